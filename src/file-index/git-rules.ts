@@ -1,0 +1,79 @@
+import { type Pattern, PatternStack } from './patterns.ts';
+
+/** The lines of a `.gitignore`. A value of false is a negation. */
+export function ignorePatterns(text: string): Pattern<boolean>[] {
+  return text.split('\n').flatMap((line) => {
+    const trimmed = withoutTrailingSpaces(line);
+    if (trimmed === '' || trimmed.startsWith('#')) return [];
+    return trimmed.startsWith('!') ? { text: trimmed.slice(1), value: false } : { text: trimmed, value: true };
+  });
+}
+
+function withoutTrailingSpaces(line: string): string {
+  let end = 0;
+  for (let at = 0; at < line.length; at++) {
+    if (line[at] === '\\') end = ++at + 1;
+    else if (line[at] !== ' ') end = at + 1;
+  }
+  return line.slice(0, end);
+}
+
+export function isCatchAll({ text, value }: Pattern<boolean>): boolean {
+  return value && /^(\/|\*\*\/)?\*+(\/|\/\*+|\.\*)?$/.test(text);
+}
+
+/** The lines of a `.gitattributes` that set or unset one attribute. */
+function attributePatterns(text: string, attribute: string): Pattern<boolean>[] {
+  if (!text.includes(attribute)) return [];
+  return text.split('\n').flatMap((line) => {
+    const [, quoted, bare, settings = ''] = /^\s*(?:"([^"]+)"|([^#\s]\S*))\s+(.*)$/.exec(line) ?? [];
+    const setting = settings.split(/\s+/).findLast((word) => word.replace(/^[-!]|=.*/g, '') === attribute);
+    return setting ? { text: quoted ?? bare ?? '', value: !/^[-!]|=false$/.test(setting) } : [];
+  });
+}
+
+/** What `.gitignore` and `.gitattributes` files say about the entries of one folder. */
+export class GitRules {
+  constructor(
+    readonly ignored = new PatternStack<boolean>(),
+    readonly generated = new PatternStack<boolean>(),
+    readonly vendored = new PatternStack<boolean>(),
+  ) {}
+
+  withIgnored(patterns: Pattern<boolean>[]): GitRules {
+    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored);
+  }
+
+  withAttributes(text: string): GitRules {
+    return new GitRules(
+      this.ignored,
+      this.generated.with(attributePatterns(text, 'linguist-generated')),
+      this.vendored.with(attributePatterns(text, 'linguist-vendored')),
+    );
+  }
+
+  into(name: string): GitRules {
+    return new GitRules(this.ignored.into(name), this.generated.into(name), this.vendored.into(name));
+  }
+}
+
+/** The files in git's index, which no rule can hide. Paths are relative to the scanned folder. */
+export class TrackedFiles {
+  private sorted: string[] | undefined;
+
+  /** `listing` is the output of `git ls-files -z`. It is split only if a rule ever matches. */
+  constructor(private readonly listing = '') {}
+
+  /** For a folder, whether anything beneath it is tracked. */
+  has(path: string): boolean {
+    this.sorted ??= this.listing.split('\0').sort();
+    let [low, high] = [0, this.sorted.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.sorted[middle] ?? '') < path) low = middle + 1;
+      else high = middle;
+    }
+    const next = this.sorted[low];
+    return next === path || (path.endsWith('/') && next !== undefined && next.startsWith(path));
+  }
+}

@@ -1,0 +1,81 @@
+import { wildcardSources } from './wildcard.ts';
+
+export interface Pattern<Value> {
+  /** In gitignore syntax, without a leading `!`. */
+  text: string;
+  value: Value;
+}
+
+interface Rule<Value> {
+  value: Value;
+  foldersOnly: boolean;
+  isAnchored: boolean;
+  expression: RegExp;
+}
+
+const PLAIN_NAME = /^[^*?[\]\\]+$/;
+const PLAIN_EXTENSION = /^\*\.[^*?[\]\\.]+$/;
+const LONGEST_PATTERN = 4096;
+
+/** Patterns that share a base folder. Nearly every name is turned away by three look-ups, before any rule is tried. */
+export class PatternList<Value> {
+  private readonly rules: Rule<Value>[] = [];
+  private readonly names = new Set<string>();
+  private readonly extensions = new Set<string>();
+  private readonly otherNames: RegExp | undefined;
+
+  constructor(patterns: Pattern<Value>[]) {
+    const otherNames = new Set<string>();
+    for (const { text, value } of patterns) {
+      const body = text.replace(/\/$/, '');
+      const sources = body.length <= LONGEST_PATTERN && wildcardSources(body.replace(/^\//, ''));
+      if (!sources || body === '') continue;
+      const isAnchored = body.includes('/');
+      const expression = new RegExp(`^${isAnchored ? sources.path : sources.name}$`);
+      this.rules.push({ value, foldersOnly: text.endsWith('/'), isAnchored, expression });
+      const lastName = body.slice(body.lastIndexOf('/') + 1);
+      if (PLAIN_NAME.test(lastName)) this.names.add(lastName);
+      else if (PLAIN_EXTENSION.test(lastName)) this.extensions.add(lastName.slice(1));
+      else otherNames.add(sources.name);
+    }
+    this.otherNames = otherNames.size > 0 ? new RegExp(`^(?:${[...otherNames].join('|')})$`) : undefined;
+  }
+
+  /** The value of the last pattern that matches. `folder` is relative to the base, and empty or ending in a slash. */
+  match(folder: string, name: string, isFolder: boolean): Value | undefined {
+    if (!this.mayMatch(name)) return undefined;
+    return this.rules.findLast(
+      (rule) => (isFolder || !rule.foldersOnly) && rule.expression.test(rule.isAnchored ? folder + name : name),
+    )?.value;
+  }
+
+  private mayMatch(name: string): boolean {
+    if (this.names.has(name)) return true;
+    if (this.extensions.size > 0 && this.extensions.has(name.slice(name.lastIndexOf('.')))) return true;
+    return this.otherNames?.test(name) ?? false;
+  }
+}
+
+/** Pattern lists of nested folders. The innermost list that has an answer decides. */
+export class PatternStack<Value> {
+  constructor(private readonly layers: readonly { list: PatternList<Value>; folder: string }[] = []) {}
+
+  /** `folder` leads from the patterns' base to the folder that this stack answers for. */
+  with(patterns: Pattern<Value>[], folder = ''): PatternStack<Value> {
+    if (patterns.length === 0) return this;
+    return new PatternStack([{ list: new PatternList(patterns), folder }, ...this.layers]);
+  }
+
+  into(name: string): PatternStack<Value> {
+    if (this.layers.length === 0) return this;
+    return new PatternStack(this.layers.map(({ list, folder }) => ({ list, folder: `${folder}${name}/` })));
+  }
+
+  match(name: string, isFolder: boolean): Value | undefined {
+    for (const { list, folder } of this.layers) {
+      const value = list.match(folder, name, isFolder);
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import { causeOf } from '../system/errors.ts';
+import type { Files } from '../system/files.ts';
+import { decodeText } from '../text/decode.ts';
+import { type IndexedFile, pathOf } from './tree.ts';
+import type { Walk } from './walk.ts';
+
+const NOTHING: Buffer = Buffer.alloc(0);
+
+/** The one way to a file's bytes. Reads are capped, secrets are refused, and a failure becomes an unknown. */
+export class Reader {
+  // Several detectors look at one file in turn.
+  private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean } | undefined;
+
+  constructor(
+    private readonly files: Files,
+    private readonly walk: Walk,
+  ) {}
+
+  head(file: IndexedFile, most: number): Buffer {
+    if (this.last?.file !== file || (!this.last.isFinal && this.last.bytes.length < most)) {
+      const bytes = this.slice(file, 0, most);
+      this.last = { file, bytes, isFinal: bytes.length < most };
+    }
+    return this.last.bytes.subarray(0, most);
+  }
+
+  text(file: IndexedFile, most: number): string {
+    return decodeText(this.head(file, most));
+  }
+
+  /** Throws when the file is larger than `most`. */
+  wholeText(file: IndexedFile, most: number): string {
+    this.head(file, 4096);
+    if (file.bytes > most) throw new Error(`larger than ${most / 2 ** 20} MB`);
+    return this.text(file, most);
+  }
+
+  slice(file: IndexedFile, offset: number, most: number): Buffer {
+    if (file.isSecret) return NOTHING;
+    try {
+      const { bytes, size } = this.files.read(this.walk.locationOf(pathOf(file)), most, offset);
+      if (offset === 0) file.bytes = size;
+      return bytes;
+    } catch (error) {
+      this.walk.unknown.push({ path: pathOf(file), reason: `not read: ${causeOf(error)}` });
+      return NOTHING;
+    }
+  }
+
+  size(file: IndexedFile): number {
+    if (file.bytes < 0) file.bytes = this.files.stat(this.walk.locationOf(pathOf(file)))?.size ?? 0;
+    return file.bytes;
+  }
+}

@@ -1,0 +1,166 @@
+import type { AsideReason, OwnZone } from '../../file-index/tree.ts';
+
+/**
+ * What the detectors saw, by path. Each list is sorted by path, and an entry speaks of its own path alone, so that
+ * leaving out what is off-limits is a filter.
+ */
+export interface Findings {
+  setAside: { path: string; reason: AsideReason }[];
+  sensitive: { path: string }[];
+  unknown: { path: string; reason: string }[];
+  manifests: Manifest[];
+  binaries: Binary[];
+  docs: Doc[];
+  config: ConfigFile[];
+  contracts: Contract[];
+  assets: BuiltAsset[];
+  schemas: SchemaSource[];
+  ports: DeclaredPort[];
+  serverSigns: { path: string; sign: string }[];
+  composeFiles: ComposeFile[];
+  agentFiles: { path: string; kind: string }[];
+  licences: { path: string; name: string }[];
+}
+
+export function noFindings(): Findings {
+  return {
+    setAside: [],
+    sensitive: [],
+    unknown: [],
+    manifests: [],
+    binaries: [],
+    docs: [],
+    config: [],
+    contracts: [],
+    assets: [],
+    schemas: [],
+    ports: [],
+    serverSigns: [],
+    composeFiles: [],
+    agentFiles: [],
+    licences: [],
+  };
+}
+
+/** The findings of several trees in one, without the paths that `isHidden` picks. */
+export function visibleFindings(all: readonly Findings[], isHidden: (path: string) => boolean): Findings {
+  const kinds = Object.keys(noFindings()) as (keyof Findings)[];
+  const visible = (kind: keyof Findings): { path: string }[] =>
+    all.flatMap((findings) => (findings[kind] as { path: string }[]).filter(({ path }) => !isHidden(path)));
+  return Object.assign(noFindings(), Object.fromEntries(kinds.map((kind) => [kind, visible(kind)])));
+}
+
+export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
+export type ComponentKind = 'cli' | 'library' | 'server' | 'web-ui';
+
+/** Commands as a person would type them in the component's folder. They are never run. */
+export interface Commands {
+  build?: string;
+  test?: string;
+  run?: string;
+}
+
+export interface Manifest {
+  path: string;
+  zone: OwnZone;
+  /** As a reader would say it: `Node.js`, `Cargo`, `Maven`. */
+  ecosystem: string;
+  /** The usual language of the ecosystem, for a component that has no code of its own. */
+  language?: string;
+  /** Where a package of this ecosystem would be published. */
+  registry?: Registry;
+  /** The registry's spelling: `@scope/name`, `group:artifact`, `vendor/name` or a Go module path. */
+  name?: string;
+  version?: string;
+  description?: string;
+  licence?: string;
+  /** Marked so that it is never published. */
+  isPrivate: boolean;
+  /** It gathers other packages: a workspace root or a parent POM. */
+  isWrapper: boolean;
+  kind: ComponentKind;
+  /** Direct dependencies in lower case, those for development included. */
+  dependencies: string[];
+  /** The server or web framework that it is built on, as its dependency is named. */
+  framework?: string;
+  links: { repository?: string; homepage?: string; documentation?: string; issues?: string };
+  commands: Commands;
+}
+
+export type BinaryType = 'elf' | 'mach-o' | 'pe' | 'dotnet' | 'jvm' | 'python-bytecode' | 'wasm' | 'asar';
+
+export interface Binary {
+  path: string;
+  type: BinaryType;
+  role: 'product' | 'tooling' | 'fixture';
+}
+
+export interface Doc {
+  /** A documentation folder is one entry. */
+  path: string;
+  type: 'readme' | 'changelog' | 'guide' | 'folder' | 'generated' | 'man';
+  /** Of a file. */
+  lines?: number;
+  /** What builds or built a folder: `Sphinx`, `TypeDoc`. */
+  generator?: string;
+  /** Of a README at the root: its first heading, without badges or markup. */
+  title?: string;
+  /** Of a README at the root: the documentation site that it links to. */
+  documentationUrl?: string;
+}
+
+export interface ConfigFile {
+  path: string;
+  category: 'manifest' | 'build' | 'ci' | 'lint' | 'env';
+  /** A few words for a reader: `Container image`, `GitHub Actions workflow`. */
+  purpose: string;
+}
+
+export type ContractType =
+  'openapi' | 'graphql' | 'protobuf' | 'grpc' | 'json-schema' | 'asyncapi' | 'wsdl' | 'typescript-declarations';
+
+export interface Contract {
+  path: string;
+  type: ContractType;
+  role: 'own' | 'sample' | 'fixture';
+  /** Of the format: `3.1.0`, `proto3`, `2020-12`. */
+  version?: string;
+  /** What it calls itself. Copies and versions of one contract share it. */
+  title?: string;
+  lines: number;
+  /** `12 paths`, `180 types`, `2 services`. */
+  extent?: string;
+}
+
+/** Built JavaScript or CSS that could be made readable again. */
+export interface BuiltAsset {
+  path: string;
+  /** `vendored` and `fixture` assets are listed, but earn no dispatch row. */
+  role: 'product' | 'vendored' | 'fixture';
+  isMinified: boolean;
+  bundler?: string;
+  /** A bundle that starts a program, unlike the chunks that it loads. */
+  isEntryPoint?: boolean;
+  /** On a `.map` file, or on a file whose map is inline. */
+  sourceMap?: 'with-sources' | 'without-sources';
+}
+
+export interface SchemaSource {
+  /** A migrations or models folder is one entry. */
+  path: string;
+  kind: 'migrations' | 'orm' | 'sql' | 'sqlite';
+  /** `Alembic`, `Prisma`, `Rails`. */
+  framework?: string;
+}
+
+export interface DeclaredPort {
+  path: string;
+  port: number;
+}
+
+export interface ComposeFile {
+  path: string;
+  /** The file's own `name`, if it has one. */
+  project?: string;
+  services: { name: string; image?: string; isBuilt: boolean; hostPorts: number[] }[];
+}

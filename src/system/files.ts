@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import { errorCode } from './errors.ts';
+import { nameFromBytes, pathForNode } from './odd-names.ts';
+
+export interface Entry {
+  name: string;
+  isFile(): boolean;
+  isDirectory(): boolean;
+}
+
+export interface Chunk {
+  bytes: Buffer;
+  /** Of the whole file. */
+  size: number;
+}
+
+/** Synchronous on purpose: for many small calls it is several times faster than Node's thread pool. */
+export interface Files {
+  list(folder: string): Entry[];
+  /** Follows links. Undefined when there is nothing to look at. */
+  stat(path: string): fs.Stats | undefined;
+  realPath(path: string): string | undefined;
+  linkTarget(path: string): string | undefined;
+  read(path: string, most: number, offset?: number): Chunk;
+  /** A whole file, or undefined when it does not exist. Throws when it is larger than `most`. */
+  readWhole(path: string, most: number): Buffer | undefined;
+  /** Throws unless the folder can be written to. */
+  checkWritable(folder: string): void;
+  makeFolder(path: string): void;
+  /** Fails if the path exists, and returns once the bytes are on the disk. */
+  create(path: string, content: string | Buffer, mode?: number): void;
+  rename(from: string, to: string): void;
+  remove(path: string): void;
+}
+
+// Without O_NONBLOCK, opening a named pipe would hang.
+const READ_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0);
+
+function list(folder: string): Entry[] {
+  const entries = fs.readdirSync(pathForNode(folder), { withFileTypes: true });
+  if (!entries.some(({ name }) => name.includes('\uFFFD'))) return entries;
+  return fs.readdirSync(pathForNode(folder), { withFileTypes: true, encoding: 'buffer' }).map((entry) => ({
+    name: nameFromBytes(Buffer.from(entry.name)),
+    isFile: () => entry.isFile(),
+    isDirectory: () => entry.isDirectory(),
+  }));
+}
+
+const FIRST_READ = 64 * 1024;
+const scratch = Buffer.allocUnsafe(FIRST_READ);
+
+function read(path: string, most: number, offset = 0): Chunk {
+  const handle = fs.openSync(pathForNode(path), READ_FLAGS);
+  try {
+    const wanted = Math.min(most, FIRST_READ);
+    const length = fs.readSync(handle, scratch, 0, wanted, offset);
+    const start = Buffer.from(scratch.subarray(0, length));
+    if (length < wanted) return { bytes: start, size: offset + length };
+    const { size } = fs.fstatSync(handle);
+    if (most <= length || size <= offset + length) return { bytes: start, size };
+    const bytes = Buffer.allocUnsafe(Math.min(most, size - offset));
+    return { bytes: bytes.subarray(0, fs.readSync(handle, bytes, 0, bytes.length, offset)), size };
+  } finally {
+    fs.closeSync(handle);
+  }
+}
+
+function readWhole(path: string, most: number): Buffer | undefined {
+  try {
+    const stats = fs.statSync(pathForNode(path));
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+    if (stats.size > most) throw new Error(`it is larger than ${most / 2 ** 20} MB`);
+    return fs.readFileSync(pathForNode(path));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+function create(path: string, content: string | Buffer, mode?: number): void {
+  const handle = fs.openSync(path, 'wx');
+  try {
+    if (mode !== undefined) fs.fchmodSync(handle, mode);
+    fs.writeFileSync(handle, content);
+    fs.fsyncSync(handle);
+  } catch (error) {
+    fs.rmSync(path, { force: true });
+    throw error;
+  } finally {
+    fs.closeSync(handle);
+  }
+}
+
+/** For a look whose failure means only "nothing there". */
+export function attempt<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+export const realFiles: Files = {
+  list,
+  read,
+  readWhole,
+  create,
+  stat: (path) => attempt(() => fs.statSync(pathForNode(path), { throwIfNoEntry: false })),
+  realPath: (path) => attempt(() => fs.realpathSync.native(path)),
+  linkTarget: (path) => attempt(() => fs.readlinkSync(path)),
+  checkWritable: (folder) => fs.accessSync(folder, fs.constants.W_OK | fs.constants.X_OK),
+  makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
+  rename: (from, to) => fs.renameSync(from, to),
+  remove: (path) => fs.rmSync(path, { force: true }),
+};

@@ -1,0 +1,81 @@
+import { tmpdir } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { realFiles } from './files.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface ProgramResult {
+  outcome: 'ok' | 'failed' | 'missing' | 'timed-out';
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  seconds: number;
+  signal?: AbortSignal;
+  env?: Environment;
+}
+
+export interface Programs {
+  isInstalled(name: string): boolean;
+  run(name: string, args: string[], options: RunOptions): Promise<ProgramResult>;
+}
+
+const MOST_OUTPUT = 400 * 2 ** 20;
+
+export function realPrograms(env: Environment): Programs {
+  // A relative entry in PATH would let the target supply its own `git`.
+  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  const isWindows = process.platform === 'win32';
+  const suffixes = isWindows ? ['.exe', '.cmd', '.bat'] : [''];
+
+  function locate(name: string): string | undefined {
+    const candidates = folders.flatMap((folder) => suffixes.map((suffix) => join(folder, name + suffix)));
+    return candidates.find((path) => {
+      const stats = realFiles.stat(path);
+      return stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0);
+    });
+  }
+
+  async function run(name: string, args: string[], options: RunOptions): Promise<ProgramResult> {
+    const program = locate(name);
+    if (!program) return { outcome: 'missing', stdout: '', stderr: '' };
+    const { execa } = await import('execa');
+    if (options.signal?.aborted) return { outcome: 'timed-out', stdout: '', stderr: '' };
+    // Its own process group, so that stopping it also stops what it started.
+    const child = execa(program, args, {
+      cwd: tmpdir(),
+      env: { ...env, ...options.env },
+      extendEnv: false,
+      detached: !isWindows,
+      stdin: 'ignore',
+      reject: false,
+      maxBuffer: MOST_OUTPUT,
+      stripFinalNewline: false,
+    });
+    const stop = (): void => {
+      try {
+        if (child.pid) process.kill(isWindows ? child.pid : -child.pid, 'SIGKILL');
+      } catch {
+        // It ended by itself in the meantime.
+      }
+      child.stdout.destroy();
+      child.stderr.destroy();
+    };
+    const timer = setTimeout(stop, options.seconds * 1000);
+    options.signal?.addEventListener('abort', stop);
+    running.add(stop);
+    const { failed, isTerminated, stdout = '', stderr = '' } = await child;
+    clearTimeout(timer);
+    options.signal?.removeEventListener('abort', stop);
+    running.delete(stop);
+    return { outcome: isTerminated ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
+  }
+
+  return { isInstalled: (name) => locate(name) !== undefined, run };
+}
+
+const running = new Set<() => void>();
+process.on('exit', () => {
+  for (const stop of running) stop();
+});

@@ -1,0 +1,44 @@
+// Inventory paths use forward slashes, and a folder ends in one. The target's root is '' and is shown as './'.
+
+export function shownPath(path: string): string {
+  return path === '' ? './' : path;
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(parentOf(path).length).replace(/\/$/, '');
+}
+
+/** An added folder's paths are absolute. */
+export function isAbsolutePath(path: string): boolean {
+  return /^([A-Za-z]:)?\//.test(path);
+}
+
+/** Whether `path` is `outer` or lies beneath it. */
+export function isWithin(path: string, outer: string): boolean {
+  if (outer === '' || outer === './') return !isAbsolutePath(path);
+  return path === outer || (outer.endsWith('/') && path.startsWith(outer));
+}
+
+/** Sorted, and without the paths that lie beneath another one. */
+export function outermost(paths: Iterable<string>): string[] {
+  const kept: string[] = [];
+  for (const path of [...new Set(paths)].sort()) {
+    const last = kept.at(-1);
+    if (last === undefined || !(isWithin(path, last) || (kept[0] === '' && isWithin(path, '')))) kept.push(path);
+  }
+  return kept;
+}
+
+export function depthOf(path: string): number {
+  return parentOf(path).split('/').length - 1;
+}
+
+/** Shallow paths first, as a reader would look for them. */
+export function shallowFirst<T extends { path: string }>(items: readonly T[]): T[] {
+  const keyed = items.map((item) => ({ item, depth: depthOf(item.path) }));
+  return keyed.sort((a, b) => a.depth - b.depth).map(({ item }) => item);
+}
