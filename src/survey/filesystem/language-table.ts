@@ -1,0 +1,146 @@
+import * as linguist from 'linguist-languages';
+import { groupBy, unique, words } from '../../text/lists.ts';
+
+interface LinguistEntry {
+  name: string;
+  type: string;
+  group?: string;
+  extensions?: readonly string[];
+  interpreters?: readonly string[];
+}
+
+/** Linguist calls these programming languages, but they configure, build or describe a program. */
+const NOT_CODE = new Set([
+  ...words(
+    'Makefile Dockerfile CMake Starlark Gherkin Meson Just Earthly QMake M4 BitBake Procfile Nix HCL Bicep Dhall',
+  ),
+  ...words('Jsonnet CUE Pkl Thrift Smithy TypeSpec WebIDL Smarty Mako Fluent FreeMarker XSLT SmPL GDB sed G-code Hurl'),
+  ...['Linker Script', "Cap'n Proto", 'Inno Setup', 'NSIS', 'ShellSession', 'DIGITAL Command Language', 'Tape'],
+]);
+
+/** Far more often data, settings or another tool's files than code in the language that claims them. */
+const DATA_EXTENSIONS = new Set(
+  words(`md sql mod d inc spec service rules txt app pkg resource workflow trigger tool command self story feature dsl os
+    cls pro res tpl ftl al as b bs bb e f g i j k l n p q t w x cp ch ec es fr fx gs ls mc mo ms nl pb ph sw st ss
+    tag tm ws wl ma mt cdf do sl sp ice lid ol io dm dfm em eq fp geo gi gp hb il ig just kid le mask mss mu nc ne pac pat
+    plot pot rd rg sch scd sig spc sj boot ctl fan fy builder eye god jake gyp gypi pyt tac vw 8xp cgi fcgi
+    td ll mlir wat wast cats cy cps com arc asl ash be dlm eh msg nit ring sce sdc tu ur zs prc ddl yy star bst`),
+);
+
+/** The usual owner of an extension that several languages claim. */
+const USUAL_OWNERS: Record<string, string> = {
+  Assembly: 's asm',
+  C: 'h',
+  'C#': 'cs cake',
+  'C++': 'hh',
+  'Common Lisp': 'lisp lsp',
+  Elixir: 'ex',
+  'F#': 'fs',
+  Fortran: 'for fpp',
+  GDScript: 'gd',
+  GLSL: 'frag',
+  Lean: 'lean',
+  Mojo: 'mojo',
+  Nushell: 'nu',
+  OCaml: 'ml',
+  Odin: 'odin',
+  'Objective-C': 'm',
+  'Objective-C++': 'mm',
+  Perl: 'pl pm',
+  PHP: 'php',
+  R: 'r',
+  Rust: 'rs',
+  Scala: 'sc',
+  Scheme: 'scm',
+  Solidity: 'sol',
+  TypeScript: 'ts tsx gts',
+  'Vim script': 'vim',
+  Vue: 'vue',
+  Svelte: 'svelte',
+  Astro: 'astro',
+};
+
+/** For extensions that only the content can settle. The first match wins, and without one the file is not code. */
+const BY_CONTENT: Record<string, [RegExp, string][]> = {
+  // Qt's translations and MPEG streams are also called `.ts`.
+  ts: [[/^(?!\s*<(\?xml|!DOCTYPE|TS\b))/, 'TypeScript']],
+  m: [
+    [/^\s*(#\s*(import|include)|@(interface|implementation|import|protocol))\b/m, 'Objective-C'],
+    [/^:- module/m, 'Mercury'],
+    [/^\s*(%|function\b|classdef\b)/m, 'MATLAB'],
+    [/^\s*\(\*/m, 'Wolfram Language'],
+    [/^/, 'Objective-C'],
+  ],
+  pl: [
+    [/^#!.*perl|^\s*(use|my|sub|package) /m, 'Perl'],
+    [/^[^#\n]*:-/m, 'Prolog'],
+    [/^/, 'Perl'],
+  ],
+  t: [[/^#!.*perl|^use (strict|warnings|Test)/m, 'Perl']],
+  v: [
+    [/^(Require|From \S+ Require|Theorem|Lemma|Proof\.)/m, 'Rocq Prover'],
+    [/^\s*(endmodule|`(timescale|define|include|ifn?def)|module \w+\s*[#(;])/m, 'Verilog'],
+    [/^(pub )?fn |^module \w+$/m, 'V'],
+  ],
+  fs: [
+    [/^\s*(#version|uniform|varying|precision) /m, 'GLSL'],
+    [/^: \S+ /m, 'Forth'],
+    [/^/, 'F#'],
+  ],
+  d: [[/^(module|import) [\w.]+.*;/m, 'D']],
+  f: [[/^\s+(subroutine|program|module|end)\b/im, 'Fortran']],
+  l: [[/^%[%{]/m, 'Lex']],
+  as: [[/^\s*package\b/m, 'ActionScript']],
+  res: [[/^(let|open|module|type) /m, 'ReScript']],
+  cls: [[/^\s*(public|private|global)\b[\w ]* class /m, 'Apex']],
+  pp: [
+    [/^\s*(unit|program) \w+;/im, 'Pascal'],
+    [/^\s*(class|define|node) |=>/m, 'Puppet'],
+  ],
+};
+
+// Linguist groups these under a language that their authors would not recognise them by.
+const UNFOLDED = new Set(['OpenCL']);
+
+const ENTRIES = Object.values(linguist as unknown as Record<string, LinguistEntry>);
+const isCode = ({ type, name, group }: LinguistEntry): boolean =>
+  type === 'programming' && !NOT_CODE.has(name) && !NOT_CODE.has(group ?? '');
+const foldedName = ({ name, group }: LinguistEntry): string => (UNFOLDED.has(name) ? name : (group ?? name));
+
+function soleOwners(keysOf: (entry: LinguistEntry) => readonly string[] | undefined): Map<string, string> {
+  const claims = ENTRIES.flatMap((entry) => (keysOf(entry) ?? []).map((key) => ({ key, entry })));
+  const owners = new Map<string, string>();
+  for (const [key, rivals] of groupBy(claims, (claim) => claim.key)) {
+    const [owner, ...others] = unique(rivals.map(({ entry }) => (isCode(entry) ? foldedName(entry) : undefined)));
+    if (owner && others.length === 0) owners.set(key, owner);
+  }
+  return owners;
+}
+
+function extensionTable(): Map<string, string> {
+  const table = soleOwners(({ extensions }) => extensions?.map((extension) => extension.slice(1).toLowerCase()));
+  for (const extension of DATA_EXTENSIONS) table.delete(extension);
+  for (const [language, extensions] of Object.entries(USUAL_OWNERS)) {
+    for (const extension of words(extensions)) table.set(extension, language);
+  }
+  return table;
+}
+
+export const LANGUAGE_BY_EXTENSION: ReadonlyMap<string, string> = extensionTable();
+export const CONTENT_RULES: ReadonlyMap<string, [RegExp, string][]> = new Map(Object.entries(BY_CONTENT));
+
+const LANGUAGE_BY_INTERPRETER = new Map([
+  ...soleOwners(({ interpreters }) => interpreters),
+  ...Object.entries({ perl: 'Perl', lua: 'Lua', bun: 'TypeScript', deno: 'TypeScript', ocaml: 'OCaml' }),
+]);
+
+export function shebangLanguage(text: string): string | undefined {
+  const command = /^#!(.*)/.exec(text)?.[1];
+  if (!command) return undefined;
+  const program = words(command)
+    .filter((word) => !word.startsWith('-') && !word.includes('='))
+    .map((word) => word.slice(word.lastIndexOf('/') + 1))
+    .find((word) => word !== 'env');
+  if (!program) return undefined;
+  return LANGUAGE_BY_INTERPRETER.get(program) ?? LANGUAGE_BY_INTERPRETER.get(program.replace(/[\d.]+$/, ''));
+}

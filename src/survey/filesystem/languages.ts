@@ -1,0 +1,124 @@
+import type { Reader } from '../../file-index/reader.ts';
+import type { Folder, IndexedFile } from '../../file-index/tree.ts';
+import { compareText } from '../../text/lists.ts';
+import { grouped } from '../../text/wording.ts';
+import { CONTENT_RULES, LANGUAGE_BY_EXTENSION, shebangLanguage } from './language-table.ts';
+import {
+  ASSET_EXTENSIONS,
+  ASSET_HEAD_BYTES,
+  GENERATED_NAME,
+  HEAD_BYTES,
+  hasGeneratedHeader,
+  isBuildScript,
+  looksMinified,
+  MINIFIED_NAME,
+  PLAIN_FILE,
+  TEST_NAME,
+} from './source-marks.ts';
+
+/** The languages of the largest trees. Opening each of their files would double the time of a walk. */
+const NEVER_READ = new Set(['C', 'C++', 'Assembly']);
+/** Languages that share `.h`. C++ comes before C, because a C++ folder often holds a C file but seldom the reverse. */
+const HEADER_OWNERS = ['Objective-C', 'C++', 'C'] as const;
+const MOST_SOURCES_READ = 20_000;
+
+/** Gives each of the project's own files its language, and a zone when the file differs from its folder. */
+export class SourceClassifier {
+  private readonly tallies = new Map<string, { files: number }>();
+  private readonly unsettledHeaders: IndexedFile[] = [];
+  private headerOwner: { folder: Folder; language: string | undefined } | undefined;
+  private sourcesMet = 0;
+
+  constructor(private readonly reader: Reader) {}
+
+  classify(file: IndexedFile): void {
+    const usual = LANGUAGE_BY_EXTENSION.get(file.extension);
+    const language = usual && NEVER_READ.has(usual) ? this.nativeLanguage(file, usual) : this.readLanguage(file, usual);
+    if (!language) return;
+    file.language = language;
+    this.count(language, 1);
+    if (file.zone === 'shipped' && isTestNamed(file)) file.zone = 'test';
+    else if (file.zone === 'shipped' && !NEVER_READ.has(language) && isBuildScript(file)) file.zone = 'tooling';
+  }
+
+  /** Headers with no sources beside them go to whichever of their languages the tree has most of. */
+  settleHeaders(): void {
+    const headers = this.unsettledHeaders.splice(0);
+    this.count('C', -headers.length);
+    const files = (language: string): number => this.tallies.get(language)?.files ?? 0;
+    const owner = HEADER_OWNERS.reduce((best, next) => (files(next) >= files(best) ? next : best));
+    for (const header of headers) header.language = owner;
+    this.count(owner, headers.length);
+  }
+
+  /** Largest first. */
+  counts(): [string, number][] {
+    return [...this.tallies]
+      .flatMap(([language, { files }]): [string, number][] => (files > 0 ? [[language, files]] : []))
+      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+  }
+
+  notices(): string[] {
+    if (this.sourcesMet <= MOST_SOURCES_READ) return [];
+    return [`After the first ${grouped(MOST_SOURCES_READ)} source files, generated code was recognised by name only.`];
+  }
+
+  private count(language: string, files: number): void {
+    const tally = this.tallies.get(language);
+    if (tally) tally.files += files;
+    else this.tallies.set(language, { files });
+  }
+
+  private nativeLanguage(file: IndexedFile, usual: string): string | undefined {
+    if (file.name.includes('.pb.')) return setAside(file, 'generated');
+    if (file.extension !== 'h') return usual;
+    const { folder } = file;
+    if (this.headerOwner?.folder !== folder) this.headerOwner = { folder, language: headerOwnerIn(folder) };
+    if (!this.headerOwner.language) this.unsettledHeaders.push(file);
+    return this.headerOwner.language ?? usual;
+  }
+
+  private readLanguage(file: IndexedFile, usual: string | undefined): string | undefined {
+    const { name, extension } = file;
+    if (extension === '' || extension === 'cgi') return PLAIN_FILE.test(name) ? undefined : this.scriptLanguage(file);
+    const rules = CONTENT_RULES.get(extension);
+    const isAsset = ASSET_EXTENSIONS.has(extension);
+    if (!usual && !rules && !isAsset) return undefined;
+    if (isAsset && MINIFIED_NAME.test(name)) return setAside(file, 'minified');
+    if (GENERATED_NAME.test(name)) return setAside(file, 'generated');
+    if (usual && ++this.sourcesMet > MOST_SOURCES_READ) return usual;
+    const text = this.reader.text(file, isAsset ? ASSET_HEAD_BYTES : HEAD_BYTES);
+    if (isBinaryData(text)) return undefined;
+    if (isAsset && looksMinified(text)) return setAside(file, 'minified');
+    const language = rules ? rules.find(([sign]) => sign.test(text))?.[1] : usual;
+    return language && hasGeneratedHeader(text) ? setAside(file, 'generated') : language;
+  }
+
+  private scriptLanguage(file: IndexedFile): string | undefined {
+    const head = this.reader.head(file, HEAD_BYTES);
+    return head[0] === 0x23 ? shebangLanguage(head.toString('latin1', 0, 200)) : undefined;
+  }
+}
+
+function setAside(file: IndexedFile, zone: 'generated' | 'minified'): undefined {
+  file.zone = zone;
+  return undefined;
+}
+
+/** Source code may hold a stray NUL in a string, but not at its very start. */
+function isBinaryData(text: string): boolean {
+  const first = text.indexOf('\0');
+  return first !== -1 && (first < 8 || text.split('\0', 6).length > 5);
+}
+
+function isTestNamed({ name, folder }: IndexedFile): boolean {
+  // Maven and Gradle ship everything in `src/main`, whatever it is called.
+  return TEST_NAME.test(name) && !/(^|\/)src\/main\/(java|kotlin|scala|groovy)\//.test(folder.path);
+}
+
+function headerOwnerIn({ files }: Folder): string | undefined {
+  const extensions = new Set<string>();
+  for (const { extension } of files) if (extension !== 'h') extensions.add(extension);
+  const languages = [...extensions].map((extension) => LANGUAGE_BY_EXTENSION.get(extension));
+  return HEADER_OWNERS.find((owner) => languages.includes(owner));
+}

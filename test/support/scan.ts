@@ -1,0 +1,21 @@
+import { Boundary } from '../../src/file-index/boundary.ts';
+import { TrackedFiles } from '../../src/file-index/git-rules.ts';
+import type { WalkOptions } from '../../src/file-index/walk.ts';
+import { type ScannedTree, type ScanOptions, scanTree } from '../../src/survey/filesystem/scan.ts';
+import type { Scene } from './scene.ts';
+
+export function walkOptions(scene: Scene): WalkOptions {
+  return {
+    files: scene.system.files,
+    location: `${scene.project.replaceAll('\\', '/')}/`,
+    prefix: '',
+    boundary: new Boundary(),
+    tracked: new TrackedFiles(),
+    skipped: new Set(),
+    withoutCatchAll: false,
+  };
+}
+
+export function scanScene(scene: Scene, options: Partial<ScanOptions> = {}): Promise<ScannedTree> {
+  return scanTree({ ...walkOptions(scene), signal: new AbortController().signal, onProgress: () => {}, ...options });
+}
