@@ -1,0 +1,78 @@
+import { captures } from '../../../text/loose-data.ts';
+import { withoutComments } from '../comments.ts';
+import {
+  type Declared,
+  folderAt,
+  labelledLinks,
+  type ManifestFormat,
+  type ManifestSource,
+  quotedAfter,
+} from './format.ts';
+
+/** Puts the values of string attributes such as `@version` where they are used. */
+function withAttributesInlined(code: string): string {
+  const values = new Map([...code.matchAll(/^\s*@(\w+)[ \t]+"([^"\n]*)"/gm)].map(([, name, value]) => [name, value]));
+  return code.replace(/#\{@(\w+)\}|(?<=[:>] *)@(\w+)/g, (whole, inner?: string, bare?: string) => {
+    const value = values.get(inner ?? bare);
+    return value === undefined ? whole : inner ? value : `"${value}"`;
+  });
+}
+
+function readMix({ text }: ManifestSource): Declared {
+  const code = withAttributesInlined(withoutComments(text, 'hash'));
+  const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}:\\s*\\[?`));
+  const dependencies = [...code.matchAll(/\{:(\w+),\s*((?:"[~><= ]*\d|(?:git|github|path|in_umbrella):)[^}]*)\}/g)];
+  const isRuntime = (options = ''): boolean => !/\bonly:(?!.*:prod)|optional:\s*true/.test(options);
+  const runtime = dependencies.flatMap(([, name, options]) => (name && isRuntime(options) ? name : []));
+  const isPackage = /\bpackage:/.test(code);
+  const labelled = [...code.matchAll(/"?(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
+  return {
+    name: /\bapp:\s*:(\w+)/.exec(code)?.[1],
+    version: field('version'),
+    description: field('description'),
+    licence: field('licenses'),
+    isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]*\}/g, '')),
+    isWrapper: /\bapps_path:/.test(code),
+    isProgram: /\bescript:/.test(code),
+    isForReuse: isPackage,
+    runtime,
+    development: dependencies.flatMap(([, name, options]) => (name && !isRuntime(options) ? name : [])),
+    links: labelledLinks(labelled.flatMap(([, label = '', url]) => (label === 'git' ? [] : [[label, url] as const]))),
+    commands: {
+      build: 'mix compile',
+      test: 'mix test',
+      run: !isPackage && runtime.includes('phoenix') ? 'mix phx.server' : undefined,
+    },
+  };
+}
+
+function readRebar({ text, folder, head }: ManifestSource): Declared {
+  const code = withoutComments(text, 'percent');
+  const resource = folderAt(folder, 'src')?.files.find(({ name }) => name.endsWith('.app.src'));
+  const application = withoutComments(head(resource), 'percent');
+  // Only each dependency's own name is left once the tuples inside it are gone.
+  const listed = (/^\{deps,\s*\[([\s\S]*?)\]\s*\}\./m.exec(code)?.[1] ?? '').replace(/"[^"]*"/g, '');
+  const flattened = listed.replace(/\{\s*(\w+)\s*,(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g, '$1');
+  return {
+    name: /\{application,\s*'?(\w+)/.exec(application)?.[1],
+    version: quotedAfter(application, /\{vsn,/),
+    description: quotedAfter(application, /\{description,/),
+    licence: quotedAfter(application, /\{licenses,\s*\[/),
+    isProgram: /\{escript_/.test(code),
+    isForReuse: !/\{relx,/.test(code),
+    runtime: captures(flattened, /(\w+)/g),
+    commands: { build: 'rebar3 compile', test: 'rebar3 eunit' },
+  };
+}
+
+export const BEAM_FORMATS: readonly ManifestFormat[] = [
+  { ecosystem: 'Mix', language: 'Elixir', registry: 'hex', stems: ['mix'], names: /^mix\.exs$/, read: readMix },
+  {
+    ecosystem: 'rebar3',
+    language: 'Erlang',
+    registry: 'hex',
+    stems: ['rebar'],
+    names: /^rebar\.config$/,
+    read: readRebar,
+  },
+];

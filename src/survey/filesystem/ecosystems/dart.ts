@@ -1,0 +1,45 @@
+import { hasFile } from '../../../file-index/tree.ts';
+import { parseYaml } from '../../../text/formats.ts';
+import { at, keysAt, textAt } from '../../../text/loose-data.ts';
+import { type Declared, fileAt, folderAt, type ManifestFormat, type ManifestSource } from './format.ts';
+
+function readPubspec({ text, folder }: ManifestSource): Declared {
+  const data = parseYaml(text);
+  const [runtime, development] = [keysAt(data, 'dependencies'), keysAt(data, 'dev_dependencies')];
+  const tool = runtime.includes('flutter') ? 'flutter' : 'dart';
+  const isApp = tool === 'flutter' && fileAt(folder, 'lib/main.dart') !== undefined;
+  const isProgram = isApp || hasFile(folderAt(folder, 'bin'), /\.dart$/);
+  const publishTo = textAt(data, 'publish_to');
+  const isPrivate = publishTo !== undefined && !/^https:\/\/pub\.(dev|dartlang\.org)\/?$/.test(publishTo);
+  const hasTests = development.some((name) => /^(flutter_)?test$/.test(name));
+  return {
+    name: textAt(data, 'name'),
+    version: textAt(data, 'version'),
+    description: textAt(data, 'description'),
+    isPrivate,
+    isWrapper: Boolean(at(data, 'workspace') ?? fileAt(folder, 'melos.yaml')) && !folderAt(folder, 'lib'),
+    isProgram,
+    isForReuse: !isPrivate && (!isProgram || at(data, 'executables') !== undefined),
+    kind: isApp && folderAt(folder, 'web') ? 'web-ui' : undefined,
+    runtime,
+    development,
+    links: {
+      repository: textAt(data, 'repository'),
+      homepage: textAt(data, 'homepage'),
+      documentation: textAt(data, 'documentation'),
+      issues: textAt(data, 'issue_tracker'),
+    },
+    commands: { test: hasTests ? `${tool} test` : undefined, run: isProgram ? `${tool} run` : undefined },
+  };
+}
+
+export const DART_FORMATS: readonly ManifestFormat[] = [
+  {
+    ecosystem: 'Dart',
+    language: 'Dart',
+    registry: 'pub',
+    stems: ['pubspec'],
+    names: /^pubspec\.yaml$/,
+    read: readPubspec,
+  },
+];

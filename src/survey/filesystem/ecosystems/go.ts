@@ -1,0 +1,45 @@
+import type { Folder } from '../../../file-index/tree.ts';
+import { captures } from '../../../text/loose-data.ts';
+import { shellWord } from '../../../text/printable.ts';
+import { isForge, repositoryId } from '../../../text/urls.ts';
+import { withoutComments } from '../comments.ts';
+import { type Declared, fileAt, folderAt, type ManifestFormat, type ManifestSource } from './format.ts';
+
+function isMainPackage(folder: Folder, { head }: ManifestSource): boolean {
+  const sources = folder.files.filter(({ name }) => /(?<!_test)\.go$/.test(name));
+  // A generator that the build ignores may be `package main` inside a library.
+  const code = [fileAt(folder, 'main.go'), ...sources.slice(0, 3)]
+    .map(head)
+    .find((text) => /^package /m.test(text) && !/^\/\/ ?(go:|\+)build (ignore|tools|mage)/m.test(text));
+  return /^package main\b/m.test(code ?? '');
+}
+
+function readModule(source: ManifestSource): Declared {
+  const { folder } = source;
+  const code = withoutComments(source.text.replace(/^.*\/\/ indirect\b.*$/gm, ''), 'slashes');
+  const name = /^\s*module[\s(]+"?([^\s")]+)/m.exec(code)?.[1];
+  if (!name) throw new Error('has no module line');
+  const required = captures(code, /^require\s*(\([^)]*\)|.*)/gm).join('\n');
+  const commands = folderAt(folder, 'cmd');
+  const places = [folder, ...(commands ? [commands, ...commands.folders] : [])];
+  const programs = places.filter((place) => isMainPackage(place, source));
+  const program = programs.find((place) => place === folder || name.endsWith(`/${place.name}`)) ?? programs[0];
+  const repository = repositoryId(`https://${name}`);
+  return {
+    name,
+    isPrivate: !/^[^/]+\.[^/]/.test(name),
+    isProgram: program !== undefined,
+    isForReuse: !program,
+    runtime: captures(required, /(?:^|[\s(])"?([^\s"(]+)"?[ \t]+v\d/g),
+    links: { repository: isForge(repository) ? `https://${repository}` : undefined },
+    commands: {
+      build: 'go build ./...',
+      test: 'go test ./...',
+      run: program && `go run ${shellWord(`./${program.path.slice(folder.path.length)}`.slice(0, -1))}`,
+    },
+  };
+}
+
+export const GO_FORMATS: readonly ManifestFormat[] = [
+  { ecosystem: 'Go', language: 'Go', registry: 'go', stems: ['go'], names: /^go\.mod$/, read: readModule },
+];

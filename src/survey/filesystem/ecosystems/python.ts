@@ -1,0 +1,185 @@
+import { parse as parseIni } from 'ini';
+import { type Folder, hasFile } from '../../../file-index/tree.ts';
+import { parseToml } from '../../../text/formats.ts';
+import { at, captures, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { shellWord } from '../../../text/printable.ts';
+import { withoutComments } from '../comments.ts';
+import type { Commands } from '../findings.ts';
+import {
+  type Declared,
+  fileAt,
+  labelledLinks,
+  type ManifestFormat,
+  type ManifestSource,
+  quotedAfter,
+  upwardFrom,
+} from './format.ts';
+
+const FOR_DEVELOPMENT = /dev|test|docs?\b|lint|typing|\bci\b/i;
+
+/** The normalised names in requirement lines. Options, paths and bare URLs name nothing. */
+export function requirementNames(lines: readonly string[]): string[] {
+  return lines.flatMap((line) => {
+    const name = /^([A-Za-z\d][\w.-]*)\s*(?:$|[[(<>=!~;@#\\]|--)/.exec(line.trim())?.[1];
+    return name && !/\.(whl|zip|gz)$/.test(name) ? name.toLowerCase().replace(/[-_.]+/g, '-') : [];
+  });
+}
+
+function commandsOf(folder: Folder, runner: string, dependencies: string[], script?: string): Commands {
+  const isDjango = fileAt(folder, 'manage.py') !== undefined;
+  const djangoTest = isDjango ? `${runner}python manage.py test` : undefined;
+  const run = isDjango ? 'python manage.py runserver' : script && shellWord(script);
+  return { test: dependencies.includes('pytest') ? `${runner}pytest` : djangoTest, run: run && runner + run };
+}
+
+/** Those who write for an index describe their package to it; an application seldom does. */
+function byClassifiers(classifiers: string[]): Pick<Declared, 'isPrivate' | 'isForReuse'> {
+  const isPrivate = classifiers.some((classifier) => classifier.startsWith('Private ::'));
+  return { isPrivate, isForReuse: !isPrivate && classifiers.length > 0 };
+}
+
+function readProject({ text, folder }: ManifestSource): Declared {
+  const data = parseToml(text);
+  const [project, poetry, uv] = [at(data, 'project'), at(data, 'tool', 'poetry'), at(data, 'tool', 'uv')];
+  const field = (key: string): string | undefined => textAt(project, key) ?? textAt(poetry, key);
+  const grouped = (...path: string[]): string[] => entriesAt(data, ...path).flatMap(([, group]) => textsAt(group));
+  const runtime = requirementNames([
+    ...textsAt(project, 'dependencies'),
+    ...keysAt(poetry, 'dependencies').filter((name) => name !== 'python'),
+  ]);
+  const development = requirementNames([
+    ...grouped('project', 'optional-dependencies'),
+    ...grouped('dependency-groups'),
+    ...grouped('tool', 'pdm', 'dev-dependencies'),
+    ...textsAt(uv, 'dev-dependencies'),
+    ...keysAt(poetry, 'dev-dependencies'),
+    ...entriesAt(poetry, 'group').flatMap(([, group]) => keysAt(group, 'dependencies')),
+    ...(at(data, 'tool', 'pytest') ? ['pytest'] : []),
+  ]);
+  const usesUv = Boolean(uv) || upwardFrom(folder).some((above) => hasFile(above, /^uv\.lock$/));
+  const tool = poetry ? 'poetry' : usesUv ? 'uv' : undefined;
+  const [script] = [...keysAt(project, 'scripts'), ...keysAt(poetry, 'scripts')];
+  const isUnpackaged = at(poetry, 'package-mode') === false || at(uv, 'package') === false;
+  const { isPrivate, isForReuse } = byClassifiers([
+    ...textsAt(project, 'classifiers'),
+    ...textsAt(poetry, 'classifiers'),
+  ]);
+  const isBuilt = Boolean(at(data, 'build-system')) && !isUnpackaged;
+  return {
+    name: field('name'),
+    version: field('version'),
+    description: field('description'),
+    licence: field('license') ?? textAt(project, 'license', 'text'),
+    isPrivate: isPrivate || isUnpackaged,
+    isWrapper: Boolean(at(uv, 'workspace')) && !isBuilt,
+    isProgram: script !== undefined,
+    isForReuse,
+    runtime,
+    development,
+    links: labelledLinks([...entriesAt(project, 'urls'), ...entriesAt(poetry, 'urls'), ...entriesAt(poetry)]),
+    commands: {
+      build: isBuilt ? `${tool ?? 'python -m'} build` : undefined,
+      ...commandsOf(folder, tool ? `${tool} run ` : '', [...runtime, ...development], script),
+    },
+  };
+}
+
+function readSetupScript({ text, folder }: ManifestSource): Declared | undefined {
+  const whole = withoutComments(text, 'python');
+  if (!/\b(setuptools|distutils|skbuild)\b/.test(whole)) return undefined;
+  const code = whole.slice(Math.max(0, whole.search(/\bsetup\s*\(/)));
+  const argument = (key: string): string | undefined => {
+    const constant = new RegExp(`\\b${key}\\s*=\\s*(\\w+)\\s*[,)]`).exec(code)?.[1];
+    return constant
+      ? quotedAfter(whole, new RegExp(`^${constant}\\s*=`))
+      : quotedAfter(code, new RegExp(`\\b${key}\\s*=`));
+  };
+  const strings = (key: string): string[] => {
+    const list =
+      new RegExp(`\\b${key}['"]?\\s*[=:]\\s*[[{(]((?:"[^"\\n]*"|'[^'\\n]*'|[^\\]})"'])*)`).exec(whole)?.[1] ?? '';
+    return captures(list, /("[^"\n]*"|'[^'\n]*')(?!\s*:)/g).map((quoted) => quoted.slice(1, -1));
+  };
+  const runtime = requirementNames(strings('install_requires'));
+  const development = requirementNames([...strings('tests_require'), ...strings('extras_require')]);
+  const script = strings('console_scripts')[0]?.split('=')[0]?.trim();
+  const labelled = [...code.matchAll(/['"]([\w ]+)['"]\s*:\s*['"](http[^'"]+)/g)];
+  return {
+    name: argument('name'),
+    version: argument('version'),
+    description: argument('description'),
+    licence: argument('license'),
+    ...byClassifiers(strings('classifiers')),
+    isProgram: script !== undefined,
+    runtime,
+    development,
+    links: labelledLinks([
+      ['homepage', argument('url')],
+      ...labelled.map(([, label = '', url]) => [label, url] as const),
+    ]),
+    commands: { build: 'python -m build', ...commandsOf(folder, '', [...runtime, ...development], script) },
+  };
+}
+
+const LINE_JOINT = '\u001f';
+
+function readSetupConfig({ text, folder }: ManifestSource): Declared | undefined {
+  // Python continues a value on indented lines, which the INI parser does not know, and has no comments after a value.
+  const joined = text.replace(/^[ \t]*[#;].*\n?/gm, '').replace(/\n[ \t]+(?=\S)/g, LINE_JOINT);
+  const data: unknown = parseIni(joined.replace(/[#;]/g, '\\$&'));
+  if (!at(data, 'metadata', 'name') && !at(data, 'options')) return undefined;
+  const lines = (value: unknown): string[] => (textAt(value) ?? '').split(LINE_JOINT).filter(Boolean);
+  const field = (key: string): string | undefined =>
+    lines(at(data, 'metadata', key)).find((value) => !/^(attr|file):/.test(value));
+  const runtime = requirementNames(lines(at(data, 'options', 'install_requires')));
+  const development = requirementNames(
+    entriesAt(data, 'options', 'extras_require').flatMap(([, extra]) => lines(extra)),
+  );
+  const script = lines(at(data, 'options', 'entry_points', 'console_scripts'))[0]
+    ?.split('=')[0]
+    ?.trim();
+  const labelled = lines(at(data, 'metadata', 'project_urls')).map((line) => line.split(/\s*=\s*(.*)/));
+  return {
+    name: field('name'),
+    version: field('version'),
+    description: field('description'),
+    licence: field('license'),
+    ...byClassifiers(lines(at(data, 'metadata', 'classifiers'))),
+    isProgram: script !== undefined,
+    runtime,
+    development,
+    links: labelledLinks([['homepage', field('url')], ...labelled.map(([label = '', url]) => [label, url] as const)]),
+    commands: commandsOf(folder, '', [...runtime, ...development], script),
+  };
+}
+
+function readRequirements({ text, file, folder }: ManifestSource): Declared {
+  const names = requirementNames(text.split('\n'));
+  return {
+    [FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-')) ? 'development' : 'runtime']: names,
+    // Beside a package's own manifest, the list only sets up its developers' environment.
+    isForReuse: hasFile(folder, /^setup\.py$/),
+    commands: commandsOf(folder, '', names),
+  };
+}
+
+function readPipfile({ text, folder }: ManifestSource): Declared {
+  const data = parseToml(text);
+  const runtime = requirementNames(keysAt(data, 'packages'));
+  const development = requirementNames(keysAt(data, 'dev-packages'));
+  return { runtime, development, commands: commandsOf(folder, 'pipenv run ', [...runtime, ...development]) };
+}
+
+const PYTHON = { ecosystem: 'Python', language: 'Python', registry: 'pypi' } as const;
+
+export const PYTHON_FORMATS: readonly ManifestFormat[] = [
+  { ...PYTHON, stems: ['pyproject'], names: /^pyproject\.toml$/, read: readProject },
+  { ...PYTHON, stems: ['setup'], names: /^setup\.py$/, read: readSetupScript },
+  { ...PYTHON, stems: ['setup'], names: /^setup\.cfg$/, read: readSetupConfig },
+  { ...PYTHON, stems: ['pipfile'], names: /^Pipfile$/, read: readPipfile },
+  {
+    ...PYTHON,
+    stems: ['requirements', 'dev', 'test'],
+    names: /^((dev|test)[-_])?requirements([-_.][\w.-]+)?\.(txt|in)$/,
+    read: readRequirements,
+  },
+];

@@ -1,0 +1,22 @@
+import { captures } from '../../../text/loose-data.ts';
+import { withoutComments } from '../comments.ts';
+import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from './format.ts';
+
+function readPackage({ text }: ManifestSource): Declared | undefined {
+  const code = withoutComments(text, 'slashes');
+  if (!/\bPackage\s*\(/.test(code)) return undefined;
+  const isForReuse = /\.library\s*\(/.test(code);
+  // A library's executable targets are its own tools, unless it offers one as a product.
+  const isProgram = /\.executable\s*\(/.test(code) || (!isForReuse && /\.executableTarget\s*\(/.test(code));
+  return {
+    name: quotedAfter(code, /\bPackage\s*\(\s*name:/),
+    isProgram,
+    isForReuse,
+    runtime: captures(code, /\.package\s*\([^)]*?url:\s*"[^"]*\/([^"/]+?)(?:\.git)?"/g),
+    commands: { build: 'swift build', test: 'swift test', run: isProgram ? 'swift run' : undefined },
+  };
+}
+
+export const SWIFT_FORMATS: readonly ManifestFormat[] = [
+  { ecosystem: 'Swift', language: 'Swift', stems: ['package'], names: /^Package\.swift$/, read: readPackage },
+];

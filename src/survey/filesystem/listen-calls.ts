@@ -1,0 +1,73 @@
+import { words } from '../../text/lists.ts';
+import { captures } from '../../text/loose-data.ts';
+import { type CommentSyntax, withoutComments } from './comments.ts';
+import { portsIn } from './port-numbers.ts';
+
+/** How a program in one language starts to listen. */
+export interface ListenRule {
+  extensions: readonly string[];
+  ecosystems: readonly string[];
+  comments: CommentSyntax;
+  call: RegExp;
+  /** What tells a program from a library that listens on its caller's behalf. */
+  program: RegExp;
+  /** Each captures a port. */
+  ports: readonly RegExp[];
+}
+
+export const ENTRY_STEMS: readonly string[] = words('main index server app program run serve');
+export const ENTRY_NAME = new RegExp(`^(${ENTRY_STEMS.join('|')})\\.\\w+$`, 'i');
+
+// `PORT = 80`, `port := "80"`, `env.PORT || 80`, `getenv("PORT", "80")`; but not `DB_PORT`.
+const PORT_VARIABLE =
+  /(?:\b(?:default|listen|http|server)_?|\b)port["')\]]*\s*(?::?=|\|\||\?\?|,)\s*["']?:?(\d{2,5})\b/gi;
+
+export const LISTEN_RULES: readonly ListenRule[] = [
+  {
+    extensions: words('js mjs cjs ts mts cts'),
+    ecosystems: ['Node.js', 'Deno'],
+    comments: 'slashes',
+    call: /\.listen\(\s*(\d{2,5}\b|[^)]{0,80}port)|\b(Bun|Deno)\.serve\(|\.bindAsync\(/i,
+    program: /\.listen\(\s*(\{\s*port:\s*)?\d|\bPORT\b|^(const|let|var) port\b|^[\w.]+\.(listen|serve)\(/m,
+    ports: [/\.(?:listen|serve)\(\s*(?:\{\s*port:\s*)?(\d{2,5})\b/g, PORT_VARIABLE],
+  },
+  {
+    extensions: ['py'],
+    ecosystems: ['Python'],
+    comments: 'python',
+    call: /\b(uvicorn\.run|web\.run_app|serve_forever|add_insecure_port)\(|\bapp\.run\([^)]*\b(host|port|debug)\s*=/,
+    program: /^if __name__|^[\w.]+\.(run|run_app|serve_forever)\(/m,
+    ports: [
+      /\.run(?:_app)?\([^)]*\bport\s*=\s*(\d{2,5})\b/g,
+      /Server\(\([^,)]*,\s*(\d{2,5})\)/g,
+      /["']PORT["'],\s*["']?(\d{2,5})\b/g,
+    ],
+  },
+  {
+    extensions: ['go'],
+    ecosystems: ['Go'],
+    comments: 'slashes',
+    call: /\.ListenAndServe(TLS)?\(|\bnet\.Listen\("tcp|\.(Run|Start|Listen)\("[\w.]*:\d/,
+    program: /^package main\b/m,
+    ports: [
+      /(?:\.(?:ListenAndServe(?:TLS)?|Run|Start|Listen)\((?:"tcp\d?",\s*)?|\bAddr:\s*)"[\w.]*:(\d{2,5})"/g,
+      PORT_VARIABLE,
+    ],
+  },
+  {
+    extensions: ['rs'],
+    ecosystems: ['Cargo'],
+    comments: 'slashes',
+    call: /\b(TcpListener|Server)::bind\(|\bHttpServer::new\(/,
+    program: /\bfn main\(/,
+    ports: [/\bbind\(\(?"[\w.]*(?::|",\s*)(\d{2,5})\b/g],
+  },
+];
+
+/** Undefined when the code is not a program that listens. The list is empty when its port is computed. */
+export function listeningPorts(text: string, rule: ListenRule): number[] | undefined {
+  if (!rule.call.test(text)) return undefined;
+  const code = withoutComments(text, rule.comments);
+  if (!rule.call.test(code) || !rule.program.test(code)) return undefined;
+  return rule.ports.flatMap((pattern) => captures(code, pattern)).flatMap(portsIn);
+}

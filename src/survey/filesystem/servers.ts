@@ -1,0 +1,77 @@
+import { type IndexedFile, pathOf } from '../../file-index/tree.ts';
+import { groupBy, unique } from '../../text/lists.ts';
+import { parentOf } from '../../text/paths.ts';
+import { COMPOSE_NAME, readCompose } from './compose.ts';
+import type { DetectorFactory } from './detector.ts';
+import { upwardFrom } from './ecosystems/format.ts';
+import { ENTRY_NAME, ENTRY_STEMS, LISTEN_RULES, listeningPorts } from './listen-calls.ts';
+import { PORT_SETTINGS, portsSetIn } from './port-settings.ts';
+
+const HEAD_BYTES = 4096;
+const ENTRY_BYTES = 65_536;
+const LARGEST_SETTINGS = 2 ** 20;
+// As deep in its package as `cmd/api/main.go` or `src/server/index.ts`.
+const DEEPEST_ENTRY = 2;
+
+export const detectServers: DetectorFactory = ({ reader, findings }) => {
+  const entryFiles: IndexedFile[] = [];
+
+  function record(file: IndexedFile, ports: readonly number[], sign?: string): void {
+    const path = pathOf(file);
+    for (const port of unique(ports).sort((a, b) => a - b)) findings.ports.push({ path, port });
+    // What a development container or a CI job serves is not the product.
+    if (sign && file.zone === 'shipped') findings.serverSigns.push({ path, sign });
+  }
+
+  function inspectCompose(file: IndexedFile): void {
+    const compose = readCompose(reader.wholeText(file, LARGEST_SETTINGS));
+    if (!compose) return;
+    const { ports, ownServer, ...declared } = compose;
+    findings.composeFiles.push({ path: pathOf(file), ...declared });
+    record(file, ports, ownServer && `builds the service ${ownServer} and opens its port`);
+  }
+
+  function inspectSettings(file: IndexedFile): void {
+    for (const setting of PORT_SETTINGS) {
+      if (!setting.names.test(file.name) || setting.opening?.test(reader.text(file, HEAD_BYTES)) === false) continue;
+      const ports = portsSetIn(reader.text(file, LARGEST_SETTINGS), setting);
+      if (ports.length > 0) record(file, ports, setting.sign);
+    }
+  }
+
+  function inspectEntryFiles(): void {
+    const packages = groupBy(findings.manifests, ({ path }) => parentOf(path));
+    for (const file of entryFiles) {
+      const rule = LISTEN_RULES.find(({ extensions }) => extensions.includes(file.extension));
+      const nearby = upwardFrom(file.folder).slice(0, DEEPEST_ENTRY + 1);
+      const home = nearby.find(({ path, parent }) => packages.has(path) || !parent);
+      const ports = rule && home && listeningPorts(reader.text(file, ENTRY_BYTES), rule);
+      if (!home || !ports) continue;
+      record(file, ports, 'listens for connections');
+      for (const manifest of packages.get(home.path) ?? []) {
+        const isItsCode = rule?.ecosystems.includes(manifest.ecosystem) && !manifest.isWrapper;
+        if (isItsCode && manifest.kind !== 'web-ui') manifest.kind = 'server';
+      }
+    }
+  }
+
+  return {
+    stems: unique([...ENTRY_STEMS, 'procfile', ...PORT_SETTINGS.flatMap(({ stems }) => stems ?? [])]),
+    extensions: unique(PORT_SETTINGS.flatMap(({ extensions }) => extensions ?? [])),
+    inspect(file) {
+      if (file.zone !== 'shipped' && file.zone !== 'tooling') return;
+      if (COMPOSE_NAME.test(file.name)) inspectCompose(file);
+      else if (/^Procfile(\.dev)?$/.test(file.name)) {
+        if (/^web:/m.test(reader.text(file, HEAD_BYTES))) record(file, [], 'declares a web process');
+      } else if (file.language && file.zone === 'shipped' && ENTRY_NAME.test(file.name)) entryFiles.push(file);
+      else inspectSettings(file);
+    },
+    finish() {
+      for (const { path, zone, kind, framework } of findings.manifests) {
+        if (zone !== 'shipped' || kind !== 'server') continue;
+        findings.serverSigns.push({ path, sign: framework ? `built on ${framework}` : 'a web application project' });
+      }
+      inspectEntryFiles();
+    },
+  };
+};
