@@ -15,6 +15,7 @@ const DEEPEST_ENTRY = 2;
 
 export const detectServers: DetectorFactory = ({ reader, findings }) => {
   const entryFiles: IndexedFile[] = [];
+  const servingFolders = new Set<string>();
 
   function record(file: IndexedFile, ports: readonly number[], sign?: string): void {
     const path = pathOf(file);
@@ -35,7 +36,9 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
     for (const setting of PORT_SETTINGS) {
       if (!setting.names.test(file.name) || setting.opening?.test(reader.text(file, HEAD_BYTES)) === false) continue;
       const ports = portsSetIn(reader.text(file, LARGEST_SETTINGS), setting);
-      if (ports.length > 0) record(file, ports, setting.sign);
+      if (ports.length === 0) continue;
+      record(file, ports, setting.sign);
+      if (setting.sign) servingFolders.add(file.folder.path);
     }
   }
 
@@ -72,6 +75,12 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
         findings.serverSigns.push({ path, sign: framework ? `built on ${framework}` : 'a web application project' });
       }
       inspectEntryFiles();
+      for (const manifest of findings.manifests) {
+        // A library's image may only be for working on it; a program's image is how it is run.
+        const isApplication = manifest.kind === 'cli' || (manifest.kind === 'library' && !manifest.name);
+        if (isApplication && !manifest.isWrapper && servingFolders.has(parentOf(manifest.path)))
+          manifest.kind = 'server';
+      }
     },
   };
 };

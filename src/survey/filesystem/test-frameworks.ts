@@ -156,6 +156,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   },
   {
     extensions: words('java kt groovy scala'),
+    names: /[a-z\d](Tests?|IT)\.\w+$/,
     declares:
       /@(\w*Test|TestFactory|Theory)\b(?![^\n]*\bclass\b)|\bclass \w+\s*(extends|:)\s*[\w.]*(TestCase|Spec\w*|Suite|ZIOSpecDefault)\b/,
     frameworks: [

@@ -9,10 +9,9 @@ const HEAD_BYTES = 16_384;
 // Inline tests come last in their file.
 const INLINE_BYTES = 2 ** 20;
 
-const END_TO_END =
-  /(^|[/._-])(e2e|end[-_]to[-_]end|cypress|playwright|acceptance|(?<=(test|spec)\/)system)([/._-]|$)|UITests\//i;
+const END_TO_END = /(^|[/._-])(e2e|end[-_]to[-_]end|cypress|playwright|(?<=(test|spec)\/)system)([/._-]|$)|UITests\//i;
 const INTEGRATION =
-  /(^|[/._-])(integration|functional)([/._-]|$)|(Integration|Functional)Tests?\b|[a-z]IT\.\w+$|(^|\/)src\/it\//;
+  /(^|[/._-])(integration|functional|acceptance)([/._-]|$)|(Integration|Functional)Tests?\b|[a-z\d]IT\.\w+$|(^|\/)src\/it\//;
 const SUPPORT_FOLDER = /^_*(support|helpers?|utils?|mocks?|stubs?)_*$/i;
 
 const LANGUAGE_BY_EXTENSION: ReadonlyMap<string, TestLanguage> = new Map(
@@ -41,7 +40,10 @@ export const detectTestSuites: DetectorFactory = ({ reader, findings }) => {
       const text = reader.text(file, language.isInline ? INLINE_BYTES : HEAD_BYTES);
       const isDeclared = language.declares.test(text);
       // In a long file, the first test may come after the part that was read.
-      const nameIsEnough = isNamed && file.zone === 'test' && (language.nameDecides || file.bytes > HEAD_BYTES);
+      const nameIsEnough =
+        isNamed &&
+        (file.zone === 'test' || file.zone === 'example') &&
+        (language.nameDecides || file.bytes > HEAD_BYTES);
       if (!isDeclared && !nameIsEnough) return;
       const framework = language.frameworks.find(({ sign }) => sign?.test(text));
       testFiles.push({

@@ -52,7 +52,8 @@ const FRAMEWORKS: readonly Frameworks[] = [
     kind: 'server',
     of: ['Maven', 'Gradle', 'sbt'],
     names: words(`spring-boot-starter-web spring-boot-starter-webmvc spring-boot-starter-webflux quarkus-rest
-      quarkus-rest-jackson quarkus-resteasy quarkus-resteasy-reactive micronaut-http-server-netty ktor-server-core
+      quarkus-rest-jackson quarkus-resteasy quarkus-resteasy-jackson quarkus-resteasy-reactive
+      micronaut-http-server-netty ktor-server-core
       ktor-server-netty dropwizard-core javalin vertx-web http4s-ember-server akka-http pekko-http`),
   },
   {

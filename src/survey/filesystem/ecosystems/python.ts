@@ -153,6 +153,8 @@ function readSetupConfig({ text, folder }: ManifestSource): Declared | undefined
 }
 
 function readRequirements({ text, file, folder }: ManifestSource): Declared {
+  // A list compiled from a `.in` file pins indirect dependencies too.
+  if (file.extension === 'txt' && fileAt(folder, file.name.replace(/txt$/, 'in'))) return {};
   const names = requirementNames(text.split('\n'));
   return {
     [FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-')) ? 'development' : 'runtime']: names,
