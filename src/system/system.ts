@@ -1,11 +1,15 @@
 import { homedir } from 'node:os';
 import { type Files, realFiles } from './files.ts';
+import { type Http, realHttp } from './http.ts';
 import { type Environment, type Programs, realPrograms } from './programs.ts';
+import { realSockets, type Sockets } from './sockets.ts';
 
 /** Everything outside this process. It is passed down from the command line, so a test can supply its own. */
 export interface System {
   files: Files;
   programs: Programs;
+  http: Http;
+  sockets: Sockets;
   env: Environment;
   home: string;
   platform: NodeJS.Platform;
@@ -14,5 +18,15 @@ export interface System {
 
 export function realSystem(): System {
   const { env, platform } = process;
-  return { files: realFiles, programs: realPrograms(env), env, home: homedir(), platform, now: () => new Date() };
+  const programs = realPrograms(env);
+  return {
+    files: realFiles,
+    programs,
+    http: realHttp(env),
+    sockets: realSockets(realFiles, programs, platform),
+    env,
+    home: homedir(),
+    platform,
+    now: () => new Date(),
+  };
 }

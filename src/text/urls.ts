@@ -38,7 +38,11 @@ const SHORTHAND_HOSTS: Record<string, string> = {
 
 /** Reduces every spelling of a repository link to `host/owner/name`, in lower case and without credentials. */
 export function repositoryId(link: string | undefined): string | undefined {
-  let text = link?.trim().replace(/^(scm:git:|git\+)+/i, '');
+  // Credentials go first: a password may hold characters that would change how the rest is read.
+  let text = link
+    ?.trim()
+    .replace(/^(scm:git:|git\+)+/i, '')
+    .replace(/^([a-z+]+:\/\/)(?:[^/]*|[^/:@]*:[^@]*[^/@])@/i, '$1');
   if (!text || /[${}\s]/.test(text)) return undefined;
   const shorthand = /^(?:(github|gitlab|bitbucket):)?([\w-]+\/[\w.-]+)(#.*)?$/.exec(text);
   if (shorthand) text = `https://${SHORTHAND_HOSTS[shorthand[1] ?? 'github']}/${shorthand[2]}`;

@@ -1,16 +1,33 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo, Server, Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { realFiles } from '../../src/system/files.ts';
+import { type Http, realHttp } from '../../src/system/http.ts';
 import { realPrograms } from '../../src/system/programs.ts';
+import { connectOnLoopback, type ListeningSocket, type RunningProcess } from '../../src/system/sockets.ts';
 import type { System } from '../../src/system/system.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
-/** A throw-away project and home folder. The only real program that its system can run is git. */
+/** The pid that this run has in a scene's socket table. */
+export const OWN_PID = 900;
+
+export interface TestServer {
+  port: number;
+  origin: string;
+  /** The paths that it was asked for. */
+  requests: string[];
+}
+
+/**
+ * A throw-away project and home folder. The only real program that its system can run is git, and the only ports
+ * that it can reach are those of the servers that it started.
+ */
 export class Scene {
   readonly root = realpathSync.native(mkdtempSync(join(tmpdir(), 'discover-test-')));
   readonly project = join(this.root, 'project');
@@ -25,12 +42,23 @@ export class Scene {
     GIT_CONFIG_NOSYSTEM: '1',
   };
   readonly system: System;
+  /** What the system's socket table shows. Both are empty until a test fills them. */
+  readonly sockets: ListeningSocket[] = [];
+  readonly processes: RunningProcess[] = [];
+  private readonly ownPorts = new Set<number>();
   private readonly allowedPrograms = new Set(['git']);
 
   constructor(contents = {}) {
     for (const folder of [this.project, this.home, this.bin]) mkdirSync(folder);
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true }));
     const programs = realPrograms(this.env);
+    const http = realHttp(this.env);
+    const fenced =
+      (get: Http['get']): Http['get'] =>
+      async (url, options) =>
+        URL.canParse(url) && this.isOwnServer(new URL(url).hostname, Number(new URL(url).port))
+          ? get(url, options)
+          : { outcome: 'failed', reason: 'the network is unreachable' };
     this.system = {
       files: { ...realFiles },
       programs: {
@@ -39,6 +67,12 @@ export class Scene {
           this.allowedPrograms.has(name)
             ? programs.run(name, args, options)
             : { outcome: 'missing', stdout: '', stderr: '' },
+      },
+      http: { get: fenced(http.get), getLocal: fenced(http.getLocal) },
+      sockets: {
+        readTable: async () => ({ status: 'read', sockets: this.sockets, processes: this.processes, ownPid: OWN_PID }),
+        connect: async (host, port, options) =>
+          this.isOwnServer(host, port) ? connectOnLoopback(host, port, options) : 'refused',
       },
       env: this.env,
       home: this.home,
@@ -76,6 +110,47 @@ export class Scene {
     chmodSync(join(this.bin, name), 0o755);
     this.allowedPrograms.add(name);
     return this;
+  }
+
+  private isOwnServer(host: string, port: number): boolean {
+    return host === '127.0.0.1' && this.ownPorts.has(port);
+  }
+
+  /** Starts any kind of server on a free loopback port, until the test ends. */
+  async listen(server: Server): Promise<number> {
+    const connections = new Set<Socket>();
+    server.on('connection', (socket) => connections.add(socket.on('error', () => undefined)));
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => {
+      server.close();
+      for (const socket of connections) socket.destroy();
+    });
+    const { port } = server.address() as AddressInfo;
+    this.ownPorts.add(port);
+    return port;
+  }
+
+  /** Starts an HTTP server. Given a table by path, it answers with text or JSON, and with 404 to other paths. */
+  async serve(answers: RequestListener | Record<string, string | object>): Promise<TestServer> {
+    const requests: string[] = [];
+    const server = createServer((request, response) => {
+      requests.push(request.url ?? '');
+      if (typeof answers === 'function') return answers(request, response);
+      const answer = answers[request.url ?? ''];
+      if (answer === undefined) response.statusCode = 404;
+      if (typeof answer === 'object') response.setHeader('content-type', 'application/json');
+      response.end(typeof answer === 'object' ? JSON.stringify(answer) : answer);
+    });
+    const port = await this.listen(server);
+    return { port, origin: `http://127.0.0.1:${port}`, requests };
+  }
+
+  /** Adds a process to the socket table: by default a `node` that runs in the project. Returns its pid. */
+  running({ port, ...details }: Partial<RunningProcess> & { port?: number } = {}): number {
+    const pid = details.pid ?? 1000 + this.processes.length;
+    this.processes.push({ parent: 1, program: 'node', folder: this.project, runs: [], ...details, pid });
+    if (port !== undefined) this.sockets.push({ port, address: '127.0.0.1', pid });
+    return pid;
   }
 
   uninstall(name) {

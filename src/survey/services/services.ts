@@ -1,3 +1,7 @@
+export { contactServices } from './contact.ts';
+export { inspectContainers, withContainers } from './containers.ts';
+export { observeServices } from './observe.ts';
+
 export type EngineStatus = 'available' | 'missing' | 'not-responding';
 
 export interface Listener {
@@ -22,6 +26,8 @@ export interface Container {
   engine: 'docker' | 'podman';
   state: string;
   ports: number[];
+  /** The database or broker behind a published port, by the port's number on the host. */
+  protocols?: Record<number, string>;
 }
 
 export interface RunningServices {

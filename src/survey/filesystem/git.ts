@@ -1,0 +1,35 @@
+import type { Environment, ProgramResult } from '../../system/programs.ts';
+import type { System } from '../../system/system.ts';
+
+export const GIT_SECONDS = 20;
+
+// Each of these settings lets a repository's own config name a program for git to run.
+const DISARMING_FLAGS = [
+  '--no-pager',
+  '--no-optional-locks',
+  ...['core.fsmonitor=false', 'log.showSignature=false', 'core.hooksPath=/dev/null'].flatMap((set) => ['-c', set]),
+];
+
+// These say where git and the user's own config are. The others, set by a hook say, would point at another repository.
+const KEPT_VARIABLE = /^GIT_(EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+
+function gitEnvironment(inherited: Environment): Environment {
+  const dropped = Object.keys(inherited).filter((name) => name.startsWith('GIT_') && !KEPT_VARIABLE.test(name));
+  return {
+    ...Object.fromEntries(dropped.map((name) => [name, undefined])),
+    // A partial clone would fetch what it lacks. Older versions of git know only the second way to forbid that.
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: 'none',
+    GIT_TERMINAL_PROMPT: '0',
+    // Otherwise git writes to a pipe once per commit.
+    GIT_FLUSH: '0',
+    // We recognise its errors by their English words.
+    LC_ALL: 'C',
+  };
+}
+
+/** Never pass `status` or `diff`: they run the repository's filters whatever the flags say. */
+export function runGit(system: System, folder: string, args: string[], signal?: AbortSignal): Promise<ProgramResult> {
+  const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env) };
+  return system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], options);
+}

@@ -1,0 +1,80 @@
+import type { ProgramResult } from '../../system/programs.ts';
+import type { System } from '../../system/system.ts';
+import { sortedBy, unique, uniqueBy } from '../../text/lists.ts';
+import { nameOf, parentOf } from '../../text/paths.ts';
+import type { Findings } from '../filesystem/findings.ts';
+import { type ListedContainer, parseContainerListing } from './container-listing.ts';
+import { protocolOfSoftware, protocolOnPort } from './known-services.ts';
+import type { Container, EngineStatus, Listener, RunningServices } from './services.ts';
+
+export interface InspectInput {
+  /** The target's real folder, with a closing slash. */
+  location: string;
+  findings: Findings;
+}
+
+const SECONDS = 3;
+const STANDALONE_COMPOSE = ['docker-compose', 'podman-compose'];
+
+function engineStatus({ outcome }: ProgramResult): EngineStatus {
+  if (outcome === 'ok') return 'available';
+  return outcome === 'missing' ? 'missing' : 'not-responding';
+}
+
+function belongsToTarget(system: System, container: ListedContainer, { location, findings }: InspectInput): boolean {
+  const { project, projectFolder } = container;
+  // Two checkouts may share a project name, so the folder decides wherever it is known.
+  if (projectFolder)
+    return `${system.files.realPath(projectFolder) ?? projectFolder}/`.replaceAll('\\', '/').startsWith(location);
+  const projects = findings.composeFiles.map((file) => file.project ?? nameOf(parentOf(file.path) || location));
+  return projects.some((name) => name.toLowerCase().replace(/[^\w-]/g, '') === project);
+}
+
+function described({ name, state, image, published }: ListedContainer, engine: Container['engine']): Container {
+  const protocols = published.flatMap(({ host, inside }) => {
+    const protocol = protocolOnPort(inside) ?? protocolOfSoftware(image);
+    return protocol ? [[host, protocol] as const] : [];
+  });
+  const ports = unique(published.map(({ host }) => host)).sort((a, b) => a - b);
+  return { name, engine, state, ports, ...(protocols.length > 0 && { protocols: Object.fromEntries(protocols) }) };
+}
+
+/** Listing an engine's containers also shows whether it answers, so each costs one process. */
+export async function inspectContainers(
+  system: System,
+  input: InspectInput,
+  signal?: AbortSignal,
+): Promise<RunningServices['containers']> {
+  const run = (program: string, ...args: string[]): Promise<ProgramResult> =>
+    system.programs.run(program, args, { seconds: SECONDS, signal });
+  const composeStatus = async (): Promise<EngineStatus> => {
+    if (STANDALONE_COMPOSE.some((program) => system.programs.isInstalled(program))) return 'available';
+    // The plugin needs no engine to give its version, so a failure means that it is not installed.
+    const result = await run('docker', 'compose', 'version');
+    return result.outcome === 'failed' ? 'missing' : engineStatus(result);
+  };
+  const [docker, podman, compose] = await Promise.all([
+    run('docker', 'ps', '--no-trunc', '--format', '{{json .}}'),
+    run('podman', 'ps', '--format', 'json'),
+    composeStatus(),
+  ]);
+  const ownContainers = ({ stdout }: ProgramResult, engine: Container['engine']): Container[] =>
+    parseContainerListing(stdout)
+      .filter((container) => belongsToTarget(system, container, input))
+      .map((container) => described(container, engine));
+  // Where `docker` is an alias of Podman, both list the same containers.
+  const all = uniqueBy([...ownContainers(podman, 'podman'), ...ownContainers(docker, 'docker')], ({ name }) => name);
+  const running = sortedBy(all, ({ name }) => name);
+  return { docker: engineStatus(docker), podman: engineStatus(podman), compose, running };
+}
+
+/** A port that one of the target's containers publishes is the target's. */
+export function withContainers(services: RunningServices, containers: RunningServices['containers']): RunningServices {
+  const listening = services.listening.map((listener): Listener => {
+    const container = containers.running.find(({ ports }) => ports.includes(listener.port));
+    if (!container) return listener;
+    const named = listener.service === 'Unidentified' ? container.name : listener.service;
+    return { ...listener, owner: 'target', service: container.protocols?.[listener.port] ?? named };
+  });
+  return { ...services, listening, containers };
+}
