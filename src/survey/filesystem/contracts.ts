@@ -57,6 +57,10 @@ function describeData(data: unknown, { name }: IndexedFile): Description | undef
   };
 }
 
+function isTemplate(text: string, { folder }: IndexedFile): boolean {
+  return /\{\{|\{%|\$\{/.test(text) || /(^|\/)templates?\//.test(folder.path);
+}
+
 const DATA: Format = {
   extensions: ['json', 'yaml', 'yml'],
   isCandidate(file, reader) {
@@ -69,7 +73,7 @@ const DATA: Format = {
   describe(text, file) {
     const parse = (): unknown => (file.extension === 'json' ? parseJson(text) : parseYaml(text));
     // Templates and test inputs are often invalid on purpose; only a real contract that is broken is worth a mention.
-    const mustParse = file.folder.ownZone === 'shipped' && CONTRACT_NAME.test(file.name) && !/\{\{|\{%|\$\{/.test(text);
+    const mustParse = file.folder.ownZone === 'shipped' && CONTRACT_NAME.test(file.name) && !isTemplate(text, file);
     return describeData(mustParse ? parse() : attempt(parse), file);
   },
 };

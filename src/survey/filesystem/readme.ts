@@ -1,7 +1,7 @@
 import { webUrl } from '../../text/urls.ts';
 
 const HEADING =
-  /^#{1,2} +(.+)$|<h1\b[^>]*>([\s\S]{1,2000}?)<\/h1>|^= +(.+)$|^(?![ \t<]|\.\. |[=*#~-]{3})(.+)\n(?:={3,}|-{3,}|\*{3,}|#{3,})[ \t]*$/m;
+  /^# +(.+)$|<h1\b[^>]*>([\s\S]{1,2000}?)<\/h1>|^= +(.+)$|^(?![ \t<]|\.\. |[=*#~-]{3})(.+)\n(?:={3,}|\*{3,}|#{3,})[ \t]*$/m;
 /** Headings that open a README without naming anything. */
 const SECTION_NAME =
   /^(readme|about|overview|introduction|install(ation)?|usage|features|getting started|(table of )?contents)$/i;
@@ -10,7 +10,7 @@ function withoutCode(text: string): string {
   return text.replace(/^---\n[\s\S]*?\n---\n/, '').replace(/```[\s\S]*?(```|$)|<!--[\s\S]*?(-->|$)/g, '');
 }
 
-/** The first heading, without badges or markup. */
+/** The first top-level heading, without badges or markup. */
 export function readmeTitle(text: string): string | undefined {
   const heading = HEADING.exec(withoutCode(text))?.slice(1).find(Boolean) ?? '';
   const title = heading

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { scanScene } from '../../support/scan.ts';
+import { Scene } from '../../support/scene.ts';
+
+test('finds migrations, models, DDL and databases, and no look-alike', async () => {
+  const scene = new Scene({ 'dev.db': 'SQLite format 3\0', 'Thumbs.db': 'thumbnails', '.gitignore': '*.db' });
+  expect((await scanScene(scene.withFixture('schemas'))).findings.schemas).toEqual([
+    { path: 'alembic/versions/', kind: 'migrations', framework: 'Alembic' },
+    { path: 'db/migrate/', kind: 'migrations', framework: 'Rails' },
+    { path: 'db/schema.rb', kind: 'orm', framework: 'Rails' },
+    { path: 'dev.db', kind: 'sqlite' },
+    { path: 'prisma/migrations/', kind: 'migrations', framework: 'Prisma' },
+    { path: 'prisma/schema.prisma', kind: 'orm', framework: 'Prisma' },
+    { path: 'shop/models/', kind: 'orm', framework: 'Django' },
+    { path: 'sql/tables.sql', kind: 'sql' },
+  ]);
+});
