@@ -74,6 +74,6 @@ export class TrackedFiles {
       else high = middle;
     }
     const next = this.sorted[low];
-    return next === path || (path.endsWith('/') && next !== undefined && next.startsWith(path));
+    return next === path || (path.endsWith('/') && next?.startsWith(path) === true);
   }
 }

@@ -6,6 +6,9 @@ import type { Walk } from './walk.ts';
 
 const NOTHING: Buffer = Buffer.alloc(0);
 
+// Node gives sizes as doubles. Storing one makes V8 change the layout of every indexed file: a quarter of a large scan.
+const asInteger = Math.trunc;
+
 /** The one way to a file's bytes. Reads are capped, secrets are refused, and a failure becomes an unknown. */
 export class Reader {
   // Several detectors look at one file in turn.
@@ -39,7 +42,7 @@ export class Reader {
     if (file.isSecret) return NOTHING;
     try {
       const { bytes, size } = this.files.read(this.walk.locationOf(pathOf(file)), most, offset);
-      if (offset === 0) file.bytes = size;
+      if (offset === 0) file.bytes = asInteger(size);
       return bytes;
     } catch (error) {
       this.walk.unknown.push({ path: pathOf(file), reason: `not read: ${causeOf(error)}` });
@@ -48,7 +51,7 @@ export class Reader {
   }
 
   size(file: IndexedFile): number {
-    if (file.bytes < 0) file.bytes = this.files.stat(this.walk.locationOf(pathOf(file)))?.size ?? 0;
+    if (file.bytes < 0) file.bytes = asInteger(this.files.stat(this.walk.locationOf(pathOf(file)))?.size ?? 0);
     return file.bytes;
   }
 }
