@@ -24,8 +24,6 @@ export interface Files {
   read(path: string, most: number, offset?: number): Chunk;
   /** A whole file, or undefined when it does not exist. Throws when it is larger than `most`. */
   readWhole(path: string, most: number): Buffer | undefined;
-  /** Throws unless the folder can be written to. */
-  checkWritable(folder: string): void;
   makeFolder(path: string): void;
   /** Fails if the path exists, and returns once the bytes are on the disk. */
   create(path: string, content: string | Buffer, mode?: number): void;
@@ -108,7 +106,6 @@ export const realFiles: Files = {
   stat: (path) => attempt(() => fs.statSync(pathForNode(path), { throwIfNoEntry: false })),
   realPath: (path) => attempt(() => fs.realpathSync.native(path)),
   linkTarget: (path) => attempt(() => fs.readlinkSync(path)),
-  checkWritable: (folder) => fs.accessSync(folder, fs.constants.W_OK | fs.constants.X_OK),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
   rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),

@@ -1,5 +1,5 @@
 import type { Dispatcher } from 'undici';
-import { version } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import { causeOf } from './errors.ts';
 import type { Environment } from './programs.ts';
 
@@ -30,7 +30,7 @@ export interface Http {
   getLocal(url: string, options: HttpOptions): Promise<HttpResult>;
 }
 
-const USER_AGENT = `discover/${version} (discover-wizard, a command-line codebase inventory)`;
+const USER_AGENT = `discover/${manifest.version} (discover-wizard, a command-line codebase inventory)`;
 const MOST_REDIRECTS = 3;
 
 export function isLoopback(host: string): boolean {
@@ -100,7 +100,7 @@ async function getPublic(env: Environment, address: string, options: HttpOptions
   const send: Send = async (url, headers, signal) => {
     if (url.username || url.password) throw new Error('its address holds a user name or password');
     // Node 20's own fetch ignores the proxy variables. Loaded late, since most runs look nothing up.
-    const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
+    const { Agent, EnvHttpProxyAgent, fetch } = (await import('undici')).default;
     dispatcher ??= isLoopback(url.hostname) ? new Agent() : new EnvHttpProxyAgent(proxySettings(env));
     const response = await fetch(url, { dispatcher, headers, signal, redirect: 'manual' });
     return { status: response.status, headers: Object.fromEntries(response.headers), chunks: response.body ?? [] };

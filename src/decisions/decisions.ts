@@ -1,0 +1,75 @@
+export const SOURCE_TYPES = [
+  'source',
+  'docs',
+  'sdk',
+  'community',
+  'runtime',
+  'binary',
+  'git-history',
+  'tests',
+  'visual',
+  'contracts',
+] as const;
+export type SourceType = (typeof SOURCE_TYPES)[number];
+
+export const PRIORITIES = ['P0', 'P1', 'P2', 'P3'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const EXCLUSION_KINDS = ['path', 'glob', 'url', 'port', 'type'] as const;
+
+export interface Exclusion {
+  kind: (typeof EXCLUSION_KINDS)[number];
+  /** A path is literal and relative to the target. A port is spelled `port:5432`. */
+  item: string;
+  reason: string;
+}
+
+export const ADDITION_KINDS = ['path', 'url', 'credential'] as const;
+export const ADDITION_ROLES = ['instance', 'docs', 'contracts', 'tests', 'community', 'sdk'] as const;
+export type AdditionRole = (typeof ADDITION_ROLES)[number];
+
+export interface Addition {
+  kind: (typeof ADDITION_KINDS)[number];
+  /** A path relative to the target, a URL, or the name of a variable. */
+  item: string;
+  reason: string;
+  /** What it is, which decides its dispatch row. */
+  role?: AdditionRole;
+  /** The name of the variable that opens a URL. */
+  credential?: string;
+}
+
+/** `dispatched` keeps the gap and sends an agent after the source all the same. */
+export const GAP_ANSWERS = ['kept', 'dismissed', 'dispatched'] as const;
+export type GapAnswer = (typeof GAP_ANSWERS)[number];
+
+export interface RowChoice {
+  enabled?: boolean;
+  priority?: Priority;
+}
+
+/** What the user decided. It is replaced, never changed, so undo is a stack of these. */
+export interface Decisions {
+  name?: string;
+  exclusions: Exclusion[];
+  additions: Addition[];
+  /** By gap id. */
+  gaps: Record<string, GapAnswer>;
+  /** By row id. */
+  dispatch: Record<string, RowChoice>;
+}
+
+export const NO_DECISIONS: Decisions = { exclusions: [], additions: [], gaps: {}, dispatch: {} };
+
+export function hasDecisions({ name, exclusions, additions, gaps, dispatch }: Decisions): boolean {
+  const count = exclusions.length + additions.length + Object.keys(gaps).length + Object.keys(dispatch).length;
+  return name !== undefined || count > 0;
+}
+
+export function itemsOf({ exclusions }: Decisions, kind: Exclusion['kind']): string[] {
+  return exclusions.filter((exclusion) => exclusion.kind === kind).map(({ item }) => item);
+}
+
+export function isSourceType(text: string): text is SourceType {
+  return SOURCE_TYPES.some((type) => type === text);
+}

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import { unique } from '../text/lists.ts';
+import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice } from './decisions.ts';
+
+type Item = Pick<Exclusion | Addition, 'kind' | 'item'>;
+
+export function keyOf({ kind, item }: Item): string {
+  return `${kind} ${item.replace(/\/$/, '')}`;
+}
+
+/** A repeated item keeps its place, and its reason unless a new one is given. */
+function withItem<T extends Exclusion | Addition>(items: T[], added: T): T[] {
+  if (!items.some((item) => keyOf(item) === keyOf(added))) return [...items, added];
+  return items.map((item) =>
+    keyOf(item) === keyOf(added) ? { ...item, ...added, reason: added.reason || item.reason } : item,
+  );
+}
+
+export function exclude(decisions: Decisions, ...exclusions: Exclusion[]): Decisions {
+  return { ...decisions, exclusions: exclusions.reduce(withItem, decisions.exclusions) };
+}
+
+export function lift(decisions: Decisions, lifted: Item): Decisions {
+  return { ...decisions, exclusions: decisions.exclusions.filter((item) => keyOf(item) !== keyOf(lifted)) };
+}
+
+export function setReason(decisions: Decisions, changed: Item, reason: string): Decisions {
+  const exclusions = decisions.exclusions.map((item) => (keyOf(item) === keyOf(changed) ? { ...item, reason } : item));
+  return { ...decisions, exclusions };
+}
+
+export function add(decisions: Decisions, ...additions: Addition[]): Decisions {
+  return { ...decisions, additions: additions.reduce(withItem, decisions.additions) };
+}
+
+export function removeAddition(decisions: Decisions, removed: Item): Decisions {
+  return { ...decisions, additions: decisions.additions.filter((item) => keyOf(item) !== keyOf(removed)) };
+}
+
+/** An empty name gives the detected one back. */
+export function rename({ name: _, ...rest }: Decisions, name: string): Decisions {
+  return name.trim() === '' ? rest : { name: name.trim(), ...rest };
+}
+
+export function answerGap(decisions: Decisions, id: string, answer: GapAnswer | undefined): Decisions {
+  const { [id]: _, ...others } = decisions.gaps;
+  return { ...decisions, gaps: answer ? { ...others, [id]: answer } : others };
+}
+
+/** An undefined field goes back to its default. */
+export function chooseRow(decisions: Decisions, id: string, change: RowChoice): Decisions {
+  const { [id]: earlier, ...others } = decisions.dispatch;
+  const fields = Object.entries({ ...earlier, ...change }).filter(([, value]) => value !== undefined);
+  return { ...decisions, dispatch: fields.length > 0 ? { ...others, [id]: Object.fromEntries(fields) } : others };
+}
+
+/** Applies our changes since `base` on top of what someone else saved in the meantime. */
+export function merge(base: Decisions, ours: Decisions, theirs: Decisions): Decisions {
+  const pick = <T>(old: T, our: T, their: T): T => (isDeepStrictEqual(old, our) ? their : our);
+  function mergeEntries<T>(entriesOf: (side: Decisions) => [string, T][]): [string, T][] {
+    const [old, our, their] = [new Map(entriesOf(base)), new Map(entriesOf(ours)), new Map(entriesOf(theirs))];
+    return unique([...their.keys(), ...our.keys()]).flatMap((key): [string, T][] => {
+      const value = pick(old.get(key), our.get(key), their.get(key));
+      return value === undefined ? [] : [[key, value]];
+    });
+  }
+  const mergeItems = <T extends Item>(itemsOf: (side: Decisions) => T[]): T[] =>
+    mergeEntries((side) => itemsOf(side).map((item): [string, T] => [keyOf(item), item])).map(([, item]) => item);
+  const merged = {
+    exclusions: mergeItems((side) => side.exclusions),
+    additions: mergeItems((side) => side.additions),
+    gaps: Object.fromEntries(mergeEntries((side) => Object.entries(side.gaps))),
+    dispatch: Object.fromEntries(mergeEntries((side) => Object.entries(side.dispatch))),
+  };
+  return rename(merged, pick(base.name, ours.name, theirs.name) ?? '');
+}

@@ -1,0 +1,93 @@
+import * as z from 'zod/mini';
+import { parseJson } from '../text/formats.ts';
+import { numberAt } from '../text/loose-data.ts';
+import { looksLikeUrl } from '../text/urls.ts';
+import { validated } from '../text/validate.ts';
+import {
+  ADDITION_KINDS,
+  ADDITION_ROLES,
+  type Addition,
+  type Decisions,
+  EXCLUSION_KINDS,
+  type Exclusion,
+  GAP_ANSWERS,
+  PRIORITIES,
+} from './decisions.ts';
+import { parseSourceType } from './items.ts';
+
+const FORMAT_VERSION = 1;
+
+const filled = z.string().check(z.minLength(1));
+const reason = z.optional(z.string());
+
+// Strict, because a misspelt field would silently drop an exclusion.
+export const decisionsFile = z.strictObject({
+  $schema: z.optional(z.string()),
+  formatVersion: z.literal(FORMAT_VERSION),
+  target: filled,
+  name: z.optional(filled),
+  exclusions: z.optional(z.array(z.strictObject({ kind: z.optional(z.enum(EXCLUSION_KINDS)), item: filled, reason }))),
+  additions: z.optional(
+    z.array(
+      z.strictObject({
+        kind: z.optional(z.enum(ADDITION_KINDS)),
+        item: filled,
+        reason,
+        role: z.optional(z.enum(ADDITION_ROLES)),
+        credential: z.optional(filled),
+      }),
+    ),
+  ),
+  gaps: z.optional(z.record(z.string(), z.enum(GAP_ANSWERS))),
+  dispatch: z.optional(
+    z.record(
+      z.string(),
+      z.strictObject({ enabled: z.optional(z.boolean()), priority: z.optional(z.enum(PRIORITIES)) }),
+    ),
+  ),
+});
+
+export interface SavedDecisions {
+  /** Relative to the workspace. */
+  target: string;
+  decisions: Decisions;
+}
+
+export class NewerFormatError extends Error {}
+
+/** `interpret` reads an exclusion that a person wrote into the file, just as it would read `--off-limits`. */
+export function parseDecisions(text: string, interpret: (item: string) => Exclusion): SavedDecisions {
+  const data = parseJson(text);
+  const version = numberAt(data, 'formatVersion') ?? 0;
+  if (version > FORMAT_VERSION)
+    throw new NewerFormatError(`it has formatVersion ${version}, and this release reads ${FORMAT_VERSION}`);
+  const { target, name, exclusions = [], additions = [], gaps = {}, dispatch = {} } = validated(decisionsFile, data);
+  const readExclusion = ({ kind, item, reason = '' }: (typeof exclusions)[number]): Exclusion => {
+    if (kind === 'type') return { ...parseSourceType(item), reason };
+    // A picked path stays literal even when it no longer exists.
+    const isSettled = kind === 'glob' || (kind === 'path' && !/[*\\]/.test(item));
+    return isSettled ? { kind, item, reason } : { ...interpret(item), reason };
+  };
+  const readAddition = ({ kind, item, reason = '', ...rest }: (typeof additions)[number]): Addition => ({
+    kind: kind ?? (looksLikeUrl(item) ? 'url' : 'path'),
+    item,
+    reason,
+    ...rest,
+  });
+  const lists = { exclusions: exclusions.map(readExclusion), additions: additions.map(readAddition) };
+  return { target, decisions: { ...(name && { name }), ...lists, gaps, dispatch } };
+}
+
+export function formatDecisions({ target, decisions }: SavedDecisions): string {
+  const { name, exclusions, additions, gaps, dispatch } = decisions;
+  const file: z.input<typeof decisionsFile> = {
+    formatVersion: FORMAT_VERSION,
+    target,
+    name,
+    exclusions,
+    additions,
+    gaps,
+    dispatch,
+  };
+  return `${JSON.stringify(file, null, 2)}\n`;
+}

@@ -1,0 +1,105 @@
+// Turns what a person typed into an exclusion or an addition. Bad input throws a message that says how to mend it.
+import { isAbsolute, join, resolve } from 'node:path';
+import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../survey/target.ts';
+import { UsageError } from '../system/errors.ts';
+import type { System } from '../system/system.ts';
+import { looksLikeUrl, webUrl, withoutCredentials } from '../text/urls.ts';
+import { type Addition, type AdditionRole, type Exclusion, isSourceType, SOURCE_TYPES } from './decisions.ts';
+
+type Disk = Pick<System, 'files' | 'home'>;
+
+export function expandHome(home: string, path: string): string {
+  return /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
+}
+
+export function parsePort(text: string): number {
+  const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;
+  if (port < 1 || port > 65_535) throw new UsageError(`"${text}" is not a port. Give a number from 1 to 65535.`);
+  return port;
+}
+
+export function parseSourceType(text: string): Exclusion {
+  const item = text.trim().toLowerCase();
+  if (isSourceType(item)) return { kind: 'type', item, reason: '' };
+  throw new UsageError(`"${text}" is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
+}
+
+export function parseExclusion(disk: Disk, target: Target, typed: string): Exclusion {
+  if (typed.trim() === '')
+    throw new UsageError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
+  const port = /^(?:port|localhost):(.*)$/i.exec(typed.trim())?.[1];
+  if (port !== undefined) return { kind: 'port', item: `port:${parsePort(port)}`, reason: '' };
+  if (!looksLikeUrl(typed)) return parsePath(disk, target, typed);
+  const item = withoutCredentials(typed.trim());
+  if (!item) throw new UsageError('That is not a valid URL. Write it as https://host/path.');
+  return { kind: 'url', item, reason: '' };
+}
+
+/** A path is literal if it exists, and else a glob. */
+export function parsePath(disk: Disk, target: Target, typed: string): Exclusion {
+  const spellings = [typed, typed.trim().replaceAll('\\', '/')].map((text) => expandHome(disk.home, text));
+  const literal = spellings.map((text) => existingPath(disk, target, text)).find((item) => item !== undefined);
+  if (literal !== undefined && /^(\.\.\/)*$/.test(literal)) {
+    throw new UsageError(`"${typed}" is the whole target. Name something inside it, or choose another target.`);
+  }
+  if (literal !== undefined) return { kind: 'path', item: literal, reason: '' };
+  // A backslash separates folders, unless it escapes a bracket.
+  const text = expandHome(disk.home, typed.trim().replace(/\\(?![[\]])/g, '/'));
+  const isInside = forwardSlashes(text).startsWith(target.location);
+  if (!/[*?[{]/.test(text)) return { kind: 'path', item: savedPath(target, absolutePath(target, text)), reason: '' };
+  if (text.startsWith('../')) return { kind: 'glob', item: absolutePath(target, text), reason: '' };
+  const item = isInside ? forwardSlashes(text).slice(target.location.length - 1) : text.replace(/^\.\//, '/');
+  return { kind: 'glob', item, reason: '' };
+}
+
+function existingPath({ files }: Disk, target: Target, text: string): string | undefined {
+  // As in .gitignore, a leading slash can mean the target's root.
+  const candidates = isAbsolute(text) ? [join(target.location, text), resolve(text)] : [resolve(target.location, text)];
+  const path = candidates.find((candidate) => files.stat(candidate) || files.linkTarget(candidate));
+  if (path === undefined) return undefined;
+  const named =
+    isAbsolute(text) && !forwardSlashes(path).startsWith(target.location) ? (files.realPath(path) ?? path) : path;
+  return savedPath(target, forwardSlashes(named).replace(/\/?$/, files.stat(path)?.isDirectory() ? '/' : ''));
+}
+
+/** Where an off-limits path really leads, when that is somewhere else: marking a link marks its target too. */
+export function linkTargetOf({ files }: Disk, target: Target, { kind, item }: Exclusion): Exclusion[] {
+  const real = kind === 'path' ? findTarget(files, absolutePath(target, item)) : undefined;
+  const realItem = real && savedPath(target, real.location + (real.onlyFile ?? ''));
+  if (!realItem || realItem === item || /^(\.\.\/)*$/.test(realItem)) return [];
+  return [{ kind: 'path', item: realItem, reason: `Where ${item} leads` }];
+}
+
+export function parseAddition(disk: Disk, target: Target, from: string, typed: string, role?: AdditionRole): Addition {
+  const text = typed.trim();
+  if (looksLikeUrl(text)) return parseUrlAddition(text, role);
+  const spellings = text === '' ? [] : [text, text.replaceAll('\\', '/')];
+  const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
+  if (!place) throw new UsageError(`There is nothing at "${text}". Give an existing folder, or a URL with https://.`);
+  if (place.path === target.path) throw new UsageError(`"${text}" is the target itself. Name another folder.`);
+  const item = savedPath(target, place.location + (place.onlyFile ?? ''));
+  return { kind: 'path', item, reason: '', ...(role && { role }) };
+}
+
+export function parseUrlAddition(typed: string, role?: AdditionRole): Addition {
+  const item = webUrl(typed.trim());
+  if (!item) throw new UsageError('That is not a web address. Write it as https://host/path.');
+  return { kind: 'url', item, reason: '', ...(role && { role }) };
+}
+
+/** What a URL most likely is, when nobody has said. */
+export function roleOf({ kind, item, role }: Addition): AdditionRole | undefined {
+  if (role || kind !== 'url' || !URL.canParse(item)) return role;
+  const { hostname, pathname } = new URL(item);
+  if (/(openapi|swagger)[^/]*\.(json|ya?ml)$/i.test(pathname)) return 'contracts';
+  if (/\b(docs?|wiki)\b/i.test(hostname + pathname)) return 'docs';
+  return /^(localhost$|127\.|\[::1\]|(staging|stage|dev|api|app|demo)[.-])/.test(hostname) ? 'instance' : 'docs';
+}
+
+/** The message never repeats the text, which may be the secret itself. */
+export function parseCredentialName(typed: string): string {
+  const name = typed.trim().replace(/^\$/, '');
+  const looksLikeValue = /(?=[A-Z]*\d)[A-Z\d]{16}/.test(name);
+  if (/^[A-Z_][A-Z\d_]{0,63}$/.test(name) && !looksLikeValue) return name;
+  throw new UsageError("Give the variable's name in capitals, such as API_TOKEN, never its value.");
+}

@@ -1,0 +1,27 @@
+import type { Scope } from '../survey/survey.ts';
+import { absolutePath, inventoryPath, type Target } from '../survey/target.ts';
+import { type Decisions, itemsOf } from './decisions.ts';
+
+/** An off-limits URL on this machine closes its port too. */
+function localPortOf(text: string): number[] {
+  if (!URL.canParse(text)) return [];
+  const { hostname, port, protocol } = new URL(text);
+  if (!/^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(hostname)) return [];
+  return [Number(port) || (protocol === 'https:' ? 443 : 80)];
+}
+
+export function scopeOf(decisions: Decisions, target: Target): Scope {
+  const paths = itemsOf(decisions, 'path').map((item) => inventoryPath(target, item));
+  const urls = itemsOf(decisions, 'url');
+  const ports = itemsOf(decisions, 'port').map((item) => Number(item.slice('port:'.length)));
+  return {
+    paths,
+    globs: itemsOf(decisions, 'glob'),
+    ports: [...ports, ...urls.flatMap(localPortOf)],
+    urls,
+    addedFolders: decisions.additions
+      .filter(({ kind }) => kind === 'path')
+      .map(({ item }) => absolutePath(target, item)),
+    readsHistory: !itemsOf(decisions, 'type').includes('git-history') && !paths.some((path) => /^\.git\/?$/.test(path)),
+  };
+}

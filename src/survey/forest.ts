@@ -1,0 +1,66 @@
+import { Boundary } from '../file-index/boundary.ts';
+import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
+import type { System } from '../system/system.ts';
+import { listTracked } from './filesystem/history.ts';
+import { type ScannedTree, type ScanProgress, scanTree } from './filesystem/scan.ts';
+import type { Scope } from './survey.ts';
+import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
+
+/** The target's tree and those of the added folders. A folder is walked again only when an exclusion was lifted. */
+export class Forest {
+  private walks = new Map<string, { tree: ScannedTree; exclusions: string[] }>();
+  private addedFolders: string[] = [];
+  /** Those in force at the last scan. */
+  private exclusions: string[] = [];
+
+  constructor(
+    private readonly system: System,
+    private readonly target: Target,
+    private readonly ownFiles: readonly string[],
+  ) {}
+
+  covers(scope: Scope): boolean {
+    const hasSameFolders = scope.addedFolders.join('\0') === this.addedFolders.join('\0');
+    return this.walks.size > 0 && hasSameFolders && stillHold(this.exclusions, scope);
+  }
+
+  async scan(scope: Scope, signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<ScannedTree[]> {
+    const boundary = new Boundary(scope.paths, scope.globs);
+    const exclusions = [...scope.paths, ...scope.globs];
+    const added = scope.addedFolders.flatMap((path) => findTarget(this.system.files, path) ?? []);
+    const walks: typeof this.walks = new Map();
+    for (const place of [this.target, ...added.sort((a, b) => a.path.length - b.path.length)]) {
+      const path = inventoryPath(this.target, place.location + (place.onlyFile ?? ''));
+      const isCounted = [...walks.values()].some(({ tree }) => countsAsOwn(tree, path));
+      if (walks.has(place.path) || isCounted || (place !== this.target && boundary.hides(path))) continue;
+      const earlier = this.walks.get(place.path);
+      if (earlier && stillHold(earlier.exclusions, scope)) {
+        walks.set(place.path, earlier);
+        continue;
+      }
+      const tree = await scanTree({
+        files: this.system.files,
+        location: place.location,
+        prefix: inventoryPath(this.target, place.location),
+        onlyFile: place.onlyFile,
+        boundary,
+        tracked: await listTracked(this.system, place.location, signal),
+        skipped: new Set([...this.ownFiles, ...walks.keys()].map(forwardSlashes)),
+        signal,
+        onProgress,
+      });
+      walks.set(place.path, { tree, exclusions });
+    }
+    [this.walks, this.addedFolders, this.exclusions] = [walks, scope.addedFolders, exclusions];
+    return [...walks.values()].map(({ tree }) => tree);
+  }
+}
+
+function stillHold(exclusions: string[], scope: Scope): boolean {
+  return exclusions.every((item) => scope.paths.includes(item) || scope.globs.includes(item));
+}
+
+function countsAsOwn(tree: ScannedTree, path: string): boolean {
+  const node = findNode(tree.root, path);
+  return node !== undefined && isOwn(node.zone) && (!isFolder(node) || node.wasEntered);
+}

@@ -1,0 +1,138 @@
+import { Boundary } from '../file-index/boundary.ts';
+import type { System } from '../system/system.ts';
+import { findInstalledTools } from './derived/tools.ts';
+import { type Findings, visibleFindings } from './filesystem/findings.ts';
+import { type History, readHistory } from './filesystem/history.ts';
+import { Forest } from './forest.ts';
+import { contactServices, inspectContainers, observeServices, withContainers } from './services/services.ts';
+import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
+import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
+import { lookUp } from './web/look-up.ts';
+import type { Product } from './web/product.ts';
+
+type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
+
+/** Runs the phases, with or without a screen. Each step can be stopped, and then keeps what it has found. */
+export class Surveyor {
+  survey: Survey;
+  onChange: (survey: Survey) => void = () => {};
+  private readonly controllers = new Map<Phase, AbortController>();
+  private readonly forest: Forest;
+  private hasReadHistory = false;
+
+  constructor(
+    private readonly system: System,
+    target: Target,
+    /** Our own output, as absolute paths. */
+    ownFiles: readonly string[],
+  ) {
+    this.survey = newSurvey(target, system.now());
+    this.forest = new Forest(system, target, ownFiles);
+  }
+
+  /** Whether the scope has a new folder, or lifts an exclusion that hid something from the last walk. */
+  needsScan(scope: Scope): boolean {
+    return !this.forest.covers(scope) || this.hasReadHistory !== scope.readsHistory;
+  }
+
+  /** Phases 1 and 4. Walks only the folders that need it. */
+  async scanFiles(scope: Scope): Promise<void> {
+    await this.run('filesystem', async (signal) => {
+      const history = this.history(scope, signal);
+      const trees = await this.forest.scan(scope, signal, (progress) => this.update({ progress }));
+      const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
+      this.update({ trees, missingFolders, history: await history, progress: undefined });
+      return trees.every(({ isComplete }) => isComplete) ? 'done' : 'partial';
+    });
+    await this.run('derived', async () => {
+      this.update({ installedTools: findInstalledTools(this.system.programs) });
+      return this.survey.phases.filesystem === 'done' ? 'done' : 'partial';
+    });
+  }
+
+  /** Phase 2. Call it only once the user has agreed. */
+  async lookUp(product: Product): Promise<void> {
+    await this.run('web', async (signal) => {
+      const publicRecords = await lookUp(this.system, product, signal, (records) =>
+        this.update({ publicRecords: records }),
+      );
+      this.update({ publicRecords });
+      return signal.aborted || publicRecords.some(({ status }) => status === 'unknown') ? 'partial' : 'done';
+    });
+  }
+
+  /** The first half of phase 3, which contacts no port. */
+  async observeServices(scope: Scope, extraPorts: number[]): Promise<void> {
+    await this.run('services', async (signal) => {
+      const { target } = this.survey;
+      const boundary = new Boundary(scope.paths, scope.globs);
+      const input = {
+        location: target.location,
+        findings: this.findings(scope),
+        extraPorts,
+        isOffLimits: (port: number) => scope.ports.includes(port),
+        isPathOffLimits: (path: string) => boundary.hides(inventoryPath(target, forwardSlashes(path))),
+      };
+      const containers = inspectContainers(this.system, input, signal);
+      const observed = await observeServices(this.system, input, signal);
+      this.update({ services: observed });
+      this.update({ services: withContainers(observed, await containers) });
+      return signal.aborted ? 'partial' : 'waiting';
+    });
+  }
+
+  /** The second half of phase 3. Ports that are off-limits are left alone, whoever asks. */
+  async contactServices(scope: Scope, approvedPorts: number[]): Promise<void> {
+    const { services, phases } = this.survey;
+    if (!services || phases.services !== 'waiting') return;
+    await this.run('services', async (signal) => {
+      const input = {
+        ports: approvedPorts.filter((port) => !scope.ports.includes(port)),
+        findings: this.findings(scope),
+      };
+      const publish = (latest: typeof services): void => this.update({ services: latest });
+      publish(await contactServices(this.system, services, input, signal, publish));
+      return signal.aborted ? 'partial' : 'done';
+    });
+  }
+
+  /** Stops a running phase, or passes over one that has not begun. */
+  skip(phase: Phase): void {
+    if (this.survey.phases[phase] === 'waiting') this.setPhase(phase, 'skipped');
+    this.controllers.get(phase)?.abort();
+  }
+
+  stop(): void {
+    for (const controller of this.controllers.values()) controller.abort();
+  }
+
+  private async run(phase: Phase, work: (signal: AbortSignal) => Promise<Outcome>): Promise<void> {
+    const controller = new AbortController();
+    this.controllers.set(phase, controller);
+    this.setPhase(phase, 'running');
+    this.setPhase(phase, await work(controller.signal));
+  }
+
+  private setPhase(phase: Phase, state: PhaseState): void {
+    this.update({ phases: { ...this.survey.phases, [phase]: state } });
+  }
+
+  private update(change: Partial<Survey>): void {
+    this.survey = { ...this.survey, ...change };
+    this.onChange(this.survey);
+  }
+
+  private findings(scope: Scope): Findings {
+    const boundary = new Boundary(scope.paths, scope.globs);
+    const all = this.survey.trees.map(({ findings }) => findings);
+    return visibleFindings(all, (path) => boundary.hides(path));
+  }
+
+  private async history(scope: Scope, signal: AbortSignal): Promise<History> {
+    const { target, history } = this.survey;
+    const isKnown = this.hasReadHistory;
+    this.hasReadHistory = scope.readsHistory;
+    if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
+    return isKnown ? history : readHistory(this.system, target.location, signal);
+  }
+}

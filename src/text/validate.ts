@@ -1,0 +1,17 @@
+import * as z from 'zod/mini';
+
+function describe(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'invalid_type')
+    return `should be ${/^[aeiou]/.test(issue.expected) ? 'an' : 'a'} ${issue.expected}`;
+  if (issue.code === 'invalid_value') return `should be one of ${issue.values.join(', ')}`;
+  if (issue.code === 'unrecognized_keys') return `has the unknown field "${issue.keys[0]}"`;
+  return issue.code === 'too_small' ? 'should not be empty' : 'is not valid';
+}
+
+/** Throws one line that names the first wrong field. */
+export function validated<Schema extends z.ZodMiniType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = z.safeParse(schema, value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new Error(issue ? `${z.core.toDotPath(issue.path) || 'the file'} ${describe(issue)}` : 'it is not valid');
+}
