@@ -1,0 +1,42 @@
+import type { AdditionRole } from '../decisions/decisions.ts';
+import type { Availability } from '../sources/availability.ts';
+import type { DerivedSource } from '../sources/derived.ts';
+import type { RowId } from '../sources/dispatch-table.ts';
+import type { Sources } from '../sources/sources.ts';
+
+export type GapKind = 'missing-source' | 'not-checked' | 'unknown' | 'missing-tool' | 'boundary';
+
+/** Something that is missing or unsettled, with what can be done about it. */
+export interface Gap {
+  /** The same in every scan. It holds no path, as it is saved with the answer. */
+  id: string;
+  kind: GapKind;
+  title: string;
+  why: string;
+  evidence: string[];
+  /** What can be done outside the wizard. */
+  advice?: string;
+  /** A path or URL would close it. `source` is a folder that speaks for itself. */
+  closedBy?: AdditionRole | 'source';
+  canLookUp?: boolean;
+  /** The row that "dispatch anyway" adds. */
+  row?: RowId;
+  /** Paths that can be marked off-limits in one step. */
+  exposed?: string[];
+}
+
+export interface Facts extends Sources {
+  availability: Availability;
+  derived: DerivedSource[];
+}
+
+export type GapRule = (facts: Facts) => Gap[];
+
+/** The heading under which each kind is reviewed. */
+export const GAP_GROUPS: Record<GapKind, string> = {
+  boundary: 'Boundaries',
+  unknown: 'Not known',
+  'missing-source': 'Missing sources',
+  'not-checked': 'Not checked',
+  'missing-tool': 'Missing tools',
+};

@@ -1,0 +1,50 @@
+import { CATEGORIES_OF } from '../sources/materials.ts';
+import { unique } from '../text/lists.ts';
+import type { Facts, Gap } from './gap.ts';
+
+const SUBJECTS = {
+  community: {
+    name: 'Community',
+    why: 'Issues, questions and tutorials show how the product is really used, and where it hurts.',
+  },
+  sdk: {
+    name: 'SDK ecosystem',
+    why: "Other people's clients and plugins show which parts of the interface are relied on.",
+  },
+};
+
+export function publicInformationGaps({ publicRecords, availability, survey }: Facts): Gap[] {
+  const canLookUp = survey.phases.web !== 'done' && survey.phases.web !== 'running';
+  const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
+    if (availability[type].status !== 'unavailable') return [];
+    const records = publicRecords.filter(({ category }) => CATEGORIES_OF[type].includes(category));
+    const isSettled = records.every(({ status }) => status !== 'unknown' && status !== 'not-checked');
+    const { name, why } = SUBJECTS[type];
+    const notes = unique(records.flatMap(({ note }) => note ?? []));
+    return [
+      {
+        id: `no-${type}`,
+        kind: isSettled ? 'missing-source' : 'not-checked',
+        title: `${name} ${isSettled ? 'not found' : 'not checked'}`,
+        why,
+        evidence: survey.publicRecords && notes.length > 0 ? notes : ['No search was run.'],
+        closedBy: type,
+        canLookUp,
+        row: type,
+      },
+    ];
+  });
+  const failed = publicRecords.filter(({ status }) => status === 'unknown');
+  if (failed.length > 0) {
+    gaps.push({
+      id: 'look-ups-failed',
+      kind: 'unknown',
+      title: 'Some look-ups got no answer',
+      why: 'What these services know is unknown, not absent.',
+      evidence: unique(failed.map(({ source, note }) => `${source}: ${note ?? 'no answer'}`)),
+      advice: 'Check the network, or HTTPS_PROXY if you are behind a proxy.',
+      canLookUp,
+    });
+  }
+  return gaps;
+}

@@ -1,0 +1,53 @@
+import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
+import type { Facts, Gap } from '../gaps/gap.ts';
+import { findGaps } from '../gaps/rules.ts';
+import { availabilityOf } from '../sources/availability.ts';
+import { derivedSourcesOf } from '../sources/derived.ts';
+import { type PlannedRow, planDispatch } from '../sources/dispatch.ts';
+import { BUILT_IN_TABLE, type DispatchTable } from '../sources/dispatch-table.ts';
+import { sourcesOf } from '../sources/sources.ts';
+import type { Survey } from '../survey/survey.ts';
+
+export interface AnsweredGap extends Gap {
+  answer: GapAnswer | undefined;
+}
+
+/** All that follows from a survey and the user's decisions. */
+export interface Assessment extends Facts {
+  decisions: Decisions;
+  gaps: AnsweredGap[];
+  rows: PlannedRow[];
+}
+
+const unrestrictedTypes = new WeakMap<Survey, Set<SourceType>>();
+
+function typesWithoutExclusions(survey: Survey): Set<SourceType> {
+  const known = unrestrictedTypes.get(survey);
+  if (known) return known;
+  const rows = planDispatch(sourcesOf(survey, NO_DECISIONS), NO_DECISIONS, BUILT_IN_TABLE);
+  const types = new Set(rows.map(({ row }) => row.sourceType));
+  unrestrictedTypes.set(survey, types);
+  return types;
+}
+
+/** Pure, and quick enough to run at every key press: it reads no file. */
+export function assess(survey: Survey, decisions: Decisions, table: DispatchTable = BUILT_IN_TABLE): Assessment {
+  const sources = sourcesOf(survey, decisions);
+  const { excludedTypes, findings } = sources;
+  const planned = planDispatch(sources, decisions, table);
+  const unrestricted = decisions.exclusions.length > 0 ? typesWithoutExclusions(survey) : new Set<SourceType>();
+  const derivable = {
+    ...findings,
+    ...(excludedTypes.has('binary') && { binaries: [] }),
+    ...(excludedTypes.has('source') && { assets: [] }),
+  };
+  const facts: Facts = {
+    ...sources,
+    availability: availabilityOf(sources, planned, unrestricted),
+    derived: derivedSourcesOf(derivable, survey.installedTools),
+  };
+  const gaps = findGaps(facts).map((gap) => ({ ...gap, answer: decisions.gaps[gap.id] }));
+  const forced = gaps.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
+  const rows = forced.length > 0 ? planDispatch(sources, decisions, table, forced) : planned;
+  return { ...facts, decisions, gaps, rows };
+}

@@ -1,0 +1,122 @@
+import type { Exclusion, SourceType } from '../decisions/decisions.ts';
+import { fileCount, languagesOf, suitesOf } from '../sources/code.ts';
+import type { PhaseState } from '../survey/survey.ts';
+import { inventoryPath } from '../survey/target.ts';
+import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
+import { parentOf, shownPath } from '../text/paths.ts';
+import type { AnsweredGap, Assessment } from './assess.ts';
+import type { GapState, Inventory } from './inventory.ts';
+
+export function stateOf({ answer }: AnsweredGap): GapState {
+  return answer === 'dispatched' ? 'kept' : (answer ?? 'open');
+}
+
+function settled(state: PhaseState): Inventory['phases']['web'] {
+  return state === 'running' ? 'partial' : state === 'waiting' ? 'skipped' : state;
+}
+
+/** With inventory paths. An exclusion beneath another stays saved, but is not named. */
+export function namedExclusions({ decisions, survey, offLimits }: Assessment): Exclusion[] {
+  return decisions.exclusions
+    .map((exclusion) =>
+      exclusion.kind === 'path' ? { ...exclusion, item: inventoryPath(survey.target, exclusion.item) } : exclusion,
+    )
+    .filter(({ kind, item }) => kind !== 'path' || !offLimits.isBeneath(item));
+}
+
+function docsOf({ findings, tallies }: Assessment): Inventory['docs'] {
+  const prose = groupBy(
+    tallies.filter(({ language, suite }) => !language && !suite),
+    ({ area }) => area,
+  );
+  return findings.docs.map(({ type, path, lines, generator }) => {
+    const files = prose.get(path);
+    return { type, path, lines, generator, files: files && fileCount(files) };
+  });
+}
+
+function servicesOf({ findings, services, isPortOffLimits }: Assessment): Inventory['services'] {
+  const ports = unique(findings.ports.map(({ port }) => port)).filter((port) => !isPortOffLimits(port));
+  return {
+    isServer: findings.serverSigns.length > 0 || (services?.listening.some(({ owner }) => owner === 'target') ?? false),
+    declaredPorts: ports.sort((a, b) => a - b),
+    listening: services?.listening ?? [],
+    processes: services?.processes ?? [],
+    containers: services?.containers ?? { docker: null, podman: null, compose: null, running: [] },
+    composeFiles: findings.composeFiles,
+  };
+}
+
+function unknownsOf({ findings, survey, services, excludedTypes }: Assessment): Inventory['unknown'] {
+  const { history, missingFolders, phases } = survey;
+  return present([
+    phases.filesystem === 'partial' && {
+      subject: './',
+      reason: 'the scan was stopped before it had read every folder',
+    },
+    ...findings.unknown.map(({ path, reason }) => ({ subject: shownPath(path), reason })),
+    ...missingFolders.map((subject) => ({ subject, reason: 'added, but no longer there' })),
+    history.status === 'unknown' &&
+      !excludedTypes.has('git-history') && { subject: 'git history', reason: history.reason },
+    ...(services?.unknown ?? []),
+  ]);
+}
+
+function licenceOf({ findings }: Assessment): string | null {
+  const isAtRoot = ({ path }: { path: string }): boolean => parentOf(path) === '';
+  const declared = findings.manifests.filter(isAtRoot).find(({ licence }) => licence)?.licence;
+  return declared ?? (unique(findings.licences.filter(isAtRoot).map(({ name }) => name)).join(', ') || null);
+}
+
+export function buildInventory(assessment: Assessment): Inventory {
+  const { survey, findings, tallies, product, excludedTypes } = assessment;
+  const { phases, history, trees } = survey;
+  const unless = <T>(type: SourceType, items: T[]): T[] => (excludedTypes.has(type) ? [] : items);
+  const languages = unless('source', languagesOf(tallies));
+  const binaries = [...groupBy(findings.binaries, ({ type, role }) => `${type} ${role}`).values()].map((group) => ({
+    type: group[0].type,
+    role: group[0].role,
+    paths: group.map(({ path }) => path),
+  }));
+  const { name, aliases, namedBy, description, links } = product;
+  return {
+    formatVersion: 1,
+    date: survey.date,
+    target: { name, aliases, path: survey.target.path, namedBy, description, licence: licenceOf(assessment), links },
+    phases: {
+      filesystem: settled(phases.filesystem),
+      web: settled(phases.web),
+      services: settled(phases.services),
+      derived: settled(phases.derived),
+    },
+    primaryLanguage: languages[0]?.name ?? null,
+    languages,
+    setAside: findings.setAside,
+    binaries: unless(
+      'binary',
+      sortedBy(binaries, ({ type, role }) => `${type} ${role}`),
+    ),
+    tests: unless('tests', suitesOf(tallies)),
+    docs: unless('docs', docsOf(assessment)),
+    config: findings.config,
+    contracts: unless('contracts', findings.contracts),
+    versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
+    components: assessment.components,
+    sensitive: findings.sensitive.map(({ path }) => path),
+    agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
+    publicInformation: assessment.publicRecords,
+    services: servicesOf(assessment),
+    derived: assessment.derived,
+    unknown: unknownsOf(assessment),
+    notices: present([
+      ...trees.flatMap(({ notices }) => notices),
+      trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
+        'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
+    ]),
+    availability: assessment.availability,
+    gaps: assessment.gaps.map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
+    additions: assessment.additions,
+    exclusions: namedExclusions(assessment),
+    dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
+  };
+}

@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { compareText, unique } from '../text/lists.ts';
+import { listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
+import { isAbsolutePath, isWithin } from '../text/paths.ts';
+import { counted } from '../text/wording.ts';
+
+interface Fact {
+  subject: string;
+  path?: string;
+  /** What may change while the subject stays. */
+  value?: string;
+}
+
+const LISTS: Record<string, (row: unknown) => Fact[]> = {
+  languages: (row) => [
+    { subject: `language ${textAt(row, 'name')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+  ],
+  tests: (row) => [
+    { subject: `test suite ${textAt(row, 'framework')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+  ],
+  binaries: (row) => textsAt(row, 'paths').map((path) => ({ subject: `${textAt(row, 'type')} binary`, path })),
+  docs: (row) => [{ subject: 'documentation', path: textAt(row, 'path') }],
+  config: (row) => [{ subject: `${textAt(row, 'category')} file`, path: textAt(row, 'path') }],
+  contracts: (row) => [{ subject: 'contract', path: textAt(row, 'path'), value: textAt(row, 'type') }],
+  components: (row) => {
+    const commands = ['build', 'test', 'run'].flatMap((job) => textAt(row, 'commands', job) ?? []);
+    return [
+      {
+        subject: 'component',
+        path: textAt(row, 'path'),
+        value: [textAt(row, 'language') ?? 'no code', ...commands].join(', '),
+      },
+    ];
+  },
+  sensitive: (row) => [{ subject: 'likely secret', path: textAt(row) }],
+  agentFiles: (row) => [{ subject: 'agent file', path: textAt(row, 'path') }],
+  derived: (row) => [{ subject: `derived source (${textAt(row, 'kind')})`, path: textAt(row, 'path') }],
+  setAside: (row) =>
+    isLocalOnly(row) ? [] : [{ subject: `${textAt(row, 'reason')} code`, path: textAt(row, 'path') }],
+};
+
+/** What one checkout has and another lacks. */
+function isLocalOnly(setAside: unknown): boolean {
+  const isCache = /(^|\/)(\.[^/]+|__pycache__|[^/]+\.egg-info)\/$/.test(textAt(setAside, 'path') ?? '');
+  return isCache || ['ignored', 'dependencies', 'worktree'].includes(textAt(setAside, 'reason') ?? '');
+}
+
+function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<string, string | undefined> {
+  const target = (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
+  const portable = (text: string): string => (isAbsolutePath(text) ? posix.relative(`/${target}`, `/${text}`) : text);
+  const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
+  // A name that comes from the folder or the remote says nothing about the files.
+  if (!/^the /.test(textAt(inventory, 'target', 'namedBy') ?? ''))
+    facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
+  const visible = facts.filter(({ path }) => path === undefined || !isHidden(path));
+  return new Map(
+    visible.map(({ subject, path, value }) => [path === undefined ? subject : `${subject} ${portable(path)}`, value]),
+  );
+}
+
+/**
+ * What the files hold now that they did not before, and the reverse, a line each. `earlier` may come from any release.
+ * Paths that `isOffLimits` picks are not named, on either side.
+ */
+export function changesBetween(earlier: unknown, current: unknown, isOffLimits: (path: string) => boolean): string[] {
+  const local = [earlier, current].flatMap((side) =>
+    listAt(side, 'setAside')
+      .filter(isLocalOnly)
+      .flatMap((row) => textAt(row, 'path') ?? []),
+  );
+  const [localFiles, localFolders] = [new Set(local), unique(local.filter((path) => path.endsWith('/')))];
+  const isHidden = (path: string): boolean =>
+    isOffLimits(path) || localFiles.has(path) || localFolders.some((folder) => isWithin(path, folder));
+  const [before, after] = [factsOf(earlier, isHidden), factsOf(current, isHidden)];
+  const detail = (value: string | undefined): string => (value ? ` (${value})` : '');
+  return unique([...before.keys(), ...after.keys()])
+    .sort(compareText)
+    .flatMap((key) => {
+      if (!before.has(key)) return `+ ${key}${detail(after.get(key))}`;
+      if (!after.has(key)) return `- ${key}${detail(before.get(key))}`;
+      return before.get(key) === after.get(key) ? [] : `~ ${key}: ${before.get(key)} → ${after.get(key)}`;
+    });
+}

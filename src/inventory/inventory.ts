@@ -1,0 +1,60 @@
+import type { Addition, Exclusion } from '../decisions/decisions.ts';
+import type { GapKind } from '../gaps/gap.ts';
+import type { Availability } from '../sources/availability.ts';
+import type { Language, TestSuite } from '../sources/code.ts';
+import type { Component } from '../sources/components.ts';
+import type { DerivedSource } from '../sources/derived.ts';
+import type { DispatchRow } from '../sources/dispatch.ts';
+import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/filesystem/findings.ts';
+import type { VersionControl } from '../survey/filesystem/history.ts';
+import type { RunningServices } from '../survey/services/services.ts';
+import type { Phase } from '../survey/survey.ts';
+import type { Product } from '../survey/web/product.ts';
+import type { PublicRecord } from '../survey/web/public-record.ts';
+
+export type GapState = 'open' | 'kept' | 'dismissed';
+
+/** The content of `inventory.json`. Fields may be added; none is renamed or removed. */
+export interface Inventory {
+  formatVersion: 1;
+  date: string;
+  target: Pick<Product, 'name' | 'aliases' | 'namedBy' | 'description' | 'links'> & {
+    path: string;
+    licence: string | null;
+  };
+  phases: Record<Phase, 'done' | 'partial' | 'skipped'>;
+  primaryLanguage: string | null;
+  languages: Language[];
+  setAside: Findings['setAside'];
+  binaries: (Omit<Binary, 'path'> & { paths: string[] })[];
+  tests: TestSuite[];
+  /** `files` counts the prose in a folder. */
+  docs: (Pick<Doc, 'type' | 'path' | 'lines' | 'generator'> & { files?: number })[];
+  config: ConfigFile[];
+  contracts: Contract[];
+  versionControl: VersionControl | null;
+  components: Component[];
+  sensitive: string[];
+  agentFiles: Findings['agentFiles'];
+  publicInformation: PublicRecord[];
+  services: Pick<RunningServices, 'listening' | 'processes'> & {
+    isServer: boolean;
+    declaredPorts: number[];
+    /** An engine is null when phase 3 was skipped. */
+    containers: {
+      [Key in keyof RunningServices['containers']]:
+        | RunningServices['containers'][Key]
+        | (Key extends 'running' ? never : null);
+    };
+    composeFiles: ComposeFile[];
+  };
+  derived: DerivedSource[];
+  unknown: { subject: string; reason: string }[];
+  /** Things to know about how the figures were made. */
+  notices: string[];
+  availability: Availability;
+  gaps: { id: string; kind: GapKind; title: string; state: GapState }[];
+  additions: Addition[];
+  exclusions: Exclusion[];
+  dispatch: DispatchRow[];
+}

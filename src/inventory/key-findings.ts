@@ -1,0 +1,60 @@
+import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
+import { frameworkLabel } from '../survey/filesystem/test-frameworks.ts';
+import { present, sortedBy, sum, unique } from '../text/lists.ts';
+import { capitalised, counted, shortList } from '../text/wording.ts';
+import type { Inventory } from './inventory.ts';
+import { CONTRACT_LABELS } from './labels.ts';
+
+const KIND_NOUNS = {
+  server: 'service',
+  'web-ui': 'web app',
+  cli: 'command-line tool',
+  library: 'library',
+  workspace: 'workspace',
+};
+
+/** `TypeScript service`, or `Go project of 12 components`. */
+export function whatItIs({ primaryLanguage, components, services }: Inventory): string | undefined {
+  if (!primaryLanguage) return undefined;
+  const parts = components.filter(({ kind }) => kind !== 'workspace');
+  if (parts.length > 1) return `${primaryLanguage} project of ${parts.length} components`;
+  const kind = parts[0]?.kind ?? 'library';
+  return `${primaryLanguage} ${kind === 'library' && services.isServer ? 'service' : parts[0] ? KIND_NOUNS[kind] : 'project'}`;
+}
+
+/** The most telling facts, in a sentence or two of plain text. */
+export function keyFindings(inventory: Inventory): string {
+  const { languages, tests, contracts, versionControl, binaries, services, derived, gaps } = inventory;
+  const ownContracts = unique(contracts.filter(({ role }) => role === 'own').map(({ type }) => CONTRACT_LABELS[type]));
+  const products = sum(binaries, ({ role, paths }) => (role === 'product' ? paths.length : 0));
+  const ports = services.listening.filter(({ owner }) => owner === 'target').map(({ port }) => String(port));
+  const frameworks = tests.map(({ framework }) => frameworkLabel(framework));
+  const found = present([
+    languages.length > 0 &&
+      `${whatItIs(inventory)} with ${counted(
+        sum(languages, ({ files }) => files),
+        'source file',
+      )}`,
+    tests.length > 0 &&
+      `${counted(
+        sum(tests, ({ files }) => files),
+        'test file',
+      )} (${shortList(frameworks, 2)})`,
+    ownContracts.length > 0 && `contracts in ${shortList(ownContracts, 2)}`,
+    products > 0 && counted(products, 'binary', 'binaries'),
+    derived.some(({ kind }) => kind === 'database-schema') && 'a database schema',
+    versionControl?.commits && counted(versionControl.commits, 'commit'),
+    ports.length > 0 && `running on ${shortList(ports, 3)}`,
+  ]);
+  const notable = gaps.filter(
+    ({ kind, state, id }) => state !== 'dismissed' && kind !== 'not-checked' && id !== 'no-binary',
+  );
+  const sentences = [found.join(', ') || 'Little was found', ...notable.slice(0, 3).map(({ title }) => title)];
+  return sentences.map((sentence) => `${capitalised(sentence)}.`).join(' ');
+}
+
+/** The source types that have a dispatch row, the most important first. */
+export function recommendedModes({ dispatch }: Inventory): SourceType[] {
+  const ranked = sortedBy(dispatch, ({ priority, sourceType }) => priority + SOURCE_TYPES.indexOf(sourceType));
+  return unique(ranked.map(({ sourceType }) => sourceType));
+}

@@ -1,0 +1,95 @@
+// What a reader calls the values in the inventory. The screen and the Markdown share these words.
+import type { SourceType } from '../decisions/decisions.ts';
+import type { DerivedKind } from '../sources/derived.ts';
+import type { DispatchRow } from '../sources/dispatch.ts';
+import type { BinaryType, ContractType, Doc } from '../survey/filesystem/findings.ts';
+import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
+import { present } from '../text/lists.ts';
+import { rounded } from '../text/wording.ts';
+
+export const SOURCE_TYPE_LABELS: Record<SourceType, string> = {
+  source: 'Source code',
+  docs: 'Documentation',
+  sdk: 'SDK ecosystem',
+  community: 'Community content',
+  runtime: 'Runtime',
+  binary: 'Binaries',
+  'git-history': 'Git history',
+  tests: 'Test suites',
+  visual: 'Web UI',
+  contracts: 'Contracts',
+};
+
+export const BINARY_LABELS: Record<BinaryType, string> = {
+  elf: 'ELF',
+  'mach-o': 'Mach-O',
+  pe: 'PE',
+  dotnet: '.NET',
+  jvm: 'JVM',
+  'python-bytecode': 'Python bytecode',
+  wasm: 'WebAssembly',
+  asar: 'Electron ASAR',
+};
+
+export const CONTRACT_LABELS: Record<ContractType, string> = {
+  openapi: 'OpenAPI',
+  graphql: 'GraphQL',
+  protobuf: 'Protobuf',
+  grpc: 'gRPC',
+  'json-schema': 'JSON Schema',
+  asyncapi: 'AsyncAPI',
+  wsdl: 'WSDL',
+  'typescript-declarations': 'TypeScript declarations',
+};
+
+export const DOC_LABELS: Record<Doc['type'], string> = {
+  readme: 'README',
+  folder: 'Documentation folder',
+  changelog: 'Changelog',
+  guide: 'Guide',
+  generated: 'Generated docs',
+  man: 'Man page',
+};
+
+export const DERIVED_LABELS: Record<DerivedKind, string> = {
+  beautify: 'Beautified',
+  'source-map': 'Original source',
+  decompile: 'Decompiled',
+  unpack: 'Unpacked',
+  'split-bundle': 'Split bundle',
+  'database-schema': 'Database schema',
+};
+
+export const CATEGORY_LABELS: Record<PublicCategory, string> = {
+  docs: 'Official docs',
+  registry: 'Package registry',
+  qa: 'Community Q&A',
+  issues: 'Issue tracker',
+  tutorials: 'Tutorials',
+  blogs: 'Blog posts',
+  sdks: 'Third-party SDKs',
+  plugins: 'Plugins/extensions',
+  integrations: 'Integrations',
+};
+
+export const STATUS_LABELS: Record<PublicStatus, string> = {
+  found: 'Yes',
+  unconfirmed: 'Unconfirmed',
+  namesake: 'Namesake only',
+  absent: 'No',
+  unknown: 'Could not ask',
+  'not-checked': 'Not checked',
+};
+
+export function recordFacts({ name, version, published, downloads, note }: PublicRecord): string[] {
+  return present([
+    present([name, version]).join(' '),
+    published && `published ${published.slice(0, 10)}`,
+    downloads && `${rounded(downloads.count)} downloads (${downloads.period})`,
+    note,
+  ]);
+}
+
+export function rolesOf({ roles, inTurn, handoff }: DispatchRow): string {
+  return roles.join(inTurn ? ' → ' : ', ') + (handoff ? ` → ${handoff} handoff` : '');
+}

@@ -1,0 +1,53 @@
+import type { Commands, ComponentKind, Manifest } from '../survey/filesystem/findings.ts';
+import { groupBy, sortedBy } from '../text/lists.ts';
+import { nameOf, parentOf, shownPath } from '../text/paths.ts';
+import { languagesOf, suitesOf } from './code.ts';
+import type { Tally } from './tallies.ts';
+
+/** A package or a service. */
+export interface Component {
+  path: string;
+  name: string;
+  /** A `workspace` only gathers other components. */
+  kind: ComponentKind | 'workspace';
+  language: string | null;
+  manifest: string;
+  tests: string[];
+  commands: Commands;
+}
+
+const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'cli', 'library'];
+
+/** One component for each folder of shipped code that has a manifest. */
+export function componentsOf(
+  manifests: readonly Manifest[],
+  tallies: readonly Tally[],
+  productName: string,
+): Component[] {
+  const talliesByFolder = groupBy(tallies, ({ component }) => component);
+  const shipped = manifests.filter(({ zone }) => zone === 'shipped');
+  const components = [...groupBy(shipped, ({ path }) => parentOf(path))].map(([folder, candidates]): Component => {
+    const own = talliesByFolder.get(folder) ?? [];
+    const [main] = languagesOf(own);
+    // Where a folder has several manifests, the one for its main language speaks for it.
+    const rank = ({ language, name }: Manifest): number =>
+      Number(language === main?.name) * 2 + Number(name !== undefined);
+    const [manifest] = candidates.sort((a, b) => rank(b) - rank(a));
+    const kin = candidates.filter(({ language }) => language === manifest.language);
+    const kind =
+      KINDS_BY_WEIGHT.find((weighty) => kin.some((candidate) => candidate.kind === weighty)) ?? manifest.kind;
+    const isWorkspace = manifest.isWrapper && kind === 'library';
+    const declared = (job: keyof Commands): string | undefined =>
+      kin.find(({ commands }) => commands[job])?.commands[job];
+    return {
+      path: shownPath(folder),
+      name: manifest.name ?? (nameOf(folder) || productName),
+      kind: isWorkspace ? 'workspace' : kind,
+      language: (main?.shippedFiles ? main.name : (manifest.language ?? main?.name)) ?? null,
+      manifest: manifest.path,
+      tests: suitesOf(own).map(({ framework }) => framework),
+      commands: { build: declared('build'), test: declared('test'), run: declared('run') },
+    };
+  });
+  return sortedBy(components, ({ path }) => (path === './' ? '' : path));
+}

@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../decisions/decisions.ts';
+import { roleOf } from '../decisions/items.ts';
+import { scopeOf } from '../decisions/scope.ts';
+import { type Findings, visibleFindings } from '../survey/filesystem/findings.ts';
+import type { RunningServices } from '../survey/services/services.ts';
+import type { Survey } from '../survey/survey.ts';
+import { inventoryPath } from '../survey/target.ts';
+import { uncheckedRecords } from '../survey/web/look-up.ts';
+import { identifyProduct, type Product } from '../survey/web/product.ts';
+import type { PublicRecord } from '../survey/web/public-record.ts';
+import { isBeneathUrl } from '../text/urls.ts';
+import { type Component, componentsOf } from './components.ts';
+import { OffLimits } from './off-limits.ts';
+import { type Tally, talliesOf } from './tallies.ts';
+
+/** The survey as the user's decisions leave it: without the paths, ports and URLs that are off-limits. */
+export interface Sources {
+  survey: Survey;
+  offLimits: OffLimits;
+  excludedTypes: ReadonlySet<SourceType>;
+  findings: Findings;
+  tallies: Tally[];
+  components: Component[];
+  product: Product;
+  publicRecords: PublicRecord[];
+  services: RunningServices | undefined;
+  /** With inventory paths, and with a role on every URL. */
+  additions: Addition[];
+  isPortOffLimits(port: number): boolean;
+}
+
+export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
+  const { target, trees, history } = survey;
+  const scope = scopeOf(decisions, target);
+  const offLimits = new OffLimits(trees, scope);
+  const isHidden = (path: string): boolean => offLimits.boundary.hides(path);
+  const isUrlHidden = (url: string | undefined): boolean =>
+    url !== undefined && scope.urls.some((outer) => isBeneathUrl(url, outer));
+  const isPortOffLimits = (port: number): boolean => scope.ports.includes(port);
+
+  const findings = visibleFindings(
+    trees.map((tree) => tree.findings),
+    isHidden,
+  );
+  const tallies = trees.flatMap((tree) => talliesOf(tree, offLimits.nodesIn(tree)));
+  const product = identifyProduct({
+    findings,
+    folderName: basename(target.path) || target.path,
+    repository: history.status === 'found' ? history.repository : undefined,
+    chosenName: decisions.name,
+  });
+  product.links = Object.fromEntries(Object.entries(product.links).filter(([, url]) => !isUrlHidden(url)));
+  const additions = decisions.additions
+    .map((addition) => ({
+      ...addition,
+      role: roleOf(addition),
+      item: addition.kind === 'path' ? inventoryPath(target, addition.item) : addition.item,
+    }))
+    .filter(({ kind, item }) => !(kind === 'path' ? isHidden(item) : isUrlHidden(item)));
+  const types = itemsOf(decisions, 'type').filter(isSourceType);
+
+  return {
+    survey,
+    offLimits,
+    excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
+    findings,
+    tallies,
+    components: componentsOf(findings.manifests, tallies, product.name),
+    product,
+    publicRecords: (survey.publicRecords ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
+    services: survey.services && {
+      ...survey.services,
+      listening: survey.services.listening.filter(({ port }) => !isPortOffLimits(port)),
+    },
+    additions,
+    isPortOffLimits,
+  };
+}
