@@ -1,0 +1,97 @@
+import type { Inventory } from '../../inventory/inventory.ts';
+import { BINARY_LABELS } from '../../inventory/labels.ts';
+import type { Language } from '../../sources/code.ts';
+import { BINARY_RECIPES } from '../../sources/derived.ts';
+import { frameworkLabel } from '../../survey/filesystem/test-frameworks.ts';
+import { groupBy, present, sum } from '../../text/lists.ts';
+import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
+import { shallowFirst } from '../../text/paths.ts';
+import { capitalised, counted, grouped } from '../../text/wording.ts';
+import { shortTable } from './short-table.ts';
+
+// A language with at least this share of the shipped files is more than support.
+const SECONDARY_SHARE = 0.1;
+
+function analyticalValue({ name, files, shippedFiles }: Language, { primaryLanguage, languages }: Inventory): string {
+  const shipped = shippedFiles < files ? ` (${grouped(shippedFiles)} shipped)` : '';
+  if (name === primaryLanguage) return `PRIMARY — main logic${shipped}`;
+  if (shippedFiles === 0) return 'SUPPORTING — only tests, examples or tooling';
+  const isLarge = shippedFiles / sum(languages, (language) => language.shippedFiles) >= SECONDARY_SHARE;
+  return isLarge && name !== 'Shell'
+    ? `SECONDARY — a large part of the code${shipped}`
+    : `SUPPORTING — scripts and small parts${shipped}`;
+}
+
+const KIND_LABELS = { server: 'server', 'web-ui': 'web UI', cli: 'CLI', library: 'library', workspace: 'workspace' };
+
+function componentMap({ components }: Inventory): string {
+  // What can be run comes first, so that a long list of libraries cannot push it out.
+  const ranked = components.toSorted(
+    (a, b) => Number(a.kind === 'library' && a.path !== './') - Number(b.kind === 'library' && b.path !== './'),
+  );
+  const rows = ranked.map(({ name, kind, language, manifest, tests, commands }) => [
+    escaped(name),
+    present([language, KIND_LABELS[kind]]).join(' '),
+    code(manifest),
+    tests.map(frameworkLabel).join(', '),
+    present(Object.entries(commands).map(([job, command]) => command && `${job}: ${code(command)}`)).join('; '),
+  ]);
+  return section(
+    '### Components',
+    shortTable(['Name', 'Kind', 'Manifest', 'Tests', 'Declared Commands (not run)'], rows, 20),
+  );
+}
+
+function setAside(inventory: Inventory): string {
+  const lines = [...groupBy(shallowFirst(inventory.setAside), ({ reason }) => reason)].map(
+    ([reason, items]) =>
+      `${capitalised(reason)}: ${codeList(
+        items.map(({ path }) => path),
+        4,
+      )}`,
+  );
+  return section('### Set Aside (not counted)', bullets(lines));
+}
+
+export function sourceCode(inventory: Inventory): string {
+  const { languages } = inventory;
+  const rows = languages.map((language) => [
+    escaped(language.name),
+    grouped(language.files),
+    codeList(language.locations, 3),
+    analyticalValue(language, inventory),
+  ]);
+  const total = `**Total:** ${counted(
+    sum(languages, ({ files }) => files),
+    'source file',
+  )} in ${counted(languages.length, 'language')}.`;
+  return section(
+    '## Source Code',
+    shortTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),
+    rows.length > 0 && total,
+    componentMap(inventory),
+    rows.length > 0 && setAside(inventory),
+  );
+}
+
+export function binaries(inventory: Inventory): string {
+  const rows = inventory.binaries.map(({ type, role, paths }) => [
+    BINARY_LABELS[type] + (role === 'product' ? '' : ` (${role})`),
+    grouped(paths.length),
+    codeList(paths, 2),
+    role === 'product'
+      ? `${BINARY_RECIPES[type].quality}, with ${BINARY_RECIPES[type].method}`
+      : 'Not part of the product',
+  ]);
+  return section('## Binaries', table(['Type', 'Count', 'Location', 'Decompilation Potential'], rows));
+}
+
+export function testSuites({ tests }: Inventory): string {
+  const rows = tests.map(({ framework, types, files, locations }) => [
+    frameworkLabel(framework),
+    types.join(', '),
+    grouped(files),
+    codeList(locations, 3),
+  ]);
+  return section('## Test Suites', shortTable(['Framework', 'Type', 'File Count', 'Location'], rows, 12));
+}

@@ -1,0 +1,74 @@
+import { PRIORITIES } from '../../decisions/decisions.ts';
+import type { Inventory } from '../../inventory/inventory.ts';
+import { recommendedModes } from '../../inventory/key-findings.ts';
+import { rolesOf } from '../../inventory/labels.ts';
+import type { DispatchRow } from '../../sources/dispatch.ts';
+import { PRIORITY_MEANINGS } from '../../sources/dispatch-table.ts';
+import { present, sortedBy } from '../../text/lists.ts';
+import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
+import { looksLikeUrl } from '../../text/urls.ts';
+import { counted, grouped, rounded } from '../../text/wording.ts';
+import { field } from './front.ts';
+
+const MOST_UNKNOWNS = 6;
+
+export function summary(inventory: Inventory): string {
+  const { dispatch, gaps, unknown, notices } = inventory;
+  const labels = (isPrimary: boolean): string =>
+    dispatch
+      .filter(({ priority }) => (priority === 'P0') === isPrimary)
+      .map(({ label }) => label)
+      .join(', ') || 'None';
+  const nested = (items: string[]): string => items.map((item) => `\n  - ${item}`).join('');
+  const standing = gaps
+    .filter(({ state }) => state !== 'dismissed')
+    .map(({ title, state }) => escaped(title) + (state === 'kept' ? ' (known)' : ''));
+  const unread = unknown.slice(0, MOST_UNKNOWNS).map(({ subject, reason }) => `${code(subject)}: ${escaped(reason)}`);
+  if (unknown.length > MOST_UNKNOWNS)
+    unread.push(`${grouped(unknown.length - MOST_UNKNOWNS)} more in \`inventory.json\``);
+  const fields = [
+    field('Primary intelligence sources', labels(true)),
+    field('Secondary sources', labels(false)),
+    `**Gaps:**${nested(standing) || ' None'}`,
+    unread.length > 0 && `**Could not be looked at:**${nested(unread)}`,
+    field('Recommended analysis modes', recommendedModes(inventory).join(', ') || 'None'),
+    ...notices.map((notice) => field('Note', escaped(notice))),
+  ];
+  return section('## Summary', bullets(present(fields)));
+}
+
+// Far more than other tables show, because an agent works from this cell.
+const MOST_INPUTS = 30;
+
+function inputCell({ inputs, createdFrom, except, credentials, queries }: DispatchRow): string {
+  const paths = inputs.filter((input) => !looksLikeUrl(input));
+  const urls = inputs.filter(looksLikeUrl);
+  return present([
+    codeList(paths, MOST_INPUTS) + (paths.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : ''),
+    urls.length > 0 && `(web) ${codeList(urls, MOST_INPUTS)}`,
+    createdFrom && `(created from ${codeList(createdFrom, 5)})`,
+    queries && `(web) search for ${codeList(queries, 12)}`,
+    except.length > 0 && `**except** ${codeList(except, MOST_INPUTS)}`,
+    credentials && `credential in ${codeList(credentials, 5)}`,
+  ]).join('; ');
+}
+
+export function dispatchMapping({ dispatch }: Inventory): string {
+  const rows = sortedBy(dispatch, ({ priority }) => priority).map((row) => [
+    row.label,
+    escaped(rolesOf(row)),
+    escaped(row.skill),
+    row.priority,
+    inputCell(row),
+    present([
+      row.files > 0 && counted(row.files, 'file'),
+      row.tokens > 0 && `about ${rounded(row.tokens)} tokens`,
+    ]).join(', '),
+  ]);
+  return section(
+    '## Dispatch Mapping',
+    rows.length > 0 ? 'Paths are relative to the target path.' : 'There is nothing to send an agent to.',
+    table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', 'Size'], rows),
+    bullets(PRIORITIES.map((priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`)),
+  );
+}

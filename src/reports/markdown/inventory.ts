@@ -1,0 +1,33 @@
+import type { Inventory } from '../../inventory/inventory.ts';
+import { keyFindings } from '../../inventory/key-findings.ts';
+import { escaped, paragraphs } from '../../text/markdown.ts';
+import { binaries, sourceCode, testSuites } from './code.ts';
+import { dispatchMapping, summary } from './conclusion.ts';
+import { configuration, contracts, derivedSources, documentation, versionControl } from './files.ts';
+import { additions, exclusions, metadata, sourceAvailability } from './front.ts';
+import { containerRuntime, publicInformation, runningServices } from './outside.ts';
+
+const SECTIONS: ((inventory: Inventory) => string)[] = [
+  metadata,
+  sourceAvailability,
+  exclusions,
+  additions,
+  sourceCode,
+  binaries,
+  testSuites,
+  documentation,
+  configuration,
+  contracts,
+  versionControl,
+  publicInformation,
+  runningServices,
+  containerRuntime,
+  derivedSources,
+  summary,
+  dispatchMapping,
+];
+
+export function inventoryMarkdown(inventory: Inventory): string {
+  const sections = SECTIONS.map((write) => write(inventory));
+  return `${paragraphs('# Intelligence Source Inventory', escaped(keyFindings(inventory)), ...sections)}\n`;
+}

@@ -1,0 +1,8 @@
+import { table } from '../../text/markdown.ts';
+import { counted } from '../../text/wording.ts';
+
+/** Keeps the Markdown short: rows past `most` are left to `inventory.json`. */
+export function shortTable(headings: string[], rows: string[][], most: number): string {
+  if (rows.length <= most + 1) return table(headings, rows);
+  return `${table(headings, rows.slice(0, most))}\n\n${counted(rows.length - most, 'more row is', 'more rows are')} in \`inventory.json\`.`;
+}

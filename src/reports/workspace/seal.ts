@@ -1,0 +1,33 @@
+// The last line of inventory.md holds a checksum of each file that we wrote with it. That is how an edit is noticed.
+import { createHash } from 'node:crypto';
+import { decodeText } from '../../text/decode.ts';
+
+export const MARKDOWN = 'inventory.md';
+export const INVENTORY_JSON = 'inventory.json';
+export const SETTINGS = 'claude-settings.json';
+export const OUTPUTS = [SETTINGS, INVENTORY_JSON, MARKDOWN] as const;
+export type OutputName = (typeof OUTPUTS)[number];
+
+const SEAL = /\n<!-- discover checksums: ([\w=. -]+) -->\n$/;
+
+function checksum(name: OutputName, text: string): string {
+  return `${name}=${createHash('sha256').update(text).digest('hex').slice(0, 12)}`;
+}
+
+export function sealed(outputs: ReadonlyMap<OutputName, string>): Map<OutputName, string> {
+  const checksums = [...outputs].map(([name, text]) => checksum(name, text));
+  return new Map(outputs).set(
+    MARKDOWN,
+    `${outputs.get(MARKDOWN)}\n<!-- discover checksums: ${checksums.join(' ')} -->\n`,
+  );
+}
+
+/** The files that are not as we wrote them. Line endings do not count, since git may change them. */
+export function editedAmong(found: ReadonlyMap<OutputName, Buffer>): OutputName[] {
+  const textOf = (name: OutputName): string => decodeText(found.get(name) ?? Buffer.alloc(0));
+  const markdown = textOf(MARKDOWN);
+  const checksums = /<!-- discover checksums: ([\w=. -]+) -->/.exec(markdown)?.[1]?.split(' ') ?? [];
+  return [...found.keys()].filter(
+    (name) => !checksums.includes(checksum(name, name === MARKDOWN ? markdown.replace(SEAL, '') : textOf(name))),
+  );
+}

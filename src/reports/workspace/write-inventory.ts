@@ -1,0 +1,52 @@
+import type { Decisions } from '../../decisions/decisions.ts';
+import { type Assessment, assess } from '../../inventory/assess.ts';
+import { buildInventory } from '../../inventory/build.ts';
+import { changesBetween } from '../../inventory/changes.ts';
+import type { Inventory } from '../../inventory/inventory.ts';
+import type { DispatchTable } from '../../sources/dispatch-table.ts';
+import type { Survey } from '../../survey/survey.ts';
+import { denyRules } from '../deny-rules.ts';
+import { inventoryMarkdown } from '../markdown/inventory.ts';
+import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Written {
+  assessment: Assessment;
+  inventory: Inventory;
+  outputs: Map<OutputName, string>;
+  /** Undefined on a first run. */
+  changes: string[] | undefined;
+}
+
+export function asJson(value: unknown): string {
+  // JSON leaves these controls as they are, and a terminal would obey them.
+  const escapeCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escapeCode)}\n`;
+}
+
+export function changesSinceSaved(
+  workspace: Workspace,
+  assessment: Assessment,
+  inventory: Inventory,
+): string[] | undefined {
+  const saved = workspace.savedInventory();
+  return saved === undefined
+    ? undefined
+    : changesBetween(saved, inventory, (path) => assessment.offLimits.boundary.hides(path));
+}
+
+export async function writeInventory(
+  workspace: Workspace,
+  survey: Survey,
+  decisions: Decisions,
+  table: DispatchTable,
+): Promise<Written> {
+  return workspace.save(decisions, (merged) => {
+    const assessment = assess(survey, merged, table);
+    const inventory = buildInventory(assessment);
+    const outputs = new Map<OutputName, string>();
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(assessment) } }));
+    outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
+    return { assessment, inventory, outputs, changes: changesSinceSaved(workspace, assessment, inventory) };
+  });
+}
