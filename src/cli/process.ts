@@ -1,0 +1,40 @@
+import manifest from '../../package.json' with { type: 'json' };
+import { causeOf, errorCode } from '../system/errors.ts';
+import { realSystem } from '../system/system.ts';
+import { type Context, EXIT, notify } from './context.ts';
+import { runCommand } from './program.ts';
+
+/** `npm start` moves to the package's folder, and says where the user was. */
+function typedIn(): string {
+  const { INIT_CWD, npm_lifecycle_event, npm_package_name } = process.env;
+  return npm_lifecycle_event === 'start' && npm_package_name === manifest.name && INIT_CWD ? INIT_CWD : process.cwd();
+}
+
+/** Ties the commands to this process: its arguments, streams, signals and exit status. */
+export async function runProcess(): Promise<void> {
+  const { stdout, stderr } = process;
+  const context: Context = {
+    system: realSystem(),
+    cwd: typedIn(),
+    stdout: (text) => void stdout.write(text),
+    stderr: (text) => void stderr.write(text),
+    terminal:
+      stdout.isTTY && process.env.TERM !== 'dumb' && process.stdin.isTTY ? { stdin: process.stdin, stdout } : undefined,
+  };
+  // Exit handlers restore the terminal and stop child processes, so every way out goes through process.exit.
+  process.on('SIGINT', () => process.exit(EXIT.interrupted));
+  process.on('SIGTERM', () => process.exit(EXIT.terminated));
+  process.on('SIGHUP', () => process.exit(EXIT.interrupted));
+  const crash = (error: unknown): void => {
+    const report = `Something unexpected went wrong: ${causeOf(error)}. Set DISCOVER_DEBUG=1 and run again for the details.`;
+    // Last in line, so that it lands on the normal screen.
+    process.on('exit', () => (process.env.DISCOVER_DEBUG ? console.error(error) : notify(context, report)));
+    process.exit(EXIT.failed);
+  };
+  process.on('uncaughtException', crash);
+  // A reader such as `head` may leave early.
+  stdout.on('error', (error) => errorCode(error) === 'EPIPE' || crash(error));
+  await runCommand(process.argv.slice(2), context).then((status) => {
+    process.exitCode = status;
+  }, crash);
+}

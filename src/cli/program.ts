@@ -1,0 +1,67 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { UsageError, UserError } from '../system/errors.ts';
+import { asLines, type Context, EXIT, notify } from './context.ts';
+import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
+
+const EXAMPLES = `
+Examples:
+  discover                              the wizard, on this folder
+  discover ../api --yes                 no prompts
+  discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
+  discover --yes --web --json           look it up online, and print the JSON
+  discover --check                      in CI: is the inventory still true?
+
+Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
+
+function withCommonFlags(command: Command): Command {
+  return command
+    .option('--project <dir>', 'the folder whose agent tooling is meant (default: this one)')
+    .option('--json', 'print the result as JSON');
+}
+
+/** Runs one command line, and returns its exit status. Each command's code is loaded only when it is chosen. */
+export async function runCommand(args: string[], context: Context): Promise<number> {
+  let status: number = EXIT.done;
+  const program = new Command('discover')
+    .exitOverride()
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .showHelpAfterError('Run discover --help to see what it takes.')
+    .configureOutput({
+      writeOut: context.stdout,
+      writeErr: context.stderr,
+      outputError: (text, write) =>
+        write(
+          asLines(
+            text
+              .replace(/^error:/, 'discover:')
+              .trimEnd()
+              .split('\n'),
+          ),
+        ),
+    });
+
+  withCommonFlags(withSurveyFlags(program))
+    .description(
+      'Finds what there is to learn from in a codebase, what is off-limits and what is missing, and writes workspace/inventory.md.',
+    )
+    .option('-y, --yes', 'ask nothing (also without a terminal, and with --json)')
+    .option('--check', 'write nothing; list what changed, and exit 1 if anything did')
+    .version(manifest.version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    .addHelpText('after', EXAMPLES)
+    .action(async (target: string, flags: SurveyFlags) => {
+      status = await (await import('./survey.ts')).survey(context, target, flags);
+    });
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badArguments;
+    if (!(error instanceof UserError)) throw error;
+    notify(context, error.message);
+    return error instanceof UsageError ? EXIT.badArguments : EXIT.failed;
+  }
+}

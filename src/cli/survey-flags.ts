@@ -1,0 +1,59 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { SOURCE_TYPES } from '../decisions/decisions.ts';
+
+export interface TypedItem {
+  flag: 'off-limits' | 'exclude' | 'add';
+  text: string;
+  reason?: string;
+}
+
+export interface SurveyFlags {
+  yes?: boolean;
+  check?: boolean;
+  json?: boolean;
+  project?: string;
+  workspace?: string;
+  name?: string;
+  /** Undefined when the user has not said. */
+  web?: boolean;
+  services: boolean;
+  ports?: string[];
+  dispatch?: string;
+  /** In the order typed, because a reason belongs to the item before it. */
+  items: TypedItem[];
+}
+
+/** The flags that shape a survey. */
+export function withSurveyFlags(command: Command): Command {
+  const items: TypedItem[] = [];
+  const collect = (flag: TypedItem['flag']) => (text: string) => items.push({ flag, text });
+  const giveReason = (reason: string): string => {
+    const last = items.at(-1);
+    if (!last || last.reason !== undefined)
+      throw new InvalidArgumentError('Put each --reason right after the --off-limits item that it explains.');
+    last.reason = reason;
+    return reason;
+  };
+  return command
+    .setOptionValue('items', items)
+    .argument('[target]', 'a folder or one file', '.')
+    .option('--workspace <dir>', 'where to write (default: ./workspace)')
+    .option(
+      '--off-limits <item>',
+      'a path or glob in the target, a URL, or port:5432; repeatable',
+      collect('off-limits'),
+    )
+    .option('--reason <text>', 'why, for the item before it', giveReason)
+    .option('--exclude <types>', `whole source types, comma-separated: ${SOURCE_TYPES.join(', ')}`, collect('exclude'))
+    .option('--add <path|url>', 'another folder to scan, or a URL for agents; repeatable', collect('add'))
+    .option('--name <name>', "the product's name, if the detected one is wrong")
+    .option('--web', 'look the product up in public services')
+    .option('--no-web', 'send nothing (the default without prompts)')
+    .option(
+      '--ports <list>',
+      'ports that may be contacted although the target does not own them',
+      (list, earlier: string[] = []) => [...earlier, ...list.split(',')],
+    )
+    .option('--no-services', 'do not look at ports, processes or containers')
+    .option('--dispatch <file>', 'your own roles, skills and priorities, as JSON or YAML');
+}

@@ -1,0 +1,18 @@
+import { scopeOf } from '../decisions/scope.ts';
+import { defaultPorts, type Plan } from '../reports/plan.ts';
+import { sourcesOf } from '../sources/sources.ts';
+import type { Survey } from '../survey/survey.ts';
+
+/** The four phases, with no question asked. */
+export async function surveyUnattended(plan: Plan): Promise<Survey> {
+  const { surveyor, decisions } = plan;
+  const scope = scopeOf(decisions, surveyor.survey.target);
+  await surveyor.scanFiles(scope);
+  const web = plan.web ? surveyor.lookUp(sourcesOf(surveyor.survey, decisions).product) : surveyor.skip('web');
+  if (plan.services) {
+    await surveyor.observeServices(scope, plan.extraPorts);
+    await surveyor.contactServices(scope, defaultPorts(plan, surveyor.survey));
+  } else surveyor.skip('services');
+  await web;
+  return surveyor.survey;
+}

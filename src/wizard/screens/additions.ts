@@ -1,0 +1,95 @@
+// The questions behind "Is there anything else?". The gap review asks them too.
+import { resolve } from 'node:path';
+import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
+import { add } from '../../decisions/edits.ts';
+import { expandHome, parseAddition, parseCredentialName, parseUrlAddition, roleOf } from '../../decisions/items.ts';
+import { forwardSlashes, inventoryPath } from '../../survey/target.ts';
+import { attempt } from '../../system/files.ts';
+import type { Wizard } from '../store.ts';
+import type { ShellState } from '../widgets/shell.ts';
+
+function folderCompletions({ plan, survey, assessment }: Wizard, typed: string): string[] {
+  const { files, home } = plan.system;
+  const start = typed.slice(0, forwardSlashes(typed).lastIndexOf('/') + 1);
+  const folder = files.realPath(resolve(plan.cwd, expandHome(home, start)));
+  if (
+    typed === '' ||
+    !folder ||
+    assessment.offLimits.boundary.hides(inventoryPath(survey.target, `${forwardSlashes(folder)}/`))
+  )
+    return [];
+  const begun = typed.slice(start.length);
+  const entries = attempt(() => files.list(folder)) ?? [];
+  const fitting = entries.filter(
+    (entry) => entry.isDirectory() && entry.name.startsWith(begun) && (begun !== '' || !entry.name.startsWith('.')),
+  );
+  return fitting.map(({ name }) => `${start}${name}/`);
+}
+
+/** With a role, a URL is taken too. */
+export function askForPath(wizard: Wizard, shell: ShellState, role?: AdditionRole): void {
+  const { plan, survey, decide } = wizard;
+  shell.ask({
+    title: role ? 'Its path or URL' : 'Which folder?',
+    hint: `Relative to ${plan.cwd}. A folder is scanned at once.`,
+    takesLines: true,
+    complete: (typed) => folderCompletions(wizard, typed),
+    onSubmit: (typed) => {
+      const addition = parseAddition(plan.system, survey.target, plan.cwd, typed, role);
+      decide((decisions) => add(decisions, addition));
+      shell.tell(`Added ${addition.item}`);
+    },
+  });
+}
+
+const URL_ROLES: [AdditionRole, string][] = [
+  ['instance', 'A deployed instance'],
+  ['docs', 'Documentation'],
+  ['contracts', 'An API contract'],
+  ['community', 'A forum or an issue tracker'],
+  ['sdk', 'An SDK or a plugin'],
+];
+
+const NEVER_THE_VALUE = "The variable's name only, such as API_TOKEN. Its value is never read.";
+
+export function askForUrl({ decide }: Wizard, shell: ShellState): void {
+  const urls: Addition[] = [];
+  const record = (change: Partial<Addition>): void =>
+    decide((decisions) => add(decisions, ...urls.map((url) => ({ ...url, ...change }))));
+  const askForItsCredential = (role: AdditionRole): void => {
+    record({ role });
+    shell.ask({
+      title: 'Does it need a credential? Leave this empty if not',
+      hint: NEVER_THE_VALUE,
+      onSubmit: (typed) => typed.trim() !== '' && record({ role, credential: parseCredentialName(typed) }),
+    });
+  };
+  shell.ask({
+    title: 'Which URL?',
+    hint: 'It is recorded for the agents. discover does not contact it.',
+    takesLines: true,
+    onSubmit: (typed) => {
+      const url = parseUrlAddition(typed);
+      urls.push(url);
+      // Recorded now, so that Esc at the next question loses nothing.
+      record({});
+      const likeliestFirst = URL_ROLES.toSorted(([a], [b]) => Number(b === roleOf(url)) - Number(a === roleOf(url)));
+      shell.choose(
+        urls.length > 1 ? `What are these ${urls.length} URLs?` : `What is ${url.item}?`,
+        likeliestFirst.map(([role, label]) => ({ label, run: () => askForItsCredential(role) })),
+      );
+    },
+  });
+}
+
+export function askForCredential({ decide }: Wizard, shell: ShellState): void {
+  shell.ask({
+    title: 'Which variable holds the credential?',
+    hint: NEVER_THE_VALUE,
+    takesLines: true,
+    onSubmit: (typed) => {
+      const item = parseCredentialName(typed);
+      decide((decisions) => add(decisions, { kind: 'credential', item, reason: '' }));
+    },
+  });
+}

@@ -1,0 +1,145 @@
+import type { ReactNode } from 'react';
+import { PRIORITIES } from '../../decisions/decisions.ts';
+import { chooseRow } from '../../decisions/edits.ts';
+import { rolesOf } from '../../inventory/labels.ts';
+import { typedPath } from '../../reports/closing-lines.ts';
+import { inventoryMarkdown } from '../../reports/markdown/inventory.ts';
+import { MARKDOWN } from '../../reports/workspace/seal.ts';
+import type { DispatchRow, PlannedRow } from '../../sources/dispatch.ts';
+import { PRIORITY_MEANINGS } from '../../sources/dispatch-table.ts';
+import { present, sum } from '../../text/lists.ts';
+import { counted, rounded, shortList } from '../../text/wording.ts';
+import type { Actions } from '../keys.ts';
+import { useWizard } from '../store.ts';
+import { useBody } from '../widgets/frame.tsx';
+import { bad, column, faint, good, type Line, STRETCH, wrapped } from '../widgets/line.ts';
+import { clamp, ListPane, moves, restingRow } from '../widgets/list.tsx';
+import { inside, Pane, stacked } from '../widgets/pane.tsx';
+import { useShell } from '../widgets/shell.ts';
+import { StepFrame } from './step.tsx';
+
+function inputsOf({ inputs, createdFrom, queries }: DispatchRow, most: number): string {
+  if (createdFrom) return `created from ${shortList(createdFrom, most)}`;
+  return queries ? `search for ${shortList(queries, most)}` : shortList(inputs, most);
+}
+
+type Row = 'heading' | PlannedRow;
+const isHeading = (row: Row): row is 'heading' => row === 'heading';
+
+function drawRow(planned: Row, width: number, labelWidth: number, isChanged: (row: DispatchRow) => boolean): Line {
+  const rolesWidth = width >= 110 ? 40 : width >= 76 ? 18 : 0;
+  const cells = (label: string, priority: string, roles: string, input: string): string =>
+    `${column(label, labelWidth)}  ${column(priority, 4)}${rolesWidth ? `${column(roles, rolesWidth)}  ` : ''}${input}`;
+  if (isHeading(planned)) return [faint(`    ${cells('Source', 'Pri', 'Roles', 'Input')}`), STRETCH, faint('Tokens')];
+  const { row, state } = planned;
+  if (state === 'excluded')
+    return [bad('off '), faint(`${column(row.label, labelWidth)}  excluded: the whole source type`)];
+  const roles = rolesWidth < 40 && row.roles.length > 1 ? `${row.roles[0]} +${row.roles.length - 1}` : rolesOf(row);
+  const text = cells(row.label, row.priority + (isChanged(row) ? '*' : ''), roles, inputsOf(row, 8));
+  return [
+    state === 'on' ? good('on  ') : faint('off '),
+    state === 'on' ? text : faint(text),
+    STRETCH,
+    faint((row.tokens > 0 ? rounded(row.tokens) : '–').padStart(5)),
+  ];
+}
+
+function detailLines(row: DispatchRow, width: number): Line[] {
+  const fields = present([
+    ['Roles', rolesOf(row)],
+    ['Skill', row.skill],
+    ['Priority', `${row.priority}, ${PRIORITY_MEANINGS[row.priority]}`],
+    row.except.length > 0 && ['Except', shortList(row.except, 10)],
+    row.credentials && ['Opened by', row.credentials.join(', ')],
+    ['Input', (row.files > 0 ? `${counted(row.files, 'file')}: ` : '') + inputsOf(row, 60)],
+  ]);
+  return fields.flatMap(([label = '', text = '']) =>
+    wrapped(text, width - 10).map((line, place) => [faint(column(place === 0 ? label : '', 10)), ...line]),
+  );
+}
+
+function previewLines(markdown: string, width: number): Line[] {
+  return markdown
+    .split('\n')
+    .flatMap((line) =>
+      wrapped(
+        line,
+        width,
+        line.startsWith('#') ? 'accent' : line.startsWith('|---') ? 'faint' : undefined,
+        /^[|-]/.test(line) ? 2 : 0,
+      ),
+    );
+}
+
+export function DispatchScreen(): ReactNode {
+  const { assessment, inventory, plan, view, look, decide, finish } = useWizard();
+  const shell = useShell();
+  const body = useBody();
+  const rows: Row[] = assessment.rows.length > 0 ? ['heading', ...assessment.rows] : [];
+  const cursor = restingRow(rows, view.dispatchCursor, isHeading);
+  const current = assessment.rows[cursor - 1];
+  const [listArea, detailArea] = stacked(
+    body,
+    current ? clamp(rows.length + 2, 3, body.height - (body.height > 16 ? 7 : 4)) : body.height,
+  );
+  const labelWidth = Math.min(
+    Math.max(...assessment.rows.map(({ row }) => row.label.length)),
+    body.width >= 100 ? 32 : 24,
+  );
+
+  function rowKeys({ row: { id, priority }, state }: PlannedRow): Actions {
+    if (state === 'excluded')
+      return { toggle: { run: () => shell.tell('Its source type is off-limits. Lift that under Exclude.') } };
+    const shift = (by: number) => (): void => {
+      const next = PRIORITIES[PRIORITIES.indexOf(priority) + by];
+      if (next)
+        decide((decisions) =>
+          chooseRow(decisions, id, { priority: next === plan.table[id].priority ? undefined : next }),
+        );
+    };
+    return {
+      toggle: {
+        label: 'on/off',
+        run: () => decide((decisions) => chooseRow(decisions, id, { enabled: state === 'on' ? false : undefined })),
+      },
+      raise: { label: 'priority', run: shift(-1) },
+      lower: { run: shift(1) },
+    };
+  }
+
+  const actions: Actions = {
+    ...moves(rows, cursor, inside(listArea).height, (dispatchCursor) => look({ dispatchCursor }), isHeading),
+    ...(current && rowKeys(current)),
+    open: {
+      label: 'preview',
+      run: () =>
+        shell.read({
+          title: `Preview of ${MARKDOWN}`,
+          linesFor: (width) => previewLines(inventoryMarkdown(inventory), width),
+        }),
+    },
+    accept: { label: 'write', run: () => finish('written') },
+  };
+  const total = `${counted(inventory.dispatch.length, 'row')} on, about ${rounded(sum(inventory.dispatch, ({ tokens }) => tokens))} tokens`;
+
+  return (
+    <StepFrame
+      actions={actions}
+      note={[faint(` Enter writes ${typedPath(plan.cwd, plan.workspace.pathOf(MARKDOWN))}`)]}
+    >
+      <ListPane
+        area={listArea}
+        title="Dispatch mapping"
+        status={[faint(total)]}
+        rows={rows}
+        cursor={cursor}
+        draw={(row) => drawRow(row, body.width, labelWidth, ({ id, priority }) => priority !== plan.table[id].priority)}
+        empty="There is nothing to send an agent to."
+        isFocused
+      />
+      {current && (
+        <Pane area={detailArea} title={current.row.label} lines={detailLines(current.row, inside(detailArea).width)} />
+      )}
+    </StepFrame>
+  );
+}

@@ -1,0 +1,80 @@
+// What is marked, what is suggested, and how a row shows it.
+import type { Exclusion } from '../../../decisions/decisions.ts';
+import { keyOf } from '../../../decisions/edits.ts';
+import { isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
+import { savedPath } from '../../../survey/target.ts';
+import { isWithin, outermost } from '../../../text/paths.ts';
+import { grouped } from '../../../text/wording.ts';
+import type { Wizard } from '../../store.ts';
+import { bad, column, doubt, faint, type Line, STRETCH } from '../../widgets/line.ts';
+import type { TreeRow } from './rows.ts';
+
+export const SUGGESTED_REASONS = { secret: 'Looks like a secret', vendored: 'Third-party code' };
+
+/** Likely secrets and other people's code that are not off-limits yet. They are never ticked for the user. */
+export function suggestions({ assessment: { findings }, survey }: Wizard): Exclusion[] {
+  const vendored = findings.setAside.filter(({ reason }) => reason === 'vendored').map(({ path }) => path);
+  const secrets = new Set(findings.sensitive.map(({ path }) => path));
+  return outermost([...secrets, ...vendored]).map((path) => ({
+    kind: 'path',
+    item: savedPath(survey.target, path),
+    reason: secrets.has(path) ? SUGGESTED_REASONS.secret : SUGGESTED_REASONS.vendored,
+  }));
+}
+
+function labelOf(node: TreeNode): string | undefined {
+  if (isFolder(node)) return node.setAside;
+  if (node.isSecret) return 'secret';
+  return node.zone === 'vendored' && node.folder.zone !== 'vendored' ? 'vendored' : undefined;
+}
+
+/** The exclusion that marking the row would make. */
+export function exclusionFor({ survey }: Wizard, row: TreeRow | undefined): Exclusion | undefined {
+  if (row?.kind !== 'node') return row?.kind === 'item' ? row.exclusion : undefined;
+  const label = labelOf(row.node);
+  return {
+    kind: 'path',
+    item: savedPath(survey.target, pathOf(row.node)),
+    reason: label === 'secret' || label === 'vendored' ? SUGGESTED_REASONS[label] : '',
+  };
+}
+
+export type Mark = 'marked' | 'inherited' | 'partial' | 'clear';
+
+export function savedExclusion({ decisions }: Wizard, exclusion: Exclusion | undefined): Exclusion | undefined {
+  return exclusion && decisions.exclusions.find((saved) => keyOf(saved) === keyOf(exclusion));
+}
+
+export function markOf(wizard: Wizard, row: TreeRow): Mark {
+  if (savedExclusion(wizard, exclusionFor(wizard, row))) return 'marked';
+  if (row.kind !== 'node') return 'clear';
+  const { offLimits } = wizard.assessment;
+  const path = pathOf(row.node);
+  if (offLimits.boundary.hides(path)) return 'inherited';
+  return isFolder(row.node) && offLimits.paths.some((hidden) => isWithin(hidden, path)) ? 'partial' : 'clear';
+}
+
+const BOXES = { marked: bad('[x] '), inherited: bad(' ·  '), partial: doubt('[~] '), clear: faint('[ ] ') };
+
+export function drawRow(wizard: Wizard, row: TreeRow): Line {
+  if (row.kind === 'heading') return [faint(row.title), STRETCH, row.title === 'Paths' && faint('files')];
+  const mark = markOf(wizard, row);
+  if (row.kind === 'item') return [BOXES[mark], '  ', row.label, STRETCH, row.note && faint(row.note)];
+  const { node, depth, showsPath } = row;
+  const folder = isFolder(node) ? node : undefined;
+  const canUnfold = folder && folder.folders.length + folder.files.length > 0;
+  const arrow = canUnfold ? (wizard.view.unfolded.has(folder.path) ? '▾ ' : '▸ ') : '  ';
+  const name = showsPath ? pathOf(node) : node.name + (folder ? '/' : '');
+  const label = labelOf(node);
+  const isSuggested = (label === 'secret' || label === 'vendored') && (mark === 'clear' || mark === 'partial');
+  const count = folder ? (folder.wasEntered ? grouped(folder.fileCount) : '–') : '';
+  return [
+    BOXES[mark],
+    column('', Math.min(depth, 10) * 2),
+    faint(arrow),
+    mark === 'inherited' ? faint(name) : name,
+    STRETCH,
+    label && (isSuggested ? doubt(`${label}?`) : faint(label)),
+    faint(count.padStart(6)),
+  ];
+}

@@ -1,0 +1,77 @@
+import { useMemo } from 'react';
+import type { Exclusion } from '../../../decisions/decisions.ts';
+import { keyOf } from '../../../decisions/edits.ts';
+import { findNode } from '../../../file-index/tree.ts';
+import { inventoryPath } from '../../../survey/target.ts';
+import { unique, uniqueBy } from '../../../text/lists.ts';
+import type { Wizard } from '../../store.ts';
+import { findMatches, headed, type ItemRow, pathRows, type TreeRow, TYPE_ROWS } from './rows.ts';
+
+function itemRow(exclusion: Exclusion, note?: string): ItemRow {
+  return {
+    kind: 'item',
+    exclusion,
+    label: exclusion.kind === 'port' ? exclusion.item.replace('port:', 'localhost:') : exclusion.item,
+    note,
+  };
+}
+
+function serviceRows({ survey, decisions }: Wizard): ItemRow[] {
+  const listening = survey.services?.listening ?? [];
+  const declared = unique(survey.trees.flatMap(({ findings }) => findings.ports.map(({ port }) => port))).sort(
+    (a, b) => a - b,
+  );
+  const port = (number: number): Exclusion => ({ kind: 'port', item: `port:${number}`, reason: '' });
+  const urls = decisions.additions
+    .filter(({ kind }) => kind === 'url')
+    .map(({ item }) => itemRow({ kind: 'url', item, reason: '' }, 'added'));
+  const rows = [
+    ...listening.map((listener) => itemRow(port(listener.port), listener.service)),
+    ...declared.map((number) => itemRow(port(number), 'declared')),
+    ...urls,
+    ...decisions.exclusions
+      .filter(({ kind }) => kind === 'port' || kind === 'url')
+      .map((exclusion) => itemRow(exclusion)),
+  ];
+  return uniqueBy(rows, ({ exclusion }) => keyOf(exclusion));
+}
+
+/** Globs, and paths that the tree lacks: a typo, or a file that was off-limits before the walk. */
+function patternRows({ survey, decisions, assessment }: Wizard): ItemRow[] {
+  return decisions.exclusions.flatMap((exclusion) => {
+    const { kind, item } = exclusion;
+    if (kind === 'glob')
+      return itemRow(exclusion, assessment.offLimits.matchesAnything(item) ? 'glob' : 'matches nothing');
+    const path = inventoryPath(survey.target, item);
+    if (
+      kind !== 'path' ||
+      assessment.offLimits.isBeneath(path) ||
+      survey.trees.some(({ root }) => findNode(root, path))
+    )
+      return [];
+    return itemRow(
+      exclusion,
+      survey.trees.some(({ withheld }) => withheld.includes(path)) ? 'not opened' : 'matches nothing',
+    );
+  });
+}
+
+export function useTreeRows(wizard: Wizard): TreeRow[] {
+  const { trees } = wizard.survey;
+  const { unfolded } = wizard.view;
+  const filter = wizard.view.treeFilter.trim();
+  const matches = useMemo(() => (filter === '' ? undefined : findMatches(trees, filter)), [trees, filter]);
+  const paths = useMemo(() => headed('Paths', pathRows(trees, unfolded, matches)), [trees, unfolded, matches]);
+  const matching = (rows: ItemRow[]): ItemRow[] =>
+    rows.filter(({ label, exclusion }) => `${label} ${exclusion.item}`.toLowerCase().includes(filter.toLowerCase()));
+  // A filter that is a glob can be marked as it stands.
+  const typedGlob = /[*?]/.test(filter)
+    ? [itemRow({ kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }, 'glob')]
+    : [];
+  const patterns = uniqueBy([...matching(patternRows(wizard)), ...typedGlob], ({ exclusion }) => keyOf(exclusion));
+  return paths.concat(
+    headed('Globs and other paths', patterns),
+    headed('Services', matching(serviceRows(wizard))),
+    headed('Source types', matching(TYPE_ROWS)),
+  );
+}

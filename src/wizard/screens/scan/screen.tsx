@@ -1,0 +1,134 @@
+import { Box } from 'ink';
+import { type ReactNode, useState } from 'react';
+import { isBusy, PHASES, type Phase } from '../../../survey/survey.ts';
+import { sum } from '../../../text/lists.ts';
+import { counted } from '../../../text/wording.ts';
+import type { Actions } from '../../keys.ts';
+import { useWizard, type Wizard } from '../../store.ts';
+import { useBody } from '../../widgets/frame.tsx';
+import { doubt, faint, type Line, STRETCH, wrapped } from '../../widgets/line.ts';
+import { clamp, ListPane, moves } from '../../widgets/list.tsx';
+import { Menu, menuKeys } from '../../widgets/menu.tsx';
+import { type Area, inside, Pane, sideBySide, stacked } from '../../widgets/pane.tsx';
+import { useShell } from '../../widgets/shell.ts';
+import { useSpinner } from '../../widgets/spinner.ts';
+import { PHASE_NAMES, StepFrame } from '../step.tsx';
+import { consentMenu } from './consent.ts';
+import { MARKS, scanRows } from './rows.ts';
+
+function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: string, isNarrow: boolean): Line {
+  const state = survey.phases[phase];
+  const clock = clocks[phase];
+  const seconds =
+    clock && state !== 'waiting' && state !== 'skipped'
+      ? ` ${(((clock.ended ?? Date.now()) - clock.started) / 1000).toFixed(1)}s`
+      : '';
+  const count = progress?.files ?? sum(survey.trees, ({ root }) => root.fileCount);
+  const files = phase === 'filesystem' && !isNarrow && count > 0 ? `, ${counted(count, 'file')}` : '';
+  const text = `${state === 'running' ? spinner : state}${seconds}${files}`;
+  return [state === 'running' || state === 'partial' ? doubt(text) : faint(text)];
+}
+
+const LEGEND: Line = [
+  ' ',
+  MARKS.found,
+  faint('found   '),
+  MARKS.absent,
+  faint('absent   '),
+  MARKS.unknown,
+  faint('not known'),
+  STRETCH,
+  faint('Nothing has been written yet. '),
+];
+
+export function ScanScreen(): ReactNode {
+  const wizard = useWizard();
+  const shell = useShell();
+  const body = useBody();
+  const { survey, view, look, hasConsented, mode } = wizard;
+  const spinner = useSpinner(isBusy(survey));
+  const [highlighted, setHighlighted] = useState(0);
+
+  const isScanned = survey.trees.length > 0 && (survey.services !== undefined || survey.phases.services === 'skipped');
+  const consent = mode === 'wizard' && isScanned && !hasConsented ? consentMenu(wizard, shell) : undefined;
+  const note = consent ? wrapped(consent.note, inside(body).width, 'faint') : [];
+  // A dialog takes the menu's place, as there is no room for both in a small window.
+  const menuHeight =
+    consent && (body.hasKeys || shell.dialog?.kind === 'reading')
+      ? Math.min(consent.choices.length + note.length + 2, body.height)
+      : 0;
+  const [panes, menuArea] = stacked(body, body.height - menuHeight);
+  const [upper, lower] = stacked(panes, Math.ceil(panes.height * (panes.height > 10 ? 0.58 : 0.5)));
+  const [[filesystem, web], [services, derived]] = [sideBySide(upper, 0.5), sideBySide(lower, 0.5)];
+  const areas: Record<Phase, Area> = { filesystem, web, services, derived };
+
+  const focus = view.scanPane;
+  const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, inside(areas[phase]).width);
+  const rows = focus ? rowsOf(focus) : [];
+  const cursor = clamp(view.scanCursor, 0, rows.length - 1);
+  const row = rows[cursor];
+  const stops = [undefined, ...PHASES];
+  const shift = (by: number) => (): void =>
+    look({ scanPane: stops[(stops.indexOf(focus) + by + stops.length) % stops.length], scanCursor: 0 });
+  const leavePane = (): void => look({ scanPane: undefined });
+  const toggled = consent?.choices[highlighted];
+
+  const actions: Actions = {
+    nextPane: { label: 'pane', run: shift(1) },
+    previousPane: { run: shift(-1) },
+    ...(!hasConsented && {
+      accept: {
+        run: () => (consent ? leavePane() : shell.tell('Still reading the files. Press s to go on without the rest.')),
+      },
+    }),
+    ...(consent && !focus && { ...menuKeys(), toggle: toggled?.isSwitch && { label: 'toggle', run: toggled.run } }),
+    ...(focus && {
+      ...moves(rows, cursor, inside(areas[focus]).height, (scanCursor) => look({ scanCursor })),
+      open: row && {
+        label: 'evidence',
+        run: () =>
+          shell.read({
+            title: `Evidence: ${row.title}`,
+            linesFor: (width) => row.evidence().flatMap((line) => wrapped(line, width, undefined, 2)),
+          }),
+      },
+      back: { label: 'leave pane', run: leavePane },
+    }),
+  };
+
+  const pane = (phase: Phase): ReactNode => (
+    <ListPane
+      area={areas[phase]}
+      title={`${PHASES.indexOf(phase) + 1} ${PHASE_NAMES[phase]}`}
+      status={statusOf(phase, wizard, spinner, body.width < 80)}
+      rows={phase === focus ? rows : rowsOf(phase)}
+      draw={({ line }) => line}
+      cursor={phase === focus ? cursor : undefined}
+      isFocused={phase === focus}
+      isPlain={phase !== focus}
+    />
+  );
+
+  return (
+    <StepFrame actions={actions} note={LEGEND}>
+      <Box>
+        {pane('filesystem')}
+        {pane('web')}
+      </Box>
+      <Box>
+        {pane('services')}
+        {pane('derived')}
+      </Box>
+      {consent && menuHeight > 0 && (
+        <Pane area={menuArea} title="Before anything is sent or contacted" isFocused={!focus} lines={note}>
+          <Menu
+            choices={consent.choices}
+            width={inside(body).width}
+            isFocused={!focus && body.hasKeys}
+            onHighlight={setHighlighted}
+          />
+        </Pane>
+      )}
+    </StepFrame>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { isBusy, PHASES, type Phase } from '../../survey/survey.ts';
+import type { Actions } from '../keys.ts';
+import { hasUnsavedDecisions, STEPS, useWizard, type Wizard } from '../store.ts';
+import { Frame } from '../widgets/frame.tsx';
+import { accent, doubt, faint, type Line, STRETCH, strong } from '../widgets/line.ts';
+import { type ShellState, useShell } from '../widgets/shell.ts';
+
+export const PHASE_NAMES: Record<Phase, string> = {
+  filesystem: 'Filesystem',
+  web: 'Web',
+  services: 'Services',
+  derived: 'Derived',
+};
+
+function offerToQuit(wizard: Wizard, { choose }: ShellState): void {
+  const stay = { label: 'Go back', run: () => {} };
+  const leave = (): void => wizard.finish('left');
+  const save = { label: 'Save my decisions and quit', run: () => wizard.finish('saved') };
+  if (hasUnsavedDecisions(wizard))
+    choose('Save your decisions for the next run?', [save, { label: 'Quit without saving', run: leave }, stay]);
+  else choose('Quit? There are no new decisions to save', [{ label: 'Quit', run: leave }, stay]);
+}
+
+interface StepProps {
+  actions: Actions;
+  note?: Line;
+  children: ReactNode;
+}
+
+/** One step of the wizard, with the keys that all steps share. A screen's own actions win. */
+export function StepFrame({ actions, note, children }: StepProps): ReactNode {
+  const wizard = useWizard();
+  const shell = useShell();
+  const { step, mode, survey, undoStack, isFinishing } = wizard;
+  const steps = mode === 'wizard' ? STEPS : [step];
+  const [previous, next] = [steps[steps.indexOf(step) - 1], steps[steps.indexOf(step) + 1]];
+  const trail = steps.flatMap(
+    (name, place): Line => [place > 0 && faint(' › '), name === step ? accent(`[${name}]`) : faint(name)],
+  );
+  const running = PHASES.filter((phase) => survey.phases[phase] === 'running').map((phase) => PHASE_NAMES[phase]);
+  const waiting = `${isFinishing ? 'Waiting to write' : 'Still running'}: ${running.join(', ')}. Press s to skip.`;
+  const shared: Actions = {
+    accept: next && { label: 'continue', run: () => wizard.goTo(next) },
+    back: previous && { label: 'back', run: () => wizard.goTo(previous) },
+    skip: isBusy(survey) && { label: 'skip phase', run: wizard.skip },
+    quit: { label: 'quit', run: () => offerToQuit(wizard, shell) },
+  };
+  const undo = undoStack.length > 0 && { label: 'undo', run: wizard.undo };
+  return (
+    <Frame
+      header={[strong(' discover  '), wizard.inventory.target.name, STRETCH, ...trail, ' ']}
+      actions={isFinishing ? { skip: shared.skip, quit: shared.quit } : { ...shared, undo, ...actions }}
+      note={step !== 'Scan' && running.length > 0 ? [' ', doubt(waiting)] : note}
+    >
+      {children}
+    </Frame>
+  );
+}

@@ -1,0 +1,198 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createContext, useContext } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
+import { shallow } from 'zustand/shallow';
+import type { Decisions } from '../decisions/decisions.ts';
+import { scopeOf } from '../decisions/scope.ts';
+import { type Assessment, assess } from '../inventory/assess.ts';
+import { buildInventory } from '../inventory/build.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import { defaultPorts, type Plan } from '../reports/plan.ts';
+import { type Written, writeInventory } from '../reports/workspace/write-inventory.ts';
+import type { ScanProgress } from '../survey/filesystem/scan.ts';
+import { PHASES, type Phase, type Scope, type Survey } from '../survey/survey.ts';
+import { UserError } from '../system/errors.ts';
+import { FIRST_VIEW, type View } from './view.ts';
+import type { Shell } from './widgets/shell.ts';
+
+export const STEPS = ['Scan', 'Add', 'Exclude', 'Gaps', 'Dispatch'] as const;
+export type Step = (typeof STEPS)[number];
+
+/** The whole wizard, or the gap review alone. */
+export type Mode = 'wizard' | 'gaps';
+export type Ending = { how: 'written'; written: Written } | { how: 'saved' | 'left' | 'interrupted' };
+
+export interface WizardState {
+  plan: Plan;
+  mode: Mode;
+  step: Step;
+  survey: Survey;
+  /** Apart from the survey, so that its ten updates a second derive nothing again. */
+  progress: ScanProgress | undefined;
+  clocks: Partial<Record<Phase, { started: number; ended?: number }>>;
+  decisions: Decisions;
+  undoStack: Decisions[];
+  view: View;
+  hasConsented: boolean;
+  isFinishing: boolean;
+  start(): void;
+  consent(web: boolean, ports: number[]): void;
+  lookUp(): void;
+  skip(): void;
+  goTo(step: Step): void;
+  look(change: Partial<View>): void;
+  decide(edit: (decisions: Decisions) => Decisions): void;
+  undo(): void;
+  finish(how: 'written' | 'saved' | 'left'): void;
+}
+
+export type WizardStore = StoreApi<WizardState>;
+
+interface Derived {
+  assessment: Assessment;
+  inventory: Inventory;
+}
+
+let latest: Derived | undefined;
+
+/** The inventory and what it is built from, derived again only when the survey or the decisions have changed. */
+function derive({ survey, decisions, plan }: WizardState): Derived {
+  if (latest?.assessment.survey !== survey || latest.assessment.decisions !== decisions) {
+    const assessment = assess(survey, decisions, plan.table);
+    latest = { assessment, inventory: buildInventory(assessment) };
+  }
+  return latest;
+}
+
+export function hasUnsavedDecisions({ decisions, plan }: WizardState): boolean {
+  return !isDeepStrictEqual(decisions, plan.workspace.decisions);
+}
+
+export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending: Ending) => void): WizardStore {
+  const { surveyor, workspace } = plan;
+  // Scans and service checks run one after another; look-ups run beside them.
+  let scanning = Promise.resolve();
+  let probing = Promise.resolve();
+  let lookingUp = Promise.resolve();
+  let approvedPorts: number[] = [];
+
+  const store = createStore<WizardState>((set, get) => {
+    const scope = (): Scope => scopeOf(get().decisions, surveyor.survey.target);
+
+    function setDecisions(decisions: Decisions, undoStack: Decisions[]): void {
+      const [earlierName, closedPorts] = [get().decisions.name, scope().ports];
+      set({ decisions, undoStack });
+      scanning = scanning.then(() => (surveyor.needsScan(scope()) ? surveyor.scanFiles(scope()) : undefined));
+      if (decisions.name !== earlierName && get().survey.publicRecords) get().lookUp();
+      if (closedPorts.some((port) => !scope().ports.includes(port)) && get().survey.services) {
+        probing = probing
+          .then(() => surveyor.observeServices(scope(), plan.extraPorts))
+          .then(() => surveyor.contactServices(scope(), approvedPorts));
+      }
+    }
+
+    async function finish(how: 'written' | 'saved' | 'left'): Promise<Ending> {
+      if (how === 'saved') await workspace.saveDecisions(get().decisions);
+      if (how !== 'written') return { how };
+      for (
+        let awaited: Promise<void>[] = [];
+        !shallow(awaited, [scanning, probing, lookingUp]);
+        await Promise.all(awaited)
+      ) {
+        awaited = [scanning, probing, lookingUp];
+      }
+      return { how, written: await writeInventory(workspace, surveyor.survey, get().decisions, plan.table) };
+    }
+
+    return {
+      plan,
+      mode,
+      step: 'Scan',
+      survey: surveyor.survey,
+      progress: undefined,
+      clocks: {},
+      decisions: plan.decisions,
+      undoStack: [],
+      view: FIRST_VIEW,
+      hasConsented: false,
+      isFinishing: false,
+      start: () => {
+        if (!plan.services) surveyor.skip('services');
+        scanning = surveyor.scanFiles(scope());
+        probing = scanning.then(() => (plan.services ? surveyor.observeServices(scope(), plan.extraPorts) : undefined));
+        if (mode === 'wizard') return;
+        void probing.then(() => {
+          get().consent(plan.web ?? false, defaultPorts(plan, surveyor.survey));
+          set({ step: 'Gaps' });
+        });
+      },
+      consent: (web, ports) => {
+        approvedPorts = ports;
+        set({ hasConsented: true });
+        if (web) get().lookUp();
+        else surveyor.skip('web');
+        probing = probing.then(() => surveyor.contactServices(scope(), ports));
+      },
+      lookUp: () => {
+        surveyor.skip('web');
+        lookingUp = lookingUp.then(() => surveyor.lookUp(derive(get()).assessment.product));
+      },
+      skip: () => {
+        const { survey, view, step } = get();
+        const running = PHASES.filter((phase) => survey.phases[phase] === 'running');
+        const phase = running.find((candidate) => step === 'Scan' && candidate === view.scanPane) ?? running[0];
+        if (phase) surveyor.skip(phase);
+      },
+      goTo: (step) => set({ step }),
+      look: (change) => set({ view: { ...get().view, ...change } }),
+      decide: (edit) => {
+        const { decisions, undoStack } = get();
+        const edited = edit(decisions);
+        if (!isDeepStrictEqual(edited, decisions)) setDecisions(edited, [...undoStack, decisions]);
+      },
+      undo: () => {
+        const { undoStack } = get();
+        const earlier = undoStack.at(-1);
+        if (earlier) setDecisions(earlier, undoStack.slice(0, -1));
+      },
+      finish: (how) => {
+        if (get().isFinishing && how === 'written') return;
+        set({ isFinishing: true });
+        void finish(how).then(end, (error: unknown) => {
+          if (!(error instanceof UserError)) throw error;
+          // The answers are still here, so the user can mend the cause and try again.
+          set({ isFinishing: false });
+          const choices = [
+            { label: 'Try again', run: () => get().finish(how) },
+            { label: 'Go back', run: () => {} },
+          ];
+          shell.getState().choose('Nothing was written', choices, error.message);
+        });
+      },
+    };
+  });
+
+  surveyor.onChange = (fresh) =>
+    store.setState(({ survey, clocks }) => {
+      const settled = { ...fresh, progress: undefined };
+      const ticked = { ...clocks };
+      for (const phase of PHASES) {
+        const [was, is] = [survey.phases[phase] === 'running', fresh.phases[phase] === 'running'];
+        if (is !== was)
+          ticked[phase] = is ? { started: Date.now() } : { started: clocks[phase]?.started ?? 0, ended: Date.now() };
+      }
+      return { survey: shallow(settled, survey) ? survey : settled, progress: fresh.progress, clocks: ticked };
+    });
+  return store;
+}
+
+export const WizardContext = createContext<WizardStore | undefined>(undefined);
+
+export type Wizard = WizardState & Derived;
+
+export function useWizard(): Wizard {
+  const store = useContext(WizardContext);
+  if (!store) throw new Error('a screen was drawn outside the wizard');
+  const state = useStore(store);
+  return { ...state, ...derive(state) };
+}

@@ -1,0 +1,140 @@
+import { Box } from 'ink';
+import type { ReactNode } from 'react';
+import type { GapAnswer } from '../../decisions/decisions.ts';
+import { GAP_GROUPS } from '../../gaps/gap.ts';
+import type { AnsweredGap } from '../../inventory/assess.ts';
+import { groupBy, present } from '../../text/lists.ts';
+import { grouped } from '../../text/wording.ts';
+import type { Actions } from '../keys.ts';
+import type { GapView } from '../view.ts';
+import { filterKeys, filterStatus } from './filter.ts';
+import { useBody } from './frame.tsx';
+import { doubt, faint, good, type Line, STRETCH, wrapped } from './line.ts';
+import { ListPane, moves, restingRow } from './list.tsx';
+import { Menu, menuKeys } from './menu.tsx';
+import { inside, Pane, sideBySide } from './pane.tsx';
+import { type Choice, useShell } from './shell.ts';
+
+interface Review {
+  gaps: AnsweredGap[];
+  view: GapView;
+  look(view: GapView): void;
+  answer(gap: AnsweredGap, answer: GapAnswer | undefined): void;
+  /** What can be done about a gap, beyond keeping or dismissing it. */
+  remedies(gap: AnsweredGap): Choice[];
+}
+
+type Row = string | AnsweredGap;
+const isHeading = (row: Row): row is string => typeof row === 'string';
+
+const ANSWERS: Record<GapAnswer, { mark: Line[number]; word: string }> = {
+  kept: { mark: good('✓ '), word: 'kept' },
+  dispatched: { mark: good('→ '), word: 'dispatched' },
+  dismissed: { mark: faint('– '), word: 'dismissed' },
+};
+
+function drawRow(row: Row): Line {
+  if (isHeading(row)) return [faint(row)];
+  if (!row.answer) return [doubt('• '), row.title];
+  const { mark, word } = ANSWERS[row.answer];
+  return [mark, row.answer === 'dismissed' ? faint(row.title) : row.title, STRETCH, faint(word)];
+}
+
+function detailLines({ why, evidence, advice }: AnsweredGap, width: number, mostEvidence = evidence.length): Line[] {
+  const more = evidence.length > mostEvidence ? [[faint(`and ${grouped(evidence.length - mostEvidence)} more`)]] : [];
+  return [
+    ...wrapped(why, width),
+    ...(advice ? [[], [faint('What can be done')], ...advice.split('\n').flatMap((line) => wrapped(line, width))] : []),
+    [],
+    [faint('Evidence')],
+    ...evidence.slice(0, mostEvidence).flatMap((line) => wrapped(line, width, undefined, 2)),
+    ...more,
+  ];
+}
+
+/** A list of gaps beside the details of one. Returns the panes and their keys, for the caller's frame. */
+export function useGapReview({ gaps, view, look, answer, remedies }: Review): { panes: ReactNode; actions: Actions } {
+  const shell = useShell();
+  const body = useBody();
+  const matching = gaps.filter(({ title }) => title.toLowerCase().includes(view.filter.toLowerCase()));
+  const rows = [...groupBy(matching, ({ kind }) => GAP_GROUPS[kind])].flatMap(([heading, group]): Row[] => [
+    heading,
+    ...group,
+  ]);
+  const cursor = restingRow(rows, view.cursor, isHeading);
+  const row = rows[cursor];
+  const gap = row === undefined || isHeading(row) ? undefined : row;
+  const isResponding = view.isResponding && gap !== undefined;
+  const [listArea, detailArea] = sideBySide(body, 0.48);
+  const room = inside(detailArea);
+
+  const respond = (now: boolean) => (): void => look({ ...view, isResponding: now });
+  const toggle = (given: GapAnswer) => (): void => gap && answer(gap, gap.answer === given ? undefined : given);
+  const isCut = gap !== undefined && detailLines(gap, room.width, 50).length + remedies(gap).length + 3 > room.height;
+  const responses = present<Choice>([
+    ...(gap ? remedies(gap) : []),
+    isCut && {
+      label: 'Read it all',
+      run: () => shell.read({ title: gap.title, linesFor: (width) => detailLines(gap, width) }),
+    },
+    gap && { label: gap.answer === 'kept' ? 'Reopen it' : 'Keep as a known gap', run: toggle('kept') },
+    gap && { label: gap.answer === 'dismissed' ? 'Reopen it' : 'Dismiss it', run: toggle('dismissed') },
+  ]).map(({ label, run }) => ({
+    label,
+    run: () => {
+      respond(false)();
+      run();
+    },
+  }));
+  const textRows = Math.max(room.height - responses.length - 1, 0);
+  const text = gap ? detailLines(gap, room.width, 50).slice(0, textRows) : [];
+
+  const answering: Actions = gap
+    ? { toggle: { label: 'keep', run: toggle('kept') }, dismiss: { label: 'dismiss', run: toggle('dismissed') } }
+    : {};
+  const actions: Actions = isResponding
+    ? {
+        ...menuKeys(),
+        close: { run: respond(false) },
+        nextPane: { run: respond(false) },
+        back: { label: 'list', run: respond(false) },
+      }
+    : {
+        ...moves(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
+        ...answering,
+        ...(gap && { open: { label: 'respond', run: respond(true) }, nextPane: { run: respond(true) } }),
+        ...filterKeys(shell, view.filter, (filter) => look({ filter, cursor: 0, isResponding: false })),
+      };
+
+  const answered = faint(`${gaps.filter((other) => other.answer).length} of ${gaps.length} answered`);
+  const panes = (
+    <Box>
+      <ListPane
+        area={listArea}
+        title="Gaps"
+        status={view.filter ? filterStatus(view.filter) : [answered]}
+        rows={rows}
+        cursor={cursor}
+        draw={drawRow}
+        empty={gaps.length > 0 ? 'Nothing matches.' : 'Nothing is missing.'}
+        isFocused={!isResponding}
+      />
+      <Pane
+        area={detailArea}
+        title={gap?.title ?? 'Details'}
+        isFocused={isResponding}
+        lines={gap && textRows > 0 ? [...text, []] : []}
+      >
+        {gap && responses.length <= room.height && (
+          <Menu
+            key={`${gap.id} ${isResponding}`}
+            choices={responses}
+            width={room.width}
+            isFocused={isResponding && body.hasKeys}
+          />
+        )}
+      </Pane>
+    </Box>
+  );
+  return { panes, actions };
+}
