@@ -100,7 +100,7 @@ async function getPublic(env: Environment, address: string, options: HttpOptions
   const send: Send = async (url, headers, signal) => {
     if (url.username || url.password) throw new Error('its address holds a user name or password');
     // Node 20's own fetch ignores the proxy variables. Loaded late, since most runs look nothing up.
-    const { Agent, EnvHttpProxyAgent, fetch } = (await import('undici')).default;
+    const { Agent, EnvHttpProxyAgent, fetch } = await import('./undici.ts');
     dispatcher ??= isLoopback(url.hostname) ? new Agent() : new EnvHttpProxyAgent(proxySettings(env));
     const response = await fetch(url, { dispatcher, headers, signal, redirect: 'manual' });
     return { status: response.status, headers: Object.fromEntries(response.headers), chunks: response.body ?? [] };
