@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -11,10 +11,21 @@ const withoutDevtools = {
   },
 };
 
+function licencesOf(root, inputs) {
+  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...packages].sort().map((folder) => {
+    const read = (name) => readFileSync(join(root, folder, name), 'utf8');
+    const { name, version, license } = JSON.parse(read('package.json'));
+    const texts = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|thirdpartynotice)/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
+  });
+  return notices.join(`\n${'-'.repeat(80)}\n`);
+}
+
 /** Bundles into chunks, so that a command loads only the code that it runs. */
 export async function bundle(root) {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: ['src/cli/main.ts'],
     outdir: 'dist',
@@ -25,7 +36,8 @@ export async function bundle(root) {
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
-    legalComments: 'linked',
+    legalComments: 'none',
+    metafile: true,
     define: { 'process.env.NODE_ENV': '"production"' },
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
@@ -33,4 +45,5 @@ export async function bundle(root) {
     plugins: [withoutDevtools],
     logLevel: 'warning',
   });
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licencesOf(root, Object.keys(metafile.inputs)));
 }
