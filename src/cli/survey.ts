@@ -21,7 +21,7 @@ export function warn(context: Context, plan: Plan, assessment: Assessment): void
       ({ item }) =>
         `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,
     ),
-    ...assessment.survey.missingFolders.map((path) => `The added folder ${path} is no longer there.`),
+    ...assessment.missingFolders.map((path) => `The added folder ${path} is no longer there.`),
   );
 }
 

@@ -13,7 +13,7 @@ import {
   GAP_ANSWERS,
   PRIORITIES,
 } from './decisions.ts';
-import { parseSourceType } from './items.ts';
+import { parseCredentialName, parseSourceType, parseUrlAddition } from './items.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -64,16 +64,26 @@ export function parseDecisions(text: string, interpret: (item: string) => Exclus
   const { target, name, exclusions = [], additions = [], gaps = {}, dispatch = {} } = validated(decisionsFile, data);
   const readExclusion = ({ kind, item, reason = '' }: (typeof exclusions)[number]): Exclusion => {
     if (kind === 'type') return { ...parseSourceType(item), reason };
+    // Read as a path, either would match nothing and so protect nothing.
+    if (kind === 'port') return { ...interpret(/^\d+$/.test(item) ? `port:${item}` : item), reason };
+    if (kind === 'url') return { ...interpret(looksLikeUrl(item) ? item : `https://${item}`), reason };
     // A picked path stays literal even when it no longer exists.
-    const isSettled = kind === 'glob' || (kind === 'path' && !/[*\\]/.test(item));
+    const isSettled = kind === 'glob' || (kind === 'path' && !/[*\\]|^[./]*$/.test(item));
     return isSettled ? { kind, item, reason } : { ...interpret(item), reason };
   };
-  const readAddition = ({ kind, item, reason = '', ...rest }: (typeof additions)[number]): Addition => ({
-    kind: kind ?? (looksLikeUrl(item) ? 'url' : 'path'),
-    item,
-    reason,
-    ...rest,
-  });
+  // Checked like typed ones, so that a password pasted into the file does not spread to the inventory.
+  const readAddition = ({ item, reason = '', role, credential, ...rest }: (typeof additions)[number]): Addition => {
+    const kind = rest.kind ?? (looksLikeUrl(item) ? 'url' : 'path');
+    const safe =
+      kind === 'url' ? parseUrlAddition(item).item : kind === 'credential' ? parseCredentialName(item) : item;
+    return {
+      kind,
+      item: safe,
+      reason,
+      ...(role && { role }),
+      ...(credential && { credential: parseCredentialName(credential) }),
+    };
+  };
   const lists = { exclusions: exclusions.map(readExclusion), additions: additions.map(readAddition) };
   return { target, decisions: { ...(name && { name }), ...lists, gaps, dispatch } };
 }

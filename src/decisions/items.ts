@@ -27,11 +27,12 @@ export function parseSourceType(text: string): Exclusion {
 export function parseExclusion(disk: Disk, target: Target, typed: string): Exclusion {
   if (typed.trim() === '')
     throw new UsageError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
-  const port = /^(?:port|localhost):(.*)$/i.exec(typed.trim())?.[1];
+  const port = /^(?:port|localhost|127\.0\.0\.1):(.*)$/i.exec(typed.trim())?.[1];
   if (port !== undefined) return { kind: 'port', item: `port:${parsePort(port)}`, reason: '' };
   if (!looksLikeUrl(typed)) return parsePath(disk, target, typed);
   const item = withoutCredentials(typed.trim());
-  if (!item) throw new UsageError('That is not a valid URL. Write it as https://host/path.');
+  if (!item || new URL(item).hostname === '')
+    throw new UsageError('That is not a valid URL. Write it as https://host/path.');
   return { kind: 'url', item, reason: '' };
 }
 

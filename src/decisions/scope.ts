@@ -1,3 +1,4 @@
+import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
 import { absolutePath, inventoryPath, type Target } from '../survey/target.ts';
 import { type Decisions, itemsOf } from './decisions.ts';
@@ -12,16 +13,17 @@ function localPortOf(text: string): number[] {
 
 export function scopeOf(decisions: Decisions, target: Target): Scope {
   const paths = itemsOf(decisions, 'path').map((item) => inventoryPath(target, item));
+  const globs = itemsOf(decisions, 'glob');
   const urls = itemsOf(decisions, 'url');
   const ports = itemsOf(decisions, 'port').map((item) => Number(item.slice('port:'.length)));
   return {
     paths,
-    globs: itemsOf(decisions, 'glob'),
+    globs,
     ports: [...ports, ...urls.flatMap(localPortOf)],
     urls,
     addedFolders: decisions.additions
       .filter(({ kind }) => kind === 'path')
       .map(({ item }) => absolutePath(target, item)),
-    readsHistory: !itemsOf(decisions, 'type').includes('git-history') && !paths.some((path) => /^\.git\/?$/.test(path)),
+    readsHistory: !itemsOf(decisions, 'type').includes('git-history') && !new Boundary(paths, globs).hides('.git/'),
   };
 }

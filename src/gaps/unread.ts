@@ -2,7 +2,7 @@ import { shownPath } from '../text/paths.ts';
 import { counted } from '../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
 
-export function unreadGaps({ findings, survey }: Facts): Gap[] {
+export function unreadGaps({ findings, survey, missingFolders }: Facts): Gap[] {
   const gaps: Gap[] = [];
   const why = 'Whatever is there is missing from every count, and from the dispatch mapping.';
   if (survey.phases.filesystem === 'partial') {
@@ -18,7 +18,7 @@ export function unreadGaps({ findings, survey }: Facts): Gap[] {
   }
   const evidence = [
     ...findings.unknown.map(({ path, reason }) => `${shownPath(path)}: ${reason}`),
-    ...survey.missingFolders.map((path) => `${path}: added, but no longer there`),
+    ...missingFolders.map((path) => `${path}: added, but no longer there`),
   ];
   if (evidence.length > 0) {
     const title = `${counted(evidence.length, 'path')} could not be read`;

@@ -3,7 +3,7 @@ import { fileCount, languagesOf, suitesOf } from '../sources/code.ts';
 import type { PhaseState } from '../survey/survey.ts';
 import { inventoryPath } from '../survey/target.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
-import { parentOf, shownPath } from '../text/paths.ts';
+import { isWithin, parentOf, shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import type { GapState, Inventory } from './inventory.ts';
 
@@ -17,11 +17,18 @@ function settled(state: PhaseState): Inventory['phases']['web'] {
 
 /** With inventory paths. An exclusion beneath another stays saved, but is not named. */
 export function namedExclusions({ decisions, survey, offLimits }: Assessment): Exclusion[] {
+  const isInClosedFolder = (glob: string): boolean => {
+    const anchored = glob.replace(/^\//, '');
+    const folders = decisions.exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));
+    return folders.some(({ item }) => !/[*?[{]/.test(item) && anchored !== item && isWithin(anchored, item));
+  };
   return decisions.exclusions
     .map((exclusion) =>
       exclusion.kind === 'path' ? { ...exclusion, item: inventoryPath(survey.target, exclusion.item) } : exclusion,
     )
-    .filter(({ kind, item }) => kind !== 'path' || !offLimits.isBeneath(item));
+    .filter(({ kind, item }) =>
+      kind === 'path' ? !offLimits.isBeneath(item) : kind !== 'glob' || !isInClosedFolder(item),
+    );
 }
 
 function docsOf({ findings, tallies }: Assessment): Inventory['docs'] {
@@ -47,8 +54,8 @@ function servicesOf({ findings, services, isPortOffLimits }: Assessment): Invent
   };
 }
 
-function unknownsOf({ findings, survey, services, excludedTypes }: Assessment): Inventory['unknown'] {
-  const { history, missingFolders, phases } = survey;
+function unknownsOf({ findings, survey, services, excludedTypes, missingFolders }: Assessment): Inventory['unknown'] {
+  const { history, phases } = survey;
   return present([
     phases.filesystem === 'partial' && {
       subject: './',

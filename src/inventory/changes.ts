@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { compareText, unique } from '../text/lists.ts';
 import { listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
-import { isAbsolutePath, isWithin } from '../text/paths.ts';
+import { isAbsolutePath, isWithin, parentOf } from '../text/paths.ts';
 import { counted } from '../text/wording.ts';
 
 interface Fact {
@@ -14,9 +14,11 @@ interface Fact {
 const LISTS: Record<string, (row: unknown) => Fact[]> = {
   languages: (row) => [
     { subject: `language ${textAt(row, 'name')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+    ...textsAt(row, 'locations').map((path) => ({ subject: `${textAt(row, 'name')} in`, path })),
   ],
   tests: (row) => [
     { subject: `test suite ${textAt(row, 'framework')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+    ...textsAt(row, 'locations').map((path) => ({ subject: `${textAt(row, 'framework')} tests in`, path })),
   ],
   binaries: (row) => textsAt(row, 'paths').map((path) => ({ subject: `${textAt(row, 'type')} binary`, path })),
   docs: (row) => [{ subject: 'documentation', path: textAt(row, 'path') }],
@@ -52,6 +54,13 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
   // A name that comes from the folder or the remote says nothing about the files.
   if (!/^the /.test(textAt(inventory, 'target', 'namedBy') ?? ''))
     facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
+  // Off-limits paths are hidden on both sides, so a new exclusion would otherwise pass unnoticed.
+  for (const row of listAt(inventory, 'exclusions')) {
+    const item = textAt(row, 'item') ?? '';
+    const isPath = textAt(row, 'kind') === 'path';
+    const folder = parentOf(isPath ? item : item.replace(/^\/|\/\*\*$/g, ''));
+    if (!isHidden(folder)) facts.push({ subject: `exclusion ${isPath ? portable(item) : item}` });
+  }
   const visible = facts.filter(({ path }) => path === undefined || !isHidden(path));
   return new Map(
     visible.map(({ subject, path, value }) => [path === undefined ? subject : `${subject} ${portable(path)}`, value]),

@@ -2,7 +2,7 @@ import type { Exclusion } from '../decisions/decisions.ts';
 import { gitignoreForms } from '../file-index/boundary.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { namedExclusions } from '../inventory/build.ts';
-import { pathsOfExcludedTypes } from '../sources/dispatch.ts';
+import { pathsOfExcludedTypes } from '../sources/excluded-types.ts';
 import { absolutePath, type Target } from '../survey/target.ts';
 import { unique } from '../text/lists.ts';
 import { isAbsolutePath } from '../text/paths.ts';
@@ -20,6 +20,12 @@ function fileRules(pattern: string): string[] {
 
 function pathRules(target: Target, path: string): string[] {
   return fileRules(literalPattern(absolutePath(target, path)));
+}
+
+/** A path may have been marked before it existed, or written by hand, so its closing slash may be wrong. */
+function asItIsNow({ offLimits }: Assessment, path: string): string {
+  const other = path.endsWith('/') ? path.slice(0, -1) : `${path}/`;
+  return offLimits.paths.includes(other) ? other : path;
 }
 
 function globRules({ survey }: Assessment, glob: string): string[] {
@@ -43,7 +49,7 @@ function portRules(port: string): string[] {
 
 function rulesFor(assessment: Assessment, { kind, item }: Exclusion): string[] {
   const { target } = assessment.survey;
-  if (kind === 'path') return pathRules(target, item);
+  if (kind === 'path') return pathRules(target, asItIsNow(assessment, item));
   if (kind === 'glob') return globRules(assessment, item);
   if (kind === 'port') return portRules(item.slice('port:'.length));
   if (kind === 'url') return [`WebFetch(domain:${new URL(item).hostname})`];

@@ -1,8 +1,9 @@
-import type { Decisions, SourceType } from '../decisions/decisions.ts';
+import type { Decisions } from '../decisions/decisions.ts';
 import { present, unique } from '../text/lists.ts';
 import { isWithin, outermost, parentOf } from '../text/paths.ts';
 import { type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './dispatch-table.ts';
-import { CATEGORIES_OF, isEmpty, materialFor } from './materials.ts';
+import { pathsOfExcludedTypes } from './excluded-types.ts';
+import { CATEGORIES_OF, isEmpty, type Material, materialFor } from './materials.ts';
 import type { Sources } from './sources.ts';
 
 export interface DispatchRow extends RowPlan {
@@ -31,25 +32,19 @@ export interface PlannedRow {
 
 const BYTES_PER_TOKEN = 4;
 
-/** The files and folders that are off-limits because their whole source type is. */
-export function pathsOfExcludedTypes({ excludedTypes, findings, tallies }: Sources): string[] {
-  const isTestOnly = (area: string): boolean =>
-    !tallies.some(({ zone, area: other }) => zone !== 'test' && zone !== 'fixture' && isWithin(other, area));
-  const pathsOf: Partial<Record<SourceType, () => string[]>> = {
-    tests: () => unique(tallies.filter(({ zone }) => zone === 'test').map(({ area }) => area)).filter(isTestOnly),
-    docs: () => findings.docs.map(({ path }) => path),
-    contracts: () => findings.contracts.map(({ path }) => path),
-    binary: () => findings.binaries.map(({ path }) => path),
-  };
-  return outermost([...excludedTypes].flatMap((type) => pathsOf[type]?.() ?? []));
-}
-
 function isInside(path: string, inputs: ReadonlySet<string>): boolean {
   for (let above = parentOf(path); above !== ''; above = parentOf(above)) {
     if (inputs.has(above)) return true;
     if (above === '/') return false;
   }
   return inputs.has('./') && isWithin(path, './');
+}
+
+/** A contract in a documentation folder is closed along with that folder. */
+function without(material: Material, closed: ReadonlySet<string>): Material {
+  if (closed.size === 0) return material;
+  const paths = material.paths.filter((path) => !closed.has(path) && !isInside(path, closed));
+  return { ...material, paths, files: Math.max(0, material.files - (material.paths.length - paths.length)) };
 }
 
 function credentialsFor(urls: string[], { additions }: Sources): string[] {
@@ -74,9 +69,11 @@ export function planDispatch(
   table: DispatchTable,
   forced: readonly RowId[] = [],
 ): PlannedRow[] {
-  const offLimits = outermost([...sources.offLimits.paths, ...pathsOfExcludedTypes(sources)]);
+  const closed = new Set(pathsOfExcludedTypes(sources));
+  const offLimits = outermost([...sources.offLimits.paths, ...closed]);
   return ROW_IDS.flatMap((id): PlannedRow[] => {
-    const material = materialFor(id, sources);
+    const isExcluded = sources.excludedTypes.has(table[id].sourceType);
+    const material = isExcluded ? materialFor(id, sources) : without(materialFor(id, sources), closed);
     const hasMaterial = !isEmpty(material);
     if (!hasMaterial && !forced.includes(id)) return [];
     const { enabled = true, priority = table[id].priority } = decisions.dispatch[id] ?? {};
@@ -95,8 +92,6 @@ export function planDispatch(
       files: material.files,
       tokens: Math.ceil(material.bytes / BYTES_PER_TOKEN),
     };
-    return [
-      { row, hasMaterial, state: sources.excludedTypes.has(row.sourceType) ? 'excluded' : enabled ? 'on' : 'off' },
-    ];
+    return [{ row, hasMaterial, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
   });
 }

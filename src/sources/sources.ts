@@ -27,6 +27,8 @@ export interface Sources {
   services: RunningServices | undefined;
   /** With inventory paths, and with a role on every URL. */
   additions: Addition[];
+  /** Added folders that are no longer there. */
+  missingFolders: string[];
   isPortOffLimits(port: number): boolean;
 }
 
@@ -74,6 +76,7 @@ export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
       listening: survey.services.listening.filter(({ port }) => !isPortOffLimits(port)),
     },
     additions,
+    missingFolders: survey.missingFolders.filter((path) => !isHidden(inventoryPath(target, path))),
     isPortOffLimits,
   };
 }

@@ -1,4 +1,5 @@
 import { Boundary } from '../file-index/boundary.ts';
+import { TrackedFiles } from '../file-index/git-rules.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
 import type { System } from '../system/system.ts';
 import { listTracked } from './filesystem/history.ts';
@@ -38,13 +39,17 @@ export class Forest {
         walks.set(place.path, earlier);
         continue;
       }
+      const prefix = inventoryPath(this.target, place.location);
       const tree = await scanTree({
         files: this.system.files,
         location: place.location,
-        prefix: inventoryPath(this.target, place.location),
+        prefix,
         onlyFile: place.onlyFile,
         boundary,
-        tracked: await listTracked(this.system, place.location, signal),
+        // Git would open the repository's index on our behalf.
+        tracked: boundary.hides(`${prefix}.git/`)
+          ? new TrackedFiles()
+          : await listTracked(this.system, place.location, signal),
         skipped: new Set([...this.ownFiles, ...walks.keys()].map(forwardSlashes)),
         signal,
         onProgress,

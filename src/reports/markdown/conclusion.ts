@@ -40,15 +40,19 @@ export function summary(inventory: Inventory): string {
 // Far more than other tables show, because an agent works from this cell.
 const MOST_INPUTS = 30;
 
+function longList(items: string[]): string {
+  return codeList(items, MOST_INPUTS) + (items.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : '');
+}
+
 function inputCell({ inputs, createdFrom, except, credentials, queries }: DispatchRow): string {
   const paths = inputs.filter((input) => !looksLikeUrl(input));
   const urls = inputs.filter(looksLikeUrl);
   return present([
-    codeList(paths, MOST_INPUTS) + (paths.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : ''),
-    urls.length > 0 && `(web) ${codeList(urls, MOST_INPUTS)}`,
+    longList(paths),
+    urls.length > 0 && `(web) ${longList(urls)}`,
     createdFrom && `(created from ${codeList(createdFrom, 5)})`,
     queries && `(web) search for ${codeList(queries, 12)}`,
-    except.length > 0 && `**except** ${codeList(except, MOST_INPUTS)}`,
+    except.length > 0 && `**except** ${longList(except)}`,
     credentials && `credential in ${codeList(credentials, 5)}`,
   ]).join('; ');
 }

@@ -26,7 +26,7 @@ export function sealed(outputs: ReadonlyMap<OutputName, string>): Map<OutputName
 export function editedAmong(found: ReadonlyMap<OutputName, Buffer>): OutputName[] {
   const textOf = (name: OutputName): string => decodeText(found.get(name) ?? Buffer.alloc(0));
   const markdown = textOf(MARKDOWN);
-  const checksums = /<!-- discover checksums: ([\w=. -]+) -->/.exec(markdown)?.[1]?.split(' ') ?? [];
+  const checksums = [...markdown.matchAll(/^<!-- discover checksums: ([\w=. -]+) -->/gm)].at(-1)?.[1]?.split(' ') ?? [];
   return [...found.keys()].filter(
     (name) => !checksums.includes(checksum(name, name === MARKDOWN ? markdown.replace(SEAL, '') : textOf(name))),
   );

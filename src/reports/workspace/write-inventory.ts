@@ -10,6 +10,8 @@ import { inventoryMarkdown } from '../markdown/inventory.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
 
+const LARGEST_SETTINGS = 2 * 2 ** 20;
+
 export interface Written {
   assessment: Assessment;
   inventory: Inventory;
@@ -46,6 +48,11 @@ export async function writeInventory(
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
     if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(assessment) } }));
+    if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
+      workspace.notices.push(
+        `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
+      );
+    }
     outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
     return { assessment, inventory, outputs, changes: changesSinceSaved(workspace, assessment, inventory) };
   });
