@@ -44,6 +44,8 @@ export interface WizardState {
   decide(edit: (decisions: Decisions) => Decisions): void;
   undo(): void;
   finish(how: 'written' | 'saved' | 'left'): void;
+  /** Ends what is running, and drops what was queued behind it, a write included. */
+  stop(): void;
 }
 
 export type WizardStore = StoreApi<WizardState>;
@@ -75,6 +77,12 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
   let probing = Promise.resolve();
   let lookingUp = Promise.resolve();
   let approvedPorts: number[] = [];
+  let isStopped = false;
+  let mayLookUp = false;
+  // The user's last word: quitting overrules a write that is still waiting for a phase.
+  let wantedEnding: Ending['how'] | undefined;
+  const after = (earlier: Promise<void>, work: () => Promise<void> | undefined): Promise<void> =>
+    earlier.then(() => (isStopped ? undefined : work()));
 
   const store = createStore<WizardState>((set, get) => {
     const scope = (): Scope => scopeOf(get().decisions, surveyor.survey.target);
@@ -82,16 +90,15 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
     function setDecisions(decisions: Decisions, undoStack: Decisions[]): void {
       const [earlierName, closedPorts] = [get().decisions.name, scope().ports];
       set({ decisions, undoStack });
-      scanning = scanning.then(() => (surveyor.needsScan(scope()) ? surveyor.scanFiles(scope()) : undefined));
-      if (decisions.name !== earlierName && get().survey.publicRecords) get().lookUp();
+      scanning = after(scanning, () => (surveyor.needsScan(scope()) ? surveyor.scanFiles(scope()) : undefined));
+      if (decisions.name !== earlierName && mayLookUp) get().lookUp();
       if (closedPorts.some((port) => !scope().ports.includes(port)) && get().survey.services) {
-        probing = probing
-          .then(() => surveyor.observeServices(scope(), plan.extraPorts))
-          .then(() => surveyor.contactServices(scope(), approvedPorts));
+        probing = after(probing, () => surveyor.observeServices(scope(), plan.extraPorts));
+        probing = after(probing, () => surveyor.contactServices(scope(), approvedPorts));
       }
     }
 
-    async function finish(how: 'written' | 'saved' | 'left'): Promise<Ending> {
+    async function finish(how: 'written' | 'saved' | 'left'): Promise<Ending | undefined> {
       if (how === 'saved') await workspace.saveDecisions(get().decisions);
       if (how !== 'written') return { how };
       for (
@@ -101,6 +108,7 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
       ) {
         awaited = [scanning, probing, lookingUp];
       }
+      if (isStopped || wantedEnding !== how) return undefined;
       return { how, written: await writeInventory(workspace, surveyor.survey, get().decisions, plan.table) };
     }
 
@@ -119,7 +127,9 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
       start: () => {
         if (!plan.services) surveyor.skip('services');
         scanning = surveyor.scanFiles(scope());
-        probing = scanning.then(() => (plan.services ? surveyor.observeServices(scope(), plan.extraPorts) : undefined));
+        probing = after(scanning, () =>
+          plan.services ? surveyor.observeServices(scope(), plan.extraPorts) : undefined,
+        );
         if (mode === 'wizard') return;
         void probing.then(() => {
           get().consent(plan.web ?? false, defaultPorts(plan, surveyor.survey));
@@ -131,11 +141,12 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
         set({ hasConsented: true });
         if (web) get().lookUp();
         else surveyor.skip('web');
-        probing = probing.then(() => surveyor.contactServices(scope(), ports));
+        probing = after(probing, () => surveyor.contactServices(scope(), ports));
       },
       lookUp: () => {
         surveyor.skip('web');
-        lookingUp = lookingUp.then(() => surveyor.lookUp(derive(get()).assessment.product));
+        mayLookUp = true;
+        lookingUp = after(lookingUp, () => surveyor.lookUp(derive(get()).assessment.product));
       },
       skip: () => {
         const { survey, view, step } = get();
@@ -158,16 +169,24 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
       finish: (how) => {
         if (get().isFinishing && how === 'written') return;
         set({ isFinishing: true });
-        void finish(how).then(end, (error: unknown) => {
-          if (!(error instanceof UserError)) throw error;
-          // The answers are still here, so the user can mend the cause and try again.
-          set({ isFinishing: false });
-          const choices = [
-            { label: 'Try again', run: () => get().finish(how) },
-            { label: 'Go back', run: () => {} },
-          ];
-          shell.getState().choose('Nothing was written', choices, error.message);
-        });
+        wantedEnding = how;
+        void finish(how).then(
+          (ending) => ending && end(ending),
+          (error: unknown) => {
+            if (!(error instanceof UserError)) throw error;
+            // The answers are still here, so the user can mend the cause and try again.
+            set({ isFinishing: false });
+            const choices = [
+              { label: 'Try again', run: () => get().finish(how) },
+              { label: 'Go back', run: () => {} },
+            ];
+            shell.getState().choose('Nothing was written', choices, error.message);
+          },
+        );
+      },
+      stop: () => {
+        isStopped = true;
+        surveyor.stop();
       },
     };
   });

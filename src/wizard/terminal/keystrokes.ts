@@ -3,6 +3,13 @@ const [PASTE_START, PASTE_END] = [`${ESC}[200~`, `${ESC}[201~`];
 const SEQUENCE = /^(\[[0-?]*[ -/]*[@-~]|O[A-Z])/;
 const UNFINISHED_SEQUENCE = /^(\[[0-?]*[ -/]*|O)?$/;
 
+const STAND_INS: Record<string, string> = {
+  // Enter typed before the terminal was in raw mode arrives as a line feed.
+  '\n': '\r',
+  // Ink cannot tell Delete from Backspace, so it is given Ctrl-D.
+  [`${ESC}[3~`]: '\x04',
+};
+
 export interface Keystroke {
   text: string;
   isPaste: boolean;
@@ -31,8 +38,7 @@ export function splitKeystrokes(input: string): { keystrokes: Keystroke[]; rest:
       text += SEQUENCE.exec(following)?.[0] ?? '';
     }
     at += text.length;
-    // Enter typed before the terminal was in raw mode arrives as a line feed.
-    keystrokes.push({ text: text === '\n' ? '\r' : text, isPaste: false });
+    keystrokes.push({ text: STAND_INS[text] ?? text, isPaste: false });
   }
   return { keystrokes, rest: input.slice(at) };
 }

@@ -26,6 +26,7 @@ function edited({ text, caret, takesLines, complete }: Field, input: string, key
   if (key.end || control === 'e') return { text, caret: characters.length };
   // Ink reports Backspace as Delete.
   if (key.backspace || key.delete) return replacing([...before].slice(0, -1).join(''));
+  if (control === 'd') return replacing(before, [...after].slice(1).join(''));
   if (control === 'u') return replacing('');
   if (control === 'k') return replacing(before, '');
   if (control === 'w') return replacing(before.replace(/[^\s/]*[\s/]*$/, ''));

@@ -71,7 +71,7 @@ export function ScanScreen(): ReactNode {
   const shift = (by: number) => (): void =>
     look({ scanPane: stops[(stops.indexOf(focus) + by + stops.length) % stops.length], scanCursor: 0 });
   const leavePane = (): void => look({ scanPane: undefined });
-  const toggled = consent?.choices[highlighted];
+  const toggled = consent?.choices[clamp(highlighted, 0, consent.choices.length - 1)];
 
   const actions: Actions = {
     nextPane: { label: 'pane', run: shift(1) },
@@ -125,6 +125,7 @@ export function ScanScreen(): ReactNode {
             choices={consent.choices}
             width={inside(body).width}
             isFocused={!focus && body.hasKeys}
+            initialIndex={highlighted}
             onHighlight={setHighlighted}
           />
         </Pane>
