@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { KEY } from '../support/keys.ts';
+import { wizardAt } from '../support/wizard.tsx';
+
+test('a row changes priority and is switched off', async () => {
+  const wizard = await wizardAt('Dispatch');
+  await wizard.press('-');
+  await wizard.sees(/❯ on .*P1\*/);
+  await wizard.press('+', KEY.space);
+  await wizard.sees(/❯ off .*P0 /);
+  expect(Object.values(wizard.decisions().dispatch)).toEqual([{ enabled: false }]);
+});
+
+test('the preview scrolls, and nothing is written until Enter', async () => {
+  const wizard = await wizardAt('Dispatch');
+  await wizard.press(KEY.right);
+  await wizard.sees(/Preview of inventory\.md.* 1-\d+\//);
+  await wizard.press('G');
+  await wizard.sees(/-(\d+)\/\1 /);
+  await wizard.press(KEY.enter);
+  await wizard.sees('Enter writes');
+  expect(() => wizard.scene.read('inventory.md')).toThrow();
+  await wizard.press(KEY.enter);
+  await expect.poll(() => wizard.endings).toEqual(['written']);
+  expect(wizard.scene.read('inventory.md')).toContain('kiln');
+});
