@@ -11,6 +11,14 @@ const withoutDevtools = {
   },
 };
 
+const quickStringWidth = (root) => ({
+  name: 'quick-string-width',
+  setup(bundler) {
+    const path = join(root, 'scripts/quick-text/string-width.js');
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) => (importer === path ? undefined : { path }));
+  },
+});
+
 function licencesOf(root, inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...packages].sort().map((folder) => {
@@ -42,7 +50,8 @@ export async function bundle(root) {
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
-    plugins: [withoutDevtools],
+    plugins: [withoutDevtools, quickStringWidth(root)],
+    inject: ['./scripts/quick-text/segmenter.js'],
     logLevel: 'warning',
   });
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licencesOf(root, Object.keys(metafile.inputs)));

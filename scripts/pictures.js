@@ -1,0 +1,59 @@
+// Walks the built wizard through a folder and saves a picture of each screen.
+// Usage: node scripts/pictures.js TARGET OUTPUT-FOLDER [COLUMNSxROWS] [dark|light]
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import pty from '@lydell/node-pty';
+import xterm from '@xterm/headless';
+import { THEMES, terminalSvg } from './terminal-svg.js';
+
+const [target, output, size = '100x26', theme = 'dark'] = process.argv.slice(2);
+if (!output) {
+  console.error('Usage: node scripts/pictures.js TARGET OUTPUT-FOLDER [COLUMNSxROWS] [dark|light]');
+  process.exit(2);
+}
+
+const [ENTER, DOWN, RIGHT, ESC] = ['\r', '\x1b[B', '\x1b[C', '\x1b'];
+// The keys that lead to each picture, and the text that shows it has arrived. Look-ups are never agreed to.
+const SHOTS = [
+  { name: 'scan', keys: [], shows: /Before anything is sent/ },
+  { name: 'add', keys: [ENTER, ENTER], shows: /anything else/ },
+  { name: 'exclude', keys: [ENTER, 'A', DOWN, DOWN, DOWN, DOWN, RIGHT, DOWN, ' '], shows: /Excluded \([1-9]/ },
+  { name: 'gaps', keys: [ENTER, ' ', DOWN], shows: /1 of \d+ answered/ },
+  { name: 'dispatch', keys: [ENTER], shows: /Dispatch mapping/ },
+  { name: 'preview', keys: [RIGHT], shows: /Preview of/ },
+  { name: 'help', keys: [ESC, '?'], shows: /On this screen/ },
+];
+
+const [cols, rows] = size.split('x').map(Number);
+const home = mkdtempSync(join(tmpdir(), 'discover-pictures-'));
+const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
+const command = fileURLToPath(new URL('../bin/discover.js', import.meta.url));
+const env = { PATH: process.env.PATH, HOME: home, TERM: 'xterm-256color' };
+const wizard = pty.spawn(process.execPath, [command, resolve(target), '--no-web'], { cols, rows, cwd: home, env });
+wizard.onData((data) => terminal.write(data));
+
+const screen = () =>
+  Array.from({ length: rows }, (_, row) => terminal.buffer.active.getLine(row).translateToString()).join('\n');
+
+async function settleOn(pattern) {
+  for (let tries = 0, last = ''; screen() !== last || !pattern.test(last); tries++) {
+    if (tries === 200) throw new Error(`The wizard never showed ${pattern}:\n${screen()}`);
+    last = screen();
+    await pause(300);
+  }
+}
+
+try {
+  mkdirSync(output, { recursive: true });
+  for (const { name, keys, shows } of SHOTS) {
+    wizard.write(keys.join(''));
+    await settleOn(shows);
+    writeFileSync(join(output, `${name}.svg`), terminalSvg(terminal, THEMES[theme]));
+  }
+} finally {
+  wizard.kill();
+  rmSync(home, { recursive: true, force: true });
+}
