@@ -10,6 +10,7 @@ Examples:
   discover ../api --yes                 no prompts
   discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
   discover --yes --web --json           look it up online, and print the JSON
+  discover gaps                         review what is missing
   discover --check                      in CI: is the inventory still true?
 
 Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
@@ -53,6 +54,13 @@ export async function runCommand(args: string[], context: Context): Promise<numb
     .addHelpText('after', EXAMPLES)
     .action(async (target: string, flags: SurveyFlags) => {
       status = await (await import('./survey.ts')).survey(context, target, flags);
+    });
+
+  withCommonFlags(withSurveyFlags(program.command('gaps')))
+    .description('review only the gaps, and save the answers')
+    .option('-y, --yes', 'only list them (also without a terminal, and with --json)')
+    .action(async (target: string, flags: SurveyFlags) => {
+      status = await (await import('./gaps.ts')).gaps(context, target, flags);
     });
 
   try {

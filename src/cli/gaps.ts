@@ -1,0 +1,49 @@
+import { GAP_GROUPS } from '../gaps/gap.ts';
+import { type AnsweredGap, assess } from '../inventory/assess.ts';
+import { stateOf } from '../inventory/build.ts';
+import { asJson } from '../reports/workspace/write-inventory.ts';
+import { groupBy, present } from '../text/lists.ts';
+import { shortList } from '../text/wording.ts';
+import { asLines, type Context, EXIT } from './context.ts';
+import { makePlan } from './plan.ts';
+import { reportLeaving, warn } from './survey.ts';
+import type { SurveyFlags } from './survey-flags.ts';
+import { surveyUnattended } from './unattended.ts';
+
+function gapLines(gap: AnsweredGap): string[] {
+  const details = gap.answer
+    ? []
+    : present([
+        gap.why,
+        shortList(
+          gap.evidence.map((line) => line.replace(/\.$/, '')),
+          3,
+        ),
+        ...(gap.advice?.split('\n') ?? []),
+      ]);
+  return [`  [${stateOf(gap)}] ${gap.title}`, ...details.map((line) => `      ${line}`)];
+}
+
+/** `discover gaps [target]` */
+export async function gaps(context: Context, target: string, flags: SurveyFlags): Promise<number> {
+  const terminal = flags.json || flags.yes ? undefined : context.terminal;
+  const plan = makePlan(context, target, { ...flags, check: !terminal });
+  if (terminal) {
+    const { how } = await (await import('../wizard/run.tsx')).runWizard(terminal, plan, 'gaps');
+    return reportLeaving(context, plan, how === 'written' ? 'saved' : how);
+  }
+  const assessment = assess(await surveyUnattended(plan), plan.decisions, plan.table);
+  warn(context, plan, assessment);
+  if (flags.json) {
+    const listed = assessment.gaps.map((gap) => {
+      const { id, kind, title, why, evidence, advice } = gap;
+      return { id, kind, title, state: stateOf(gap), why, evidence, advice };
+    });
+    context.stdout(asJson({ formatVersion: 1, gaps: listed }));
+  } else {
+    const groups = [...groupBy(assessment.gaps, ({ kind }) => GAP_GROUPS[kind])];
+    const lines = groups.flatMap(([heading, group]) => [heading, ...group.flatMap(gapLines)]);
+    context.stdout(asLines(lines.length > 0 ? lines : ['Nothing is missing.']));
+  }
+  return EXIT.done;
+}

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { discover, surveyed } from '../support/command.ts';
+import { Scene } from '../support/scene.ts';
+
+test('without a terminal the gaps are listed with their reasons, and nothing is written', async () => {
+  const scene = new Scene({ 'main.go': 'package main\n' });
+  const { status, stdout } = await discover(scene, 'gaps', '--workspace', scene.workspace);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Missing sources\n {2}\[open\] No tests\n {6}Tests show intended behaviour/);
+  expect(existsSync(scene.workspace)).toBe(false);
+});
+
+test('a saved answer shows in the JSON', async () => {
+  const scene = new Scene({ 'main.go': 'package main\n' });
+  await surveyed(scene);
+  scene.write(
+    { 'decisions.json': { ...JSON.parse(scene.read('decisions.json')), gaps: { 'no-tests': 'kept' } } },
+    scene.workspace,
+  );
+  const { gaps } = JSON.parse((await discover(scene, 'gaps', '--json', '--workspace', scene.workspace)).stdout);
+  expect(gaps.filter(({ state }) => state !== 'open')).toMatchObject([{ id: 'no-tests', state: 'kept' }]);
+});
