@@ -7,7 +7,7 @@ export function missingTools({ derived }: Facts): Gap[] {
   return [...groupBy(blocked, ({ tool }) => tool)].map(([tool, sources]) => ({
     id: `no-tool-${tool}`,
     kind: 'missing-tool',
-    title: `${tool} is not installed`,
+    title: `No ${tool} installed`,
     why: `${counted(sources.length, 'file')} could be made readable with it. Expected quality: ${sources[0].quality.toLowerCase()}.`,
     evidence: sources.map(({ path }) => path),
     advice: `Install ${tool} where the agents will run.`,

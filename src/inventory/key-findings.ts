@@ -47,7 +47,8 @@ export function keyFindings(inventory: Inventory): string {
     ports.length > 0 && `running on ${shortList(ports, 3)}`,
   ]);
   const notable = gaps.filter(
-    ({ kind, state, id }) => state !== 'dismissed' && kind !== 'not-checked' && id !== 'no-binary',
+    ({ kind, state, id }) =>
+      state !== 'dismissed' && kind !== 'not-checked' && kind !== 'missing-tool' && id !== 'no-binary',
   );
   const sentences = [found.join(', ') || 'Little was found', ...notable.slice(0, 3).map(({ title }) => title)];
   return sentences.map((sentence) => `${capitalised(sentence)}.`).join(' ');

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import type { Commands, ComponentKind, Manifest } from '../survey/filesystem/findings.ts';
-import { groupBy, sortedBy } from '../text/lists.ts';
+import { groupBy, sortedBy, words } from '../text/lists.ts';
 import { nameOf, parentOf, shownPath } from '../text/paths.ts';
 import { languagesOf, suitesOf } from './code.ts';
 import type { Tally } from './tallies.ts';
@@ -23,6 +24,7 @@ export function componentsOf(
   manifests: readonly Manifest[],
   tallies: readonly Tally[],
   productName: string,
+  isHidden: (path: string) => boolean,
 ): Component[] {
   const talliesByFolder = groupBy(tallies, ({ component }) => component);
   const shipped = manifests.filter(({ zone }) => zone === 'shipped');
@@ -37,8 +39,12 @@ export function componentsOf(
     const kind =
       KINDS_BY_WEIGHT.find((weighty) => kin.some((candidate) => candidate.kind === weighty)) ?? manifest.kind;
     const isWorkspace = manifest.isWrapper && kind === 'library';
+    const namesHidden = (command: string): boolean =>
+      words(command).some((word) =>
+        [word, `${word}/`].some((path) => /[./]/.test(word) && isHidden(posix.join(folder, path))),
+      );
     const declared = (job: keyof Commands): string | undefined =>
-      kin.find(({ commands }) => commands[job])?.commands[job];
+      kin.map(({ commands }) => commands[job]).find((command) => command && !namesHidden(command));
     return {
       path: shownPath(folder),
       name: manifest.name ?? (nameOf(folder) || productName),

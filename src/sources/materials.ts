@@ -1,9 +1,9 @@
 // What each dispatch row would be given to work on.
 import type { AdditionRole } from '../decisions/decisions.ts';
 import { findNode, foldersUnder, isFolder, isOwn, pathOf } from '../file-index/tree.ts';
-import type { BinaryType, ComponentKind, ContractType } from '../survey/filesystem/findings.ts';
+import type { BinaryType, BuiltAsset, ComponentKind, ContractType } from '../survey/filesystem/findings.ts';
 import type { PublicCategory } from '../survey/web/public-record.ts';
-import { present, sum, unique } from '../text/lists.ts';
+import { groupBy, present, sum, unique } from '../text/lists.ts';
 import { isWithin, outermost, shallowFirst, shownPath } from '../text/paths.ts';
 import { fileCount } from './code.ts';
 import type { RowId } from './dispatch-table.ts';
@@ -97,10 +97,15 @@ function around({ survey, offLimits }: Sources, paths: string[], holes: string[]
   return paths.flatMap(carve);
 }
 
+/** A minified style sheet is listed as a derived source, but holds no logic to send an agent after. */
+function builtScripts({ findings }: Sources): BuiltAsset[] {
+  return findings.assets.filter(({ role, path }) => role === 'product' && !/\.css$/i.test(path));
+}
+
 function bundled(sources: Sources): Material {
   return ofFiles(
     sources,
-    sources.findings.assets.filter(({ role, isMinified, bundler }) => role === 'product' && (isMinified || bundler)),
+    builtScripts(sources).filter(({ isMinified, bundler }) => isMinified || bundler),
   );
 }
 
@@ -198,7 +203,7 @@ const MATERIALS: Record<RowId, (sources: Sources) => Material> = {
   'derived-beautified': (sources) =>
     ofFiles(
       sources,
-      sources.findings.assets.filter(({ role, isMinified }) => role === 'product' && isMinified),
+      builtScripts(sources).filter(({ isMinified }) => isMinified),
     ),
   'derived-decompiled': (sources) => binaries(sources, MANAGED),
   'git-history': ({ survey: { history } }) =>
@@ -206,10 +211,11 @@ const MATERIALS: Record<RowId, (sources: Sources) => Material> = {
   visual: (sources) => live(sources, true),
 };
 
+/** Its paths come largest first, so that a shortened list keeps what matters. */
 export function materialFor(id: RowId, sources: Sources): Material {
   const material = MATERIALS[id](sources);
-  return {
-    ...material,
-    paths: shallowFirst(material.paths.map((path) => ({ path }))).map(({ path }) => shownPath(path)),
-  };
+  if (material.paths.length < 2) return { ...material, paths: material.paths.map(shownPath) };
+  const byArea = groupBy(sources.tallies, ({ area }) => area);
+  const sized = shallowFirst(material.paths.map((path) => ({ path, files: fileCount(byArea.get(path) ?? []) })));
+  return { ...material, paths: sized.sort((a, b) => b.files - a.files).map(({ path }) => shownPath(path)) };
 }

@@ -68,7 +68,7 @@ export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
     tallies,
-    components: componentsOf(findings.manifests, tallies, product.name),
+    components: componentsOf(findings.manifests, tallies, product.name, isHidden),
     product,
     publicRecords: (survey.publicRecords ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
     services: survey.services && {

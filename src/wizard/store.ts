@@ -45,6 +45,7 @@ export interface WizardState {
   undo(): void;
   finish(how: 'written' | 'saved' | 'left'): void;
   /** Ends what is running, and drops what was queued behind it, a write included. */
+  cancelFinish(): void;
   stop(): void;
 }
 
@@ -183,6 +184,10 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
             shell.getState().choose('Nothing was written', choices, error.message);
           },
         );
+      },
+      cancelFinish: () => {
+        wantedEnding = undefined;
+        set({ isFinishing: false });
       },
       stop: () => {
         isStopped = true;

@@ -10,14 +10,14 @@ import { counted } from '../../text/wording.ts';
 import type { Actions } from '../keys.ts';
 import { useWizard, type Wizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';
-import { column, faint, type Line, STRETCH, wrapped } from '../widgets/line.ts';
+import { column, faint, fit, type Line, STRETCH, wrapped } from '../widgets/line.ts';
 import { clamp, ListPane, moves } from '../widgets/list.tsx';
 import { Menu, menuKeys } from '../widgets/menu.tsx';
 import { type Area, inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
 import { askForCredential, askForPath, askForUrl } from './additions.ts';
 import { askForName } from './name.ts';
-import { MARKS } from './scan/rows.ts';
+import { MARKS } from './scan/row.ts';
 import { StepFrame } from './step.tsx';
 
 function findingLines({ inventory }: Wizard, { width, height }: Area): Line[] {
@@ -32,9 +32,15 @@ function findingLines({ inventory }: Wizard, { width, height }: Area): Line[] {
     .map(([type, { status, why }]): Line => {
       const mark =
         status === 'available' ? MARKS.found : /^not (known|checked)/.test(why) ? MARKS.unknown : MARKS.absent;
-      return [mark, column(SOURCE_TYPE_LABELS[type as keyof typeof SOURCE_TYPE_LABELS], 19), faint(why)];
+      return [mark, column(SOURCE_TYPE_LABELS[type as keyof typeof SOURCE_TYPE_LABELS], 18), faint(why)];
     });
-  return [...findings, ...modes, [], ...sources];
+  const room = height - findings.length - modes.length - 1;
+  if (room >= sources.length) return [...findings, ...modes, [], ...sources];
+  const half = sources.length / 2;
+  const paired = sources
+    .slice(0, half)
+    .map((line, place): Line => [...fit(line, Math.floor(width / 2) - 1), ' ', ...(sources[place + half] ?? [])]);
+  return [...findings, ...modes, ...(room >= half ? [[], ...paired] : [])];
 }
 
 function additionLine({ survey }: Wizard, addition: Addition): Line {

@@ -14,6 +14,7 @@ import { useWizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';
 import { bad, column, faint, good, type Line, STRETCH, wrapped } from '../widgets/line.ts';
 import { clamp, ListPane, moves, restingRow } from '../widgets/list.tsx';
+import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane, stacked } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
 import { StepFrame } from './step.tsx';
@@ -56,19 +57,6 @@ function detailLines(row: DispatchRow, width: number): Line[] {
   return fields.flatMap(([label = '', text = '']) =>
     wrapped(text, width - 10).map((line, place) => [faint(column(place === 0 ? label : '', 10)), ...line]),
   );
-}
-
-function previewLines(markdown: string, width: number): Line[] {
-  return markdown
-    .split('\n')
-    .flatMap((line) =>
-      wrapped(
-        line,
-        width,
-        line.startsWith('#') ? 'accent' : line.startsWith('|---') ? 'faint' : undefined,
-        /^[|-]/.test(line) ? 2 : 0,
-      ),
-    );
 }
 
 export function DispatchScreen(): ReactNode {
@@ -115,7 +103,7 @@ export function DispatchScreen(): ReactNode {
       run: () =>
         shell.read({
           title: `Preview of ${MARKDOWN}`,
-          linesFor: (width) => previewLines(inventoryMarkdown(inventory), width),
+          linesFor: (width) => markdownLines(inventoryMarkdown(inventory), width),
         }),
     },
     accept: { label: 'write', run: () => finish('written') },

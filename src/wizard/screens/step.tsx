@@ -50,7 +50,11 @@ export function StepFrame({ actions, note, children }: StepProps): ReactNode {
   return (
     <Frame
       header={[strong(' discover  '), wizard.inventory.target.name, STRETCH, ...trail, ' ']}
-      actions={isFinishing ? { skip: shared.skip, quit: shared.quit } : { ...shared, undo, ...actions }}
+      actions={
+        isFinishing
+          ? { skip: shared.skip, back: { label: 'do not write yet', run: wizard.cancelFinish }, quit: shared.quit }
+          : { ...shared, undo, ...actions }
+      }
       note={step !== 'Scan' && running.length > 0 ? [' ', doubt(waiting)] : note}
     >
       {children}

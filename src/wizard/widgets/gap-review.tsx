@@ -123,7 +123,7 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
         area={detailArea}
         title={gap?.title ?? 'Details'}
         isFocused={isResponding}
-        lines={gap && textRows > 0 ? [...text, []] : []}
+        lines={gap && textRows > 0 ? [...text, ...(text.length < textRows ? [[]] : []), [faint('Respond')]] : []}
       >
         {gap && responses.length <= room.height && (
           <Menu

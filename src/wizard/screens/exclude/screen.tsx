@@ -11,7 +11,7 @@ import type { Actions } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
 import { filterKeys, filterStatus } from '../../widgets/filter.ts';
 import { useBody } from '../../widgets/frame.tsx';
-import { faint } from '../../widgets/line.ts';
+import { faint, tail } from '../../widgets/line.ts';
 import { clamp, ListPane, moves, restingRow } from '../../widgets/list.tsx';
 import { inside, Pane, sideBySide, stacked } from '../../widgets/pane.tsx';
 import { type ShellState, useShell } from '../../widgets/shell.ts';
@@ -139,7 +139,7 @@ export function ExcludeScreen(): ReactNode {
             title={`Excluded (${exclusions.length})`}
             rows={exclusions}
             cursor={listCursor}
-            draw={({ item, reason }) => [item, '  ', faint(reason)]}
+            draw={({ item, reason }) => [tail(item, inside(excludedArea).width - 2), reason && faint(`  ${reason}`)]}
             empty="Nothing yet."
             isFocused={listCursor !== undefined}
             isPlain={listCursor === undefined}

@@ -1,158 +1,15 @@
-// What each of the four panes lists, and the evidence behind each row.
-import type { Inventory } from '../../../inventory/inventory.ts';
-import {
-  BINARY_LABELS,
-  CATEGORY_LABELS,
-  CONTRACT_LABELS,
-  DERIVED_LABELS,
-  DOC_LABELS,
-  recordFacts,
-  STATUS_LABELS,
-} from '../../../inventory/labels.ts';
-import { frameworkLabel } from '../../../survey/filesystem/test-frameworks.ts';
+import { CATEGORY_LABELS, DERIVED_LABELS, recordFacts, STATUS_LABELS } from '../../../inventory/labels.ts';
+import type { Registry } from '../../../survey/filesystem/findings.ts';
 import type { Phase } from '../../../survey/survey.ts';
-import type { PublicStatus } from '../../../survey/web/public-record.ts';
+import type { PublicRecord, PublicStatus } from '../../../survey/web/public-record.ts';
+import { REGISTRIES } from '../../../survey/web/registries/registries.ts';
 import { groupBy, present } from '../../../text/lists.ts';
-import { shallowFirst } from '../../../text/paths.ts';
 import { counted, grouped } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
-import { column, doubt, faint, good, type Line, type Span, tail } from '../../widgets/line.ts';
-
-export interface ScanRow {
-  title: string;
-  line: Line;
-  evidence(): string[];
-}
-
-export const MARKS = { found: good('✓ '), absent: faint('– '), unknown: doubt('? ') };
-
-/** The widths of a pane's columns. */
-interface Columns {
-  width: number;
-  label: number;
-}
-
-function row({ label }: Columns, mark: Span, title: string, detail: string, evidence: () => string[]): ScanRow {
-  return { title, line: [mark, column(title, label), ' ', faint(detail)], evidence };
-}
-
-function bar(share: number, width: number): string {
-  const eighths = Math.max(Math.round(share * width * 8), 1);
-  return ('█'.repeat(Math.floor(eighths / 8)) + (eighths % 8 ? '▏▎▍▌▋▊▉'.charAt((eighths % 8) - 1) : '')).padEnd(width);
-}
-
-function languageRows(
-  { width, label }: Columns,
-  languages: { name: string; files: number; locations: string[] }[],
-): ScanRow[] {
-  const most = Math.max(...languages.map(({ files }) => files));
-  const digits = grouped(most).length;
-  const barWidth = Math.max(Math.min(Math.floor((width - label - digits) / 2.6), 24), 3);
-  return languages.map(({ name, files, locations }) => ({
-    title: name,
-    line: [
-      column(name, label + 2),
-      ' ',
-      good(bar(files / most, barWidth)),
-      ` ${grouped(files).padStart(digits)} `,
-      faint(locations.slice(0, 4).join(' ')),
-    ],
-    evidence: () => [`${counted(files, 'file')}, in:`, ...locations],
-  }));
-}
-
-// More would push everything else out of the pane.
-const LEADING_LANGUAGES = 3;
-
-function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
-  const { inventory, progress, survey } = wizard;
-  if (survey.phases.filesystem === 'running' || survey.trees.length === 0) {
-    const languages = (progress?.languages ?? [])
-      .map(([name, files]) => ({ name, files, locations: [] }))
-      .sort((a, b) => b.files - a.files);
-    const reading = {
-      title: 'Reading',
-      line: [faint(tail(progress?.folder ?? '', columns.width))],
-      evidence: () => [progress?.folder ?? ''],
-    };
-    return [reading, ...languageRows(columns, languages)];
-  }
-  const {
-    languages,
-    tests,
-    docs,
-    contracts,
-    binaries,
-    config,
-    versionControl: git,
-    unknown,
-    sensitive,
-    setAside,
-    availability,
-  } = inventory;
-  const paths = (items: readonly { path: string }[]): string =>
-    shallowFirst(items)
-      .slice(0, 4)
-      .map(({ path }) => path)
-      .join(' ');
-  const found = (title: string, count: number, detail: string, evidence: () => string[]): ScanRow[] =>
-    count > 0 ? [row(columns, MARKS.found, title, `${grouped(count)}  ${detail}`, evidence)] : [];
-  const absent = (title: string, { why }: { why: string }): ScanRow =>
-    row(columns, why.startsWith('not known') ? MARKS.unknown : MARKS.absent, title, why, () => [why]);
-  const bars = languageRows(columns, languages);
-  return present([
-    ...bars.slice(0, LEADING_LANGUAGES),
-    languages.length === 0 && absent('Source', availability.source),
-    unknown.length > 0 &&
-      row(columns, MARKS.unknown, 'Not read', `${unknown.length}  ${unknown[0]?.subject}`, () =>
-        unknown.map(({ subject, reason }) => `${subject}: ${reason}`),
-      ),
-    ...tests.flatMap(({ framework, files, locations, types }) =>
-      found(frameworkLabel(framework), files, locations.slice(0, 4).join(' '), () => [
-        `${counted(files, 'test file')} (${types.join(', ')}), in:`,
-        ...locations,
-      ]),
-    ),
-    tests.length === 0 && absent('Tests', availability.tests),
-    ...[...groupBy(contracts, ({ type }) => type)].flatMap(([type, all]) =>
-      found(CONTRACT_LABELS[type], all.length, paths(all), () => all.map(({ path, role }) => `${path} (${role})`)),
-    ),
-    ...found('Docs', docs.length, paths(docs), () =>
-      shallowFirst(docs).map(({ path, type }) => `${path} (${DOC_LABELS[type]})`),
-    ),
-    docs.length === 0 && absent('Docs', availability.docs),
-    git
-      ? row(columns, MARKS.found, 'Git', counted(git.commits, 'commit'), () => gitEvidence(git))
-      : absent('Git', availability['git-history']),
-    ...binaries.flatMap(({ type, role, paths: all }) =>
-      found(BINARY_LABELS[type], all.length, role === 'product' ? all.slice(0, 4).join(' ') : role, () => all),
-    ),
-    sensitive.length > 0 &&
-      row(columns, doubt('! '), 'Secrets?', sensitive.slice(0, 4).join(' '), () => [
-        'Judged by name, and never opened:',
-        ...sensitive,
-      ]),
-    ...found('Config', config.length, paths(config), () =>
-      shallowFirst(config).map(({ path, purpose }) => `${path} (${purpose})`),
-    ),
-    contracts.length === 0 && absent('Contracts', availability.contracts),
-    setAside.length > 0 &&
-      row(columns, MARKS.absent, 'Set aside', `${grouped(setAside.length)}  ${paths(setAside)}`, () =>
-        setAside.map(({ path, reason }) => `${path} (${reason})`),
-      ),
-    ...bars.slice(LEADING_LANGUAGES),
-  ]);
-}
-
-function gitEvidence(git: NonNullable<Inventory['versionControl']>): string[] {
-  return present([
-    `${counted(git.commits, 'commit')}${git.first ? `, ${git.first} to ${git.last}` : ''}${git.shallow ? ' (shallow)' : ''}`,
-    `${counted(git.contributors, 'contributor')}, ${counted(git.branches, 'branch', 'branches')}, ${counted(git.tags, 'tag')}`,
-    git.latestTag && `Latest tag: ${git.latestTag}`,
-    git.platform && `Hosted on ${git.platform}`,
-    git.commit && `At commit ${git.commit}`,
-  ]);
-}
+import { faint, type Span } from '../../widgets/line.ts';
+import type { Area } from '../../widgets/pane.tsx';
+import { filesystemRows } from './filesystem-rows.ts';
+import { type Columns, MARKS, row, type ScanRow } from './row.ts';
 
 const STATUS_MARKS: Record<PublicStatus, Span> = {
   found: MARKS.found,
@@ -174,32 +31,36 @@ const SHORT_CATEGORIES = {
   integrations: 'Integrations',
 };
 
+function titleOf({ category, source }: PublicRecord): string {
+  return category === 'registry' ? REGISTRIES[source as Registry].label : SHORT_CATEGORIES[category];
+}
+
 function webRows({ inventory, survey }: Wizard, columns: Columns): ScanRow[] {
   if (survey.trees.length === 0) return [];
-  const records = inventory.publicInformation.toSorted(
-    (a, b) => Number(a.status === 'not-checked') - Number(b.status === 'not-checked'),
-  );
-  return records.map((record) => {
-    const { category, source, status, url, queries = [] } = record;
-    const facts = recordFacts(record);
-    const isDeclared = source === 'declared' && status === 'unconfirmed';
-    const verdict = status !== 'found' && !isDeclared && STATUS_LABELS[status].toLowerCase();
-    const detail = present([verdict, ...(isDeclared ? [] : facts), url?.replace(/^https?:\/\//, '')]).join(', ');
-    const evidence = (): string[] =>
-      present([
-        `${CATEGORY_LABELS[category]} (${source}): ${STATUS_LABELS[status]}`,
-        url,
-        ...facts,
-        ...queries.map((query) => `Left to search: ${query}`),
-      ]);
-    return row(
-      columns,
-      STATUS_MARKS[status],
-      category === 'registry' ? source : SHORT_CATEGORIES[category],
-      detail,
-      evidence,
+  const isPending = ({ status }: PublicRecord): boolean => status === 'not-checked';
+  const records = inventory.publicInformation;
+  const pending = [...groupBy(records.filter(isPending), titleOf)].map(([title, group]) => {
+    const names = present(group.map(({ name }) => name));
+    const detail = present([names.length > 1 ? counted(names.length, 'package') : names[0], 'not checked']).join(', ');
+    return row(columns, MARKS.unknown, title, detail, () =>
+      group.flatMap((record) => [
+        ...recordFacts(record),
+        ...(record.queries ?? []).map((query) => `Left to search: ${query}`),
+      ]),
     );
   });
+  const answered = records
+    .filter((record) => !isPending(record))
+    .map((record) => {
+      const { category, source, status, url } = record;
+      const facts = recordFacts(record);
+      const isDeclared = source === 'declared' && status === 'unconfirmed';
+      const verdict = status !== 'found' && !isDeclared && STATUS_LABELS[status].toLowerCase();
+      const detail = present([verdict, ...(isDeclared ? [] : facts), url?.replace(/^https?:\/\//, '')]).join(', ');
+      const evidence = present([`${CATEGORY_LABELS[category]} (${source}): ${STATUS_LABELS[status]}`, url, ...facts]);
+      return row(columns, STATUS_MARKS[status], titleOf(record), detail, () => evidence);
+    });
+  return [...answered, ...pending];
 }
 
 const OWNERS = { target: 'this project', other: 'not this project', unknown: 'owner unknown' };
@@ -278,6 +139,6 @@ const ROWS: Record<Phase, (wizard: Wizard, columns: Columns) => ScanRow[]> = {
   derived: derivedRows,
 };
 
-export function scanRows(phase: Phase, wizard: Wizard, width: number): ScanRow[] {
-  return ROWS[phase](wizard, { width, label: width < 50 ? (phase === 'web' ? 12 : 10) : 16 });
+export function scanRows(phase: Phase, wizard: Wizard, area: Area): ScanRow[] {
+  return ROWS[phase](wizard, { ...area, label: area.width < 34 ? 10 : area.width < 50 ? 12 : 16 });
 }

@@ -2,7 +2,7 @@ import { Box } from 'ink';
 import { type ReactNode, useState } from 'react';
 import { isBusy, PHASES, type Phase } from '../../../survey/survey.ts';
 import { sum } from '../../../text/lists.ts';
-import { counted } from '../../../text/wording.ts';
+import { counted, rounded } from '../../../text/wording.ts';
 import type { Actions } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
 import { useBody } from '../../widgets/frame.tsx';
@@ -14,9 +14,10 @@ import { useShell } from '../../widgets/shell.ts';
 import { useSpinner } from '../../widgets/spinner.ts';
 import { PHASE_NAMES, StepFrame } from '../step.tsx';
 import { consentMenu } from './consent.ts';
-import { MARKS, scanRows } from './rows.ts';
+import { MARKS } from './row.ts';
+import { scanRows } from './rows.ts';
 
-function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: string, isNarrow: boolean): Line {
+function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: string, width: number): Line {
   const state = survey.phases[phase];
   const clock = clocks[phase];
   const seconds =
@@ -24,8 +25,11 @@ function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: s
       ? ` ${(((clock.ended ?? Date.now()) - clock.started) / 1000).toFixed(1)}s`
       : '';
   const count = progress?.files ?? sum(survey.trees, ({ root }) => root.fileCount);
-  const files = phase === 'filesystem' && !isNarrow && count > 0 ? `, ${counted(count, 'file')}` : '';
-  const text = `${state === 'running' ? spinner : state}${seconds}${files}`;
+  const hasCount = phase === 'filesystem' && width >= 40 && count > 0;
+  const files = hasCount ? `, ${width < 50 ? `${rounded(count)} files` : counted(count, 'file')}` : '';
+  // In a narrow pane, a time that has stopped says "done" well enough.
+  const word = state === 'running' ? spinner : state === 'done' && hasCount && width < 50 ? '' : state;
+  const text = `${word}${seconds}${files}`.trim();
   return [state === 'running' || state === 'partial' ? doubt(text) : faint(text)];
 }
 
@@ -63,7 +67,7 @@ export function ScanScreen(): ReactNode {
   const areas: Record<Phase, Area> = { filesystem, web, services, derived };
 
   const focus = view.scanPane;
-  const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, inside(areas[phase]).width);
+  const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, inside(areas[phase]));
   const rows = focus ? rowsOf(focus) : [];
   const cursor = clamp(view.scanCursor, 0, rows.length - 1);
   const row = rows[cursor];
@@ -100,7 +104,7 @@ export function ScanScreen(): ReactNode {
     <ListPane
       area={areas[phase]}
       title={`${PHASES.indexOf(phase) + 1} ${PHASE_NAMES[phase]}`}
-      status={statusOf(phase, wizard, spinner, body.width < 80)}
+      status={statusOf(phase, wizard, spinner, areas[phase].width)}
       rows={phase === focus ? rows : rowsOf(phase)}
       draw={({ line }) => line}
       cursor={phase === focus ? cursor : undefined}
