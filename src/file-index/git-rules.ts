@@ -38,10 +38,11 @@ export class GitRules {
     readonly ignored = new PatternStack<boolean>(),
     readonly generated = new PatternStack<boolean>(),
     readonly vendored = new PatternStack<boolean>(),
+    readonly documentation = new PatternStack<boolean>(),
   ) {}
 
   withIgnored(patterns: Pattern<boolean>[]): GitRules {
-    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored);
+    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored, this.documentation);
   }
 
   withAttributes(text: string): GitRules {
@@ -49,11 +50,17 @@ export class GitRules {
       this.ignored,
       this.generated.with(attributePatterns(text, 'linguist-generated')),
       this.vendored.with(attributePatterns(text, 'linguist-vendored')),
+      this.documentation.with(attributePatterns(text, 'linguist-documentation')),
     );
   }
 
   into(name: string): GitRules {
-    return new GitRules(this.ignored.into(name), this.generated.into(name), this.vendored.into(name));
+    return new GitRules(
+      this.ignored.into(name),
+      this.generated.into(name),
+      this.vendored.into(name),
+      this.documentation.into(name),
+    );
   }
 }
 

@@ -8,6 +8,11 @@ export function isOwn(zone: Zone): zone is OwnZone {
   return zone !== 'vendored' && zone !== 'generated' && zone !== 'minified' && zone !== 'ignored';
 }
 
+/** A workflow or a changelog that a tool wrote is still the project's, unless it lies in build output. */
+export function isOwnOrMadeForIt({ zone, folder }: IndexedFile): boolean {
+  return isOwn(zone) || (zone === 'generated' && isOwn(folder.zone));
+}
+
 export interface Suite {
   framework: string;
   type: 'unit' | 'integration' | 'e2e';

@@ -217,5 +217,6 @@ function markedZone(folder: Folder, rules: GitRules, name: string): Zone {
   if (rules.generated.match(name, false)) return 'generated';
   const isVendored = rules.vendored.match(name, false);
   if (isVendored) return 'vendored';
+  if (folder.zone === 'shipped' && rules.documentation.match(name, false)) return 'docs';
   return isVendored === false && folder.zone === 'vendored' ? folder.ownZone : folder.zone;
 }

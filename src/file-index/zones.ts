@@ -8,6 +8,7 @@ interface FolderRule<Meaning> {
   beside?: RegExp;
   holding?: RegExp;
   atTop?: true;
+  within?: RegExp;
 }
 
 const PACKAGE_FILE =
@@ -34,6 +35,7 @@ const CLOSED: FolderRule<AsideReason>[] = [
 const ASIDE: FolderRule<'vendored' | 'generated'>[] = [
   { names: /^(_?vendor|vendored|third[-_]?party|3rd[-_]?party)$/i, means: 'vendored' },
   { names: /^(deps|extern|externals?|vendors)$/i, means: 'vendored', atTop: true },
+  { names: /^lib$/, means: 'vendored', within: /^wwwroot$/ },
   {
     names:
       /^(\.next|\.nuxt|\.svelte-kit|\.output|\.docusaurus|_build|_site|zig-out|__generated__|generated|cmake-build-.+)$/,
@@ -51,7 +53,7 @@ const ASIDE: FolderRule<'vendored' | 'generated'>[] = [
 const OWN: FolderRule<OwnZone>[] = [
   {
     names:
-      /^(_*(test[-_]?)?fixtures?_*|test[-_]?(data|files|assets|resources)|__snapshots__|__mocks__|(vcr_)?cassettes)$/i,
+      /^(_*(test[-_]?)?fixtures?_*|test[-_]?(data|files|assets|resources|protos?|pb)|__snapshots__|__mocks__|(vcr_)?cassettes)$/i,
     means: 'fixture',
   },
   {
@@ -60,12 +62,17 @@ const OWN: FolderRule<OwnZone>[] = [
     means: 'test',
   },
   { names: /[a-z.]Tests$|\.(Tests?|Specs?)(\.|$)|^(android|common|jvm|js|ios|native)Test$/, means: 'test' },
+  // Only the plural: a package called `clock_test` helps others to test, and is shipped.
+  { names: /[-_]tests$/, means: 'test' },
+  { names: /^fuzz(ers?|ing)?$/, means: 'test', atTop: true },
+  { names: /^features$/, means: 'test', holding: /\.feature$/ },
   { names: /^specs?$/, means: 'test', holding: TEST_FILE },
   { names: /^specs?$/, means: 'test', beside: /^(Gemfile|\.rspec|.+\.(gemspec|rockspec))$/ },
   { names: /^integration$/, means: 'test', holding: TEST_FILE },
   { names: /^integration$/, means: 'test', atTop: true },
   { names: /^t$/, means: 'test', holding: /\.t$|^t\d+-.*\.sh$/ },
   { names: /^(_?examples?|samples?|demos?|bench(es|marks?)?)$/i, means: 'example' },
+  { names: /[-_]examples?$|\.(Samples?|Examples?|Benchmarks?)$|^examplepb$/, means: 'example' },
   { names: /^(playgrounds?|sandbox)$/, means: 'example', atTop: true },
   { names: /^(docs?|documentation|website)$/i, means: 'docs', atTop: true },
   { names: /^(docs?|documentation)$/i, means: 'docs', beside: PACKAGE_FILE },
@@ -90,9 +97,10 @@ function meaningOf<Meaning>(
   contents: readonly { name: string }[],
 ): Meaning | undefined {
   return rules.find(
-    ({ names, beside, holding, atTop }) =>
+    ({ names, beside, holding, atTop, within }) =>
       names.test(folder.name) &&
       (!atTop || !folder.parent?.parent) &&
+      (!within || within.test(folder.parent?.name ?? '')) &&
       (!beside || hasFile(folder.parent, beside)) &&
       (!holding || contents.some(({ name }) => holding.test(name))),
   )?.means;

@@ -1,7 +1,9 @@
-import { type Folder, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
+import type { Reader } from '../../file-index/reader.ts';
+import { type Folder, type IndexedFile, isOwn, isOwnOrMadeForIt, pathOf } from '../../file-index/tree.ts';
 import { groupBy, words } from '../../text/lists.ts';
 import type { DetectorFactory } from './detector.ts';
 import type { ConfigFile } from './findings.ts';
+import { HEAD_BYTES } from './source-marks.ts';
 
 type Kind = Omit<ConfigFile, 'path'>;
 
@@ -38,17 +40,22 @@ const BY_NAME: Record<Exclude<ConfigFile['category'], 'manifest'>, NameRow[]> = 
     ['procfile', /^Procfile(\.\w+)?$/, 'Process list'],
   ],
   ci: [
-    ['.gitlab', /^\.gitlab-ci.*\.ya?ml$/, 'GitLab CI'],
     ['jenkinsfile', /^Jenkinsfile([._-].+)?$/i, 'Jenkins pipeline'],
     ['.travis', /^\.travis\.ya?ml$/, 'Travis CI'],
     ['azure .azure', /^\.?azure-pipelines.*\.ya?ml$/, 'Azure Pipelines'],
     ['bitbucket', /^bitbucket-pipelines\.ya?ml$/, 'Bitbucket Pipelines'],
-    ['appveyor .appveyor', /^\.?appveyor\.ya?ml$/, 'AppVeyor'],
+    ['appveyor .appveyor', /^\.?appveyor([._-].+)?\.ya?ml$/i, 'AppVeyor'],
     ['.drone', /^\.drone\.(ya?ml|star|jsonnet)$/, 'Drone'],
     ['.woodpecker', /^\.woodpecker\.ya?ml$/, 'Woodpecker'],
     ['.cirrus', /^\.cirrus\.(ya?ml|star)$/, 'Cirrus CI'],
     ['cloudbuild', /^cloudbuild.*\.(ya?ml|json)$/, 'Cloud Build'],
     ['buildspec', /^buildspec.*\.ya?ml$/, 'AWS CodeBuild'],
+    ['.vsts vsts', /^\.?vsts[-.].*ya?ml$/, 'Azure Pipelines'],
+    ['circle', /^circle\.ya?ml$/, 'CircleCI'],
+    ['.zuul zuul', /^\.?zuul\.ya?ml$/, 'Zuul'],
+    ['.taskcluster', /^\.taskcluster\.ya?ml$/, 'Taskcluster'],
+    ['.build', /^\.build\.ya?ml$/, 'SourceHut builds'],
+    ['buildkite', /^buildkite\.ya?ml$/, 'Buildkite'],
     ['codemagic bitrise', /^\w+\.ya?ml$/, 'Mobile CI'],
   ],
   lint: [
@@ -96,8 +103,32 @@ const CI_FOLDERS: [RegExp, string][] = [
   [/(^|\/)\.woodpecker\/$/, 'Woodpecker'],
   [/(^|\/)\.?azure-pipelines\//, 'Azure Pipelines'],
   [/(^|\/)\.semaphore\/$/, 'Semaphore'],
+  [/(^|\/)\.github\/actions\/[^/]+\/$/, 'GitHub Actions step'],
+  [/(^|\/)(\.(azuredevops|azure|ado)\/pipelines|\.pipelines|eng\/pipelines)\//, 'Azure Pipelines'],
+  [/(^|\/)\.tekton\//, 'Tekton'],
+  [/(^|\/)\.?zuul\.d\//, 'Zuul'],
   [/^\.builds\/$/, 'SourceHut builds'],
 ];
+
+/** YAML files whose names may start with anything. */
+const BY_ENDING: [RegExp, Kind][] = [
+  [/(^|\.)gitlab-ci.*\.ya?ml$/i, { category: 'ci', purpose: 'GitLab CI' }],
+  [/([._-]docker-|\.)compose\.ya?ml$/i, { category: 'build', purpose: 'Compose services' }],
+];
+
+/** Azure lets a pipeline have any name, so a likely one is judged by its keys. */
+function isAzurePipeline(file: IndexedFile, reader: Reader): boolean {
+  if (!/(^|[._-])(ci|cd|pr|build|release|pipelines?)[._-]/i.test(file.name)) return false;
+  const text = reader.text(file, HEAD_BYTES);
+  return /^(trigger|pr|pool):/m.test(text) && /^(stages|jobs|steps|extends):/m.test(text);
+}
+
+function yamlKind(file: IndexedFile, reader: Reader): Kind | undefined {
+  const purpose = CI_FOLDERS.find(([path]) => path.test(file.folder.path))?.[1];
+  if (purpose) return { category: 'ci', purpose };
+  const named = BY_ENDING.find(([ending]) => ending.test(file.name))?.[1];
+  return named ?? (isAzurePipeline(file, reader) ? { category: 'ci', purpose: 'Azure Pipelines' } : undefined);
+}
 
 const BY_EXTENSION = new Map<string, Kind>([
   ['dockerfile', { category: 'build', purpose: 'Container image' }],
@@ -120,9 +151,11 @@ const ROWS_BY_STEM = groupBy(
 /** Build systems that put a file in every folder. Only the outermost says anything about the project. */
 const RECURSIVE = new Set(['Make', 'CMake', 'Meson', 'Bazel']);
 
-function kindOf({ name, extension, folder, zone, language }: IndexedFile): Kind | undefined {
-  const pipeline = /^ya?ml$/.test(extension) && CI_FOLDERS.find(([path]) => path.test(folder.path));
-  if (pipeline) return { category: 'ci', purpose: pipeline[1] };
+function kindOf(file: IndexedFile, reader: Reader): Kind | undefined {
+  const { name, extension, zone, language } = file;
+  const ofYaml = /^ya?ml$/.test(extension) && yamlKind(file, reader);
+  if (ofYaml) return ofYaml;
+  if (/[-_]dockerfile$/i.test(name) && !language) return BY_EXTENSION.get('dockerfile');
   const stem = /^\.?[a-z]*/.exec(name.toLowerCase())?.[0] ?? '';
   // `dockerfile.go` is a program that reads such files.
   const isProgram = language !== undefined && /^(docker|container|jenkins)file$/.test(stem) && language !== 'Groovy';
@@ -132,7 +165,7 @@ function kindOf({ name, extension, folder, zone, language }: IndexedFile): Kind 
   return tool ? { category: 'env', purpose: `Settings for ${tool}` } : BY_EXTENSION.get(extension);
 }
 
-export const detectConfig: DetectorFactory = ({ findings }) => {
+export const detectConfig: DetectorFactory = ({ reader, findings }) => {
   const found: ConfigFile[] = [];
   const recursiveFolders = new Map<string, Set<Folder>>([...RECURSIVE].map((purpose) => [purpose, new Set()]));
 
@@ -144,14 +177,14 @@ export const detectConfig: DetectorFactory = ({ findings }) => {
   }
 
   return {
-    extensions: [...BY_EXTENSION.keys(), ...words('yml yaml js mjs cjs ts mts cts')],
+    extensions: [...BY_EXTENSION.keys(), '', ...words('yml yaml js mjs cjs ts mts cts')],
     stems: [...ROWS_BY_STEM.keys()],
     // `.env` is both ignored and named like a secret.
     everywhere: true,
     inspect(file) {
       const { zone, ownZone } = file.folder;
-      if (!isOwn(zone) || ownZone === 'fixture' || !(isOwn(file.zone) || file.isSecret)) return;
-      const kind = kindOf(file);
+      if (!isOwn(zone) || ownZone === 'fixture' || !(isOwnOrMadeForIt(file) || file.isSecret)) return;
+      const kind = kindOf(file, reader);
       if (kind && !isNested(file, kind.purpose)) found.push({ path: pathOf(file), ...kind });
     },
     inspectFolder({ name, parent, path, zone, files, folders }) {

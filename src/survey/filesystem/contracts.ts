@@ -3,11 +3,13 @@ import { type Folder, type IndexedFile, isOwn, type OwnZone, pathOf } from '../.
 import { attempt } from '../../system/files.ts';
 import { countLines } from '../../text/decode.ts';
 import { parseJson, parseYaml } from '../../text/formats.ts';
+import { words } from '../../text/lists.ts';
 import { at, isRecord, keysAt, textAt } from '../../text/loose-data.ts';
 import { counted } from '../../text/wording.ts';
+import { yamlOutline } from './contracts-outline.ts';
 import type { DetectorFactory } from './detector.ts';
 import type { Contract } from './findings.ts';
-import { HEAD_BYTES } from './source-marks.ts';
+import { HEAD_BYTES, PLAIN_FILE } from './source-marks.ts';
 
 type Description = Pick<Contract, 'type' | 'version' | 'title' | 'extent'>;
 
@@ -22,10 +24,13 @@ const LARGEST_CONTRACT = 32 * 2 ** 20;
 const CONTRACT_NAME = /openapi|swagger|asyncapi|schema/i;
 const SCHEMA_NAME = /\.schema\.(json|ya?ml)$/i;
 const VERSION_KEY =
-  /\b(openapi|swagger|asyncapi)["']?\s*:\s*["']?\d\.\d|\$schema["']?\s*:\s*["']?https?:\/\/json-schema\.org/;
+  /\b(openapi|swagger|asyncapi)["']?\s*:\s*["']?\d\.\d|\$schema["']?\s*:\s*["']?https?:\\?\/\\?\/json-schema\.org/;
 /** With its keys sorted, a contract states its version last and opens with one of these. */
 const OPENING_KEY =
-  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|\$defs)"\s*:|^(components|definitions|paths|channels|\$defs):/m;
+  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|\$defs)"\s*:|^(components|definitions|paths|info|servers|basePath|channels|\$defs):/m;
+const YAML_CONTENT = /^[^#\n-]/m;
+/** Above this, building every object of a YAML file takes longer than the rest of a scan. */
+const LARGEST_YAML_PARSED = 16 * 1024;
 
 const occurrences = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 const extent = (count: number, singular: string, plural?: string): string | undefined =>
@@ -47,7 +52,8 @@ function describeData(data: unknown, { name }: IndexedFile): Description | undef
   const types = at(data, 'data', '__schema', 'types') ?? at(data, '__schema', 'types');
   if (Array.isArray(types)) return { type: 'graphql', extent: extent(types.length, 'type') };
   const metaSchema = /^https?:\/\/json-schema\.org\/(?:draft\/)?([\w-]+(?=\/))?/.exec(textAt(data, '$schema') ?? '');
-  if (!metaSchema && !SCHEMA_NAME.test(name)) return undefined;
+  const hasSchemaShape = /schema/i.test(name) && data.type === 'object' && isRecord(data.properties);
+  if (!metaSchema && !SCHEMA_NAME.test(name) && !hasSchemaShape) return undefined;
   const definitions = keysAt(data, '$defs').length + keysAt(data, 'definitions').length;
   return {
     type: 'json-schema',
@@ -58,22 +64,28 @@ function describeData(data: unknown, { name }: IndexedFile): Description | undef
 }
 
 function isTemplate(text: string, { folder }: IndexedFile): boolean {
-  return /\{\{|\{%|\$\{/.test(text) || /(^|\/)templates?\//.test(folder.path);
+  return /\{\{|\{%|\$\{|<%|\{#|^\s*\{\w+\}/m.test(text) || /(^|\/)templates?\//.test(folder.path);
 }
 
 const DATA: Format = {
-  extensions: ['json', 'yaml', 'yml'],
+  extensions: [...words('json yaml yml jsonc jsonschema schema oas spec txt'), ''],
   isCandidate(file, reader) {
+    if (file.language || PLAIN_FILE.test(file.name)) return false;
     const head = reader.text(file, HEAD_BYTES);
     if (SCHEMA_NAME.test(file.name) || VERSION_KEY.test(head) || head.includes('"__schema"')) return true;
+    if (/schema/i.test(file.name) && /\bproperties"?\s*:/.test(head)) return true;
     if (file.bytes <= HEAD_BYTES || file.bytes > LARGEST_CONTRACT) return false;
-    if (!CONTRACT_NAME.test(file.name) && !OPENING_KEY.test(head)) return false;
+    if (!CONTRACT_NAME.test(file.name) && !OPENING_KEY.test(head) && YAML_CONTENT.test(head)) return false;
     return VERSION_KEY.test(reader.text(file, LARGEST_CONTRACT));
   },
   describe(text, file) {
-    const parse = (): unknown => (file.extension === 'json' ? parseJson(text) : parseYaml(text));
+    const isJson = /^jsonc?$/.test(file.extension);
+    const isLargeBlock = text.length > LARGEST_YAML_PARSED && !/^\s*\{/.test(text);
+    const parse = (): unknown => (isJson ? parseJson(text) : isLargeBlock ? yamlOutline(text) : parseYaml(text));
     // Templates and test inputs are often invalid on purpose; only a real contract that is broken is worth a mention.
-    const mustParse = file.folder.ownZone === 'shipped' && CONTRACT_NAME.test(file.name) && !isTemplate(text, file);
+    const claimsToBeOne = /\.(json|ya?ml)$/i.test(file.name) && (VERSION_KEY.test(text) || SCHEMA_NAME.test(file.name));
+    const mustParse =
+      file.folder.ownZone === 'shipped' && claimsToBeOne && CONTRACT_NAME.test(file.name) && !isTemplate(text, file);
     return describeData(mustParse ? parse() : attempt(parse), file);
   },
 };
@@ -98,7 +110,7 @@ const PROTOBUF: Format = {
 };
 
 const GRAPHQL: Format = {
-  extensions: ['graphql', 'graphqls', 'gql'],
+  extensions: ['graphql', 'graphqls', 'gql', 'gqls', 'sdl'],
   isCandidate: () => true,
   describe(text) {
     const types = occurrences(text, /^[ \t]*(extend )?(type|interface|input|enum|union|scalar) +\w+/gm);
@@ -126,14 +138,26 @@ const WSDL: Format = {
   },
 };
 
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return value && typeof value === 'object' ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** TypeScript also finds declarations by a name without its ending, by a folder, and beside an exported script. */
+function leadsTo(entry: string, path: string): boolean {
+  const [before = '', after] = entry.split('*');
+  if (after !== undefined) return /\.d\.[cm]?ts$/.test(after) && path.startsWith(before) && path.endsWith(after);
+  return [entry, `${entry}.d.ts`, `${entry}/index.d.ts`, entry.replace(/\.([cm]?)js$/, '.d.$1ts')].includes(path);
+}
+
 function isPublished(file: IndexedFile, reader: Reader): boolean {
   for (let folder: Folder | undefined = file.folder; folder; folder = folder.parent) {
     const manifest = folder.files.find(({ name }) => name === 'package.json');
     if (!manifest) continue;
     const path = pathOf(file).slice(folder.path.length);
     const data = attempt(() => parseJson(reader.text(manifest, 2 ** 20)));
-    const entryPoints = JSON.stringify(['types', 'typings', 'exports'].map((key) => at(data, key)));
-    return path === 'index.d.ts' || entryPoints.includes(`"${path}"`) || entryPoints.includes(`"./${path}"`);
+    const entryPoints = ['types', 'typings', 'exports'].flatMap((key) => stringsIn(at(data, key)));
+    return path === 'index.d.ts' || entryPoints.some((entry) => leadsTo(entry.replace(/^\.\//, ''), path));
   }
   return false;
 }
@@ -169,35 +193,21 @@ const FORMATS = new Map(
 
 const ROLES: Partial<Record<OwnZone, Contract['role']>> = { fixture: 'fixture', test: 'fixture', example: 'sample' };
 
-/** After this many data files in one folder that are not contracts, only a telling name gets a file opened. */
-const MOST_MISSES_IN_A_FOLDER = 100;
-
-export const detectContracts: DetectorFactory = ({ reader, findings }) => {
-  let misses = 0;
-  return {
-    extensions: [...FORMATS.keys()],
-    everywhere: true,
-    inspect(file) {
-      // A contract is no less true for being generated from the code.
-      const isOurs = isOwn(file.zone) || (file.zone === 'generated' && file.folder.zone !== 'vendored');
-      const format = FORMATS.get(file.extension);
-      if (!format || !isOurs || file.isSecret || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
-      const isBulkData = format === DATA || file.extension === 'xml';
-      if (isBulkData && misses >= MOST_MISSES_IN_A_FOLDER && !CONTRACT_NAME.test(file.name)) return;
-      const text = format.isCandidate(file, reader) ? reader.wholeText(file, LARGEST_CONTRACT) : '';
-      const description = text && format.describe(text, file);
-      if (!description) {
-        if (isBulkData) misses++;
-        return;
-      }
-      const role = ROLES[file.folder.ownZone] ?? 'own';
-      findings.contracts.push({ path: pathOf(file), role, lines: countLines(text), ...description });
-    },
-    inspectFolder() {
-      misses = 0;
-    },
-  };
-};
+export const detectContracts: DetectorFactory = ({ reader, findings }) => ({
+  extensions: [...FORMATS.keys()],
+  everywhere: true,
+  inspect(file) {
+    // A contract is no less true for being generated from the code.
+    const isOurs = isOwn(file.zone) || (file.zone === 'generated' && file.folder.zone !== 'vendored');
+    const format = FORMATS.get(file.extension);
+    if (!format || !isOurs || file.isSecret || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
+    const text = format.isCandidate(file, reader) ? reader.wholeText(file, LARGEST_CONTRACT) : '';
+    const description = text && format.describe(text, file);
+    if (!description) return;
+    const role = ROLES[file.folder.ownZone] ?? (/[._-]test\.\w+$/.test(file.name) ? 'fixture' : 'own');
+    findings.contracts.push({ path: pathOf(file), role, lines: countLines(text), ...description });
+  },
+});
 
 /** Builds copy resources into their output, where they would be counted twice. */
 function isBuildCopy({ folder }: IndexedFile): boolean {

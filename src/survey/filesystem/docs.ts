@@ -1,5 +1,13 @@
 import type { Reader } from '../../file-index/reader.ts';
-import { type Folder, foldersUnder, hasFile, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
+import {
+  type Folder,
+  foldersUnder,
+  hasFile,
+  type IndexedFile,
+  isOwn,
+  isOwnOrMadeForIt,
+  pathOf,
+} from '../../file-index/tree.ts';
 import { countLines } from '../../text/decode.ts';
 import { words } from '../../text/lists.ts';
 import { parentOf } from '../../text/paths.ts';
@@ -10,17 +18,21 @@ import { documentationLink, readmeTitle } from './readme.ts';
 import { HEAD_BYTES } from './source-marks.ts';
 
 const MARKUP = new Set(words('md markdown mdx rst adoc asciidoc org rdoc pod textile texi livemd'));
-const MAN_EXTENSIONS = new Set(words('1 2 3 4 5 6 7 8 9 man mdoc'));
+const MAN_EXTENSIONS = new Set(words('1 2 3 4 5 6 7 8 9 1m 1x 3pm 3x man mdoc roff'));
 const PROSE = new Set([...MARKUP, ...MAN_EXTENSIONS, '', ...words('txt html htm tex')]);
 
 const README = /^readme([._-].*)?$/i;
-const CHANGELOG = /^(change[-_]?log|changes|history|news|release[-_]?notes|releases)([._-].*)?$/i;
+const CHANGELOG = /^(\d+-)?(change[-_]?log|changes|history|news|release[-_]?notes|releases)([._-].*)?$/i;
 const PLAIN_GUIDE =
   /^(contributing|install|hacking|building|faq|usage|manual|guide|tutorial|upgrading|architecture)(\.txt)?$/i;
 const NOT_A_GUIDE =
-  /^(code[-_]of[-_]conduct|authors|contributors|maintainers|notices?|thanks|third[-_]party.*|.*_template)\./i;
+  /^((code[-_]of[-_])?conduct|adopters|backers|sponsors|credits|authors|contributors|maintainers|notices?|thanks|third[-_]party.*|.*[-_]template)\./i;
+/** Pictures, data and the templates of a project generator. */
+const NOT_A_README = /\.(png|svg|jpe?g|gif|json|ya?ml|erb|eex|ejs|tt|tmpl|tpl|j2|jinja2?|hbs|mustache)$/i;
+/** A man page before the build fills in its version. */
+const MAN_SOURCE = /\.[1-9]\.(in|prebuilt)$/;
 const DOCS_FOLDER =
-  /^(docs?|documentation|wiki|guides?|manual|handbook|book|tutorials?|adrs?|rfcs|website|[\w-]+[-_]docs|.+\.docc)$/i;
+  /^(docs?|documentation|wiki|guides?|manual|handbook|book|tutorials?|adrs?|rfcs|(web|doc)?site|docs[-_][\w-]+|[\w-]+[-_]docs|release[-_]?notes|.+\.docc)$/i;
 const GENERATED_FOLDER = /^(javadoc|typedoc|rustdoc|godoc|apidocs?|doxygen|_build|_?site|html|api|docs?)$/i;
 
 /** A file in the folder or beside it shows what builds it. */
@@ -95,8 +107,10 @@ function describeFolder(folder: Folder, reader: Reader): Doc | undefined {
 
 function typeOf(file: IndexedFile, isAtPackageTop: boolean, reader: Reader): Doc['type'] | undefined {
   const { name, extension } = file;
-  if (MAN_EXTENSIONS.has(extension)) return /^\.(TH|Dd) /m.test(reader.text(file, HEAD_BYTES)) ? 'man' : undefined;
-  if (README.test(name)) return 'readme';
+  if (MAN_EXTENSIONS.has(extension) || MAN_SOURCE.test(name))
+    return /^\.(TH|Dd)\s/m.test(reader.text(file, HEAD_BYTES)) ? 'man' : undefined;
+  // Xcode leaves a note in each new image set.
+  if (README.test(name)) return file.folder.path.includes('.xcassets/') ? undefined : 'readme';
   if (!isAtPackageTop || extension.startsWith('htm')) return undefined;
   if (CHANGELOG.test(name)) return 'changelog';
   if (LICENCE_FILE.test(name) || NOT_A_GUIDE.test(name)) return undefined;
@@ -120,15 +134,15 @@ export const detectDocs: DetectorFactory = ({ root, reader, findings }) => {
   const files: IndexedFile[] = [];
   const folders: Folder[] = [];
   return {
-    extensions: [...PROSE],
+    extensions: [...PROSE, 'in', 'prebuilt'],
     // `README.linux` has no extension that we know.
     stems: ['readme'],
     // Generated documentation usually lies in build output.
     everywhere: true,
     inspect(file) {
-      if (!isOwn(file.zone) || file.zone === 'fixture' || file.isSecret) return;
-      if (isProse(file) || (/^README\.(?!png|svg|jpe?g|gif|json|ya?ml)/.test(file.name) && !file.language))
-        files.push(file);
+      if (!isOwnOrMadeForIt(file) || file.folder.ownZone === 'fixture' || file.isSecret) return;
+      const isReadme = file.name.startsWith('README.') && !NOT_A_README.test(file.name) && !file.language;
+      if (isProse(file) || isReadme || MAN_SOURCE.test(file.name)) files.push(file);
     },
     inspectFolder(folder) {
       if (folder.zone === 'vendored' || folder.ownZone === 'fixture' || folder.ownZone === 'test') return;
@@ -144,7 +158,7 @@ export const detectDocs: DetectorFactory = ({ root, reader, findings }) => {
       }
       const packages = findings.manifests.filter(({ zone }) => zone === 'shipped' || zone === 'tooling');
       const tops = new Set([root.path, `${root.path}.github/`, ...packages.map(({ path }) => parentOf(path))]);
-      const forAgents = new Set(findings.agentFiles.map(({ path }) => path));
+      const forAgents = new Set(findings.agentFiles.flatMap(({ path, kind }) => (kind === 'policy' ? [] : path)));
       for (const file of files) {
         const type = isInside(file.folder, listed) ? undefined : typeOf(file, tops.has(file.folder.path), reader);
         if (type && !forAgents.has(pathOf(file))) findings.docs.push(describeFile(file, type, reader));

@@ -9,14 +9,11 @@ interface LinguistEntry {
   interpreters?: readonly string[];
 }
 
-/** Linguist calls these programming languages, but they configure, build or describe a program. */
-const NOT_CODE = new Set([
-  ...words(
-    'Makefile Dockerfile CMake Starlark Gherkin Meson Just Earthly QMake M4 BitBake Procfile Nix HCL Bicep Dhall',
-  ),
-  ...words('Jsonnet CUE Pkl Thrift Smithy TypeSpec WebIDL Smarty Mako Fluent FreeMarker XSLT SmPL GDB sed G-code Hurl'),
-  ...['Linker Script', "Cap'n Proto", 'Inno Setup', 'NSIS', 'ShellSession', 'DIGITAL Command Language', 'Tape'],
-]);
+/** Linguist calls these programming languages, but the inventory lists their files as build configuration. */
+const NOT_CODE = new Set(words('Makefile Dockerfile CMake Starlark Meson Just Earthly Procfile'));
+
+/** Qt's translations, tile sets, mind maps and geographic data are XML under a programming language's extension. */
+export const XML_LOOK_ALIKES: ReadonlySet<string> = new Set(words('ts tsx mm rs gml'));
 
 /** Far more often data, settings or another tool's files than code in the language that claims them. */
 const DATA_EXTENSIONS = new Set(
@@ -39,7 +36,9 @@ const USUAL_OWNERS: Record<string, string> = {
   Fortran: 'for fpp',
   GDScript: 'gd',
   GLSL: 'frag',
+  HCL: 'hcl tf',
   Lean: 'lean',
+  M4: 'm4',
   Mojo: 'mojo',
   Nushell: 'nu',
   OCaml: 'ml',
@@ -62,8 +61,6 @@ const USUAL_OWNERS: Record<string, string> = {
 
 /** For extensions that only the content can settle. The first match wins, and without one the file is not code. */
 const BY_CONTENT: Record<string, [RegExp, string][]> = {
-  // Qt's translations and MPEG streams are also called `.ts`.
-  ts: [[/^(?!\s*<(\?xml|!DOCTYPE|TS\b))/, 'TypeScript']],
   m: [
     [/^\s*(#\s*(import|include)|@(interface|implementation|import|protocol))\b/m, 'Objective-C'],
     [/^:- module/m, 'Mercury'],
@@ -93,6 +90,23 @@ const BY_CONTENT: Record<string, [RegExp, string][]> = {
   as: [[/^\s*package\b/m, 'ActionScript']],
   res: [[/^(let|open|module|type) /m, 'ReScript']],
   cls: [[/^\s*(public|private|global)\b[\w ]* class /m, 'Apex']],
+  feature: [[/^\s*(Feature|Scenario):|^# language:/m, 'Gherkin']],
+  inc: [[/^<\?php/m, 'PHP']],
+  cl: [
+    [/\b(__kernel|kernel void)\b/, 'OpenCL'],
+    [/^\s*\((defun|in-package|defpackage) /im, 'Common Lisp'],
+  ],
+  bas: [
+    [/^Attribute VB_/m, 'VBA'],
+    [/^\s*\d+ /m, 'BASIC'],
+  ],
+  st: [[/\bsubclass: ?#|^Class \{/m, 'Smalltalk']],
+  re: [[/^(let|open|module|type) /m, 'Reason']],
+  e: [[/^(deferred )?class\b[\s\S]*^feature\b/m, 'Eiffel']],
+  pro: [
+    [/^(TEMPLATE|SOURCES|QT)\s*\+?=/m, 'QMake'],
+    [/^[^#\n]*:-/m, 'Prolog'],
+  ],
   pp: [
     [/^\s*(unit|program) \w+;/im, 'Pascal'],
     [/^\s*(class|define|node) |=>/m, 'Puppet'],

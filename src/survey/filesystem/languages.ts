@@ -1,8 +1,8 @@
 import type { Reader } from '../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../file-index/tree.ts';
+import { decodeText } from '../../text/decode.ts';
 import { compareText } from '../../text/lists.ts';
-import { grouped } from '../../text/wording.ts';
-import { CONTENT_RULES, LANGUAGE_BY_EXTENSION, shebangLanguage } from './language-table.ts';
+import { CONTENT_RULES, LANGUAGE_BY_EXTENSION, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
 import {
   ASSET_EXTENSIONS,
   ASSET_HEAD_BYTES,
@@ -20,14 +20,15 @@ import {
 const NEVER_READ = new Set(['C', 'C++', 'Assembly']);
 /** Languages that share `.h`. C++ comes before C, because a C++ folder often holds a C file but seldom the reverse. */
 const HEADER_OWNERS = ['Objective-C', 'C++', 'C'] as const;
-const MOST_SOURCES_READ = 20_000;
+const SHEBANG_BYTES = 256;
+const XML_START = /^\s*<(\?xml|!DOCTYPE|(TS|map|tileset) version=|TS>)/;
 
 /** Gives each of the project's own files its language, and a zone when the file differs from its folder. */
 export class SourceClassifier {
   private readonly tallies = new Map<string, { files: number }>();
   private readonly unsettledHeaders: IndexedFile[] = [];
   private headerOwner: { folder: Folder; language: string | undefined } | undefined;
-  private sourcesMet = 0;
+  private sourceMaps: { folder: Folder; names: Set<string> } | undefined;
 
   constructor(private readonly reader: Reader) {}
 
@@ -58,11 +59,6 @@ export class SourceClassifier {
       .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   }
 
-  notices(): string[] {
-    if (this.sourcesMet <= MOST_SOURCES_READ) return [];
-    return [`After the first ${grouped(MOST_SOURCES_READ)} source files, generated code was recognised by name only.`];
-  }
-
   private count(language: string, files: number): void {
     const tally = this.tallies.get(language);
     if (tally) tally.files += files;
@@ -86,17 +82,27 @@ export class SourceClassifier {
     if (!usual && !rules && !isAsset) return undefined;
     if (isAsset && MINIFIED_NAME.test(name)) return setAside(file, 'minified');
     if (GENERATED_NAME.test(name)) return setAside(file, 'generated');
-    if (usual && ++this.sourcesMet > MOST_SOURCES_READ) return usual;
     const text = this.reader.text(file, isAsset ? ASSET_HEAD_BYTES : HEAD_BYTES);
     if (isBinaryData(text)) return undefined;
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
+    if (usual && this.hasSourceMap(file)) return setAside(file, 'generated');
+    if (XML_LOOK_ALIKES.has(extension) && XML_START.test(text)) return undefined;
     const language = rules ? rules.find(([sign]) => sign.test(text))?.[1] : usual;
     return language && hasGeneratedHeader(text) ? setAside(file, 'generated') : language;
   }
 
+  /** Only a compiler or a bundler leaves a map beside its output. */
+  private hasSourceMap({ name, extension, folder }: IndexedFile): boolean {
+    if (!ASSET_EXTENSIONS.has(extension)) return false;
+    if (this.sourceMaps?.folder !== folder) {
+      const maps = folder.files.filter((file) => file.extension === 'map');
+      this.sourceMaps = { folder, names: new Set(maps.map((map) => map.name)) };
+    }
+    return this.sourceMaps.names.has(`${name}.map`);
+  }
+
   private scriptLanguage(file: IndexedFile): string | undefined {
-    const head = this.reader.head(file, HEAD_BYTES);
-    return head[0] === 0x23 ? shebangLanguage(head.toString('latin1', 0, 200)) : undefined;
+    return shebangLanguage(decodeText(this.reader.head(file, HEAD_BYTES).subarray(0, SHEBANG_BYTES)));
   }
 }
 

@@ -144,7 +144,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
   report(root);
   return {
-    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices: classifier.notices() },
+    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices: [] },
     codeFiles: sum(classifier.counts(), ([, count]) => count),
     metCatchAll: walk.metCatchAll,
   };

@@ -6,7 +6,7 @@ import type { DetectorFactory } from './detector.ts';
 import type { SchemaSource } from './findings.ts';
 import { HEAD_BYTES } from './source-marks.ts';
 
-const MIGRATION_FOLDER = /^((db|sql|schema)?[-_]?migrat(e|ions?)|versions|changelogs?|drizzle|evolutions)$/i;
+const MIGRATION_FOLDER = /^((db|sql|schema|\w+[-_.])?migrat(e|ions?)|versions|changelogs?|drizzle|evolutions)$/i;
 const DDL =
   /\b(create\s+(or\s+replace\s+)?((virtual|unlogged|materialized|unique)\s+)?(table|view|index|type)|alter\s+table)\s/i;
 
@@ -31,7 +31,16 @@ const MIGRATIONS: { framework?: string; path: RegExp; content?: RegExp }[] = [
   { framework: 'Knex', path: /\.[cm]?[jt]s$/, content: /knex\.schema/ },
   { framework: 'Kysely', path: /\.[jt]s$/, content: /from ['"]kysely/ },
   { framework: 'SeaORM', path: /\.rs$/, content: /sea_orm_migration/ },
-  { path: /\.sql$/ },
+  { framework: 'MikroORM', path: /\.[jt]s$/, content: /@mikro-orm\/migrations/ },
+  { framework: 'Lucid', path: /\.[jt]s$/, content: /@adonisjs\/lucid|Adonis\/Lucid/ },
+  { framework: 'node-pg-migrate', path: /\.[cm]?[jt]s$/, content: /\bpgm\.\w+\(/ },
+  { framework: 'Phinx', path: /\.php$/, content: /Phinx\\Migration/ },
+  { framework: 'Yii', path: /\/m\d{6}_\d{6}_\w+\.php$/ },
+  { framework: 'dbmate', path: /\.sql$/, content: /^-- migrate:up/m },
+  { framework: 'sql-migrate', path: /\.sql$/, content: /^-- \+migrate Up/m },
+  { path: /\.(sql|cql)$/ },
+  { path: /\.go$/, content: /"(xorm\.io\/xorm|gorm\.io\/gorm|github\.com\/uptrace\/bun)"/ },
+  { path: /\/\d[^/]*\.[cm]?[jt]s$/, content: /\b(function up|exports\.up|const up|async up)\b/ },
   { path: /\/[^/]*\d[^/]*\.(go|[cm]?[jt]s|py|php|rs|java|kt|cs|dart)$/, content: DDL },
 ];
 
@@ -45,6 +54,7 @@ const ORMS: { framework: string; extensions: string; content: RegExp }[] = [
     extensions: 'rb',
     content: /^ActiveRecord::Schema\b|^ *class \S+ < (ApplicationRecord|ActiveRecord::Base)/m,
   },
+  { framework: 'Sequel', extensions: 'rb', content: /^ *class \S+ < Sequel::Model/m },
   { framework: 'Ecto', extensions: 'ex', content: /^ {2}schema "\w+" do/m },
   { framework: 'TypeORM', extensions: 'ts js', content: /from ['"]typeorm['"][\s\S]*^@Entity\(/m },
   { framework: 'MikroORM', extensions: 'ts js', content: /from ['"]@mikro-orm[\s\S]*^@Entity\(/m },
@@ -53,7 +63,7 @@ const ORMS: { framework: string; extensions: string; content: RegExp }[] = [
   { framework: 'Mongoose', extensions: 'ts js', content: /= new mongoose\.Schema[(<]/ },
   { framework: 'Room', extensions: 'java kt', content: /androidx\.room[\s\S]*^@Entity\b/m },
   { framework: 'JPA', extensions: 'java kt', content: /^@Entity\b/m },
-  { framework: 'Entity Framework', extensions: 'cs', content: /^\s*public (virtual )?DbSet<\w+> \w+/m },
+  { framework: 'Entity Framework', extensions: 'cs', content: /^\s*public (virtual |required )*DbSet<\w+> \w+/m },
   { framework: 'GORM', extensions: 'go', content: /^\tgorm\.Model$|^\t\w+ .*`.*\bgorm:"/m },
   { framework: 'Ent', extensions: 'go', content: /^\tent\.Schema$/m },
   { framework: 'Eloquent', extensions: 'php', content: /Illuminate\\Database\\Eloquent\\Model;[\s\S]*extends Model\b/ },
@@ -68,6 +78,9 @@ const ORMS_BY_EXTENSION = groupBy(
 
 const MODELS_FOLDER = /^(models?|entit(y|ies)|schemas?)$/i;
 const MODELS_FILE = /model|entit|schema|tables|context/i;
+/** A program without an ORM keeps its tables as SQL in strings, in a file with such a name. */
+const EMBEDDING_FILE = /^(\w+[-_])?(migrat(e|ions?)|schema|database|db|sqlite)([-_]?helper)?\.\w+$/i;
+const EMBEDDED_TABLE = /^[^#/*\n]*\bCREATE TABLE (IF NOT EXISTS )?["`]?\w+["`]?\s*\(/m;
 const SQLITE_EXTENSIONS = words('db db3 sqlite sqlite3');
 const SEARCHED_BYTES = 64 * 1024;
 const MIGRATIONS_SAMPLED = 12;
@@ -104,6 +117,11 @@ function ormIn(file: IndexedFile, reader: Reader): SchemaSource | undefined {
   return framework ? { path: isInModelsFolder ? file.folder.path : pathOf(file), kind: 'orm', framework } : undefined;
 }
 
+function embeddedIn(file: IndexedFile, reader: Reader): SchemaSource | undefined {
+  if (!EMBEDDING_FILE.test(file.name) || !EMBEDDED_TABLE.test(reader.text(file, SEARCHED_BYTES))) return undefined;
+  return { path: pathOf(file), kind: /migrat/i.test(file.name) ? 'migrations' : 'sql' };
+}
+
 function schemaIn(file: IndexedFile, reader: Reader): SchemaSource | undefined {
   if (SQLITE_EXTENSIONS.includes(file.extension)) {
     const isSqlite = reader.head(file, 16).toString('latin1') === 'SQLite format 3\0';
@@ -111,7 +129,8 @@ function schemaIn(file: IndexedFile, reader: Reader): SchemaSource | undefined {
   }
   if (file.zone === 'ignored' || file.zone === 'vendored' || file.zone === 'minified' || file.zone === 'test')
     return undefined;
-  if (ORMS_BY_EXTENSION.has(file.extension)) return file.zone === 'docs' ? undefined : ormIn(file, reader);
+  if (ORMS_BY_EXTENSION.has(file.extension))
+    return file.zone === 'docs' ? undefined : (ormIn(file, reader) ?? embeddedIn(file, reader));
   return DDL.test(reader.text(file, SEARCHED_BYTES)) ? { path: pathOf(file), kind: 'sql' } : undefined;
 }
 
@@ -136,7 +155,10 @@ export const detectSchemas: DetectorFactory = ({ reader, findings }) => {
         const source = isCovered(folder.path) ? undefined : migrationsIn(folder, reader);
         if (source) migrations.push(source);
       }
-      findings.schemas = [...migrations, ...[...others.values()].filter(({ path }) => !isCovered(path))];
+      const modelFolders = [...others.keys()].filter((path) => path.endsWith('/'));
+      const isListed = (path: string): boolean =>
+        isCovered(path) || modelFolders.some((outer) => outer !== path && isWithin(path, outer));
+      findings.schemas = [...migrations, ...[...others.values()].filter(({ path }) => !isListed(path))];
     },
   };
 };

@@ -20,11 +20,11 @@ export const GENERATED_NAME = anyOf(
   /\.pb(\.gw|\.validate)?\.(go|cc|h|c|swift|dart|ex)$|\.pb(enum|json|grpc|server)\.dart$/,
   /_pb2(_grpc)?\.pyi?$|_pb\.(rb|js|ts|d\.ts)$/,
   /\.(g|freezed|gr|mocks)\.dart$|\.(g|g\.i|[Dd]esigner)\.(cs|vb)$/,
-  /[._]generated\.\w+$|\.gen\.(go|tsx?|js)$|^zz_generated|^\.pnp\./,
+  /[._]generated\.\w+$|\.gen\.(go|tsx?|js)$|^zz_generated|^\.pnp\.|\.lock\.hcl$/,
 );
 
 const GENERATED_HEADER =
-  /^[ \t]*(?:\/\/|\/?\*|#|--|;|%|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated|\bauto-?generated (?:by|file)|\bwebpackBootstrap\b)/im;
+  /^[ \t]*(?:\/\/|\/?\*|#|--|;|%|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated|(?<!in this\W{1,8})\bauto-?generated (?:by|file)|\bwebpackBootstrap\b)/im;
 
 export function hasGeneratedHeader(text: string): boolean {
   const top = text.slice(0, 1200);
@@ -47,13 +47,14 @@ export function looksMinified(text: string): boolean {
 
 export const TEST_NAME = anyOf(
   /[._-](test|spec|unittest)\.\w+$|_tests\.\w+$|\.(cy|e2e|e2e-spec|test-d)\.[cm]?[jt]sx?$/,
-  /^test_.*\.(py|rb|c|cc|cpp|lua|sh)$|^(conftest|tests)\.py$|_SUITE\.erl$|\.bats$/,
+  /^test_.*\.(py|rb|c|cc|cpp|lua|sh)$|^(conftest|tests)\.py$|_SUITE\.erl$|\.(bats|feature)$/,
   /[a-z\d]Tests?\.(java|kt|scala|groovy|cs|fs|swift|php)$/,
 );
 
 const BUILD_SCRIPT = anyOf(
   /^\.|^(gradlew|mvnw)(\.bat|\.cmd)?$|\.(gemspec|podspec|rockspec|nimble|sbt|gradle\.kts)$/,
   /^(mix\.exs|Package(@.*)?\.swift|build\.zig|noxfile\.py|conanfile\.py|configure|autogen\.sh)$/,
+  /^(flake|shell)\.nix$|^docker-bake\.hcl$|\.(m4|pri)$|^[Bb]uild\.(cake|ps1|sh|cmd)$|^magefile\.go$/,
   /^([Gg]ulpfile|[Gg]runtfile)\./,
 );
 

@@ -23,3 +23,13 @@ test("lists the target's own files for agents, and no look-alike", async () => {
   const { findings } = await scanScene(new Scene(emptyFiles(paths)));
   expect(Object.fromEntries(findings.agentFiles.map(({ path, kind }) => [path, kind]))).toEqual(expected);
 });
+
+test.each([
+  ['## Using AI tools\n\nSay so.', ['policy']],
+  ['We close patches written by an LLM.', ['policy']],
+  ['## The AI player\n\nIts moves are in `ai/`.', []],
+])('finds a policy inside the guide for contributors: %j', async (guide, kinds) => {
+  const { findings } = await scanScene(new Scene({ 'CONTRIBUTING.md': guide }));
+  expect(findings.agentFiles.map(({ kind }) => kind)).toEqual(kinds);
+  expect(findings.docs.map(({ path }) => path)).toEqual(['CONTRIBUTING.md']);
+});

@@ -30,3 +30,22 @@ test('lists configuration under its many spellings, and no look-alike', async ()
   const { findings } = await scanScene(new Scene(emptyFiles(paths)).write({ '.gitignore': '.env' }));
   expect(Object.fromEntries(findings.config.map(({ path, category }) => [path, category]))).toEqual(expected);
 });
+
+test('finds pipelines and container files under free names, even when a tool wrote them', async () => {
+  const scene = new Scene({
+    '.gitattributes': '.github/workflows/all.yml linguist-generated',
+    '.github/workflows/all.yml': '',
+    'api-Dockerfile': '',
+    'ci.yml': 'trigger: [main]\nsteps: []\n',
+    'deploy.gitlab-ci.yml': '',
+    'dev.docker-compose.yml': '',
+    'release.yml': 'steps: [tag, announce]\n',
+  });
+  expect((await scanScene(scene)).findings.config.map(({ path, purpose }) => [path, purpose])).toEqual([
+    ['.github/workflows/all.yml', 'GitHub Actions workflow'],
+    ['api-Dockerfile', 'Container image'],
+    ['ci.yml', 'Azure Pipelines'],
+    ['deploy.gitlab-ci.yml', 'GitLab CI'],
+    ['dev.docker-compose.yml', 'Compose services'],
+  ]);
+});

@@ -82,3 +82,32 @@ test('reports a broken contract as an unknown, unless it is a template', async (
   expect(findings.contracts).toEqual([]);
   expect(findings.unknown).toEqual([{ path: 'openapi.yaml', reason: expect.stringContaining('not valid YAML') }]);
 });
+
+test('finds a contract among any number of data files, under any name and in any encoding', async () => {
+  const api = 'openapi: 3.0.0\r\ninfo: {title: Pots}\r\n';
+  const scene = new Scene({
+    ...Object.fromEntries(Array.from({ length: 150 }, (_, row) => [`data/${row}.json`, '{}'])),
+    'data/wide.yaml': Buffer.from(`\uFEFF${api}`, 'utf16le'),
+    'data/with-notice.yaml': '# A long notice.\n'.repeat(400) + api,
+    interface: api,
+    'notes.txt': 'Start the file with openapi: 3.0.0',
+  });
+  const paths = (await scanScene(scene)).findings.contracts.map(({ path }) => path);
+  expect(paths).toEqual(['data/wide.yaml', 'data/with-notice.yaml', 'interface']);
+});
+
+test('describes a long YAML contract as it does a short one', async () => {
+  const paths = Array.from({ length: 900 }, (_, row) => `  "/pots/${row}":\n    get:\n      title: no\n# note\n`);
+  const text = `---\nswagger: 2.0\ninfo:\n  title: >-\n    Long pots\npaths:\n${paths.join('')}---\npaths: {}\n`;
+  expect((await scanScene(new Scene({ 'api.yml': text }))).findings.contracts).toMatchObject([
+    { type: 'openapi', version: '2.0', title: 'Long pots', extent: '900 paths' },
+  ]);
+});
+
+test.each([{ types: 'lib/api' }, { exports: { './*': { types: './lib/*.d.ts' } } }, { exports: './lib/api.js' }])(
+  'follows %j to the declarations that it publishes',
+  async (manifest) => {
+    const scene = new Scene({ 'package.json': manifest, 'lib/api.d.ts': 'export const a: 1;', 'env.d.ts': '' });
+    expect((await scanScene(scene)).findings.contracts.map(({ path }) => path)).toEqual(['lib/api.d.ts']);
+  },
+);

@@ -27,3 +27,14 @@ test.each([
 ])('the title of %j is %s', (text, title) => {
   expect(readmeTitle(text)).toBe(title);
 });
+
+test("finds a site's pages and a man page's source, but no template", async () => {
+  const scene = new Scene({
+    'site/content/start.md': '# Start',
+    'kiln.1.in': '.TH KILN 1\n',
+    'skeleton/README.md.erb': '# <%= name %>',
+    'ios/Assets.xcassets/Launch.imageset/README.md': '# Launch',
+    'CONDUCT.md': '# Be kind',
+  });
+  expect((await scanScene(scene)).findings.docs.map(({ path }) => path)).toEqual(['kiln.1.in', 'site/']);
+});

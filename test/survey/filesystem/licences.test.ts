@@ -13,8 +13,13 @@ test('names the licences at the root', async () => {
   });
   expect((await scanScene(scene)).findings.licences).toEqual([
     { path: 'COPYING', name: 'GPL-3.0' },
-    { path: 'LICENCE', name: 'Other' },
+    { path: 'LICENCE', name: 'Other (see LICENCE)' },
     { path: 'LICENSE-MIT', name: 'MIT' },
     { path: 'LICENSE.txt', name: 'MIT OR Apache-2.0' },
   ]);
+});
+
+test('calls a licence that it does not know by its own title', async () => {
+  const { findings } = await scanScene(new Scene({ 'LICENSE.md': '# Kiln Community License 2.0\n\nAsk us first.\n' }));
+  expect(findings.licences).toEqual([{ path: 'LICENSE.md', name: 'Kiln Community License 2.0' }]);
 });

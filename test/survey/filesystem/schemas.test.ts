@@ -15,3 +15,15 @@ test('finds migrations, models, DDL and databases, and no look-alike', async () 
     { path: 'sql/tables.sql', kind: 'sql' },
   ]);
 });
+
+test.each([
+  ['store/migrations.go', 'var steps = `\n  CREATE TABLE pots (id int)`', 'store/migrations.go'],
+  ['lib/db_helper.dart', "db.execute('CREATE TABLE pots(id INTEGER)');", 'lib/db_helper.dart'],
+  ['db/old_migrations/001_pots.rb', 'class Pots; end', 'db/old_migrations/'],
+  ['migrations/001-pots.js', 'exports.up = () => {};', 'migrations/'],
+  ['migrations/v2/pots.go', 'import "xorm.io/xorm"', 'migrations/'],
+  ['lib/schema.go', '// Writes CREATE TABLE pots (id int)', undefined],
+])('judges %s by what it holds', async (path, content, expected) => {
+  const { findings } = await scanScene(new Scene({ [path]: content }));
+  expect(findings.schemas.map((source) => source.path)).toEqual(expected ? [expected] : []);
+});
