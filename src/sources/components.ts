@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { packageFolderOf } from '../survey/filesystem/ecosystems/format.ts';
 import type { Commands, ComponentKind, Manifest } from '../survey/filesystem/findings.ts';
 import { groupBy, sortedBy, words } from '../text/lists.ts';
-import { nameOf, parentOf, shownPath } from '../text/paths.ts';
+import { nameOf, shownPath } from '../text/paths.ts';
 import { languagesOf, suitesOf } from './code.ts';
 import type { Tally } from './tallies.ts';
 
@@ -19,6 +20,16 @@ export interface Component {
 
 const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'cli', 'library'];
 
+/** Flutter and React Native keep a build project for each platform inside the package that it belongs to. */
+function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
+  const hosts = manifests
+    .filter(({ dependencies }) => dependencies.includes('flutter') || dependencies.includes('react-native'))
+    .map(packageFolderOf);
+  const isShell = (path: string): boolean =>
+    hosts.some((host) => path.startsWith(host) && /^(android|ios|macos|linux|windows)\//.test(path.slice(host.length)));
+  return manifests.filter(({ path }) => !isShell(path));
+}
+
 /** One component for each folder of shipped code that has a manifest. */
 export function componentsOf(
   manifests: readonly Manifest[],
@@ -27,13 +38,13 @@ export function componentsOf(
   isHidden: (path: string) => boolean,
 ): Component[] {
   const talliesByFolder = groupBy(tallies, ({ component }) => component);
-  const shipped = manifests.filter(({ zone }) => zone === 'shipped');
-  const components = [...groupBy(shipped, ({ path }) => parentOf(path))].map(([folder, candidates]): Component => {
+  const shipped = withoutPlatformShells(manifests).filter(({ zone }) => zone === 'shipped');
+  const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
     const own = talliesByFolder.get(folder) ?? [];
     const [main] = languagesOf(own);
     // Where a folder has several manifests, the one for its main language speaks for it.
-    const rank = ({ language, name }: Manifest): number =>
-      Number(language === main?.name) * 2 + Number(name !== undefined);
+    const rank = ({ language, name, isWrapper }: Manifest): number =>
+      Number(language === main?.name) * 4 + Number(name !== undefined) * 2 + Number(!isWrapper);
     const [manifest] = candidates.sort((a, b) => rank(b) - rank(a));
     const kin = candidates.filter(({ language }) => language === manifest.language);
     const kind =
@@ -49,7 +60,7 @@ export function componentsOf(
       path: shownPath(folder),
       name: manifest.name ?? (nameOf(folder) || productName),
       kind: isWorkspace ? 'workspace' : kind,
-      language: (main?.shippedFiles ? main.name : (manifest.language ?? main?.name)) ?? null,
+      language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
       manifest: manifest.path,
       tests: suitesOf(own).map(({ framework }) => framework),
       commands: { build: declared('build'), test: declared('test'), run: declared('run') },

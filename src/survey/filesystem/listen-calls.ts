@@ -15,7 +15,9 @@ export interface ListenRule {
   ports: readonly RegExp[];
 }
 
-export const ENTRY_STEMS: readonly string[] = words('main index server app program run serve');
+export const ENTRY_STEMS: readonly string[] = words(
+  'main index server app program run serve application api web start',
+);
 export const ENTRY_NAME = new RegExp(`^(${ENTRY_STEMS.join('|')})\\.\\w+$`, 'i');
 
 // `PORT = 80`, `port := "80"`, `env.PORT || 80`, `getenv("PORT", "80")`; but not `DB_PORT`.
@@ -61,6 +63,52 @@ export const LISTEN_RULES: readonly ListenRule[] = [
     call: /\b(TcpListener|Server)::bind\(|\bHttpServer::new\(/,
     program: /\bfn main\(/,
     ports: [/\bbind\(\(?"[\w.]*(?::|",\s*)(\d{2,5})\b/g],
+  },
+  {
+    extensions: ['rb'],
+    ecosystems: ['Ruby'],
+    comments: 'hash',
+    call: /\b(TCPServer|HTTPServer)\.(new|open)\b|^require ['"]sinatra['"]/m,
+    program: /^(\w+ = )?[\w:]*Server\.(new|open)\b|^(get|post) ['"]\//m,
+    ports: [/(?:\bset :port,|:Port\s*=>|\bPort:|TCPServer\.(?:new|open)[ (](?:['"][^'"]*['"],)?)\s*(\d{2,5})\b/g],
+  },
+  {
+    extensions: ['cs'],
+    ecosystems: ['.NET'],
+    comments: 'slashes',
+    call: /\bWebApplication\.Create\w*\(|\.(ConfigureWebHostDefaults|UseKestrel)\(|\bnew (Http|Tcp)Listener\(/,
+    program: /\bstatic\b.*\bMain\(|^(var|using var) \w+ = /m,
+    ports: [
+      /\.(?:Run|RunAsync|UseUrls|Add)\("https?:\/\/[^":]+:(\d{2,5})\b/g,
+      /(?:\.Listen\w*|TcpListener)\((?:[\w.]+,\s*)?(\d{2,5})\b/g,
+    ],
+  },
+  {
+    extensions: ['ex'],
+    ecosystems: ['Mix'],
+    comments: 'python',
+    call: /\{(Bandit|Plug\.Cowboy|ThousandIsland),|\bPlug\.Cowboy\.(http|child_spec)\(/,
+    program: /^\s*use Application\b/m,
+    ports: [/\bport:\s*(\d{2,5})\b/g, PORT_VARIABLE],
+  },
+  {
+    extensions: ['dart'],
+    ecosystems: ['Dart'],
+    comments: 'slashes',
+    call: /\b(HttpServer|ServerSocket)\.bind(Secure)?\(|\bawait (\w*io\.)?serve\(/,
+    program: /^(\S+ )?main\(/m,
+    ports: [/\b(?:bind|serve)\([^;]{0,120}?,\s*(\d{2,5})\s*[,)]/g, PORT_VARIABLE],
+  },
+  {
+    extensions: words('c cc cpp'),
+    ecosystems: ['Make', 'CMake', 'Autotools', 'Meson'],
+    comments: 'slashes',
+    call: /(?<![\w.>])(uv_)?listen\s*\([^;]*,|\b(MHD_start_daemon|mg_http_listen|evhttp_bind_socket)\(/,
+    program: /^(int\s+)?main\s*\(/m,
+    ports: [
+      /\bsin6?_port\s*=\s*htons\((\d{2,5})\)/g,
+      /^#\s*define\s+(?:DEFAULT_|SERVER_|LISTEN_)?PORT\s+"?(\d{2,5})\b/gm,
+    ],
   },
 ];
 

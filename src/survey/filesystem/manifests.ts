@@ -1,5 +1,5 @@
 import type { Reader } from '../../file-index/reader.ts';
-import { type IndexedFile, pathOf } from '../../file-index/tree.ts';
+import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../file-index/tree.ts';
 import { unique } from '../../text/lists.ts';
 import { repositoryId, webUrl } from '../../text/urls.ts';
 import type { DetectorFactory } from './detector.ts';
@@ -69,7 +69,9 @@ export const detectManifests: DetectorFactory = ({ reader, findings }) => {
     stems: unique(FORMATS.flatMap(({ stems }) => stems ?? [])),
     extensions: unique(FORMATS.flatMap(({ extensions }) => extensions ?? [])),
     inspect(file) {
-      const format = FORMATS.find(({ names }) => names.test(file.name));
+      const format = FORMATS.find(
+        ({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name),
+      );
       if (format) picked.set(file, format);
     },
     // A manifest is judged by the files around it too, so it waits until the tree is whole.
@@ -96,11 +98,21 @@ function neighbourAccess(reader: Reader): Pick<ManifestSource, 'head' | 'parsed'
   };
 }
 
+/** In a monorepo, a package's name may say that it is no part of the product, where its place does not. */
+function zoneOf({ ownZone, name: folderName, parent }: Folder, { name, isPrivate }: Declared): OwnZone {
+  if (ownZone !== 'shipped' || !parent) return ownZone;
+  if (!name) return /[-_]template$/.test(folderName) ? 'fixture' : ownZone;
+  if (!isPrivate) return ownZone;
+  if (/[-_](examples?|playground)$/.test(folderName)) return 'example';
+  if (/[-_](tests?|e2e|benchmarks?)$/.test(folderName)) return 'test';
+  return name.startsWith('_') ? 'tooling' : ownZone;
+}
+
 function manifestOf(file: IndexedFile, format: ManifestFormat, declared: Declared): Manifest {
   const { links = {}, runtime = [], development = [] } = declared;
   return withoutGaps({
     path: pathOf(file),
-    zone: file.folder.ownZone,
+    zone: zoneOf(file.folder, declared),
     ecosystem: format.ecosystem,
     language: declared.language ?? format.language,
     registry: format.registry,

@@ -48,6 +48,12 @@ function launchPorts(text: string): string[] {
   return captures(urls.join(';'), /:(\d+)(?=[/;]|$)/g);
 }
 
+function kestrelPorts(text: string): string[] {
+  const data = parseJson(text);
+  const endpoints = entriesAt(data, 'Kestrel', 'Endpoints').map(([, endpoint]) => textAt(endpoint, 'Url'));
+  return captures([textAt(data, 'Urls'), textAt(data, 'urls'), ...endpoints].join(';'), /:(\d+)(?=[/;]|$)/g);
+}
+
 function propertyPorts(text: string): string[] {
   const settings = [...text.matchAll(/^[ \t]*(?:%(?:dev|prod)\.)?([\w.]+)[ \t]*[=:][ \t]*(\S+)/gm)];
   return settings.flatMap(([, key = '', value = '']) => (SERVER_PORT_KEYS.includes(key) ? value : []));
@@ -69,6 +75,13 @@ export const PORT_SETTINGS: readonly PortSetting[] = [
     read: exposedPorts,
   },
   { stems: ['launchsettings'], names: /^launchSettings\.json$/i, read: launchPorts },
+  {
+    stems: ['appsettings'],
+    names: /^appsettings(\.(?!test)\w+)?\.json$/i,
+    opening: /"(Kestrel|urls)"/i,
+    read: kestrelPorts,
+  },
+  { stems: ['fly'], names: /^fly\.toml$/, read: (text) => captures(text, /^\s*internal_port\s*=\s*(\d+)/gm) },
   { stems: ['application'], names: /^application(-(?!test)[\w-]+)?\.properties$/, read: propertyPorts },
   { stems: ['application'], names: /^application(-(?!test)[\w-]+)?\.ya?ml$/, read: applicationYamlPorts },
   {

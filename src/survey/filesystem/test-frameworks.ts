@@ -9,6 +9,8 @@ export interface TestFramework {
   sign?: RegExp;
   dependency?: RegExp;
   config?: RegExp;
+  /** Where its tests lie, for one that projects also install for its mocks or matchers alone. */
+  paths?: RegExp;
   drivesBrowser?: true;
 }
 
@@ -39,6 +41,12 @@ function importing(modules: string): RegExp {
 function either(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'm');
 }
+
+// Build systems that run plain programs and scripts as tests. A manifest that sets one up lists it as a dependency.
+const HARNESSES: readonly TestFramework[] = [
+  { name: 'ctest', label: 'CTest', dependency: /^ctest$/ },
+  { name: 'automake', label: 'Automake', dependency: /^automake$/ },
+];
 
 export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
@@ -184,17 +192,18 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
       {
         name: 'rspec',
         label: 'RSpec',
-        sign: /\bRSpec\.|require\W+rspec|\bexpect[({ ].*\.(to|not_to) /,
+        sign: /\bRSpec\.|require\W+rspec['"]|\bexpect[({ ].*\.(to|not_to) /,
         dependency: /^rspec(-rails|-core)?$/,
         config: /^\.rspec$/,
+        paths: /(^|\/)spec\/|_spec\.rb$/,
       },
-      { name: 'test-unit', sign: /\bTest::Unit\b|require\W+test[/-]unit/, dependency: /^test-unit$/ },
       {
         name: 'minitest',
         label: 'Minitest',
         sign: /\bMini[tT]est\b|require\W+minitest|< Acti\w+::\w*Test/,
         dependency: /^minitest/,
       },
+      { name: 'test-unit', sign: /\bTest::Unit\b|require\W+test[/-]unit/, dependency: /^test-unit$/ },
     ],
     usual: 'minitest',
   },
@@ -275,7 +284,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     extensions: words('c cc cpp cxx'),
     names: /[_-](unit)?tests?\.\w+$|^test[_-]/,
     declares:
-      /^\s*(TEST(_[FP]|_CASE\w*)?|TYPED_TEST|SCENARIO|BOOST_\w+_TEST_CASE|START_TEST|RUN_TEST)\s*\(|\bmain\s*\(/m,
+      /^\s*(TEST(_[A-Z_]+)?|TYPED_TEST|SCENARIO|BOOST_\w+_TEST_CASE|START_TEST|Test|RUN_TEST)\s*\(|\bmain\s*\(/m,
     frameworks: [
       { name: 'googletest', label: 'GoogleTest', sign: /include\s*[<"].*\bg(test|mock)\b/, dependency: /^gtest$/ },
       { name: 'catch2', label: 'Catch2', sign: /include\s*[<"].*\bcatch(2\/|\.hpp)/, dependency: /^catch2$/ },
@@ -284,7 +293,16 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
       { name: 'cmocka', sign: /include\s*[<"]cmocka\.h/ },
       { name: 'unity', label: 'Unity', sign: /include\s*[<"].*\bunity\.h/ },
       { name: 'check', label: 'Check', sign: /include\s*<check\.h>/ },
+      { name: 'criterion', label: 'Criterion', sign: /include\s*<criterion\// },
+      ...HARNESSES,
     ],
+  },
+  {
+    extensions: ['tcl', 'test'],
+    names: /\.test$/,
+    nameDecides: true,
+    declares: /^\s*test\s+[{"\w].*\{/m,
+    frameworks: [{ name: 'tcltest', sign: /\btcltest\b/ }, ...HARNESSES],
   },
   {
     extensions: ['bats'],

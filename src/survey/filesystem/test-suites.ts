@@ -1,7 +1,7 @@
 import { type Folder, hasFile, type IndexedFile, pathOf, type Suite } from '../../file-index/tree.ts';
 import { groupBy } from '../../text/lists.ts';
-import { parentOf } from '../../text/paths.ts';
 import type { DetectorFactory } from './detector.ts';
+import { packageFolderOf } from './ecosystems/format.ts';
 import type { Manifest } from './findings.ts';
 import { TEST_LANGUAGES, type TestFramework, type TestLanguage, UNIDENTIFIED } from './test-frameworks.ts';
 
@@ -45,12 +45,14 @@ export const detectTestSuites: DetectorFactory = ({ reader, findings }) => {
         (file.zone === 'test' || file.zone === 'example') &&
         (language.nameDecides || file.bytes > HEAD_BYTES);
       if (!isDeclared && !nameIsEnough) return;
-      const framework = language.frameworks.find(({ sign }) => sign?.test(text));
+      const framework = language.frameworks.find(
+        ({ sign, paths }) => sign?.test(text) && (paths?.test(pathOf(file)) ?? true),
+      );
       testFiles.push({
         file,
         language,
         framework,
-        isCertain: isDeclared || /\.(test|spec|cy)\.|_test\./.test(file.name),
+        isCertain: isDeclared || /\.(test|spec|cy)\b|_test\./.test(file.name),
       });
     },
     finish() {
@@ -77,7 +79,9 @@ function assignSuites(testFiles: readonly TestFile[], packages: Packages): void 
 function suiteOf({ file, language, framework: shown }: TestFile, packages: Packages): Suite {
   const path = pathOf(file);
   const isEndToEnd = END_TO_END.test(path) || /\.cy\.\w+$/.test(path);
-  const available = shown ? [shown] : packages.frameworksFor(file.folder, language);
+  const available = shown
+    ? [shown]
+    : packages.frameworksFor(file.folder, language).filter(({ paths }) => paths?.test(path) ?? true);
   const framework = available.find(({ drivesBrowser = false }) => drivesBrowser === isEndToEnd) ?? available[0];
   // Cargo builds each file in `tests/` as a crate of its own, against the public interface.
   const isIntegration = INTEGRATION.test(path) || (file.extension === 'rs' && /(^|\/)(?<!src\/.*)tests\//.test(path));
@@ -93,7 +97,7 @@ class Packages {
   private readonly known = new Map<TestLanguage, Map<Folder, TestFramework[]>>();
 
   constructor(manifests: readonly Manifest[]) {
-    this.manifests = groupBy(manifests, ({ path }) => parentOf(path));
+    this.manifests = groupBy(manifests, packageFolderOf);
   }
 
   rootOf(folder: Folder): Folder {

@@ -17,13 +17,15 @@ export function nameKey(name: string): string {
 }
 
 export function isPlaceholder(name: string): boolean {
-  return nameKey(name) === '' || PLACEHOLDERS.has(nameKey(name)) || /\$\{|\{\{|<%/.test(name);
+  return nameKey(name) === '' || PLACEHOLDERS.has(nameKey(name)) || /^v\d+$|\$\{|\{\{|<%/.test(name);
 }
 
 /** A package's name without its scope, group, vendor or module path. */
 export function shortName({ name = '', registry }: Pick<Manifest, 'name' | 'registry'>): string {
   const parts = (registry === 'go' ? name.replace(/[/.]v\d+$/, '') : name).split(/[/:]/);
-  return parts.at(-1) ?? name;
+  // A Go module may be a bare domain, such as `kiln.dev`.
+  const domain = registry === 'go' && parts.length === 1 ? parts[0]?.split('.').at(-2) : undefined;
+  return domain ?? parts.at(-1) ?? name;
 }
 
 /** What people call a package. An npm scope is part of the name, and `acme/framework` is known as `acme`. */

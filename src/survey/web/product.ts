@@ -69,7 +69,16 @@ function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undef
   const ranked = manifests
     .filter((manifest) => !isPlaceholder(spokenName(manifest)))
     .sort((a, b) => agreement(b) - agreement(a) || Number(a.isPrivate) - Number(b.isPrivate));
-  const packages = ranked.filter((manifest) => !isWrapper(manifest));
+  // At the root of an application in another language, a private npm package only builds its assets.
+  const buildsAssets = (manifest: Manifest): boolean =>
+    manifest.registry === 'npm' &&
+    manifest.isPrivate &&
+    isAtRoot(manifest) &&
+    agreement(manifest) === 0 &&
+    manifests.some(
+      (other) => isAtRoot(other) && other.registry !== 'npm' && (other.kind === 'server' || other.ecosystem === '.NET'),
+    );
+  const packages = ranked.filter((manifest) => !isWrapper(manifest) && !buildsAssets(manifest));
   const agreeing = packages.filter((manifest) => agreement(manifest) > 0);
   const isOnlyPackage = manifests.filter((manifest) => !isWrapper(manifest)).length === 1;
   return (

@@ -108,3 +108,15 @@ test('an exposed port makes an application a server, but not a library', async (
   });
   expect((await scanScene(scene)).findings.manifests.map(({ kind }) => kind)).toEqual(['server', 'library']);
 });
+
+test.each([
+  ['app.rb', "require 'sinatra'\nset :port, 7100\nget '/' do\nend"],
+  ['Program.cs', 'var app = WebApplication.Create();\napp.Run("http://localhost:7100");'],
+  ['lib/kiln/application.ex', 'use Application\nchildren = [{Bandit, plug: Kiln, port: 7100}]'],
+  ['bin/server.dart', "void main() async {\n  await serve(handler, 'localhost', 7100);\n}"],
+  ['src/main.c', '#define PORT 7100\nint main() {\n  listen(fd, 16);\n}'],
+])('%s listens on its port', async (path, text) => {
+  const { findings } = await scanScene(new Scene({ [path]: text }));
+  expect(findings.ports).toEqual([{ path, port: 7100 }]);
+  expect(findings.serverSigns).toEqual([{ path, sign: 'listens for connections' }]);
+});

@@ -71,3 +71,17 @@ test('a framework is labelled as its makers write it', () => {
     'Unidentified',
   ]);
 });
+
+test('RSpec installed for its mocks does not claim the files in test/', async () => {
+  const scene = new Scene({
+    Gemfile: 'gem "rspec"\ngem "test-unit"\ngem "minitest"',
+    'test/test_a.rb': 'should "a" do',
+    'spec/a_spec.rb': 'describe A do',
+  });
+  expect(await suitesIn(scene)).toEqual({ 'test/test_a.rb': 'minitest, unit', 'spec/a_spec.rb': 'rspec, unit' });
+});
+
+test('C tests without a framework belong to the build system that runs them', async () => {
+  const scene = new Scene({ 'CMakeLists.txt': 'project(a C)\nenable_testing()', 'test/test-a.c': 'TEST_BODY(a) {}' });
+  expect(await suitesIn(scene)).toEqual({ 'test/test-a.c': 'ctest, unit' });
+});

@@ -96,3 +96,15 @@ test('whatever the manifests say, there is a name and no private package is list
   });
   fc.assert(property, { seed: 1 });
 });
+
+test('a Go module that is a bare domain is named without its ending or its version', () => {
+  const product = identify([manifest('go.mod', 'kiln.dev/v2', { registry: 'go' })], { remote: 'github.com/kiln/v2' });
+  expect([product.name, product.aliases]).toEqual(['kiln', ['kiln.dev/v2']]);
+});
+
+test('the package that builds the assets of a Rails application does not name it', () => {
+  const rails = manifest('Gemfile', undefined, { registry: 'rubygems', kind: 'server' });
+  expect(identify([rails, manifest('package.json', 'bundles', { isPrivate: true })], { title: 'Kiln' }).name).toBe(
+    'Kiln',
+  );
+});

@@ -25,23 +25,26 @@ function readMix({ text }: ManifestSource): Declared {
   const isRuntime = (options = ''): boolean => !/\bonly:(?!.*:prod)|optional:\s*true/.test(options);
   const runtime = dependencies.flatMap(([, name, options]) => (name && isRuntime(options) ? name : []));
   const isPackage = /\bpackage:/.test(code);
+  const usesPhoenix = runtime.includes('phoenix');
+  // An application may be published too, so that it can be installed as a script.
+  const isForReuse = isPackage && !(usesPhoenix && /\b(escript|releases):/.test(code));
   const labelled = [...code.matchAll(/"?(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
   return {
-    name: /\bapp:\s*:(\w+)/.exec(code)?.[1],
+    name: /(?:\bapp:\s*|^\s*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1],
     version: field('version'),
     description: field('description'),
     licence: field('licenses'),
     isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]*\}/g, '')),
     isWrapper: /\bapps_path:/.test(code),
     isProgram: /\bescript:/.test(code),
-    isForReuse: isPackage,
+    isForReuse,
     runtime,
     development: dependencies.flatMap(([, name, options]) => (name && !isRuntime(options) ? name : [])),
     links: labelledLinks(labelled.flatMap(([, label = '', url]) => (label === 'git' ? [] : [[label, url] as const]))),
     commands: {
       build: 'mix compile',
       test: 'mix test',
-      run: !isPackage && runtime.includes('phoenix') ? 'mix phx.server' : undefined,
+      run: !isForReuse && usesPhoenix ? 'mix phx.server' : undefined,
     },
   };
 }

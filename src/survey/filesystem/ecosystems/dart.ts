@@ -1,6 +1,7 @@
 import { hasFile } from '../../../file-index/tree.ts';
 import { parseYaml } from '../../../text/formats.ts';
 import { at, keysAt, textAt } from '../../../text/loose-data.ts';
+import { shellWord } from '../../../text/printable.ts';
 import { type Declared, fileAt, folderAt, type ManifestFormat, type ManifestSource } from './format.ts';
 
 function readPubspec({ text, folder }: ManifestSource): Declared {
@@ -9,9 +10,14 @@ function readPubspec({ text, folder }: ManifestSource): Declared {
   const tool = runtime.includes('flutter') ? 'flutter' : 'dart';
   const isApp = tool === 'flutter' && fileAt(folder, 'lib/main.dart') !== undefined;
   const isProgram = isApp || hasFile(folderAt(folder, 'bin'), /\.dart$/);
+  // A bare `dart run` only finds the script that is named after the package.
+  const scripts = folderAt(folder, 'bin')?.files.filter(({ extension }) => extension === 'dart') ?? [];
+  const isNamesake = isApp || scripts.some(({ name }) => name === `${textAt(data, 'name')}.dart`);
+  const script = scripts.find(({ name }) => /^(main|server)\./.test(name)) ?? scripts[0];
+  const run = isNamesake ? `${tool} run` : script && `dart run ${shellWord(`bin/${script.name}`)}`;
   const publishTo = textAt(data, 'publish_to');
   const isPrivate = publishTo !== undefined && !/^https:\/\/pub\.(dev|dartlang\.org)\/?$/.test(publishTo);
-  const hasTests = development.some((name) => /^(flutter_)?test$/.test(name));
+  const hasTests = folderAt(folder, 'test') !== undefined || development.some((name) => /^(flutter_)?test$/.test(name));
   return {
     name: textAt(data, 'name'),
     version: textAt(data, 'version'),
@@ -29,7 +35,7 @@ function readPubspec({ text, folder }: ManifestSource): Declared {
       documentation: textAt(data, 'documentation'),
       issues: textAt(data, 'issue_tracker'),
     },
-    commands: { test: hasTests ? `${tool} test` : undefined, run: isProgram ? `${tool} run` : undefined },
+    commands: { test: hasTests ? `${tool} test` : undefined, run },
   };
 }
 

@@ -1,5 +1,6 @@
 import { parseXml } from '../../../text/formats.ts';
 import { at, listAt, textAt } from '../../../text/loose-data.ts';
+import { shellWord } from '../../../text/printable.ts';
 import type { ComponentKind } from '../findings.ts';
 import { type Declared, fileAt, type ManifestFormat, type ManifestSource, upwardFrom } from './format.ts';
 
@@ -8,29 +9,52 @@ const SDK_KINDS: ReadonlyMap<string, ComponentKind> = new Map([
   ['Microsoft.NET.Sdk.BlazorWebAssembly', 'web-ui'],
 ]);
 
-function readProject({ text, file, folder, parsed }: ManifestSource): Declared {
-  const project = at(parseXml(text), 'Project');
+const TEST_PACKAGE = /\.Test\.Sdk$|^(xunit(\.v3.*|\.core)?|nunit|mstest(\.sdk|\.testframework)?|tunit)$/i;
+
+/** The shared files that MSBuild imports: the nearest of each name, and those above it for as long as they ask. */
+function sharedSettings({ folder, parsed }: ManifestSource): unknown[] {
+  return ['Directory.Build.props', 'Directory.Build.targets', 'Directory.Packages.props'].flatMap((name) => {
+    const chain = upwardFrom(folder).flatMap((above) => at(parsed(fileAt(above, name), parseXml), 'Project') ?? []);
+    const last = chain.findIndex((scope) => listAt(scope, 'Import').length === 0);
+    return last < 0 ? chain : chain.slice(0, last + 1);
+  });
+}
+
+function readProject(source: ManifestSource): Declared {
+  const project = at(parseXml(source.text), 'Project');
   if (project === undefined) throw new Error('has no <Project> element');
-  const shared = upwardFrom(folder).map((above) =>
-    at(parsed(fileAt(above, 'Directory.Build.props'), parseXml), 'Project'),
-  );
-  const unconditional = (group: string): unknown[] =>
-    [project, ...shared].flatMap((scope) =>
-      listAt(scope, group).filter((item) => scope === project || !at(item, '@Condition')),
+  const projectName = source.file.name.replace(/\.\w+$/, '');
+  const scopes = [project, ...sharedSettings(source)];
+  // A condition in a shared file usually picks some projects, and one in the project itself picks a platform.
+  const itemsOf = (group: string, key: string): unknown[] =>
+    scopes.flatMap((scope) => {
+      const applies = (item: unknown): boolean => scope === project || !at(item, '@Condition');
+      return listAt(scope, group)
+        .filter(applies)
+        .flatMap((found) => listAt(found, key).filter(applies));
+    });
+  const written = (key: string): string[] =>
+    itemsOf('PropertyGroup', key).flatMap((item) => textAt(item) ?? textAt(item, '#text') ?? []);
+  const expanded = (value: string): string =>
+    value.replace(/\$\((\w+)\)/g, (whole, key: string) =>
+      key === 'MSBuildProjectName' ? projectName : (written(key)[0] ?? whole),
     );
-  const properties = unconditional('PropertyGroup');
   const property = (key: string): string | undefined =>
-    properties.map((group) => textAt(group, key)).find((value) => value && !value.includes('$('));
-  const packages = unconditional('ItemGroup')
-    .flatMap((group) => listAt(group, 'PackageReference'))
+    written(key)
+      .map(expanded)
+      .find((value) => !value.includes('$('));
+  const packages = ['PackageReference', 'GlobalPackageReference']
+    .flatMap((key) => itemsOf('ItemGroup', key))
     .flatMap((reference) => textAt(reference, '@Include') ?? []);
+  const sdk = (textAt(project, '@Sdk') ?? textAt(listAt(project, 'Sdk')[0], '@Name') ?? '').replace(/[/;].*/, '');
+  if (TEST_PACKAGE.test(sdk)) packages.push(sdk);
   const isTests =
-    property('IsTestProject') === 'true' ||
-    packages.some((name) => /\.Test\.Sdk$|^(xunit(\.v3)?|nunit|mstest)$/i.test(name));
-  const kind = isTests ? undefined : SDK_KINDS.get(textAt(project, '@Sdk') ?? '');
-  const isProgram = !isTests && (kind !== undefined || /exe$/i.test(property('OutputType') ?? ''));
+    property('IsTestProject')?.toLowerCase() === 'true' || packages.some((name) => TEST_PACKAGE.test(name));
+  const outputType = property('OutputType') ?? '';
+  const kind = isTests || /^library$/i.test(outputType) ? undefined : SDK_KINDS.get(sdk);
+  const isProgram = !isTests && (kind !== undefined || sdk.endsWith('.Worker') || /exe$/i.test(outputType));
   return {
-    name: property('PackageId') ?? property('AssemblyName') ?? file.name.replace(/\.\w+$/, ''),
+    name: property('PackageId') ?? property('AssemblyName') ?? projectName,
     version: property('Version') ?? property('VersionPrefix'),
     description: property('Description'),
     licence: property('PackageLicenseExpression'),
@@ -47,10 +71,24 @@ function readProject({ text, file, folder, parsed }: ManifestSource): Declared {
   };
 }
 
+function readSolution({ file, text }: ManifestSource): Declared | undefined {
+  if (!/\.(cs|fs|vb)proj"/i.test(text)) return undefined;
+  const solution = shellWord(file.name);
+  return {
+    name: file.name.replace(/\.\w+$/, ''),
+    isWrapper: true,
+    commands: {
+      build: `dotnet build ${solution}`,
+      test: /(tests?|specs)\.\w\wproj"/i.test(text) ? `dotnet test ${solution}` : undefined,
+    },
+  };
+}
+
 const DOTNET = { ecosystem: '.NET', registry: 'nuget', read: readProject } as const;
 
 export const DOTNET_FORMATS: readonly ManifestFormat[] = [
   { ...DOTNET, language: 'C#', extensions: ['csproj'], names: /\.csproj$/i },
+  { ecosystem: '.NET', language: 'C#', extensions: ['sln', 'slnx'], names: /\.slnx?$/i, read: readSolution },
   { ...DOTNET, language: 'F#', extensions: ['fsproj'], names: /\.fsproj$/i },
   { ...DOTNET, language: 'Visual Basic .NET', extensions: ['vbproj'], names: /\.vbproj$/i },
 ];

@@ -1,4 +1,5 @@
 import { type Folder, findNode, type IndexedFile, isFolder } from '../../../file-index/tree.ts';
+import { parentOf } from '../../../text/paths.ts';
 import type { Commands, ComponentKind, Manifest, Registry } from '../findings.ts';
 
 /** One kind of manifest: how to know it and how to read it. */
@@ -10,6 +11,8 @@ export interface ManifestFormat {
   stems?: readonly string[];
   extensions?: readonly string[];
   names: RegExp;
+  /** The name that its folder must have. */
+  inFolder?: string;
   /** Listed among the build files, and a manifest only when it declares a project. */
   isBuildFile?: true;
   /** Throws when the file is broken. */
@@ -45,6 +48,11 @@ export interface Declared {
   development?: string[];
   links?: Manifest['links'];
   commands?: Commands;
+}
+
+/** The folder of the package that a manifest describes. Python's lists may lie one level below it. */
+export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
+  return parentOf(path.replace(/(^|\/)requirements\/(?=[^/]+\.(txt|in)$)/, '$1'));
 }
 
 export function fileAt(folder: Folder | undefined, path: string): IndexedFile | undefined {

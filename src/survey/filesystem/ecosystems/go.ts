@@ -23,7 +23,11 @@ function readModule(source: ManifestSource): Declared {
   const commands = folderAt(folder, 'cmd');
   const places = [folder, ...(commands ? [commands, ...commands.folders] : [])];
   const programs = places.filter((place) => isMainPackage(place, source));
-  const program = programs.find((place) => place === folder || name.endsWith(`/${place.name}`)) ?? programs[0];
+  const unversioned = name.replace(/\/v\d+$/, '');
+  const namesake = programs.find((place) => place === folder || unversioned.endsWith(`/${place.name}`));
+  // Beside a package of some size at the root, commands with other names are its utilities.
+  const isLibrary = folder.files.filter((file) => /(?<!_test)\.go$/.test(file.name)).length > 3;
+  const program = namesake ?? programs.find((place) => !isLibrary || /(server|api|web)$/.test(place.name));
   const repository = repositoryId(`https://${name}`);
   return {
     name,

@@ -47,12 +47,14 @@ const FRAMEWORKS: readonly Frameworks[] = [
     names: words(`github.com/gin-gonic/gin github.com/labstack/echo github.com/gofiber/fiber github.com/go-chi/chi
       github.com/gorilla/mux github.com/julienschmidt/httprouter github.com/beego/beego`),
   },
-  { kind: 'server', of: ['Ruby'], names: words('rails sinatra hanami roda grape puma unicorn') },
+  { kind: 'server', of: ['Ruby'], names: words('rails railties sinatra hanami roda grape puma unicorn') },
   {
     kind: 'server',
     of: ['Maven', 'Gradle', 'sbt'],
     names: words(`spring-boot-starter-web spring-boot-starter-webmvc spring-boot-starter-webflux quarkus-rest
       quarkus-rest-jackson quarkus-resteasy quarkus-resteasy-jackson quarkus-resteasy-reactive
+      spring-boot-starter-jersey spring-boot-starter-data-rest spring-boot-starter-websocket spring-cloud-config-server
+      spring-cloud-starter-gateway spring-cloud-starter-netflix-eureka-server quarkus-vertx-http quarkus-grpc
       micronaut-http-server-netty ktor-server-core
       ktor-server-netty dropwizard-core javalin vertx-web http4s-ember-server akka-http pekko-http`),
   },
@@ -66,8 +68,18 @@ const FRAMEWORKS: readonly Frameworks[] = [
   { kind: 'server', of: ['Dart'], names: words('dart_frog serverpod shelf_router shelf') },
 ];
 
+/** A script that comes with something described as a library or a framework is a convenience, not its purpose. */
+function isMainlyLibrary({ isForReuse = false, description = '' }: Declared): boolean {
+  const subject = description.split(/\b(?:for|that|which|to|with|using|of|from)\b/i)[0] ?? '';
+  return (
+    isForReuse &&
+    /\b(library|framework|sdk|toolkit|parser|orm)\b/i.test(subject) &&
+    !/\b(cli|command[- ]line|tool|test(ing)?)\b/i.test(description)
+  );
+}
+
 export function kindOf(ecosystem: string, declared: Declared): { kind: ComponentKind; framework?: string } {
-  const plain = declared.kind ?? (declared.isProgram ? 'cli' : 'library');
+  const plain = declared.kind ?? (declared.isProgram && !isMainlyLibrary(declared) ? 'cli' : 'library');
   if (declared.kind || declared.isForReuse) return { kind: plain };
   // A Go module's major version is part of its path.
   const spelled = (names: string[] = []): string[] => names.map((name) => name.toLowerCase().replace(/\/v\d+$/, ''));

@@ -1,18 +1,46 @@
-import { captures } from '../../../text/loose-data.ts';
+import { hasFile } from '../../../file-index/tree.ts';
+import { captures, textAt } from '../../../text/loose-data.ts';
 import { withoutComments } from '../comments.ts';
 import { type Declared, fileAt, folderAt, type ManifestFormat, type ManifestSource, quotedAfter } from './format.ts';
 
+/** The arguments of a macro's first call, without their quotes. Commas in brackets or inner calls part nothing. */
+export function macroArguments(code: string, macro: string): string[] {
+  const call = new RegExp(`\\b${macro}\\(`).exec(code);
+  if (!call) return [];
+  const found: string[] = [];
+  let [current, quotes, calls] = ['', 0, 0];
+  for (const character of code.slice(call.index + call[0].length)) {
+    if (character === '[' || character === ']') quotes += character === '[' ? 1 : -1;
+    else if (quotes === 0 && calls === 0 && ',)'.includes(character)) {
+      found.push(current.trim());
+      if (character === ')') return found;
+      current = '';
+    } else {
+      if (quotes === 0 && '()'.includes(character)) calls += character === '(' ? 1 : -1;
+      current += character;
+    }
+  }
+  return [];
+}
+
 function readAutoconf({ text, folder, head }: ManifestSource): Declared {
   const code = withoutComments(text, 'm4');
-  const initArguments = /\bAC_INIT\(((?:\[[^\]]*\]|[^)[])*)\)/.exec(code)?.[1]?.split(',') ?? [];
-  const values = initArguments.map((value) => value.replace(/[[\]]/g, '').trim());
-  // The old form has one argument, which is a source file.
-  const [name, version, issues, , homepage] = values.length > 1 ? values : [];
-  const automake = [folder, folderAt(folder, 'src')].map((place) => head(fileAt(place, 'Makefile.am'))).join('\n');
+  const definitions = code.matchAll(/\b(?:m4_)?define\(\[?(\w+)\]?,\s*\[?([\w.+ -]+)\]?\)/g);
+  const defined = new Map([...definitions].map(([, macro, value]) => [macro, value]));
+  const expanded = (macro: string): string[] =>
+    macroArguments(code, macro).map((value) => value.replace(/\w+/g, (word) => defined.get(word) ?? word));
+  // In the old form AC_INIT names only a source file, and Automake is told the package.
+  const [title, version, issues, tarName, homepage] =
+    ['AC_INIT', 'AM_INIT_AUTOMAKE'].map(expanded).find(({ length }) => length > 1) ?? [];
+  const name = title?.includes(' ') ? tarName || title.replace(/^GNU /, '') : title;
+  const automake = [folder, ...['src', 'test', 'tests'].map((path) => folderAt(folder, path))]
+    .map((place) => head(fileAt(place, 'Makefile.am')))
+    .join('\n');
   return {
-    name: name?.includes('(') ? undefined : name,
+    name: /[($]/.test(name ?? '') ? undefined : name,
     version: /^\d[\w.+-]*$/.test(version ?? '') ? version : undefined,
     isProgram: /^s?bin_PROGRAMS/m.test(automake),
+    development: /^\s*TESTS\s*\+?=/m.test(automake) ? ['automake'] : [],
     links: { homepage, issues },
     commands: {
       build: `${fileAt(folder, 'configure') ? '' : 'autoreconf -i && '}./configure && make`,
@@ -22,16 +50,22 @@ function readAutoconf({ text, folder, head }: ManifestSource): Declared {
 }
 
 function readCmake({ text }: ManifestSource): Declared | undefined {
-  const code = withoutComments(text, 'hash');
+  const written = withoutComments(text, 'hash');
+  const settings = written.matchAll(/^\s*set\s*\(\s*(\w+)\s+"?([\w.+-]+)"?\s*\)/gim);
+  const variables = new Map([...settings].reverse().map(([, variable, value]) => [variable, value]));
+  const code = written.replace(/\$\{(\w+)\}/g, (whole, variable: string) => variables.get(variable) ?? whole);
   const [, name, details = ''] = /^\s*project\s*\(\s*"?([\w.+-]+)"?((?:"[^"]*"|[^)"])*)\)/im.exec(code) ?? [];
   if (!name) return undefined;
+  const programs = captures(code, /\badd_executable\s*\(\s*"?([^\s")]+)/gi);
+  const isNamesake = (program: string): boolean => program === name || /^\$\{(CMAKE_)?PROJECT_NAME\}$/.test(program);
   const hasTests = /\benable_testing\s*\(|\binclude\s*\(\s*CTest/i.test(code);
   return {
     name,
     version: /\bVERSION\s+"?(\d[\d.]*)/.exec(details)?.[1],
     description: quotedAfter(details, /\bDESCRIPTION/),
     language: /\sC(\s|$)/.test(details) && !/\bCXX\b/.test(details) ? 'C' : undefined,
-    isProgram: /\badd_executable\s*\(/i.test(code) && !/\badd_library\s*\(/i.test(code),
+    isProgram: programs.some(isNamesake) || (programs.length > 0 && !/\badd_library\s*\(/i.test(code)),
+    development: hasTests ? ['ctest'] : [],
     runtime: captures(code, /\bfind_package\s*\(\s*([\w-]+)/gi),
     links: { homepage: quotedAfter(details, /\bHOMEPAGE_URL/) },
     commands: { build: 'cmake -B build && cmake --build build', test: hasTests ? 'ctest --test-dir build' : undefined },
@@ -53,6 +87,24 @@ function readMeson({ text }: ManifestSource): Declared | undefined {
   };
 }
 
+const OTHER_MANIFEST =
+  /^(configure\.(ac|in)|CMakeLists\.txt|meson\.build|go\.mod|Cargo\.toml|package\.json|setup\.py|pyproject\.toml|mix\.exs|rebar\.config|Gemfile|build\.zig)$|\.rockspec$/;
+
+/** Many projects have a Makefile for chores. It stands for a package only where nothing else builds the C code. */
+function readMakefile({ text, folder, parsed }: ManifestSource): Declared | undefined {
+  const sources = folderAt(folder, 'src');
+  const hasCode = [folder, sources, folderAt(folder, 'lib')].some((place) => hasFile(place, /\.(c|cc|cpp)$/));
+  if (folder.parent || !hasCode || hasFile(folder, OTHER_MANIFEST)) return undefined;
+  const inner = textAt(parsed(fileAt(sources, 'Makefile'), String)) ?? '';
+  const reachable = /^(\.DEFAULT|%):/m.test(text) ? `${text}\n${inner}` : text;
+  const target = ['test', 'check', 'tests'].find((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(reachable));
+  return {
+    isProgram:
+      /bindir|[)}]\/s?bin\b/i.test(text + inner) || [folder, sources].some((place) => hasFile(place, /^main\.c/)),
+    commands: { build: 'make', test: target && `make ${target}` },
+  };
+}
+
 export const NATIVE_FORMATS: readonly ManifestFormat[] = [
   { ecosystem: 'Autotools', language: 'C', stems: ['configure'], names: /^configure\.(ac|in)$/, read: readAutoconf },
   {
@@ -62,6 +114,14 @@ export const NATIVE_FORMATS: readonly ManifestFormat[] = [
     names: /^CMakeLists\.txt$/,
     isBuildFile: true,
     read: readCmake,
+  },
+  {
+    ecosystem: 'Make',
+    language: 'C',
+    stems: ['makefile', 'gnumakefile'],
+    names: /^(GNUm|M|m)akefile$/,
+    isBuildFile: true,
+    read: readMakefile,
   },
   { ecosystem: 'Meson', language: 'C', stems: ['meson'], names: /^meson\.build$/, isBuildFile: true, read: readMeson },
 ];

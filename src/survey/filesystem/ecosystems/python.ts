@@ -1,5 +1,5 @@
 import { parse as parseIni } from 'ini';
-import { type Folder, hasFile } from '../../../file-index/tree.ts';
+import { hasFile } from '../../../file-index/tree.ts';
 import { parseToml } from '../../../text/formats.ts';
 import { at, captures, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
@@ -25,10 +25,24 @@ export function requirementNames(lines: readonly string[]): string[] {
   });
 }
 
-function commandsOf(folder: Folder, runner: string, dependencies: string[], script?: string): Commands {
-  const isDjango = fileAt(folder, 'manage.py') !== undefined;
+const APPLICATION_FILES = ['main.py', 'app.py', 'app/main.py', 'src/main.py', 'wsgi.py'];
+
+/** How the framework's own launcher starts the application, when there is one where it would be looked for. */
+function serveCommand({ folder, head, text }: ManifestSource, dependencies: string[]): string | undefined {
+  for (const path of APPLICATION_FILES) {
+    const [, variable, framework] = /^(\w+)(?:: \w+)? = (FastAPI|Flask)\(/m.exec(head(fileAt(folder, path))) ?? [];
+    const target = `${path.slice(0, -'.py'.length).replaceAll('/', '.')}:${variable}`;
+    if (framework === 'Flask') return `flask --app ${target} run`;
+    if (framework && /\bfastapi\[(standard|all)/i.test(text)) return `fastapi run ${path}`;
+    if (framework && dependencies.includes('uvicorn')) return `uvicorn ${target}`;
+  }
+  return undefined;
+}
+
+function commandsOf(source: ManifestSource, runner: string, dependencies: string[], script?: string): Commands {
+  const isDjango = fileAt(source.folder, 'manage.py') !== undefined;
   const djangoTest = isDjango ? `${runner}python manage.py test` : undefined;
-  const run = isDjango ? 'python manage.py runserver' : script && shellWord(script);
+  const run = isDjango ? 'python manage.py runserver' : script ? shellWord(script) : serveCommand(source, dependencies);
   return { test: dependencies.includes('pytest') ? `${runner}pytest` : djangoTest, run: run && runner + run };
 }
 
@@ -38,7 +52,8 @@ function byClassifiers(classifiers: string[]): Pick<Declared, 'isPrivate' | 'isF
   return { isPrivate, isForReuse: !isPrivate && classifiers.length > 0 };
 }
 
-function readProject({ text, folder }: ManifestSource): Declared {
+function readProject(source: ManifestSource): Declared {
+  const { text, folder } = source;
   const data = parseToml(text);
   const [project, poetry, uv] = [at(data, 'project'), at(data, 'tool', 'poetry'), at(data, 'tool', 'uv')];
   const field = (key: string): string | undefined => textAt(project, key) ?? textAt(poetry, key);
@@ -79,12 +94,13 @@ function readProject({ text, folder }: ManifestSource): Declared {
     links: labelledLinks([...entriesAt(project, 'urls'), ...entriesAt(poetry, 'urls'), ...entriesAt(poetry)]),
     commands: {
       build: isBuilt ? `${tool ?? 'python -m'} build` : undefined,
-      ...commandsOf(folder, tool ? `${tool} run ` : '', [...runtime, ...development], script),
+      ...commandsOf(source, tool ? `${tool} run ` : '', [...runtime, ...development], script),
     },
   };
 }
 
-function readSetupScript({ text, folder }: ManifestSource): Declared | undefined {
+function readSetupScript(source: ManifestSource): Declared | undefined {
+  const { text } = source;
   const whole = withoutComments(text, 'python');
   if (!/\b(setuptools|distutils|skbuild)\b/.test(whole)) return undefined;
   const code = whole.slice(Math.max(0, whole.search(/\bsetup\s*\(/)));
@@ -116,13 +132,14 @@ function readSetupScript({ text, folder }: ManifestSource): Declared | undefined
       ['homepage', argument('url')],
       ...labelled.map(([, label = '', url]) => [label, url] as const),
     ]),
-    commands: { build: 'python -m build', ...commandsOf(folder, '', [...runtime, ...development], script) },
+    commands: { build: 'python -m build', ...commandsOf(source, '', [...runtime, ...development], script) },
   };
 }
 
 const LINE_JOINT = '\u001f';
 
-function readSetupConfig({ text, folder }: ManifestSource): Declared | undefined {
+function readSetupConfig(source: ManifestSource): Declared | undefined {
+  const { text } = source;
   // Python continues a value on indented lines, which the INI parser does not know, and has no comments after a value.
   const joined = text.replace(/^[ \t]*[#;].*\n?/gm, '').replace(/\n[ \t]+(?=\S)/g, LINE_JOINT);
   const data: unknown = parseIni(joined.replace(/[#;]/g, '\\$&'));
@@ -148,27 +165,35 @@ function readSetupConfig({ text, folder }: ManifestSource): Declared | undefined
     runtime,
     development,
     links: labelledLinks([['homepage', field('url')], ...labelled.map(([label = '', url]) => [label, url] as const)]),
-    commands: commandsOf(folder, '', [...runtime, ...development], script),
+    commands: commandsOf(source, '', [...runtime, ...development], script),
   };
 }
 
-function readRequirements({ text, file, folder }: ManifestSource): Declared {
+function readRequirements(source: ManifestSource): Declared {
+  const { text, file, folder } = source;
   // A list compiled from a `.in` file pins indirect dependencies too.
-  if (file.extension === 'txt' && fileAt(folder, file.name.replace(/txt$/, 'in'))) return {};
+  if (file.extension === 'txt' && fileAt(file.folder, file.name.replace(/txt$/, 'in'))) return {};
   const names = requirementNames(text.split('\n'));
   return {
     [FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-')) ? 'development' : 'runtime']: names,
     // Beside a package's own manifest, the list only sets up its developers' environment.
-    isForReuse: hasFile(folder, /^setup\.py$/),
-    commands: commandsOf(folder, '', names),
+    isForReuse: hasFile(folder, file.folder === folder ? /^setup\.py$/ : /^(setup\.py|pyproject\.toml)$/),
+    commands: commandsOf(source, '', names),
   };
 }
 
-function readPipfile({ text, folder }: ManifestSource): Declared {
-  const data = parseToml(text);
+function readPipfile(source: ManifestSource): Declared {
+  const data = parseToml(source.text);
   const runtime = requirementNames(keysAt(data, 'packages'));
   const development = requirementNames(keysAt(data, 'dev-packages'));
-  return { runtime, development, commands: commandsOf(folder, 'pipenv run ', [...runtime, ...development]) };
+  return { runtime, development, commands: commandsOf(source, 'pipenv run ', [...runtime, ...development]) };
+}
+
+function readGroupedRequirements(source: ManifestSource): Declared | undefined {
+  // A folder of this name may as well hold prose.
+  const lines = source.text.split('\n').filter((line) => /^[A-Za-z]/.test(line));
+  if (requirementNames(lines).length * 2 < lines.length) return undefined;
+  return readRequirements({ ...source, folder: source.folder.parent ?? source.folder });
 }
 
 const PYTHON = { ecosystem: 'Python', language: 'Python', registry: 'pypi' } as const;
@@ -178,6 +203,13 @@ export const PYTHON_FORMATS: readonly ManifestFormat[] = [
   { ...PYTHON, stems: ['setup'], names: /^setup\.py$/, read: readSetupScript },
   { ...PYTHON, stems: ['setup'], names: /^setup\.cfg$/, read: readSetupConfig },
   { ...PYTHON, stems: ['pipfile'], names: /^Pipfile$/, read: readPipfile },
+  {
+    ...PYTHON,
+    extensions: ['txt', 'in'],
+    inFolder: 'requirements',
+    names: /^(?!readme|license|manifest)[\w.-]+\.(txt|in)$/i,
+    read: readGroupedRequirements,
+  },
   {
     ...PYTHON,
     stems: ['requirements', 'dev', 'test'],

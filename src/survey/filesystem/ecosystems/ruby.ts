@@ -1,10 +1,12 @@
 import { type Folder, hasFile } from '../../../file-index/tree.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../comments.ts';
-import { type Declared, fileAt, type ManifestFormat, type ManifestSource, quotedAfter } from './format.ts';
+import { type Declared, fileAt, folderAt, type ManifestFormat, type ManifestSource, quotedAfter } from './format.ts';
 
 function testCommand({ folder, head }: ManifestSource, gems: string[]): string | undefined {
-  if (fileAt(folder, '.rspec') || gems.some((gem) => /^rspec(-rails)?$/.test(gem))) return 'bundle exec rspec';
+  const hasOnlyTestFolder = folderAt(folder, 'test') && !folderAt(folder, 'spec');
+  if (fileAt(folder, '.rspec') || (gems.some((gem) => /^rspec(-rails)?$/.test(gem)) && !hasOnlyTestFolder))
+    return 'bundle exec rspec';
   if (fileAt(folder, 'bin/rails')) return 'bin/rails test';
   return /TestTask|task[ (]+:test\b/.test(head(fileAt(folder, 'Rakefile'))) ? 'bundle exec rake test' : undefined;
 }
