@@ -67,6 +67,12 @@ function isTemplate(text: string, { folder }: IndexedFile): boolean {
   return /\{\{|\{%|\$\{|<%|\{#|^\s*\{\w+\}/m.test(text) || /(^|\/)templates?\//.test(folder.path);
 }
 
+function claimsToBeContract(text: string, { name }: IndexedFile): boolean {
+  if (!/\.(json|ya?ml)$/i.test(name)) return false;
+  if (SCHEMA_NAME.test(name) || (CONTRACT_NAME.test(name) && VERSION_KEY.test(text))) return true;
+  return /^(\{\s*)?"?(openapi|swagger|asyncapi)"?:\s*["']?\d\.\d/m.test(text);
+}
+
 const DATA: Format = {
   extensions: [...words('json yaml yml jsonc jsonschema schema oas spec txt'), ''],
   isCandidate(file, reader) {
@@ -83,9 +89,7 @@ const DATA: Format = {
     const isLargeBlock = text.length > LARGEST_YAML_PARSED && !/^\s*\{/.test(text);
     const parse = (): unknown => (isJson ? parseJson(text) : isLargeBlock ? yamlOutline(text) : parseYaml(text));
     // Templates and test inputs are often invalid on purpose; only a real contract that is broken is worth a mention.
-    const claimsToBeOne = /\.(json|ya?ml)$/i.test(file.name) && (VERSION_KEY.test(text) || SCHEMA_NAME.test(file.name));
-    const mustParse =
-      file.folder.ownZone === 'shipped' && claimsToBeOne && CONTRACT_NAME.test(file.name) && !isTemplate(text, file);
+    const mustParse = file.folder.ownZone === 'shipped' && claimsToBeContract(text, file) && !isTemplate(text, file);
     return describeData(mustParse ? parse() : attempt(parse), file);
   },
 };

@@ -111,3 +111,8 @@ test.each([{ types: 'lib/api' }, { exports: { './*': { types: './lib/*.d.ts' } }
     expect((await scanScene(scene)).findings.contracts.map(({ path }) => path)).toEqual(['lib/api.d.ts']);
   },
 );
+
+test('reports a broken contract under any name, but not another broken file with a telling name', async () => {
+  const scene = new Scene({ 'api.yaml': 'openapi: 3.0.0\npaths: [\n', 'schema-job.yaml': 'properties: [\n' });
+  expect((await scanScene(scene)).findings.unknown.map(({ path }) => path)).toEqual(['api.yaml']);
+});
