@@ -72,7 +72,9 @@ function unknownsOf({ findings, survey, services, excludedTypes, missingFolders 
 function licenceOf({ findings }: Assessment): string | null {
   const isAtRoot = ({ path }: { path: string }): boolean => parentOf(path) === '';
   const declared = findings.manifests.filter(isAtRoot).find(({ licence }) => licence)?.licence;
-  return declared ?? (unique(findings.licences.filter(isAtRoot).map(({ name }) => name)).join(', ') || null);
+  const named = unique(findings.licences.filter(isAtRoot).map(({ name }) => name)).join(', ');
+  // A manifest's field is often a tool's default, so a licence file that we recognise comes first.
+  return (named.startsWith('Other') ? declared : undefined) ?? (named || declared) ?? null;
 }
 
 export function buildInventory(assessment: Assessment): Inventory {

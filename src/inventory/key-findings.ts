@@ -8,6 +8,7 @@ import { CONTRACT_LABELS } from './labels.ts';
 const KIND_NOUNS = {
   server: 'service',
   'web-ui': 'web app',
+  app: 'app',
   cli: 'command-line tool',
   library: 'library',
   workspace: 'workspace',

@@ -18,7 +18,7 @@ export interface Component {
   commands: Commands;
 }
 
-const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'cli', 'library'];
+const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'library'];
 
 /** Flutter and React Native keep a build project for each platform inside the package that it belongs to. */
 function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {

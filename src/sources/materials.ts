@@ -1,12 +1,13 @@
 // What each dispatch row would be given to work on.
 import type { AdditionRole } from '../decisions/decisions.ts';
-import { findNode, foldersUnder, isFolder, isOwn, pathOf } from '../file-index/tree.ts';
+import { findNode, isFolder } from '../file-index/tree.ts';
 import type { BinaryType, BuiltAsset, ComponentKind, ContractType } from '../survey/filesystem/findings.ts';
 import type { PublicCategory } from '../survey/web/public-record.ts';
 import { groupBy, present, sum, unique } from '../text/lists.ts';
 import { isWithin, outermost, shallowFirst, shownPath } from '../text/paths.ts';
 import { fileCount } from './code.ts';
 import type { RowId } from './dispatch-table.ts';
+import { around, plainComponents } from './source-inputs.ts';
 import type { Sources } from './sources.ts';
 import type { Tally } from './tallies.ts';
 
@@ -77,26 +78,6 @@ function published({ publicRecords }: Sources, categories: PublicCategory[]): Ma
   );
 }
 
-/** Replaces each folder that holds one of the `holes` with those of its entries that hold code. */
-function around({ survey, offLimits }: Sources, paths: string[], holes: string[]): string[] {
-  const carve = (path: string): string[] => {
-    const inside = holes.filter((hole) => isWithin(hole, path));
-    const [folder] = inside.length === 0 ? [] : survey.trees.flatMap(({ root }) => findNode(root, path) ?? []);
-    if (!folder || !isFolder(folder)) return [path];
-    const hasCode = ({ files }: typeof folder): boolean =>
-      files.some(({ language, zone }) => language && zone === 'shipped');
-    const entries = [
-      ...folder.files.filter(({ language, zone }) => language && zone === 'shipped'),
-      ...folder.folders.filter((child) => isOwn(child.zone) && foldersUnder(child).some(hasCode)),
-    ];
-    return entries
-      .map(pathOf)
-      .filter((entry) => !holes.includes(entry) && !offLimits.boundary.hides(entry))
-      .flatMap(carve);
-  };
-  return paths.flatMap(carve);
-}
-
 /** A minified style sheet is listed as a derived source, but holds no logic to send an agent after. */
 function builtScripts({ findings }: Sources): BuiltAsset[] {
   return findings.assets.filter(({ role, path }) => role === 'product' && !/\.css$/i.test(path));
@@ -110,11 +91,14 @@ function bundled(sources: Sources): Material {
 }
 
 function structured(sources: Sources): Material {
-  const code = sources.tallies.filter(({ language, zone }) => language && zone !== 'test' && zone !== 'fixture');
+  const code = sources.tallies.filter(({ language }) => language);
   const shipped = code.filter(({ zone }) => zone === 'shipped');
-  // A collection of examples or scripts ships nothing, yet it is all that there is to read.
-  const material = ofTallies(shipped.length > 0 ? shipped : code);
-  return { ...material, paths: around(sources, material.paths, bundled(sources).paths) };
+  // A collection of examples ships nothing, yet it is all that there is to read.
+  const material = ofTallies(
+    shipped.length > 0 ? shipped : code.filter(({ zone }) => zone === 'example' || zone === 'docs'),
+  );
+  const paths = outermost([...material.paths, ...plainComponents(code)]);
+  return { ...material, paths: around(sources, paths, bundled(sources).paths) };
 }
 
 function documentation(sources: Sources): Material {

@@ -10,8 +10,8 @@ import {
   type TreeNode,
 } from '../file-index/tree.ts';
 import { isProse } from '../survey/filesystem/docs.ts';
+import { packageFolderOf } from '../survey/filesystem/ecosystems/format.ts';
 import type { ScannedTree } from '../survey/filesystem/scan.ts';
-import { parentOf } from '../text/paths.ts';
 
 /** Files that the inventory never tells apart. */
 export interface Cell {
@@ -53,7 +53,7 @@ class Counter {
 
   constructor(private readonly tree: ScannedTree) {
     const { manifests, docs } = tree.findings;
-    this.components = new Set(manifests.filter(({ zone }) => zone === 'shipped').map(({ path }) => parentOf(path)));
+    this.components = new Set(manifests.filter(({ zone }) => zone === 'shipped').map(packageFolderOf));
     this.docsFolders = new Set(docs.map(({ path }) => path).filter((path) => path.endsWith('/')));
   }
 

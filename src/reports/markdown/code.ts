@@ -22,7 +22,14 @@ function analyticalValue({ name, files, shippedFiles }: Language, { primaryLangu
     : `SUPPORTING — scripts and small parts${shipped}`;
 }
 
-const KIND_LABELS = { server: 'server', 'web-ui': 'web UI', cli: 'CLI', library: 'library', workspace: 'workspace' };
+const KIND_LABELS = {
+  server: 'server',
+  'web-ui': 'web UI',
+  app: 'desktop or mobile app',
+  cli: 'CLI',
+  library: 'library',
+  workspace: 'workspace',
+};
 
 function componentMap({ components }: Inventory): string {
   // What can be run comes first, so that a long list of libraries cannot push it out.

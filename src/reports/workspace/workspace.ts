@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Decisions, hasDecisions, NO_DECISIONS } from '../../decisions/decisions.ts';
 import { exclude, keyOf, merge } from '../../decisions/edits.ts';
@@ -66,7 +67,7 @@ export class Workspace {
     try {
       if (!files.stat(existing)?.isDirectory()) throw new Error(`${existing} is a file`);
       // Permissions do not tell the whole story, on a read-only or virtual file system above all.
-      const probe = join(existing, `.discover-probe-${process.pid}`);
+      const probe = join(existing, `.discover-probe-${randomUUID()}`);
       files.create(probe, '');
       files.remove(probe);
       const blocked = OUTPUTS.find((name) => files.stat(this.pathOf(name))?.isFile() === false);

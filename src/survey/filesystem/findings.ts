@@ -51,7 +51,8 @@ export function visibleFindings(all: readonly Findings[], isHidden: (path: strin
 }
 
 export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
-export type ComponentKind = 'cli' | 'library' | 'server' | 'web-ui';
+/** An `app` has a desktop or mobile interface, which no runtime row can explore. */
+export type ComponentKind = 'app' | 'cli' | 'library' | 'server' | 'web-ui';
 
 /** Commands as a person would type them in the component's folder. They are never run. */
 export interface Commands {

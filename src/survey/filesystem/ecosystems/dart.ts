@@ -26,7 +26,7 @@ function readPubspec({ text, folder }: ManifestSource): Declared {
     isWrapper: Boolean(at(data, 'workspace') ?? fileAt(folder, 'melos.yaml')) && !folderAt(folder, 'lib'),
     isProgram,
     isForReuse: !isPrivate && (!isProgram || at(data, 'executables') !== undefined),
-    kind: isApp && folderAt(folder, 'web') ? 'web-ui' : undefined,
+    kind: isApp ? (folderAt(folder, 'web') ? 'web-ui' : 'app') : undefined,
     runtime,
     development,
     links: {

@@ -51,7 +51,8 @@ function readProject(source: ManifestSource): Declared {
   const isTests =
     property('IsTestProject')?.toLowerCase() === 'true' || packages.some((name) => TEST_PACKAGE.test(name));
   const outputType = property('OutputType') ?? '';
-  const kind = isTests || /^library$/i.test(outputType) ? undefined : SDK_KINDS.get(sdk);
+  const isApp = /^winexe$/i.test(outputType) || (/^exe$/i.test(outputType) && property('UseMaui') === 'true');
+  const kind = isTests || /^library$/i.test(outputType) ? undefined : isApp ? 'app' : SDK_KINDS.get(sdk);
   const isProgram = !isTests && (kind !== undefined || sdk.endsWith('.Worker') || /exe$/i.test(outputType));
   return {
     name: property('PackageId') ?? property('AssemblyName') ?? projectName,

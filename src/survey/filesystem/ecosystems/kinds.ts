@@ -15,6 +15,7 @@ interface Frameworks {
 const JAVASCRIPT = ['Node.js', 'Deno'];
 
 const FRAMEWORKS: readonly Frameworks[] = [
+  { kind: 'app', of: [...JAVASCRIPT, 'Cargo'], names: words('react-native tauri eframe iced') },
   {
     kind: 'web-ui',
     of: JAVASCRIPT,
