@@ -11,12 +11,15 @@ export interface Kinship {
 /** Whether a listed package is the target's own, or a stranger's that has the same name. */
 export function judgeKinship(listing: Listing, product: Product, packageRepository: string | undefined): Kinship {
   const ours = present([packageRepository, product.repository]);
-  if (listing.repositories.some((theirs) => ours.includes(theirs))) return { status: 'found', note: 'same repository' };
+  // A link may lead to a folder or a page within the repository.
+  const isOurs = (theirs: string): boolean => ours.some((own) => `${theirs}/`.startsWith(`${own}/`));
+  if (listing.repositories.some(isOurs)) return { status: 'found', note: 'same repository' };
   const [theirs] = listing.repositories;
   if (theirs && ours.length > 0) return { status: 'namesake', note: `same name, but published from ${theirs}` };
   const ourSites = present([product.links.homepage, product.links.documentation]);
   const isOurSite = (site: string): boolean =>
     !isForge(repositoryId(site)) && ourSites.some((own) => isBeneathUrl(site, own) && isBeneathUrl(own, site));
   if (listing.sites.some(isOurSite)) return { status: 'found', note: 'same home page' };
+  if (listing.whyNoLinks) return { status: 'unconfirmed', note: `could not ask for its links: ${listing.whyNoLinks}` };
   return { status: 'unconfirmed', note: `the ${theirs ? 'target' : 'package'} names no repository to compare` };
 }

@@ -1,66 +1,94 @@
 import { present } from '../../../text/lists.ts';
-import { at, numberAt, textAt } from '../../../text/loose-data.ts';
-import { isForge, repositoryId, webUrl } from '../../../text/urls.ts';
-import { type Asker, askForJson, replacedOrigin, type Unanswered } from '../ask.ts';
+import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { repositoryId, webUrl } from '../../../text/urls.ts';
+import type { Asker, Reply, Unanswered } from '../ask.ts';
+import { replacedOrigin } from '../services.ts';
 import {
   dayOf,
+  downloadsOf,
+  encodePath,
+  hitsOf,
   type Listing,
-  NOT_A_PACKAGE,
+  linksOf,
+  MOST_HITS,
+  oncePerRound,
   type RegistryClient,
-  type RegistryService,
-  weeklyDownloads,
+  type SearchHit,
 } from './client.ts';
 import { defaultRegistry, downloadsOrigin, npmSetting } from './npm-config.ts';
 
+const NO_REGISTRY: Unanswered = {
+  status: 'unknown',
+  reason: "npm's config names no registry; set npm_config_registry",
+};
+
+const pathOf = (name: string): string => encodePath(name).replace(/^%40/, '@');
+const pageOf = (name: string): string => `https://www.npmjs.com/package/${pathOf(name)}`;
+const usualRegistry = oncePerRound(defaultRegistry);
+
+function scopeRegistry({ system }: Asker, name: string): string | undefined {
+  if (!name.startsWith('@') || replacedOrigin(system.env, 'npm')) return undefined;
+  return npmSetting(system, `${name.split('/')[0]}:registry`);
+}
+
+async function registryFor(asker: Asker, name: string): Promise<string | undefined> {
+  const base = replacedOrigin(asker.system.env, 'npm') ?? scopeRegistry(asker, name) ?? (await usualRegistry(asker));
+  return webUrl(base)?.replace(/\/+$/, '');
+}
+
 /** Reads a package's whole document, or the document of one version. */
-export function parseNpmPackage(data: unknown, url: string | undefined): Listing | Unanswered {
+function readPackage(data: unknown, url: string | undefined): Reply<Listing> | undefined {
   const version = textAt(data, 'dist-tags', 'latest') ?? (textAt(data, 'name') && textAt(data, 'version'));
-  if (!version) return at(data, 'time', 'unpublished') ? { status: 'absent' } : NOT_A_PACKAGE;
+  if (!version) return at(data, 'time', 'unpublished') ? { status: 'absent' } : undefined;
   // Some mirrors keep the links only under each version.
   const link = (field: string): string | undefined =>
     present([at(data, 'versions', version), data].flatMap((of) => [textAt(of, field, 'url'), textAt(of, field)]))[0];
-  const sites = present([link('homepage'), link('bugs')].map(webUrl));
-  const repositories = present([repositoryId(link('repository')), ...sites.map(repositoryId).filter(isForge)]);
-  return { status: 'listed', url, version, published: dayOf(textAt(data, 'time', version)), repositories, sites };
+  const links = linksOf([link('repository')], [link('homepage'), link('bugs')]);
+  return { status: 'answered', value: { url, version, published: dayOf(textAt(data, 'time', version)), ...links } };
 }
 
-function pathOf(name: string, slash: string): string {
-  return encodeURIComponent(name).replace(/^%40/, '@').replace('%2F', slash);
-}
-
-function open(asker: Asker): RegistryClient {
-  const replaced = replacedOrigin(asker.system.env, 'npm');
-  let usualRegistry: Promise<string | undefined> | undefined;
-
-  function scopeRegistry(name: string): string | undefined {
-    return name.startsWith('@') ? npmSetting(asker.system, `${name.split('/')[0]}:registry`) : undefined;
-  }
-
-  async function registryFor(name: string): Promise<string | undefined> {
-    const specific = replaced ?? scopeRegistry(name);
-    if (!specific) usualRegistry ??= defaultRegistry(asker);
-    return webUrl(specific ?? (await usualRegistry))?.replace(/\/+$/, '');
-  }
-
+function readHit(hit: unknown): SearchHit | undefined {
+  const name = textAt(hit, 'package', 'name');
+  if (!name) return undefined;
   return {
-    async find(name) {
-      const registry = await registryFor(name);
-      if (!registry) return { status: 'unknown', reason: "npm's config names no registry; set npm_config_registry" };
-      const address = `${registry}/${pathOf(name, '%2f')}`;
-      let reply = await askForJson(asker, address);
-      // One version's document is small, but has no date.
-      if (reply.status === 'unknown' && reply.isTooLarge) reply = await askForJson(asker, `${address}/latest`);
-      const page = scopeRegistry(name) ? undefined : `https://www.npmjs.com/package/${pathOf(name, '/')}`;
-      return reply.status === 'answered' ? parseNpmPackage(reply.data, page) : reply;
-    },
-    async countDownloads(name) {
-      const registry = await registryFor(name);
-      const origin = replaced ?? (registry && downloadsOrigin(registry));
-      if (!origin) return undefined;
-      const reply = await askForJson(asker, `${origin}/downloads/point/last-week/${pathOf(name, '/')}`);
-      return weeklyDownloads(numberAt(reply, 'data', 'downloads'));
-    },
+    name,
+    description: textAt(hit, 'package', 'description'),
+    keywords: textsAt(hit, 'package', 'keywords'),
+    url: pageOf(name),
+    language: 'JavaScript',
+    repository: repositoryId(textAt(hit, 'package', 'links', 'repository')),
   };
 }
 
-export const npm: RegistryService = { recipients: () => ['npm'], open };
+export const npm: RegistryClient = {
+  label: 'npm',
+  names: /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/,
+  async find(asker, name) {
+    const registry = await registryFor(asker, name);
+    if (!registry) return NO_REGISTRY;
+    const address = `${registry}/${pathOf(name).replace('/', '%2f')}`;
+    // A scope with a registry of its own has no public page.
+    const page = scopeRegistry(asker, name) ? undefined : pageOf(name);
+    const ask = (url: string): Promise<Reply<Reply<Listing>>> =>
+      asker.ask({ service: 'npm', url }, ({ data }) => readPackage(data, page));
+    let reply = await ask(address);
+    // One version's document is small, but has no date.
+    if (reply.status === 'unknown' && reply.isTooLarge) reply = await ask(`${address}/latest`);
+    return reply.status === 'answered' ? reply.value : reply;
+  },
+  async countDownloads(asker, name) {
+    const registry = await registryFor(asker, name);
+    const origin = replacedOrigin(asker.system.env, 'npm') ?? (registry && downloadsOrigin(registry));
+    if (!origin) return { status: 'absent' };
+    const url = `${origin}/downloads/point/last-week/${pathOf(name)}`;
+    return asker.ask({ service: 'npm', url }, ({ data }) => downloadsOf(numberAt(data, 'downloads'), 'week'));
+  },
+  async search(asker, words) {
+    if (words.length < 2 || words.length > 64)
+      return { status: 'unknown', reason: 'it searches only for names of 2 to 64 characters' };
+    const registry = await registryFor(asker, words);
+    if (!registry) return NO_REGISTRY;
+    const url = `${registry}/-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`;
+    return asker.ask({ service: 'npm', url, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
+  },
+};

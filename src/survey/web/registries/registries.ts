@@ -1,18 +1,25 @@
 import type { Registry } from '../../filesystem/findings.ts';
-import type { RegistryService } from './client.ts';
+import type { RegistryClient } from './client.ts';
+import { crates } from './crates.ts';
+import { go } from './go.ts';
+import { hex } from './hex.ts';
+import { maven } from './maven.ts';
 import { npm } from './npm.ts';
+import { nuget } from './nuget.ts';
+import { packagist } from './packagist.ts';
+import { pub } from './pub.ts';
 import { pypi } from './pypi.ts';
+import { rubygems } from './rubygems.ts';
 
-/** The packages of a registry that has no `service` are reported as not checked. */
-export const REGISTRIES: Record<Registry, { label: string; service?: RegistryService }> = {
-  npm: { label: 'npm', service: npm },
-  pypi: { label: 'PyPI', service: pypi },
-  crates: { label: 'crates.io' },
-  maven: { label: 'Maven Central' },
-  nuget: { label: 'NuGet' },
-  rubygems: { label: 'RubyGems' },
-  go: { label: 'pkg.go.dev' },
-  hex: { label: 'Hex' },
-  packagist: { label: 'Packagist' },
-  pub: { label: 'pub.dev' },
+export const REGISTRIES: Record<Registry, RegistryClient> = {
+  npm,
+  pypi,
+  crates,
+  maven,
+  nuget,
+  rubygems,
+  go,
+  hex,
+  packagist,
+  pub,
 };

@@ -1,0 +1,100 @@
+import { causeOf } from '../../../system/errors.ts';
+import type { Environment } from '../../../system/programs.ts';
+import { unique } from '../../../text/lists.ts';
+import type { Asker } from '../ask.ts';
+import type { Inquiry, Subject } from '../inquiry.ts';
+import { judgeKinship } from '../namesake.ts';
+import type { PublicRecord } from '../public-record.ts';
+import type { RegistryClient } from './client.ts';
+import { REGISTRIES } from './registries.ts';
+
+type Package = Subject['packages'][number];
+
+/** A monorepo may publish hundreds, and crates.io allows one request a second. */
+export const MOST_PACKAGES_PER_REGISTRY = 5;
+
+/** Every package in order, with the reason if it is not to be looked up. */
+function plan(
+  { packages }: Subject,
+  settingsOf: (client: RegistryClient) => Environment,
+): { published: Package; whyNot: string | undefined }[] {
+  const counts = new Map<RegistryClient, number>();
+  const whyNot = ({ registry, name }: Package): string | undefined => {
+    const client = REGISTRIES[registry];
+    if (!client.names.test(name) || name.includes('..')) return `its name is not one that ${client.label} allows`;
+    const withheld = client.whyWithheld?.(name, settingsOf(client));
+    if (withheld) return withheld;
+    const count = counts.get(client) ?? 0;
+    counts.set(client, count + 1);
+    return count < MOST_PACKAGES_PER_REGISTRY
+      ? undefined
+      : `only the first ${MOST_PACKAGES_PER_REGISTRY} packages are looked up on ${client.label}`;
+  };
+  return packages.map((published) => ({ published, whyNot: whyNot(published) }));
+}
+
+function recordOf({ registry, name }: Package, status: PublicRecord['status'], note: string): PublicRecord {
+  return { category: 'registry', source: registry, status, name, note };
+}
+
+async function lookUpPackage(
+  asker: Asker,
+  subject: Subject,
+  published: Package,
+  report: (record: PublicRecord) => void,
+): Promise<void> {
+  const { name, registry } = published;
+  const client = REGISTRIES[registry];
+  const reply = await client.find(asker, name);
+  if (reply.status === 'absent') return report(recordOf(published, 'absent', `not published on ${client.label}`));
+  if (reply.status === 'unknown')
+    return report(recordOf(published, 'unknown', `could not ask ${client.label}: ${reply.reason}`));
+  const listing = reply.value;
+  const { status, note } = judgeKinship(listing, subject, client.repositoryOf?.(name) ?? published.repository);
+  const record = { ...recordOf(published, status, note), ...(listing.url && { url: listing.url }) };
+  // A stranger's version and downloads say nothing about the target.
+  if (status === 'namesake') return report(record);
+  const listed = {
+    ...record,
+    version: listing.version,
+    ...(listing.published && { published: listing.published }),
+    ...(listing.downloads && { downloads: listing.downloads }),
+  };
+  report(listed);
+  const downloads = await client.countDownloads?.(asker, name);
+  if (downloads?.status === 'answered') report({ ...listed, downloads: downloads.value });
+  if (downloads?.status === 'unknown')
+    report({ ...listed, note: `${note}; could not ask for downloads: ${downloads.reason}` });
+}
+
+/** One record for each package that the target publishes. */
+export const registryInquiry: Inquiry = {
+  recipients(subject, env) {
+    const clients = plan(subject, () => env).flatMap(({ published, whyNot }) =>
+      whyNot ? [] : REGISTRIES[published.registry],
+    );
+    return unique(clients.flatMap((client) => client.recipients?.(env) ?? client.label));
+  },
+  unchecked: (subject, env) =>
+    plan(subject, () => env).map(({ published, whyNot }) =>
+      recordOf(published, 'not-checked', whyNot ?? 'not looked up'),
+    ),
+  async run(subject, asker, report) {
+    const planned = plan(subject, (client) => client.settings?.(asker) ?? asker.system.env);
+    const records = planned.map(({ published, whyNot }) =>
+      recordOf(published, 'not-checked', whyNot ?? 'not looked up'),
+    );
+    report([...records]);
+    const lookUps = planned.map(async ({ published, whyNot }, index) => {
+      if (whyNot) return;
+      const update = (record: PublicRecord): void => {
+        records[index] = record;
+        report([...records]);
+      };
+      await lookUpPackage(asker, subject, published, update).catch((error: unknown) =>
+        update(recordOf(published, 'unknown', `the look-up failed: ${causeOf(error)}`)),
+      );
+    });
+    await Promise.all(lookUps);
+  },
+};

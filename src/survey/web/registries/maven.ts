@@ -1,0 +1,87 @@
+import { parseXml } from '../../../text/formats.ts';
+import { present } from '../../../text/lists.ts';
+import { at, textAt, textsAt } from '../../../text/loose-data.ts';
+import type { Answer, Asker } from '../ask.ts';
+import { encodePath, hitsOf, type Listing, linksOf, MOST_HITS, type RegistryClient, type SearchHit } from './client.ts';
+import { latestStable } from './versions.ts';
+
+const COORDINATES = /^[\w-]+(\.[\w-]+)*:\w[\w.-]*$/;
+const VERSION = /^\w[\w.+-]*$/;
+const MOST_PARENTS = 3;
+
+// A suffix alone does not make a preview: `-jre` and `.Final` are releases.
+const isPreview = (version: string): boolean =>
+  /(?<![a-z])(alpha|beta|rc|cr|ea|dev|pre|preview|milestone|snapshot|[abm]\d+)(?![a-z])/i.test(version);
+const pageOf = (name: string): string => `https://central.sonatype.com/artifact/${encodePath(name.replace(':', '/'))}`;
+const ownerOf = (name: string): string | undefined => /^((io|com)\.github|[^.:]+)(\.[^.:]+)?/.exec(name)?.[0];
+
+function folderOf(name: string): string {
+  const [group = '', artifact] = name.split(':');
+  return `https://repo1.maven.org/maven2/${encodePath(`${group.replaceAll('.', '/')}/${artifact}`)}`;
+}
+
+function readMetadata({ body }: Answer): Pick<Listing, 'version' | 'published'> | undefined {
+  const versioning = at(parseXml(body), 'metadata', 'versioning');
+  const versions = textsAt(versioning, 'versions', 'version');
+  const newest = textAt(versioning, 'release') ?? textAt(versioning, 'latest') ?? versions.at(-1);
+  if (!newest) return undefined;
+  const version = isPreview(newest) ? (latestStable([...versions, newest], isPreview) ?? newest) : newest;
+  // The file's one date is that of the newest upload.
+  const day = version === newest ? textAt(versioning, 'lastUpdated')?.match(/^(\d{4})(\d\d)(\d\d)/) : undefined;
+  return { version, published: day?.slice(1).join('-') };
+}
+
+/** Takes a package's POM and then its parents'. The nearest one that has a field decides. */
+function inheritedLinks(poms: unknown[]): Pick<Listing, 'repositories' | 'sites'> {
+  const nearest = (...path: string[]): string | undefined => present(poms.map((pom) => textAt(pom, ...path)))[0];
+  const link = (...path: string[]): string | undefined =>
+    nearest(...path)?.replace(
+      /\$\{([^}]+)\}/g,
+      (whole, key: string) => nearest('properties', key) ?? nearest(key.replace(/^project\./, '')) ?? whole,
+    );
+  return linksOf([link('scm', 'url'), link('scm', 'connection')], [link('url'), link('issueManagement', 'url')]);
+}
+
+async function findLinks(
+  asker: Asker,
+  name: string,
+  version: string,
+  children: unknown[] = [],
+): Promise<Pick<Listing, 'repositories' | 'sites' | 'whyNoLinks'>> {
+  if (!COORDINATES.test(name) || !VERSION.test(version)) return inheritedLinks(children);
+  const url = `${folderOf(name)}/${encodePath(`${version}/${name.split(':')[1]}-${version}.pom`)}`;
+  const reply = await asker.ask({ service: 'maven', url }, ({ body }) => at(parseXml(body), 'project'));
+  if (reply.status === 'unknown') return { ...inheritedLinks(children), whyNoLinks: reply.reason };
+  if (reply.status === 'absent') return inheritedLinks(children);
+  const poms = [...children, reply.value];
+  const links = inheritedLinks(poms);
+  const parent = (field: string): string => textAt(reply.value, 'parent', field) ?? '';
+  const parentName = `${parent('groupId')}:${parent('artifactId')}`;
+  // Another organisation's parent, such as a framework's, leads to that organisation's repository.
+  const isOwnParent = ownerOf(parentName) === ownerOf(name);
+  if (links.repositories.length > 0 || !isOwnParent || children.length === MOST_PARENTS) return links;
+  return findLinks(asker, parentName, parent('version'), poms);
+}
+
+function readHit(hit: unknown): SearchHit | undefined {
+  const [group, artifact] = [textAt(hit, 'g'), textAt(hit, 'a')];
+  const name = `${group}:${artifact}`;
+  return group && artifact ? { name, keywords: [], url: pageOf(name), language: 'Java' } : undefined;
+}
+
+export const maven: RegistryClient = {
+  label: 'Maven Central',
+  names: COORDINATES,
+  async find(asker, name) {
+    const reply = await asker.ask({ service: 'maven', url: `${folderOf(name)}/maven-metadata.xml` }, readMetadata);
+    if (reply.status !== 'answered') return reply;
+    const links = await findLinks(asker, name, reply.value.version);
+    return { status: 'answered', value: { url: pageOf(name), ...reply.value, ...links } };
+  },
+  search(asker, words) {
+    const url = `https://central.sonatype.com/solrsearch/select?q=${encodeURIComponent(words)}&rows=${MOST_HITS}&wt=json`;
+    return asker.ask({ service: 'maven', url, isAlwaysThere: true }, ({ data }) =>
+      hitsOf(at(data, 'response', 'docs'), readHit),
+    );
+  },
+};
