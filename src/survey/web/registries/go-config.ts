@@ -4,7 +4,8 @@ import type { Environment } from '../../../system/programs.ts';
 import type { System } from '../../../system/system.ts';
 import { decodeText } from '../../../text/decode.ts';
 
-const PRIVACY_VARIABLES = ['GOPRIVATE', 'GONOPROXY'];
+// The last one marks the private modules of those who fetch everything through a proxy of their own.
+const PRIVACY_VARIABLES = ['GOPRIVATE', 'GONOPROXY', 'GONOSUMDB'];
 const LARGEST_CONFIG = 2 ** 20;
 
 function configFolder({ env, home, platform }: System): string {
@@ -28,6 +29,7 @@ function matchesPrefix(glob: string, module: string): boolean {
   const pattern = glob.replace(/\/$/, '').replace(/\\.|\[[^\]]+\]|\W/g, (token) => {
     if (token === '*') return '[^/]*';
     if (token === '?') return '[^/]';
+    if (/^\\\w$/.test(token)) return token.slice(1);
     return token.length > 1 ? token : `\\${token}`;
   });
   return attempt(() => new RegExp(`^${pattern}(/|$)`).test(module)) ?? false;

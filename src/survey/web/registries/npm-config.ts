@@ -38,3 +38,19 @@ export function downloadsOrigin(registry: string): string | undefined {
   const isPublic = first === 'registry' && domain.length === 2 && domain[0] === 'npmjs';
   return isPublic ? `https://${['api', ...domain].join('.')}` : undefined;
 }
+
+/** The login that the user saved for this very host and port, under the registry's path or one above it. */
+export function loginHeaders(system: System, registry: string): Record<string, string> | undefined {
+  // The public registry answers anyone, and need not learn who is asking.
+  if (downloadsOrigin(registry)) return undefined;
+  const { host, pathname } = new URL(registry);
+  const folders = pathname.split('/').filter(Boolean);
+  for (let depth = folders.length; depth >= 0; depth--) {
+    const place = `//${[host, ...folders.slice(0, depth)].join('/')}`;
+    const saved = (key: string): string | undefined =>
+      npmSetting(system, `${place}/:${key}`) || npmSetting(system, `${place}:${key}`);
+    const [token, basic] = [saved('_authToken'), saved('_auth')];
+    if (token || basic) return { authorization: token ? `Bearer ${token}` : `Basic ${basic}` };
+  }
+  return undefined;
+}

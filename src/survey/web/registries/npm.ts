@@ -1,7 +1,7 @@
 import { present } from '../../../text/lists.ts';
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
-import type { Asker, Reply, Unanswered } from '../ask.ts';
+import type { Asker, Question, Reply, Unanswered } from '../ask.ts';
 import { replacedOrigin } from '../services.ts';
 import {
   dayOf,
@@ -15,7 +15,7 @@ import {
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
-import { defaultRegistry, downloadsOrigin, npmSetting } from './npm-config.ts';
+import { defaultRegistry, downloadsOrigin, loginHeaders, npmSetting } from './npm-config.ts';
 
 const NO_REGISTRY: Unanswered = {
   status: 'unknown',
@@ -34,6 +34,13 @@ function scopeRegistry({ system }: Asker, name: string): string | undefined {
 async function registryFor(asker: Asker, name: string): Promise<string | undefined> {
   const base = replacedOrigin(asker.system.env, 'npm') ?? scopeRegistry(asker, name) ?? (await usualRegistry(asker));
   return webUrl(base)?.replace(/\/+$/, '');
+}
+
+function question({ system }: Asker, registry: string, path: string): Question {
+  const secretHeaders = loginHeaders(system, registry);
+  const whyRefused: Question['whyRefused'] = ({ status }) =>
+    status === 401 ? `it ${secretHeaders ? 'refused your' : 'wants a'} login (HTTP 401); run npm login` : undefined;
+  return { service: 'npm', url: `${registry}/${path}`, secretHeaders, whyRefused };
 }
 
 /** Reads a package's whole document, or the document of one version. */
@@ -66,11 +73,11 @@ export const npm: RegistryClient = {
   async find(asker, name) {
     const registry = await registryFor(asker, name);
     if (!registry) return NO_REGISTRY;
-    const address = `${registry}/${pathOf(name).replace('/', '%2f')}`;
+    const address = pathOf(name).replace('/', '%2f');
     // A scope with a registry of its own has no public page.
     const page = scopeRegistry(asker, name) ? undefined : pageOf(name);
-    const ask = (url: string): Promise<Reply<Reply<Listing>>> =>
-      asker.ask({ service: 'npm', url }, ({ data }) => readPackage(data, page));
+    const ask = (path: string): Promise<Reply<Reply<Listing>>> =>
+      asker.ask(question(asker, registry, path), ({ data }) => readPackage(data, page));
     let reply = await ask(address);
     // One version's document is small, but has no date.
     if (reply.status === 'unknown' && reply.isTooLarge) reply = await ask(`${address}/latest`);
@@ -88,7 +95,7 @@ export const npm: RegistryClient = {
       return { status: 'unknown', reason: 'it searches only for names of 2 to 64 characters' };
     const registry = await registryFor(asker, words);
     if (!registry) return NO_REGISTRY;
-    const url = `${registry}/-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`;
-    return asker.ask({ service: 'npm', url, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
+    const search = question(asker, registry, `-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`);
+    return asker.ask({ ...search, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
   },
 };

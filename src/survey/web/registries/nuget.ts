@@ -52,7 +52,7 @@ function query(asker: Asker, { search }: Endpoints, terms: string): Promise<Repl
   const url = `${search}?${terms}&prerelease=true&semVerLevel=2.0.0`;
   return asker.ask({ service: 'nuget', url, isAlwaysThere: true }, ({ data }) => {
     const hits = at(data, 'data');
-    return Array.isArray(hits) ? hits : undefined;
+    return Array.isArray(hits) && (hits.length === 0 || hits.some(readHit)) ? hits : undefined;
   });
 }
 

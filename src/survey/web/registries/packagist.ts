@@ -28,7 +28,7 @@ function readReleases(data: unknown, name: string): Release[] | undefined {
     const fields = Object.entries({ ...(at(data, 'minified') ? releases.at(-1) : {}), ...entry });
     releases.push(Object.fromEntries(fields.filter(([, value]) => value !== '__unset')));
   }
-  return releases;
+  return entries.length === 0 || releases.some((release) => textAt(release, 'version')) ? releases : undefined;
 }
 
 function askForReleases(asker: Asker, name: string, suffix: '' | '~dev'): Promise<Reply<Release[]>> {
