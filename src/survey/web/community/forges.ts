@@ -1,0 +1,89 @@
+import { at, numberAt, textAt } from '../../../text/loose-data.ts';
+import { webUrl } from '../../../text/urls.ts';
+import type { Answer, Asker, Reply } from '../ask.ts';
+import { askGitHub } from './github.ts';
+
+export interface Repository {
+  /** `owner/name`, which is another if it has been renamed. */
+  path: string;
+  hasIssues: boolean;
+  /** Where its issues are kept instead. */
+  externalTracker?: string;
+}
+
+export interface IssueCount {
+  count: number;
+  isExact: boolean;
+}
+
+export interface Forge {
+  label: string;
+  source: string;
+  /** After the repository's address. */
+  issuesPage: string;
+  find(asker: Asker, path: string): Promise<Reply<Repository>>;
+  /** Open and closed, without pull requests. */
+  countIssues(asker: Asker, path: string): Promise<Reply<IssueCount>>;
+}
+
+export const isRepositoryPath = (path: string): boolean => /^[\w.-]+(\/[\w.-]+)+$/.test(path);
+
+function readRepository({ data }: Answer): Repository | undefined {
+  const path = textAt(data, 'full_name') ?? textAt(data, 'path_with_namespace');
+  if (!path || !isRepositoryPath(path)) return undefined;
+  const isOff =
+    at(data, 'has_issues') === false ||
+    at(data, 'issues_enabled') === false ||
+    at(data, 'issues_access_level') === 'disabled';
+  return { path, hasIssues: !isOff, externalTracker: webUrl(textAt(data, 'external_tracker', 'external_tracker_url')) };
+}
+
+/** GitLab leaves the header out of a very long list. */
+function readListLength({ data, headers }: Answer): IssueCount | undefined {
+  if (!Array.isArray(data)) return undefined;
+  const total = headers['x-total'] ?? headers['x-total-count'] ?? '';
+  return /^\d+$/.test(total)
+    ? { count: Number(total), isExact: true }
+    : { count: data.length, isExact: data.length === 0 };
+}
+
+function readSearchTotal({ data }: Answer): IssueCount | undefined {
+  const count = numberAt(data, 'total_count') ?? -1;
+  return count < 0 ? undefined : { count, isExact: at(data, 'incomplete_results') !== true };
+}
+
+const gitLabProject = (path: string): string => `https://gitlab.com/api/v4/projects/${encodeURIComponent(path)}`;
+const codebergRepository = (path: string): string => `https://codeberg.org/api/v1/repos/${path}`;
+
+/** By host. */
+export const FORGES: ReadonlyMap<string, Forge> = new Map(
+  Object.entries<Forge>({
+    'github.com': {
+      label: 'GitHub',
+      source: 'github',
+      issuesPage: '/issues',
+      find: (asker, path) => askGitHub(asker, `/repos/${path}`, readRepository),
+      countIssues: (asker, path) =>
+        askGitHub(asker, `/search/issues?q=${encodeURIComponent(`repo:${path} is:issue`)}&per_page=1`, readSearchTotal),
+    },
+    'gitlab.com': {
+      label: 'GitLab',
+      source: 'gitlab',
+      issuesPage: '/-/issues',
+      find: (asker, path) => asker.ask({ service: 'gitlab', url: gitLabProject(path) }, readRepository),
+      countIssues: (asker, path) =>
+        asker.ask({ service: 'gitlab', url: `${gitLabProject(path)}/issues?per_page=1` }, readListLength),
+    },
+    'codeberg.org': {
+      label: 'Codeberg',
+      source: 'codeberg',
+      issuesPage: '/issues',
+      find: (asker, path) => asker.ask({ service: 'codeberg', url: codebergRepository(path) }, readRepository),
+      countIssues: (asker, path) =>
+        asker.ask(
+          { service: 'codeberg', url: `${codebergRepository(path)}/issues?state=all&type=issues&limit=1` },
+          readListLength,
+        ),
+    },
+  }),
+);

@@ -1,0 +1,106 @@
+import { present, unique, words } from '../../../text/lists.ts';
+import { isBeneathUrl, isForge, repositoryId } from '../../../text/urls.ts';
+import { counted } from '../../../text/wording.ts';
+import type { Registry } from '../../filesystem/findings.ts';
+import type { Unanswered } from '../ask.ts';
+import type { Subject } from '../inquiry.ts';
+import { nameKey } from '../names.ts';
+import type { PublicRecord } from '../public-record.ts';
+import { isCommonWord, namesProduct } from './naming.ts';
+
+const SUBSTANTIAL = 10;
+
+/** What people tag a post or a project with, by the registry of its language. */
+const ECOSYSTEM_TAGS: Record<Registry, string> = {
+  npm: 'javascript typescript nodejs node npm',
+  pypi: 'python python3x pip',
+  crates: 'rust rustcargo',
+  maven: 'java kotlin scala maven gradle',
+  nuget: 'c# csharp dotnet .net nuget',
+  rubygems: 'ruby rubygems',
+  go: 'go golang',
+  hex: 'elixir erlang',
+  packagist: 'php composer',
+  pub: 'dart flutter',
+};
+
+/** A question, post, package or repository that a search returned. */
+export interface Mention {
+  text: string;
+  tags: string[];
+  /** Where it points. */
+  link?: string;
+  language?: string;
+}
+
+/** A record without its category and source. */
+export type Verdict = Omit<PublicRecord, 'category' | 'source'>;
+
+export interface Counting {
+  noun: string;
+  /** A page that lists them. */
+  url: string | undefined;
+  /** The service has more than the one page that was read. */
+  hasMore: boolean;
+  /** Why the name alone proves nothing here, even if it is a distinct one. */
+  doubt?: string;
+}
+
+export function extentOf(count: number): PublicRecord['extent'] {
+  return count >= SUBSTANTIAL ? 'substantial' : 'sparse';
+}
+
+export function unanswered(reply: Unanswered): Verdict {
+  return reply.status === 'absent' ? { status: 'absent' } : { status: 'unknown', note: reply.reason };
+}
+
+function pointsAtProduct({ text, link }: Mention, { repository, links }: Subject): boolean {
+  const sites = present([links.homepage, links.documentation]).filter((site) => !isForge(repositoryId(site)));
+  const homes = present([repository && `https://${repository}`, ...sites]);
+  const addresses = words(text).filter((word) => /^https?:\/\//i.test(word));
+  return present([link, ...addresses]).some((address) => homes.some((home) => isBeneathUrl(address, home)));
+}
+
+function isTagged({ tags }: Mention, { name }: Subject): boolean {
+  return tags.some((tag) => nameKey(tag) === nameKey(name));
+}
+
+/** A common word in a sentence about the same language is still no evidence, so the name must be a tag too. */
+function sharesEcosystem(mention: Mention, subject: Subject): boolean {
+  const wanted = subject.packages.flatMap(({ registry }) => words(ECOSYSTEM_TAGS[registry]));
+  const labels = present([...mention.tags, mention.language]).map((tag) => tag.toLowerCase());
+  return (
+    isTagged(mention, subject) &&
+    labels.some((label) => wanted.includes(label) || wanted.includes(label.replace(/[-.]/g, '')))
+  );
+}
+
+/** Counts what really is about the product. */
+export function judgeMentions(mentions: Mention[], subject: Subject, counting: Counting): Verdict {
+  const { noun, url, hasMore } = counting;
+  const named = mentions.filter(
+    (mention) => namesProduct(mention.text, subject) || isTagged(mention, subject) || pointsAtProduct(mention, subject),
+  );
+  if (named.length === 0) {
+    const note = hasMore ? `no ${noun} on the first page of results names it` : `no ${noun} names it`;
+    return { status: 'absent', count: 0, note };
+  }
+  const doubt = counting.doubt ?? (isCommonWord(subject.name) ? `"${subject.name}" is a common word` : undefined);
+  const confirmed = named.filter(
+    (mention) => !doubt || pointsAtProduct(mention, subject) || (!counting.doubt && sharesEcosystem(mention, subject)),
+  );
+  if (confirmed.length === 0)
+    return {
+      status: 'unconfirmed',
+      url,
+      note: `${counted(named.length, noun)}, but the count is unreliable: ${doubt}`,
+    };
+  const [count, extent] = [confirmed.length, extentOf(confirmed.length)];
+  const languages = unique(present(confirmed.map(({ language }) => language))).sort();
+  const note = present([
+    `${extent}: ${hasMore ? 'at least ' : ''}${counted(count, noun)}`,
+    languages.length > 0 && ` in ${languages.join(', ')}`,
+    doubt && `; ${doubt}, so the count is unreliable and takes in only those with a second sign`,
+  ]).join('');
+  return { status: 'found', url, count, extent, ...(languages.length > 0 && { languages }), note };
+}

@@ -1,0 +1,69 @@
+import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { counted } from '../../../text/wording.ts';
+import type { Answer, Asker, Reply } from '../ask.ts';
+import type { Subject } from '../inquiry.ts';
+import { extentOf, judgeMentions, unanswered, type Verdict } from './mentions.ts';
+import { isCommonWord } from './naming.ts';
+import { oneRowInquiry } from './one-row.ts';
+
+const LONGEST_TAG = 35;
+const THROTTLE_VIOLATION = 502;
+
+interface Page {
+  items: unknown[];
+  hasMore: boolean;
+}
+
+/** Every error arrives as HTTP 400, with its cause in the body. */
+function whyRefused({ data }: Answer): string | undefined {
+  const id = numberAt(data, 'error_id');
+  if (id === undefined) return undefined;
+  return id === THROTTLE_VIOLATION ? 'it is limiting requests; try again later' : `it answered with its error ${id}`;
+}
+
+function askForPage(asker: Asker, path: string): Promise<Reply<Page>> {
+  const url = `https://api.stackexchange.com/2.3${path}`;
+  return asker.ask({ service: 'stackexchange', url, isAlwaysThere: true, whyRefused }, ({ data }) => {
+    const [items, backoff] = [at(data, 'items'), numberAt(data, 'backoff') ?? 0];
+    if (backoff > 0) asker.holdOff('stackexchange', backoff);
+    return Array.isArray(items) ? { items, hasMore: at(data, 'has_more') === true } : undefined;
+  });
+}
+
+/** Undefined when there is no such tag. */
+async function judgeTag(name: string, asker: Asker): Promise<Verdict | undefined> {
+  const tag = name
+    .toLowerCase()
+    .replace(/^@/, '')
+    .replace(/[\s/_]+/g, '-');
+  if (!/^[a-z\d][a-z\d+#.-]*$/.test(tag) || tag.length > LONGEST_TAG) return undefined;
+  const reply = await askForPage(asker, `/tags/${encodeURIComponent(tag)}/info?site=stackoverflow`);
+  if (reply.status !== 'answered') return unanswered(reply);
+  // A synonym comes back under the name of its main tag, which may cover much more than the product.
+  const own = reply.value.items.find((item) => textAt(item, 'name') === tag);
+  const count = numberAt(own, 'count') ?? 0;
+  if (count <= 0) return undefined;
+  const url = `https://stackoverflow.com/questions/tagged/${encodeURIComponent(tag)}`;
+  const extent = extentOf(count);
+  return { status: 'found', url, count, extent, note: `${extent}: ${counted(count, 'question')} tagged ${tag}` };
+}
+
+async function judgeSearch(subject: Subject, asker: Asker): Promise<Verdict> {
+  const query = encodeURIComponent(`"${subject.name.replaceAll('"', '')}"`);
+  const reply = await askForPage(asker, `/search/advanced?site=stackoverflow&sort=relevance&pagesize=50&q=${query}`);
+  if (reply.status !== 'answered') return unanswered(reply);
+  const questions = reply.value.items.map((item) => ({
+    // Titles are HTML-escaped, and an entity such as `&amp;` must not read as a word.
+    text: textAt(item, 'title')?.replace(/&#?\w{1,8};/g, ' ') ?? '',
+    tags: textsAt(item, 'tags'),
+  }));
+  const url = `https://stackoverflow.com/search?q=${query}`;
+  return judgeMentions(questions, subject, { noun: 'question', url, hasMore: reply.value.hasMore });
+}
+
+export const stackOverflowInquiry = oneRowInquiry(
+  'Stack Overflow',
+  { category: 'qa', source: 'stackoverflow' },
+  async (subject, asker) =>
+    (isCommonWord(subject.name) ? undefined : await judgeTag(subject.name, asker)) ?? judgeSearch(subject, asker),
+);
