@@ -18,14 +18,17 @@ export function publicInformationGaps({ publicRecords, availability, survey }: F
   const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
     if (availability[type].status !== 'unavailable') return [];
     const records = publicRecords.filter(({ category }) => CATEGORIES_OF[type].includes(category));
-    const isSettled = records.every(({ status }) => status !== 'unknown' && status !== 'not-checked');
+    // Searches that wait for a provider do not unsettle what the keyless services answered.
+    const answers = records.filter(({ status }) => status !== 'not-checked');
+    const isSettled = answers.length > 0 && answers.every(({ status }) => status === 'absent');
+    const isDoubtful = answers.some(({ status }) => status === 'unconfirmed');
     const { name, why } = SUBJECTS[type];
-    const notes = unique(records.flatMap(({ note }) => note ?? []));
+    const notes = unique(answers.flatMap(({ source, note }) => (note ? `${source}: ${note}` : [])));
     return [
       {
         id: `no-${type}`,
         kind: isSettled ? 'missing-source' : 'not-checked',
-        title: `${name} ${isSettled ? 'not found' : 'not checked'}`,
+        title: `${name} ${isSettled ? 'not found' : isDoubtful ? 'unconfirmed' : answers.length > 0 ? 'unknown' : 'not checked'}`,
         why,
         evidence: survey.publicRecords && notes.length > 0 ? notes : ['No search was run.'],
         closedBy: type,

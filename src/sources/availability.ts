@@ -36,7 +36,8 @@ function whyUnavailable(type: SourceType, { survey, publicRecords, offLimits, fi
       .filter(({ category }) => CATEGORIES_OF[type].includes(category))
       .map(({ status }) => status);
     if (statuses.includes('unknown')) return 'not known: a look-up failed';
-    return statuses.includes('not-checked') ? 'not checked' : 'none found';
+    if (statuses.includes('unconfirmed')) return 'not known: the results may be about something else';
+    return statuses.includes('absent') ? 'none found' : 'not checked';
   }
   if (type === 'git-history') {
     if (history.status === 'unknown') return `not known: ${history.reason}`;

@@ -72,7 +72,7 @@ function added({ additions }: Sources, role: AdditionRole): Material {
 
 function published({ publicRecords }: Sources, categories: PublicCategory[]): Material {
   const isUsable = ({ status, source }: (typeof publicRecords)[number]): boolean =>
-    status === 'found' || (status === 'unconfirmed' && source === 'declared');
+    status === 'found' || (source === 'declared' && status !== 'absent');
   return ofUrls(
     publicRecords.filter((record) => categories.includes(record.category) && isUsable(record)).map(({ url }) => url),
   );

@@ -6,8 +6,9 @@ import { type Findings, visibleFindings } from '../survey/filesystem/findings.ts
 import type { RunningServices } from '../survey/services/services.ts';
 import type { Survey } from '../survey/survey.ts';
 import { inventoryPath } from '../survey/target.ts';
+import type { Subject } from '../survey/web/inquiry.ts';
 import { uncheckedRecords } from '../survey/web/look-up.ts';
-import { identifyProduct, type Product } from '../survey/web/product.ts';
+import { identifyProduct } from '../survey/web/product.ts';
 import type { PublicRecord } from '../survey/web/public-record.ts';
 import { isBeneathUrl } from '../text/urls.ts';
 import { type Component, componentsOf } from './components.ts';
@@ -22,7 +23,7 @@ export interface Sources {
   findings: Findings;
   tallies: Tally[];
   components: Component[];
-  product: Product;
+  product: Subject;
   publicRecords: PublicRecord[];
   services: RunningServices | undefined;
   /** With inventory paths, and with a role on every URL. */
@@ -46,13 +47,12 @@ export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
     isHidden,
   );
   const tallies = trees.flatMap((tree) => talliesOf(tree, offLimits.nodesIn(tree)));
-  const product = identifyProduct({
+  const identified = identifyProduct({
     findings,
     folderName: basename(target.path) || target.path,
     repository: history.status === 'found' ? history.repository : undefined,
     chosenName: decisions.name,
   });
-  product.links = Object.fromEntries(Object.entries(product.links).filter(([, url]) => !isUrlHidden(url)));
   const additions = decisions.additions
     .map((addition) => ({
       ...addition,
@@ -60,6 +60,18 @@ export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
       item: addition.kind === 'path' ? inventoryPath(target, addition.item) : addition.item,
     }))
     .filter(({ kind, item }) => !(kind === 'path' ? isHidden(item) : isUrlHidden(item)));
+  const addedUrls = additions.filter(({ kind, item }) => kind === 'url' && URL.canParse(item));
+  const product: Subject = {
+    ...identified,
+    repository: isUrlHidden(`https://${identified.repository}`) ? undefined : identified.repository,
+    links: Object.fromEntries(Object.entries(identified.links).filter(([, url]) => !isUrlHidden(url))),
+    // A site behind a credential is left to the agents, as its value is never read.
+    addedSites: addedUrls.filter(({ role, credential }) => role === 'docs' && !credential).map(({ item }) => item),
+    urlRules: {
+      added: addedUrls.map(({ item }) => item),
+      offLimits: [...scope.urls, ...scope.ports.map((port) => `http://localhost:${port}/`)],
+    },
+  };
   const types = itemsOf(decisions, 'type').filter(isSourceType);
 
   return {

@@ -7,8 +7,8 @@ import { Forest } from './forest.ts';
 import { contactServices, inspectContainers, observeServices, withContainers } from './services/services.ts';
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
+import type { Subject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
-import type { Product } from './web/product.ts';
 
 type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
 
@@ -51,9 +51,9 @@ export class Surveyor {
   }
 
   /** Phase 2. Call it only once the user has agreed. */
-  async lookUp(product: Product): Promise<void> {
+  async lookUp(subject: Subject): Promise<void> {
     await this.run('web', async (signal) => {
-      const publicRecords = await lookUp(this.system, product, signal, (records) =>
+      const publicRecords = await lookUp(this.system, subject, signal, (records) =>
         this.update({ publicRecords: records }),
       );
       this.update({ publicRecords });

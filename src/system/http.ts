@@ -1,5 +1,6 @@
-import type { Dispatcher } from 'undici';
+import { promisify } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
+import { isLoopback } from './addresses.ts';
 import { causeOf } from './errors.ts';
 import type { Environment } from './programs.ts';
 
@@ -9,6 +10,15 @@ export interface HttpOptions {
   mostBytes: number;
   signal?: AbortSignal;
   headers?: Record<string, string>;
+  /** Sent to the first origin only, never after a redirect to another. */
+  secretHeaders?: Record<string, string>;
+  /** Makes it a POST. */
+  body?: string;
+  /**
+   * Judges the address and each redirect. Without it, the address is trusted and only redirects within its origin are
+   * followed. `public` rules out this machine and private networks.
+   */
+  judge?(url: URL): 'trusted' | 'public' | 'off-limits';
 }
 
 export interface HttpAnswer {
@@ -18,12 +28,16 @@ export interface HttpAnswer {
   headers: Record<string, string>;
   body: string;
   isCut: boolean;
+  /** Where the redirects ended. */
+  url: string;
 }
 
 export type HttpResult = HttpAnswer | { outcome: 'failed' | 'timed-out'; reason: string };
 
-/** Neither method throws, and neither follows a redirect to another origin. */
+/** No method throws. */
 export interface Http {
+  /** Loads the client, so that the first request leaves no later than those that are timed after it. */
+  prepare(): Promise<void>;
   /** Asks a public service, through the user's proxy if there is one. */
   get(url: string, options: HttpOptions): Promise<HttpResult>;
   /** Asks a server on loopback: never through a proxy, and whatever its certificate. */
@@ -31,21 +45,33 @@ export interface Http {
 }
 
 const USER_AGENT = `discover/${manifest.version} (discover-wizard, a command-line codebase inventory)`;
-const MOST_REDIRECTS = 3;
+const MOST_REDIRECTS = 5;
 
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/.test(host);
+export interface Outgoing {
+  url: URL;
+  headers: Record<string, string>;
+  body: string | undefined;
+  /** Aborted when the exchange is over, however it ends. */
+  signal: AbortSignal;
+  mayBePrivate: boolean;
 }
 
-interface Response {
+export interface Response {
   status: number;
   headers: Record<string, string>;
   chunks: AsyncIterable<Uint8Array> | Uint8Array[];
 }
 
-type Send = (url: URL, headers: Record<string, string>, signal: AbortSignal) => Promise<Response>;
+type Send = (outgoing: Outgoing) => Promise<Response>;
 
-async function readAnswer({ status, headers, chunks }: Response, mostBytes: number): Promise<HttpAnswer> {
+/** A sitemap may be a gzip file, which no header announces. */
+async function unpacked(bytes: Buffer, mostBytes: number): Promise<Buffer> {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const { gunzip, constants } = await import('node:zlib');
+  return promisify(gunzip)(bytes, { maxOutputLength: mostBytes * 8, finishFlush: constants.Z_SYNC_FLUSH });
+}
+
+async function readAnswer({ status, headers, chunks }: Response, url: URL, mostBytes: number): Promise<HttpAnswer> {
   const kept: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {
@@ -53,14 +79,39 @@ async function readAnswer({ status, headers, chunks }: Response, mostBytes: numb
     size += chunk.length;
     if (size > mostBytes) break;
   }
-  const body = new TextDecoder().decode(Buffer.concat(kept).subarray(0, mostBytes));
-  return { outcome: 'answered', status, headers, body, isCut: size > mostBytes };
+  const bytes = await unpacked(Buffer.concat(kept), mostBytes);
+  const body = new TextDecoder().decode(bytes.subarray(0, mostBytes));
+  return { outcome: 'answered', status, headers, body, isCut: Math.max(size, bytes.length) > mostBytes, url: url.href };
 }
 
-function redirectWithinOrigin({ status, headers: { location } }: HttpAnswer, from: URL): URL | undefined {
-  if (status < 300 || status > 399 || !location || !URL.canParse(location, from.href)) return undefined;
-  const next = new URL(location, from);
-  return next.origin === from.origin ? next : undefined;
+function redirectOf({ status, headers: { location } }: HttpAnswer, from: URL): URL | undefined {
+  return status >= 300 && status <= 399 && location && URL.canParse(location, from.href)
+    ? new URL(location, from)
+    : undefined;
+}
+
+async function follow(send: Send, first: URL, options: HttpOptions, signal: AbortSignal): Promise<HttpAnswer> {
+  const { judge, body, secretHeaders, mostBytes } = options;
+  for (let [url, redirects] = [first, 0]; ; redirects++) {
+    const verdict = judge?.(url) ?? 'trusted';
+    if (verdict === 'off-limits') throw new Error('it is off-limits');
+    if (!/^https?:$/.test(url.protocol)) throw new Error('it is not a web address');
+    if (url.username || url.password) throw new Error('its address holds a user name or password');
+    const headers = {
+      'user-agent': USER_AGENT,
+      accept: '*/*',
+      ...options.headers,
+      ...(url.origin === first.origin && secretHeaders),
+    };
+    const answer = await readAnswer(
+      await send({ url, headers, body, signal, mayBePrivate: verdict === 'trusted' }),
+      url,
+      mostBytes,
+    );
+    const next = redirectOf(answer, url);
+    if (!next || redirects === MOST_REDIRECTS || (next.origin !== url.origin && (!judge || body))) return answer;
+    url = next;
+  }
 }
 
 async function exchange(send: Send, address: string, options: HttpOptions): Promise<HttpResult> {
@@ -69,50 +120,30 @@ async function exchange(send: Send, address: string, options: HttpOptions): Prom
   const stop = (): void => limit.abort();
   const timer = setTimeout(stop, options.seconds * 1000);
   options.signal?.addEventListener('abort', stop);
+  // A name look-up cannot be aborted, so the wait for it is.
+  const stopped = new Promise<never>((_, reject) => limit.signal.addEventListener('abort', reject));
   try {
-    const headers = { 'user-agent': USER_AGENT, accept: '*/*', ...options.headers };
-    let url = new URL(address);
-    for (let redirects = 0; ; redirects++) {
-      const answer = await readAnswer(await send(url, headers, limit.signal), options.mostBytes);
-      const next = redirectWithinOrigin(answer, url);
-      if (!next || redirects === MOST_REDIRECTS) return answer;
-      url = next;
-    }
+    return await Promise.race([
+      stopped,
+      Promise.resolve().then(() => follow(send, new URL(address), options, limit.signal)),
+    ]);
   } catch (error) {
     if (options.signal?.aborted) return { outcome: 'failed', reason: 'it was stopped' };
     if (limit.signal.aborted) return { outcome: 'timed-out', reason: `no answer within ${options.seconds} s` };
-    return { outcome: 'failed', reason: causeOf(error) };
+    // Node quotes a bad header's value, which may be a token.
+    return {
+      outcome: 'failed',
+      reason: /header/i.test(causeOf(error)) ? 'a key or token is not a valid header' : causeOf(error),
+    };
   } finally {
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', stop);
+    stop();
   }
 }
 
-function proxySettings(env: Environment): { httpProxy: string; httpsProxy: string; noProxy: string } {
-  const setting = (name: string): string => env[name] || env[name.toUpperCase()] || '';
-  // curl takes a proxy without a scheme, so people have such values set; undici throws on them.
-  const proxy = (name: string): string => setting(name).replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
-  return { httpProxy: proxy('http_proxy'), httpsProxy: proxy('https_proxy'), noProxy: setting('no_proxy') };
-}
-
-async function getPublic(env: Environment, address: string, options: HttpOptions): Promise<HttpResult> {
-  let dispatcher: Dispatcher | undefined;
-  const send: Send = async (url, headers, signal) => {
-    if (url.username || url.password) throw new Error('its address holds a user name or password');
-    // Node 20's own fetch ignores the proxy variables. Loaded late, since most runs look nothing up.
-    const { Agent, EnvHttpProxyAgent, fetch } = await import('./undici.ts');
-    dispatcher ??= isLoopback(url.hostname) ? new Agent() : new EnvHttpProxyAgent(proxySettings(env));
-    const response = await fetch(url, { dispatcher, headers, signal, redirect: 'manual' });
-    return { status: response.status, headers: Object.fromEntries(response.headers), chunks: response.body ?? [] };
-  };
-  const result = await exchange(send, address, options);
-  // An open connection would keep the process alive.
-  await dispatcher?.destroy().catch(() => undefined);
-  return result;
-}
-
 // Node's own client loads far faster than undici, and a running server is probed on ordinary runs.
-const sendLocal: Send = async (url, headers, signal) => {
+const sendLocal: Send = async ({ url, headers, signal }) => {
   if (!isLoopback(url.hostname)) throw new Error('it is not a loopback address');
   const { get } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
   // Development servers sign their own certificates, and we send them nothing secret.
@@ -129,7 +160,9 @@ const sendLocal: Send = async (url, headers, signal) => {
 
 export function realHttp(env: Environment): Http {
   return {
-    get: (url, options) => getPublic(env, url, options),
+    prepare: async () => void (await import('./undici.ts')),
+    get: (url, options) =>
+      exchange(async (outgoing) => (await import('./undici.ts')).sendPublic(env, outgoing), url, options),
     getLocal: (url, options) => exchange(sendLocal, url, options),
   };
 }

@@ -1,5 +1,5 @@
+import { isLoopback } from './addresses.ts';
 import type { Files } from './files.ts';
-import { isLoopback } from './http.ts';
 import { readLsofTable } from './lsof-table.ts';
 import { readProcTable } from './proc-table.ts';
 import type { Programs } from './programs.ts';

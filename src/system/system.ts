@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import { type Files, realFiles } from './files.ts';
 import { type Http, realHttp } from './http.ts';
 import { type Environment, type Programs, realPrograms } from './programs.ts';
@@ -14,6 +15,8 @@ export interface System {
   home: string;
   platform: NodeJS.Platform;
   now(): Date;
+  /** Resolves early when the signal aborts. */
+  pause(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
 export function realSystem(): System {
@@ -28,5 +31,6 @@ export function realSystem(): System {
     home: homedir(),
     platform,
     now: () => new Date(),
+    pause: (milliseconds, signal) => setTimeout(milliseconds, undefined, { signal }).catch(() => undefined),
   };
 }

@@ -45,6 +45,8 @@ export class Scene {
   /** What the system's socket table shows. Both are empty until a test fills them. */
   readonly sockets: ListeningSocket[] = [];
   readonly processes: RunningProcess[] = [];
+  /** The waits that were asked for, in milliseconds. None of them takes any time. */
+  readonly pauses: number[] = [];
   private readonly ownPorts = new Set<number>();
   private readonly allowedPrograms = new Set(['git']);
 
@@ -68,7 +70,7 @@ export class Scene {
             ? programs.run(name, args, options)
             : { outcome: 'missing', stdout: '', stderr: '' },
       },
-      http: { get: fenced(http.get), getLocal: fenced(http.getLocal) },
+      http: { prepare: http.prepare, get: fenced(http.get), getLocal: fenced(http.getLocal) },
       sockets: {
         readTable: async () => ({ status: 'read', sockets: this.sockets, processes: this.processes, ownPid: OWN_PID }),
         connect: async (host, port, options) =>
@@ -78,6 +80,7 @@ export class Scene {
       home: this.home,
       platform: process.platform,
       now: () => new Date('2026-01-15T12:00:00Z'),
+      pause: async (milliseconds) => void this.pauses.push(milliseconds),
     };
     this.write(contents);
   }

@@ -2,14 +2,15 @@
 import type { Inventory } from '../../inventory/inventory.ts';
 import { CATEGORY_LABELS, recordFacts, STATUS_LABELS } from '../../inventory/labels.ts';
 import type { PublicRecord } from '../../survey/web/public-record.ts';
-import { present, unique } from '../../text/lists.ts';
+import { present, sortedBy, unique } from '../../text/lists.ts';
 import { code, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import { shortTable } from './short-table.ts';
 
 export function publicInformation({ publicInformation: records, phases }: Inventory): string {
   const isPending = ({ status }: PublicRecord): boolean => status === 'not-checked';
-  const rows = records
+  const order = Object.keys(CATEGORY_LABELS);
+  const rows = sortedBy(records, ({ category }) => String(order.indexOf(category)))
     .filter((record) => !isPending(record))
     .map((record) => [
       CATEGORY_LABELS[record.category] + (record.source === 'declared' ? '' : ` (${record.source})`),
@@ -19,15 +20,26 @@ export function publicInformation({ publicInformation: records, phases }: Invent
       ]).join(' — '),
       escaped(recordFacts(record).join(', ')),
     ]);
-  const pending = unique(records.filter(isPending).map(({ category }) => CATEGORY_LABELS[category]));
+  const isAnswered = (wanted: string): boolean =>
+    records.some((record) => record.category === wanted && !isPending(record));
+  const pending = unique(
+    records
+      .filter((record) => isPending(record) && (record.category === 'registry' || !isAnswered(record.category)))
+      .map(({ category }) => CATEGORY_LABELS[category]),
+  );
+  const reasons = unique(
+    present(records.filter((record) => isPending(record) && record.category === 'registry').map(({ note }) => note)),
+  );
   const why =
-    phases.web === 'skipped' ? 'Look-ups were off; `discover --web` runs them' : 'No service was asked about these';
+    phases.web === 'skipped'
+      ? 'Look-ups were off; `discover --web` runs them'
+      : escaped(reasons.slice(0, 2).join('; ')) || 'No service was asked about these';
   const queries = unique(records.flatMap((record) => record.queries ?? []));
   const headings = ['Category', 'Availability', 'Notes'];
   const lastRow = pending.length > 0 ? [[pending.join(', '), STATUS_LABELS['not-checked'], why]] : [];
   return section(
     '## Public Information (Web Search)',
-    shortTable(headings, [...rows.slice(0, 24), ...lastRow, ...rows.slice(24)], 25),
+    shortTable(headings, [...rows, ...lastRow], 44),
     queries.length > 0 && `**Searches left for an agent to run:** ${codeList(queries, 20)}`,
   );
 }

@@ -1,4 +1,4 @@
-import { isLoopback } from '../../system/http.ts';
+import { isLoopback } from '../../system/addresses.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import type { Findings } from '../filesystem/findings.ts';

@@ -1,4 +1,4 @@
-import { isLoopback } from '../../system/http.ts';
+import { isLoopback } from '../../system/addresses.ts';
 import type { ListeningSocket } from '../../system/sockets.ts';
 import type { System } from '../../system/system.ts';
 import { compareText, groupBy } from '../../text/lists.ts';

@@ -1,40 +1,139 @@
-import type { Environment } from '../../system/programs.ts';
+import { setMaxListeners } from 'node:events';
+import { attempt } from '../../system/files.ts';
+import type { HttpAnswer, HttpOptions, HttpResult } from '../../system/http.ts';
 import type { System } from '../../system/system.ts';
+import { isBeneathUrl } from '../../text/urls.ts';
+import { AnswerCache } from './cache.ts';
+import { Queue, secondsToWait } from './queue.ts';
+import { replacedOrigin, SERVICE_PACES, type Service } from './services.ts';
 
 export type Unanswered = { status: 'absent' } | { status: 'unknown'; reason: string; isTooLarge?: boolean };
-export type Reply = { status: 'answered'; data: unknown } | Unanswered;
+export type Reply<Value> = { status: 'answered'; value: Value } | Unanswered;
 
-/** What every client needs in order to ask. One serves a whole round of look-ups. */
-export interface Asker {
-  system: System;
-  signal: AbortSignal;
+export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders'> {
+  service: Service;
+  /** The service's real address. DISCOVER_URL_* replaces its origin. */
+  url: string;
+  /** Sent as JSON, in a POST. */
+  post?: unknown;
+  /** The start of a reply that is too long will do. */
+  takesStart?: boolean;
+  /** A 404 is a failure too, as it is for a search, which always exists. */
+  isAlwaysThere?: boolean;
+  /** The service's own reason for a status other than 200, where it says more than the status does. */
+  whyRefused?(answer: Answer): string | undefined;
 }
 
-const SECONDS = 8;
-const MOST_MEGABYTES = 16;
-
-/** The origin that the user put in place of a service's own, for a mirror or a test. */
-export function replacedOrigin(env: Environment, service: string): string | undefined {
-  return env[`DISCOVER_URL_${service.toUpperCase()}`]?.trim().replace(/\/+$/, '') || undefined;
+export interface Answer extends Pick<HttpAnswer, 'status' | 'headers' | 'body' | 'url' | 'isCut'> {
+  /** The body as JSON, if it is. */
+  data: unknown;
 }
 
-function whyRefused(status: number): string {
-  if (status === 429) return 'it is limiting requests (HTTP 429); try again in a minute';
-  if (status === 401 || status === 403) return `it refused an anonymous request (HTTP ${status})`;
-  if (status >= 300 && status < 400) return `it redirected to another address (HTTP ${status})`;
-  return `it answered HTTP ${status}`;
+/** What the user said about addresses. */
+export interface UrlRules {
+  added: readonly string[];
+  offLimits: readonly string[];
 }
 
-export async function askForJson({ system, signal }: Asker, url: string): Promise<Reply> {
-  const limits = { seconds: SECONDS, mostBytes: MOST_MEGABYTES * 2 ** 20, signal };
-  const result = await system.http.get(url, { ...limits, headers: { accept: 'application/json' } });
-  if (result.outcome !== 'answered') return { status: 'unknown', reason: result.reason };
-  if (result.status === 404 || result.status === 410) return { status: 'absent' };
-  if (result.status !== 200) return { status: 'unknown', reason: whyRefused(result.status) };
-  if (result.isCut) return { status: 'unknown', reason: `its reply is over ${MOST_MEGABYTES} MB`, isTooLarge: true };
-  try {
-    return { status: 'answered', data: JSON.parse(result.body) };
-  } catch {
-    return { status: 'unknown', reason: 'its reply was not JSON; a sign-in page may be in the way' };
+export const MOST_MEGABYTES = 16;
+const REQUEST_SECONDS = 8;
+
+const unknown = (reason: string): Unanswered => ({ status: 'unknown', reason });
+
+function whyRefused({ status }: Answer): string {
+  if (status === 401 || status === 403) return `it refused the request (HTTP ${status})`;
+  return status >= 300 && status < 400 ? `it kept redirecting (HTTP ${status})` : `it answered HTTP ${status}`;
+}
+
+/** Asks on behalf of every client, for one round of look-ups: paced, cached, capped, and within the user's rules. */
+export class Asker {
+  private readonly cache: AnswerCache;
+  /** By service and host. */
+  private readonly queues = new Map<string, Queue>();
+
+  constructor(
+    readonly system: System,
+    readonly signal: AbortSignal,
+    private readonly rules: UrlRules = { added: [], offLimits: [] },
+  ) {
+    this.cache = new AnswerCache(system);
+    setMaxListeners(0, signal);
   }
+
+  /** `read` returns undefined, or throws, for a 200 that makes no sense. Only what it accepts is cached. */
+  async ask<Value>(question: Question, read: (answer: Answer) => Value | undefined): Promise<Reply<Value>> {
+    const origin = replacedOrigin(this.system.env, question.service);
+    const url = origin ? question.url.replace(/^https?:\/\/[^/?#]+/i, () => origin) : question.url;
+    if (!URL.canParse(url)) return unknown('its address is not a valid URL');
+    if (this.isOffLimits(question.url) || this.isOffLimits(url)) return unknown('it is off-limits');
+    const body = question.post === undefined ? undefined : JSON.stringify(question.post);
+    const key = JSON.stringify([url, body, Boolean(question.secretHeaders)]);
+    const cached = this.cache.get(key);
+    const result = cached ?? (await this.send(question, new URL(url), body));
+    if (result.outcome !== 'answered')
+      return unknown(this.signal.aborted ? 'there was no answer in time' : result.reason);
+    const reply = interpret(question, result, read);
+    if (!cached && reply.status !== 'unknown') this.cache.set(key, result);
+    return reply;
+  }
+
+  /** Keeps the next requests to a service waiting, when its reply asks for that. */
+  holdOff(service: Service, seconds: number): void {
+    for (const [name, queue] of this.queues) if (name.startsWith(`${service} `)) queue.holdOff(seconds);
+  }
+
+  private isOffLimits(url: string): boolean {
+    return this.rules.offLimits.some((outer) => isBeneathUrl(url, outer));
+  }
+
+  private async send(question: Question, url: URL, body: string | undefined): Promise<HttpResult> {
+    const { service, headers, secretHeaders } = question;
+    // GitHub counts searches apart from its other requests.
+    const name = `${service} ${url.host} ${service === 'github' && url.pathname.startsWith('/search/')}`;
+    const queue = this.queues.get(name) ?? new Queue(this.system, this.signal, SERVICE_PACES[service]);
+    this.queues.set(name, queue);
+    const trusted = [...(service === 'site' ? [] : [url.href]), ...this.rules.added].map(
+      (address) => new URL(address).origin,
+    );
+    const options: HttpOptions = {
+      seconds: REQUEST_SECONDS,
+      mostBytes: MOST_MEGABYTES * 2 ** 20,
+      signal: this.signal,
+      headers: {
+        accept: 'application/json, */*;q=0.5',
+        ...(body && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      secretHeaders,
+      body,
+      judge: (hop) => (this.isOffLimits(hop.href) ? 'off-limits' : trusted.includes(hop.origin) ? 'trusted' : 'public'),
+    };
+    for (let isRetry = false; ; isRetry = true) {
+      await queue.takeTurn();
+      if (queue.whyClosed) return { outcome: 'failed', reason: queue.whyClosed };
+      const result = await this.system.http.get(url.href, options);
+      const wait = result.outcome === 'answered' ? secondsToWait(result, this.system.now()) : undefined;
+      if (wait === undefined) return result;
+      queue.holdOff(isRetry ? Math.max(wait, 60) : wait);
+    }
+  }
+}
+
+function interpret<Value>(
+  question: Question,
+  result: HttpAnswer,
+  read: (answer: Answer) => Value | undefined,
+): Reply<Value> {
+  const answer: Answer = { ...result, data: attempt(() => JSON.parse(result.body)) };
+  if ((answer.status === 404 || answer.status === 410) && !question.isAlwaysThere) return { status: 'absent' };
+  if (answer.status !== 200) return unknown(question.whyRefused?.(answer) ?? whyRefused(answer));
+  if (answer.isCut && !question.takesStart)
+    return { status: 'unknown', reason: `its reply is over ${MOST_MEGABYTES} MB`, isTooLarge: true };
+  const value = attempt(() => read(answer));
+  if (value !== undefined) return { status: 'answered', value };
+  return unknown(
+    /^\s*<(!doctype html|html|h1|body|head)/i.test(answer.body)
+      ? 'its reply was a web page; a sign-in may be in the way'
+      : 'its reply made no sense',
+  );
 }

@@ -16,6 +16,12 @@ export interface PublicRecord {
   version?: string;
   published?: string;
   downloads?: { count: number; period: string };
+  /** How many questions, issues, posts, projects or pages really name the product. */
+  count?: number;
+  /** `comprehensive` is for a documentation site. */
+  extent?: 'comprehensive' | 'substantial' | 'sparse';
+  /** Of SDKs, plugins and integrations. */
+  languages?: string[];
   /** A few words for a reader: the evidence, or why there is no answer. */
   note?: string;
   /** Searches that nobody has run yet, for an agent to take over. */

@@ -66,7 +66,7 @@ export function askForUrl({ decide }: Wizard, shell: ShellState): void {
   };
   shell.ask({
     title: 'Which URL?',
-    hint: 'It is recorded for the agents. discover does not contact it.',
+    hint: 'It is recorded for the agents. Only a look-up that you agree to visits it.',
     takesLines: true,
     onSubmit: (typed) => {
       const url = parseUrlAddition(typed);

@@ -23,7 +23,8 @@ export function disclosure({ assessment: { product }, plan }: Wizard): string | 
     (name) => name.toLowerCase() !== product.name.toLowerCase(),
   );
   const packages = others.length > 2 ? `${others.length} package names` : others.join(', ');
-  return `${present([`"${product.name}"`, packages]).join(' and ')} to ${services.join(', ')}`;
+  const sent = present([`"${product.name}"`, packages, product.repository && 'the repository name']);
+  return `${sent.join(', ')} to ${services.join(', ')}`;
 }
 
 export function consentMenu(wizard: Wizard, shell: ShellState): Consent {
@@ -48,7 +49,7 @@ export function consentMenu(wizard: Wizard, shell: ShellState): Consent {
     );
   };
   return {
-    note: sends ? `Look-ups send ${sends}.` : 'It publishes no package to look up.',
+    note: sends ? `Look-ups send ${sends}.` : 'There is nothing to look up.',
     choices: present([
       { label: 'Continue', run: () => wizard.consent(web, ports) },
       sends &&

@@ -39,7 +39,14 @@ function webRows({ inventory, survey }: Wizard, columns: Columns): ScanRow[] {
   if (survey.trees.length === 0) return [];
   const isPending = ({ status }: PublicRecord): boolean => status === 'not-checked';
   const records = inventory.publicInformation;
-  const pending = [...groupBy(records.filter(isPending), titleOf)].map(([title, group]) => {
+  const hasAnswer = ({ category }: PublicRecord): boolean =>
+    category !== 'registry' && records.some((other) => other.category === category && !isPending(other));
+  const pending = [
+    ...groupBy(
+      records.filter((record) => isPending(record) && !hasAnswer(record)),
+      titleOf,
+    ),
+  ].map(([title, group]) => {
     const names = present(group.map(({ name }) => name));
     const detail = present([names.length > 1 ? counted(names.length, 'package') : names[0], 'not checked']).join(', ');
     return row(columns, MARKS.unknown, title, detail, () =>

@@ -1,4 +1,4 @@
-import type { PublicCategory } from './public-record.ts';
+import type { PublicCategory } from '../public-record.ts';
 
 /** The words that follow the product's name in a web search, by what the search is for. */
 const SEARCH_TERMS: [PublicCategory, string[]][] = [

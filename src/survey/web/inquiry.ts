@@ -1,0 +1,20 @@
+import type { Environment } from '../../system/programs.ts';
+import type { Asker, UrlRules } from './ask.ts';
+import type { Product } from './product.ts';
+import type { PublicRecord } from './public-record.ts';
+
+export interface Subject extends Product {
+  /** Documentation sites that the user added. */
+  addedSites: string[];
+  urlRules?: UrlRules;
+}
+
+/** One family of look-ups. */
+export interface Inquiry {
+  /** Who would be asked, as the consent menu names them. It sends nothing. */
+  recipients(subject: Subject, env: Environment): string[];
+  /** Its rows before any answer: `not-checked`, or what the target declares. */
+  unchecked(subject: Subject, env: Environment): PublicRecord[];
+  /** Calls `report` with all its rows, in one order, whenever an answer arrives. */
+  run(subject: Subject, asker: Asker, report: (records: PublicRecord[]) => void): Promise<void>;
+}

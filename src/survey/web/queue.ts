@@ -1,0 +1,56 @@
+import type { HttpAnswer } from '../../system/http.ts';
+import type { System } from '../../system/system.ts';
+
+// A service that asks for a longer wait is not asked again in this round.
+const LONGEST_WAIT_SECONDS = 6;
+
+/** Spaces out the requests to one host, and keeps them back when it says so. */
+export class Queue {
+  whyClosed: string | undefined;
+  private lastTurn: Promise<void> | undefined;
+  private lastSent = 0;
+  private hold: Promise<void> | undefined;
+
+  constructor(
+    private readonly system: System,
+    private readonly signal: AbortSignal,
+    private readonly pace: number,
+  ) {}
+
+  takeTurn(): Promise<void> {
+    const waitAfter = async (earlier: Promise<void> | undefined): Promise<void> => {
+      await (earlier ?? this.system.http.prepare());
+      const tooSoonBy = this.lastSent + this.pace - performance.now();
+      if (earlier && !this.whyClosed && tooSoonBy > 0) await this.system.pause(tooSoonBy, this.signal);
+      await this.hold;
+      this.lastSent = performance.now();
+    };
+    this.lastTurn = waitAfter(this.lastTurn);
+    return this.lastTurn;
+  }
+
+  holdOff(seconds: number): void {
+    if (seconds > LONGEST_WAIT_SECONDS)
+      this.whyClosed = `it is limiting requests; try again in ${Math.ceil(seconds)} s`;
+    else this.hold = this.system.pause(seconds * 1000, this.signal);
+  }
+}
+
+/** How long a throttled reply asks us to stay away. Undefined when it is not one. */
+export function secondsToWait({ status, headers }: HttpAnswer, now: Date): number | undefined {
+  const after = headers['retry-after'];
+  const isSpent = headers['x-ratelimit-remaining'] === '0';
+  if (status !== 429 && !((status === 403 || status === 503) && (after !== undefined || isSpent))) return undefined;
+  const until = (time: number): number => (time - now.getTime()) / 1000;
+  // Brave gives two figures, and the first is for the shorter limit.
+  const reset = Number.parseFloat(headers['x-ratelimit-reset'] ?? '');
+  const seconds =
+    after === undefined
+      ? reset > 1e9
+        ? until(reset * 1000)
+        : reset
+      : /^\d+$/.test(after)
+        ? Number(after)
+        : until(Date.parse(after));
+  return Number.isNaN(seconds) ? 60 : Math.max(seconds, 1);
+}
