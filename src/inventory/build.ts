@@ -49,7 +49,7 @@ function servicesOf({ findings, services, isPortOffLimits }: Assessment): Invent
     declaredPorts: ports.sort((a, b) => a - b),
     listening: services?.listening ?? [],
     processes: services?.processes ?? [],
-    containers: services?.containers ?? { docker: null, podman: null, compose: null, running: [] },
+    containers: services?.containers ?? { docker: null, podman: null, compose: null, running: [], stopped: [] },
     composeFiles: findings.composeFiles,
   };
 }

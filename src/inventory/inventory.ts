@@ -44,7 +44,7 @@ export interface Inventory {
     containers: {
       [Key in keyof RunningServices['containers']]:
         | RunningServices['containers'][Key]
-        | (Key extends 'running' ? never : null);
+        | (Key extends 'running' | 'stopped' ? never : null);
     };
     composeFiles: ComposeFile[];
   };

@@ -3,7 +3,7 @@ import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType }
 import { roleOf } from '../decisions/items.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import { type Findings, visibleFindings } from '../survey/filesystem/findings.ts';
-import type { RunningServices } from '../survey/services/services.ts';
+import { type RunningServices, withoutPorts } from '../survey/services/services.ts';
 import type { Survey } from '../survey/survey.ts';
 import { inventoryPath } from '../survey/target.ts';
 import type { Subject } from '../survey/web/inquiry.ts';
@@ -83,10 +83,7 @@ export function sourcesOf(survey: Survey, decisions: Decisions): Sources {
     components: componentsOf(findings.manifests, tallies, product.name, isHidden),
     product,
     publicRecords: (survey.publicRecords ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
-    services: survey.services && {
-      ...survey.services,
-      listening: survey.services.listening.filter(({ port }) => !isPortOffLimits(port)),
-    },
+    services: survey.services && withoutPorts(survey.services, isPortOffLimits),
     additions,
     missingFolders: survey.missingFolders.filter((path) => !isHidden(inventoryPath(target, path))),
     isPortOffLimits,

@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseLsofSockets, readLsofTable } from '../../src/system/lsof-table.ts';
@@ -35,4 +37,15 @@ test('any address and port reads back', () => {
     expect(parseLsofSockets(`p7\nf3\nn${host}:${port}\n`)).toEqual([{ address, port, pid: 7 }]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+const realLsof = spawnSync('sh', ['-c', 'command -v lsof'], { encoding: 'utf8' }).stdout?.trim();
+
+test.skipIf(!realLsof)('the real lsof, asked only about this test, shows its port and folder', async () => {
+  const scene = new Scene().program('lsof', `exec "${realLsof}" -a -p ${process.pid} "$@"`);
+  const { port } = await scene.serve({});
+  expect(await readLsofTable(scene.system.programs, process.pid)).toMatchObject({
+    sockets: expect.arrayContaining([{ port, address: '127.0.0.1', pid: process.pid }]),
+    processes: [{ pid: process.pid, parent: process.ppid, folder: realpathSync('.') }],
+  });
 });

@@ -66,7 +66,7 @@ export function dispatchMapping({ dispatch }: Inventory): string {
     inputCell(row),
     present([
       row.files > 0 && counted(row.files, 'file'),
-      row.tokens > 0 && `about ${rounded(row.tokens)} tokens`,
+      row.tokens > 0 && `about ${rounded(row.tokens)} token${row.tokens === 1 ? '' : 's'}`,
     ]).join(', '),
   ]);
   return section(

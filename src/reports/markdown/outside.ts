@@ -72,7 +72,7 @@ export function containerRuntime({ services: { containers, composeFiles } }: Inv
   const stateOf = (engine: 'docker' | 'podman' | 'compose'): string =>
     containers[engine] ? ENGINE_STATES[containers[engine]] : 'Not checked';
   const runBy = (wanted: string): string => {
-    const own = containers.running.filter(({ engine }) => engine === wanted);
+    const own = [...containers.running, ...containers.stopped].filter(({ engine }) => engine === wanted);
     return escaped(
       shortList(
         own.map(({ name, state, ports }) => `${name} (${[state, ...ports].join(', ')})`),

@@ -3,7 +3,7 @@ import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import type { Findings } from '../filesystem/findings.ts';
 import { probeHttp, probePaths } from './health.ts';
-import { declaredProtocol, isProtocol, NOT_CONTACTED, protocolOnPort } from './known-services.ts';
+import { declaredProtocol, isProtocol, NOT_CONTACTED, protocolOnPort, unseenListener } from './known-services.ts';
 import type { Listener, RunningServices } from './services.ts';
 
 export interface ContactInput {
@@ -30,15 +30,6 @@ async function acceptingHost(system: System, listener: Listener, signal: AbortSi
   return undefined;
 }
 
-/** A port that the socket table did not show, because there is no table or a firewall rule forwards the port. */
-function unseenListener(port: number, { containers }: RunningServices, findings: Findings): Listener {
-  const container = containers.running.find(({ ports }) => ports.includes(port));
-  const protocol = container?.protocols?.[port] ?? protocolOnPort(port) ?? declaredProtocol(port, findings);
-  const service = protocol ?? container?.name ?? 'Unidentified';
-  const owner = container ? 'target' : 'unknown';
-  return { port, address: 'localhost', owner, health: null, service, state: NOT_CONTACTED };
-}
-
 /** Contacts the given ports side by side, on loopback. When stopped it returns what it has. */
 export async function contactServices(
   system: System,
@@ -52,7 +43,7 @@ export async function contactServices(
 
   async function contact(port: number): Promise<Listener | undefined> {
     const seen = services.listening.find((listener) => listener.port === port);
-    const listener = seen ?? unseenListener(port, services, findings);
+    const listener = seen ?? unseenListener(port, protocolOnPort(port) ?? declaredProtocol(port, findings));
     if (loopbackHosts(listener.address).length === 0)
       return { ...listener, state: `${NOT_CONTACTED}: it does not listen on loopback` };
     const host = await acceptingHost(system, listener, AbortSignal.any([signal]));

@@ -4,16 +4,18 @@ import { sortedBy, unique, uniqueBy } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 import type { Findings } from '../filesystem/findings.ts';
 import { type ListedContainer, parseContainerListing } from './container-listing.ts';
-import { protocolOfSoftware, protocolOnPort } from './known-services.ts';
+import { protocolOfSoftware, protocolOnPort, unseenListener } from './known-services.ts';
 import type { Container, EngineStatus, Listener, RunningServices } from './services.ts';
 
 export interface InspectInput {
   /** The target's real folder, with a closing slash. */
   location: string;
   findings: Findings;
+  isPathOffLimits(absolutePath: string): boolean;
 }
 
 const SECONDS = 3;
+const STOPPED_STATES = /^(created|exited|dead|stopped|configured|removing)$/i;
 const STANDALONE_COMPOSE = ['docker-compose', 'podman-compose'];
 
 function engineStatus({ outcome }: ProgramResult): EngineStatus {
@@ -21,11 +23,14 @@ function engineStatus({ outcome }: ProgramResult): EngineStatus {
   return outcome === 'missing' ? 'missing' : 'not-responding';
 }
 
-function belongsToTarget(system: System, container: ListedContainer, { location, findings }: InspectInput): boolean {
+function belongsToTarget(system: System, container: ListedContainer, input: InspectInput): boolean {
+  const { location, findings } = input;
   const { project, projectFolder } = container;
   // Two checkouts may share a project name, so the folder decides wherever it is known.
-  if (projectFolder)
-    return `${system.files.realPath(projectFolder) ?? projectFolder}/`.replaceAll('\\', '/').startsWith(location);
+  if (projectFolder) {
+    const folder = `${system.files.realPath(projectFolder) ?? projectFolder}/`.replaceAll('\\', '/');
+    return folder.startsWith(location) && !input.isPathOffLimits(folder);
+  }
   const projects = findings.composeFiles.map((file) => file.project ?? nameOf(parentOf(file.path) || location));
   return projects.some((name) => name.toLowerCase().replace(/[^\w-]/g, '') === project);
 }
@@ -54,8 +59,8 @@ export async function inspectContainers(
     return result.outcome === 'failed' ? 'missing' : engineStatus(result);
   };
   const [docker, podman, compose] = await Promise.all([
-    run('docker', 'ps', '--no-trunc', '--format', '{{json .}}'),
-    run('podman', 'ps', '--format', 'json'),
+    run('docker', 'ps', '--no-trunc', '--format', '{{json .}}', '--all'),
+    run('podman', 'ps', '--format', 'json', '--all'),
     composeStatus(),
   ]);
   const ownContainers = ({ stdout }: ProgramResult, engine: Container['engine']): Container[] =>
@@ -64,17 +69,27 @@ export async function inspectContainers(
       .map((container) => described(container, engine));
   // Where `docker` is an alias of Podman, both list the same containers.
   const all = uniqueBy([...ownContainers(podman, 'podman'), ...ownContainers(docker, 'docker')], ({ name }) => name);
-  const running = sortedBy(all, ({ name }) => name);
-  return { docker: engineStatus(docker), podman: engineStatus(podman), compose, running };
+  const sorted = sortedBy(all, ({ name }) => name);
+  return {
+    docker: engineStatus(docker),
+    podman: engineStatus(podman),
+    compose,
+    running: sorted.filter(({ state }) => !STOPPED_STATES.test(state)),
+    stopped: sorted.filter(({ state }) => STOPPED_STATES.test(state)),
+  };
 }
 
 /** A port that one of the target's containers publishes is the target's. */
 export function withContainers(services: RunningServices, containers: RunningServices['containers']): RunningServices {
-  const listening = services.listening.map((listener): Listener => {
+  // An engine may forward a port by a firewall rule, which leaves no socket in the table.
+  const forwarded = unique(containers.running.flatMap(({ ports }) => ports))
+    .filter((port) => !services.listening.some((listener) => listener.port === port))
+    .map((port) => unseenListener(port));
+  const listening = [...services.listening, ...forwarded].map((listener): Listener => {
     const container = containers.running.find(({ ports }) => ports.includes(listener.port));
     if (!container) return listener;
     const named = listener.service === 'Unidentified' ? container.name : listener.service;
     return { ...listener, owner: 'target', service: container.protocols?.[listener.port] ?? named };
   });
-  return { ...services, listening, containers };
+  return { ...services, listening: listening.sort((a, b) => a.port - b.port), containers };
 }

@@ -1,4 +1,5 @@
 import type { Findings } from '../filesystem/findings.ts';
+import type { Listener } from './services.ts';
 
 /** Reported whoever listens on them, because development servers and their databases favour them. */
 export const COMMON_PORTS = [80, 443, 3000, 3001, 4000, 5000, 5173, 5432, 6379, 8000, 8080, 8443, 8888, 9090, 27017];
@@ -52,4 +53,9 @@ export function declaredProtocol(port: number, { composeFiles }: Findings): stri
 
 export function isProtocol(service: string): boolean {
   return PROTOCOLS.some(({ name }) => name === service);
+}
+
+/** A port that the socket table does not show. */
+export function unseenListener(port: number, service = 'Unidentified'): Listener {
+  return { port, address: 'localhost', owner: 'unknown', health: null, service, state: NOT_CONTACTED };
 }

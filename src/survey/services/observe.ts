@@ -28,6 +28,7 @@ export async function observeServices(
     podman: 'missing',
     compose: 'missing',
     running: [],
+    stopped: [],
   };
   const table = await system.sockets.readTable(signal);
   if (table.status === 'unknown') {

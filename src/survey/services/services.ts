@@ -33,6 +33,29 @@ export interface Container {
 export interface RunningServices {
   listening: Listener[];
   processes: { pid: number; program: string }[];
-  containers: { docker: EngineStatus; podman: EngineStatus; compose: EngineStatus; running: Container[] };
+  containers: {
+    docker: EngineStatus;
+    podman: EngineStatus;
+    compose: EngineStatus;
+    running: Container[];
+    stopped: Container[];
+  };
   unknown: { subject: string; reason: string }[];
+}
+
+/** The services with no trace of the ports that are off-limits. */
+export function withoutPorts(services: RunningServices, isOffLimits: (port: number) => boolean): RunningServices {
+  const { containers } = services;
+  const trimmed = ({ protocols, ...container }: Container): Container => ({
+    ...container,
+    ports: container.ports.filter((port) => !isOffLimits(port)),
+    ...(protocols && {
+      protocols: Object.fromEntries(Object.entries(protocols).filter(([port]) => !isOffLimits(Number(port)))),
+    }),
+  });
+  return {
+    ...services,
+    listening: services.listening.filter(({ port }) => !isOffLimits(port)),
+    containers: { ...containers, running: containers.running.map(trimmed), stopped: containers.stopped.map(trimmed) },
+  };
 }

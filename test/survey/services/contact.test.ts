@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { createServer as createTlsServer } from 'node:https';
 import { createServer } from 'node:net';
 import { expect, test } from 'vitest';
 import { type Findings, type Manifest, noFindings } from '../../../src/survey/filesystem/findings.ts';
@@ -89,3 +91,18 @@ test('a server that does not listen on loopback is not contacted', async () => {
   scene.sockets.push({ port: 7311, address: '192.0.2.7', pid: scene.running() });
   expect(await contact(scene, [7311])).toMatchObject([{ state: expect.stringMatching(/^not contacted/) }]);
 });
+
+test.skipIf(spawnSync('openssl', ['version']).status !== 0)(
+  'a self-signed HTTPS server is probed over HTTPS',
+  async () => {
+    const scene = new Scene();
+    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -days 1 -keyout key.pem -out cert.pem';
+    spawnSync('openssl', request.split(' '), { cwd: scene.root });
+    const pair = { key: scene.read('key.pem', scene.root), cert: scene.read('cert.pem', scene.root) };
+    const port = await scene.listen(
+      createTlsServer(pair, ({ url }, response) => response.writeHead(url === '/health' ? 200 : 404).end('ok')),
+    );
+    scene.running({ port });
+    expect(await contact(scene, [port])).toMatchObject([{ url: `https://127.0.0.1:${port}`, health: '/health' }]);
+  },
+);

@@ -8,17 +8,24 @@ import {
   type RunningServices,
   withContainers,
 } from '../../../src/survey/services/services.ts';
+import { surveyed } from '../../support/command.ts';
 import { Scene } from '../../support/scene.ts';
 
 function inspect(scene: Scene): Promise<RunningServices['containers']> {
   const findings = { ...noFindings(), composeFiles: [{ path: 'compose.yaml', project: 'shop', services: [] }] };
-  return inspectContainers(scene.system, { location: `${scene.project}/`, findings });
+  return inspectContainers(scene.system, { location: `${scene.project}/`, findings, isPathOffLimits: () => false });
 }
 
 const printing = (...rows: unknown[]): string => `echo '${rows.map((row) => JSON.stringify(row)).join('\n')}'`;
 
 test('engines that are not installed are missing', async () => {
-  expect(await inspect(new Scene())).toEqual({ docker: 'missing', podman: 'missing', compose: 'missing', running: [] });
+  expect(await inspect(new Scene())).toEqual({
+    docker: 'missing',
+    podman: 'missing',
+    compose: 'missing',
+    running: [],
+    stopped: [],
+  });
 });
 
 test('an engine that hangs or fails is not responding', async () => {
@@ -50,6 +57,7 @@ test("Compose labels pick the target's containers, whose ports become the target
   );
   expect(withContainers({ listening, processes: [], containers, unknown: [] }, containers).listening).toMatchObject([
     { owner: 'target', service: 'shop-web' },
+    { port: 8001, owner: 'target', address: 'localhost' },
     { owner: 'unknown' },
     { owner: 'target', service: 'PostgreSQL' },
   ]);
@@ -61,4 +69,14 @@ test('a container with anything in its other fields is still listed', () => {
     return parseContainerListing(output).length === 1;
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a stopped container is listed apart, and a port that is off-limits is left out', async () => {
+  const scene = new Scene({ 'compose.yaml': 'name: shop\nservices:\n  db:\n    image: postgres\n' });
+  const Labels = 'com.docker.compose.project=shop';
+  const database = { Names: 'db', State: 'running', Labels, Ports: '0.0.0.0:15432->5432/tcp' };
+  scene.program('docker', printing(database, { Names: 'job', State: 'exited', Labels }));
+  const { services } = await surveyed(scene, '--off-limits', 'port:15432');
+  expect(services.containers).toMatchObject({ running: [{ name: 'db' }], stopped: [{ name: 'job', state: 'exited' }] });
+  expect(JSON.stringify(services)).not.toContain('15432');
 });

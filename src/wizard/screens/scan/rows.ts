@@ -105,11 +105,14 @@ function serviceRows({ inventory: { services }, survey }: Wizard, columns: Colum
       row(columns, MARKS.found, 'Processes', processes.map(({ program }) => program).join(' '), () =>
         processes.map(({ pid, program }) => `${program} (pid ${pid})`),
       ),
-    ...containers.running.map(({ name, state, engine, ports }) =>
-      row(columns, MARKS.found, 'Container', `${name}, ${state}`, () => [
-        `${name} in ${engine}: ${state}`,
-        ...ports.map((port) => `Port ${port}`),
-      ]),
+    ...[...containers.running, ...containers.stopped].map(({ name, state, engine, ports }, place) =>
+      row(
+        columns,
+        place < containers.running.length ? MARKS.found : MARKS.absent,
+        'Container',
+        `${name}, ${state}`,
+        () => [`${name} in ${engine}: ${state}`, ...ports.map((port) => `Port ${port}`)],
+      ),
     ),
     declaredPorts.length > 0 &&
       row(columns, MARKS.found, 'Declares', declaredPorts.join(' '), () => declaredPorts.map((port) => `Port ${port}`)),
