@@ -1,0 +1,51 @@
+import { type Artifact, type CatalogEntry, CLAUDE_CODE, UNIVERSAL } from './artifact.ts';
+import type { Finder } from './finder.ts';
+
+/** What the artifacts of one place have in common. */
+export interface Origin extends Pick<Artifact, 'scope' | 'category'> {
+  finder: Finder;
+  /** The folder that its patterns start from. */
+  root: string;
+  isInstalled: boolean;
+  tool?: string;
+  plugin?: string;
+  pluginId?: string;
+}
+
+/** A file, and the pattern that found it. */
+export interface Match extends Origin {
+  file: string;
+  pattern: string;
+}
+
+type Details = Pick<Artifact, 'kind' | 'name' | 'lines'> &
+  Partial<Artifact> & { inner?: Partial<CatalogEntry['inner']> };
+
+export function newEntry(match: Match, { kind, name, inner, ...details }: Details): CatalogEntry {
+  const { finder, file, scope, category, pattern, isInstalled, plugin, pluginId, tool = CLAUDE_CODE } = match;
+  return {
+    kind,
+    name,
+    description: '',
+    scope,
+    path: finder.shown(file),
+    category,
+    pattern,
+    group: UNIVERSAL,
+    inlineHooks: false,
+    shadowed: false,
+    warnings: [],
+    tool,
+    enabled: true,
+    tokens: 0,
+    keywords: [],
+    plugin,
+    ...details,
+    inner: { file, isInstalled, callNames: [name], pluginId, ...inner },
+  };
+}
+
+/** About four characters make a token of English or code. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 4);
+}

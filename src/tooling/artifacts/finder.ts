@@ -1,0 +1,169 @@
+import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { causeOf } from '../../system/errors.ts';
+import type { Entry, Files } from '../../system/files.ts';
+import { glob, type Listed } from '../../system/glob.ts';
+import { countLines, decodeText } from '../../text/decode.ts';
+import { parseJson } from '../../text/formats.ts';
+import { sortedBy, words } from '../../text/lists.ts';
+import { isRecord } from '../../text/loose-data.ts';
+import type { Catalog } from './artifact.ts';
+
+const NEVER_ENTERED = new Set(words('node_modules .git __pycache__ .next .venv'));
+/** Skipped too, but a skill or a family of commands may well have such a name. */
+const OUTPUT_FOLDERS = new Set(words('target dist build vendor'));
+const LARGEST_TEXT = 4 * 2 ** 20;
+/** Claude Code's state file grows with every project. */
+const LARGEST_JSON = 64 * 2 ** 20;
+
+export interface Document<Content> {
+  content: Content;
+  lines: number;
+  /** Why the content is missing, and what to do. */
+  problem?: string;
+}
+
+export interface Search {
+  /** Skip a folder such as `build` even where it would be an artifact's name. */
+  skipsOutput?: boolean;
+  /** Follow no link to a folder. */
+  staysInTree?: boolean;
+  /** Absolute paths of folders to leave out. */
+  except?: string[];
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Every look that the catalog takes at the disk. It keeps to the boundary, never throws, and notes what it missed. */
+export class Finder {
+  readonly unknown: Catalog['unknown'] = [];
+  private readonly files: Files;
+  private readonly project: string;
+  private readonly isOffLimits: ((path: string) => boolean) | undefined;
+  private readonly realPaths = new Map<string, string>();
+  private readonly parsed = new Map<string, Document<unknown>>();
+
+  constructor(files: Files, project: string, isOffLimits?: (path: string) => boolean) {
+    this.files = files;
+    this.project = project;
+    this.isOffLimits = isOffLimits;
+  }
+
+  shown(path: string): string {
+    return (isInside(path, this.project) ? relative(this.project, path) || '.' : path).replaceAll(sep, '/');
+  }
+
+  note(path: string, reason: string): void {
+    const subject = this.shown(path);
+    if (!this.unknown.some((known) => known.subject === subject && known.reason === reason))
+      this.unknown.push({ subject, reason });
+  }
+
+  real(path: string): string {
+    const real = this.realPaths.get(path) ?? this.files.realPath(path) ?? path;
+    this.realPaths.set(path, real);
+    return real;
+  }
+
+  hides(path: string): boolean {
+    return this.isOffLimits !== undefined && (this.isOffLimits(path) || this.isOffLimits(this.real(path)));
+  }
+
+  isFolder(path: string): boolean {
+    return this.files.stat(path)?.isDirectory() === true && !this.hides(path);
+  }
+
+  /** Whether something is there, readable or not. */
+  has(path: string): boolean {
+    if (this.files.stat(path)) return !this.hides(path);
+    this.noteBrokenLink(path);
+    return false;
+  }
+
+  /** The absolute paths that match, in a fixed order. */
+  find(root: string, pattern: string, search: Search = {}): string[] {
+    const segments = pattern.split('/');
+    const firstWild = segments.findIndex((segment) => segment.includes('*'));
+    if (firstWild === -1) return this.has(join(root, pattern)) ? [join(root, pattern)] : [];
+    return this.findAll(join(root, ...segments.slice(0, firstWild)), [segments.slice(firstWild).join('/')], search);
+  }
+
+  findAll(base: string, patterns: string[], { skipsOutput, staysInTree, except }: Search): string[] {
+    if (!this.has(base) || !this.isFolder(base)) return [];
+    const followed = new Set<string>();
+    const enters = (folder: string, name: string): boolean =>
+      !NEVER_ENTERED.has(name) &&
+      !(OUTPUT_FOLDERS.has(name) && (skipsOutput || folder !== base)) &&
+      !except?.includes(join(folder, name)) &&
+      !this.hides(join(folder, name));
+    const follows = (folder: string, link: string): boolean => {
+      const target = this.real(link);
+      if (followed.has(target) || isInside(this.real(folder), target)) return false;
+      followed.add(target);
+      return true;
+    };
+    const list = (folder: string): Listed[] =>
+      this.list(folder).flatMap((entry): Listed | [] => {
+        const { name } = entry;
+        if (entry.isFile()) return name.startsWith('._') ? [] : { name, isFolder: false };
+        if (entry.isDirectory()) return enters(folder, name) ? { name, isFolder: true } : [];
+        const path = join(folder, name);
+        const stats = this.files.stat(path);
+        if (!stats && !staysInTree) this.noteBrokenLink(path);
+        if (!stats?.isDirectory()) return { name, isFolder: false };
+        return !staysInTree && enters(folder, name) && follows(folder, path) ? { name, isFolder: true } : [];
+      });
+    const found = glob(base, patterns, list).map((path) => join(base, path));
+    return found.filter((path) => this.has(path)).sort();
+  }
+
+  text(path: string, most = LARGEST_TEXT): Document<string> {
+    try {
+      const content = this.hides(path) ? '' : decodeText(this.files.readWhole(path, most) ?? Buffer.alloc(0));
+      return { content, lines: countLines(content) };
+    } catch (error) {
+      const problem = `It could not be read: ${causeOf(error)}. Mend or remove it.`;
+      this.note(path, problem);
+      return { content: '', lines: 0, problem };
+    }
+  }
+
+  /** A file that is missing or empty has no content and no problem. */
+  json(path: string): Document<unknown> {
+    const document = this.parsed.get(path) ?? this.parse(path);
+    this.parsed.set(path, document);
+    return document;
+  }
+
+  private parse(path: string): Document<unknown> {
+    if (!this.has(path)) return { content: undefined, lines: 0 };
+    const document = this.text(path, LARGEST_JSON);
+    if (document.content.trim() === '') return { ...document, content: undefined };
+    try {
+      const content = parseJson(document.content);
+      if (!isRecord(content)) throw new Error('not a JSON object');
+      return { content, lines: document.lines };
+    } catch (error) {
+      const problem = `It is ${causeOf(error).replace(/^it is /, '')}. Mend it, or nothing that it declares is loaded.`;
+      this.note(path, problem);
+      return { content: undefined, lines: document.lines, problem };
+    }
+  }
+
+  private list(folder: string): Entry[] {
+    try {
+      return sortedBy(this.files.list(folder), ({ name }) => name);
+    } catch (error) {
+      this.note(folder, `The folder could not be read: ${causeOf(error)}.`);
+      return [];
+    }
+  }
+
+  private noteBrokenLink(path: string): void {
+    // An editor's lock file is a link to nothing.
+    if (basename(path).startsWith('.#') || this.files.linkTarget(path) === undefined || this.hides(path)) return;
+    this.note(path, 'It is a link that leads nowhere. Point it at its target again, or remove it.');
+  }
+}

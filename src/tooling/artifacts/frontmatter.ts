@@ -1,0 +1,123 @@
+import matter from 'gray-matter';
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { attempt } from '../../system/files.ts';
+import { unique, words } from '../../text/lists.ts';
+import { at, isRecord } from '../../text/loose-data.ts';
+
+export interface Frontmatter {
+  /** Every scalar is text, as written. Aliases are shared and not copied, so pick fields and never print the whole. */
+  fields: Record<string, unknown>;
+  body: string;
+  isPresent: boolean;
+  warnings: string[];
+}
+
+interface Field {
+  key: string;
+  /** From after the colon to the next field. */
+  written: string;
+}
+
+const LARGEST_BLOCK = 2 ** 17;
+const PROSE_KEYS = new Set(words('description when_to_use'));
+/** The speakers of an example that spills out of a description. */
+const DIALOGUE_KEY = /^(user|assistant|examples?|commentary|[A-Z][a-z]*)$/;
+
+function refuse(): never {
+  throw new Error('frontmatter is never run');
+}
+
+const OPTIONS = {
+  // Passing options also turns off gray-matter's cache. The failsafe schema leaves `1.10` and `no` as text.
+  engines: { javascript: refuse, yaml: (text: string) => ({ parsed: load(text, { schema: FAILSAFE_SCHEMA }) ?? {} }) },
+};
+
+function parseStrictly(block: string): Record<string, unknown> | undefined {
+  // gray-matter takes quadratic time over a long run of blank lines.
+  const data = attempt(() => matter(`---\n${block.replace(/\n\s*\n/g, '\n\n')}\n---`, OPTIONS).data);
+  const parsed: unknown = data && (data.parsed ?? {});
+  return isRecord(parsed) ? parsed : undefined;
+}
+
+function splitFields(block: string): Field[] {
+  const fields: Field[] = [];
+  const indent = /^[ \t]*(?=[^\s#])/m.exec(block.replace(/^[ \t]+$/gm, ''))?.[0] ?? '';
+  let isInExample = false;
+  for (const indented of block.split('\n')) {
+    const line = indented.startsWith(indent) ? indented.slice(indent.length) : indented;
+    const [, key, written = ''] = /^([A-Za-z_][\w-]*) ?:(?!\/\/)(.*)$/s.exec(line) ?? [];
+    const last = fields.at(-1);
+    const spills = last && PROSE_KEYS.has(last.key) && (isInExample || DIALOGUE_KEY.test(key ?? ''));
+    if (key && !spills) fields.push({ key, written });
+    else if (last && !line.startsWith('#')) last.written += `\n${line}`;
+    if (/<\/?example>/.test(line)) isInExample = line.lastIndexOf('<example>') > line.lastIndexOf('</example>');
+    if (/^(model|color|tools)$/.test(key ?? '') && spills && key) fields.push({ key, written });
+  }
+  return fields;
+}
+
+function asWritten(written: string): string {
+  const lines = written.replace(/^\s*[>|][+-]?[ \t]*\n/, '').split('\n');
+  const text = lines.map((line) => line.trim()).join(' ');
+  return text
+    .trim()
+    .replace(/ {2,}/g, ' ')
+    .replace(/^(["'])(.*)\1$/s, '$2');
+}
+
+/** Whether YAML accepts the value but takes a part of it for a comment or for structure. */
+function isMisread({ key, written }: Field, value: unknown): boolean {
+  const text = written.trim();
+  if (!PROSE_KEYS.has(key)) return /^#\w+$/.test(text);
+  if (text === '' || /^["'>|]/.test(text)) return false;
+  return typeof value !== 'string' || /(^|\s)#|^[&!]/.test(text);
+}
+
+function recover({ key, written }: Field): { value: unknown; isValid: boolean } {
+  const strict = parseStrictly(`${key}:${written}`);
+  if (strict && Object.keys(strict).join() === key) return { value: strict[key], isValid: true };
+  if (PROSE_KEYS.has(key)) return { value: asWritten(written), isValid: false };
+  const quoted = written
+    .replaceAll('\t', '  ')
+    .replace(/^( *- +)([@*`%!].*)$/gm, (_, dash: string, item: string) => dash + JSON.stringify(item.trim()));
+  return { value: at(parseStrictly(`${key}:${quoted}`), key) ?? asWritten(written), isValid: false };
+}
+
+function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings'> {
+  const strict = parseStrictly(block);
+  const fields = new Map(Object.entries(strict ?? {}));
+  const warnings: string[] = [];
+  for (const field of splitFields(block)) {
+    const { key } = field;
+    if (strict && !fields.has(key)) continue;
+    if (!strict && fields.has(key)) warnings.push(`The frontmatter sets "${key}" twice. Remove one of them.`);
+    const { value, isValid } = strict ? { value: strict[key], isValid: true } : recover(field);
+    const isCut = isValid && isMisread(field, value);
+    fields.set(key, isCut ? asWritten(field.written) : value);
+    const fault = isCut ? 'YAML reads only a part of' : 'The frontmatter is not valid YAML at';
+    if (isCut || !isValid)
+      warnings.push(`${fault} "${key}". Put the value in quotes, or indent it on the lines below "${key}: |".`);
+  }
+  if (!strict && warnings.length === 0)
+    warnings.push('The frontmatter is not valid YAML. Write each field as "key: value" on a line of its own.');
+  return { fields: Object.fromEntries(fields), warnings: unique(warnings) };
+}
+
+/** Reads the frontmatter of decoded text. Where strict YAML fails, it keeps what the author meant and says so. */
+export function readFrontmatter(text: string): Frontmatter {
+  const opening = /^(\s*)---(?!-)[ \t]*([\w-]*)[ \t]*(?:\n|$)/.exec(text.slice(0, 1024));
+  if (!opening) return { fields: {}, body: text, isPresent: false, warnings: [] };
+  const [{ length }, lead, language = ''] = opening;
+  const rest = text.slice(length);
+  const closing = /^-{3,}[ \t]*$/m.exec(rest);
+  const end = closing?.index ?? /\n\n|$/.exec(rest)?.index ?? 0;
+  const body = rest.slice(end + (closing?.[0].length ?? 0));
+  const unread = (warning: string): Frontmatter => ({ fields: {}, body, isPresent: true, warnings: [warning] });
+  if (!/^(ya?ml|json)?$/i.test(language))
+    return unread(`The frontmatter is marked "${language}", and was not run. Write it as YAML after a plain "---".`);
+  if (end > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
+  const { fields, warnings } = parseBlock(rest.slice(0, end));
+  if (lead) warnings.push('The frontmatter does not start the file. Remove the blank space before "---".');
+  if (!closing) warnings.push('The frontmatter is not closed. Add a line with "---" after its last field.');
+  return { fields, body, isPresent: true, warnings };
+}
