@@ -1,23 +1,55 @@
-import { pathOf } from '../../file-index/tree.ts';
+import { type Folder, type IndexedFile, pathOf } from '../../file-index/tree.ts';
 import { words } from '../../text/lists.ts';
+import type { ArtifactKind } from '../../tooling/artifacts/artifact.ts';
+import { OTHER_AGENTS_PLACES } from '../../tooling/artifacts/other-agents.ts';
 import type { DetectorFactory } from './detector.ts';
 
-type AgentFileKind = 'instructions' | 'policy' | 'skill' | 'agent' | 'command' | 'rule' | 'settings' | 'mcp-server';
+type AgentFileKind = ArtifactKind | 'policy';
+
+function endOfPath(pattern: string): RegExp {
+  const source = pattern
+    .replace(/^\*\*\//, '')
+    .replaceAll('.', '\\.')
+    .replace(/\*\*\/|\*/g, (stars) => (stars === '*' ? '[^/]+' : '(.+/)?'));
+  return new RegExp(`/${source}$`);
+}
 
 /** Each pattern is matched against the end of a path, from a slash on. The first match wins. */
 const AGENT_FILES: [AgentFileKind, RegExp][] = [
-  ['skill', /\/(\.(claude|agents|codex|cursor|github)\/)?skills\/(.+\/)?SKILL\.md$|\/\.claude\/skills\/[^/]+\.md$/],
-  ['agent', /\/\.(claude|github|cursor|opencode)\/agents\/.+\.md$/],
-  ['command', /\/\.(claude|cursor|gemini|opencode)\/commands\/.+\.(md|toml)$|\/\.github\/prompts\/.+\.prompt\.md$/],
-  ['rule', /\/\.((claude|cursor|windsurf|roo)\/rules|clinerules|github\/instructions)\/.+\.mdc?$/],
-  ['rule', /\/\.(cursor|windsurf|cline)rules$/],
-  ['instructions', /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$|\/\.github\/copilot-instructions\.md$/],
-  ['instructions', /^\/(agents|claude|gemini)\.md$|\/\.junie\/guidelines\.md$|\/\.goosehints$/i],
-  ['rule', /\/\.(kiro\/steering|amazonq\/rules|continue\/rules)\/.+\.md$/],
+  ['skill', /\/skills\/(.+\/)?SKILL\.md$|\/\.claude\/skills\/(?!README)[^/]+\.md$/],
+  ['agent', /\/\.claude\/agents\/(.+\/)?(?!README\.md)[^/]+\.md$/],
+  ['command', /\/\.claude\/commands\/(.+\/)?(?!README\.md)[^/]+\.md$/],
+  ['rule', /\/\.claude\/rules\/.+\.md$/],
+  ['settings', /\/\.claude\/settings(\.local)?\.json$/],
+  ['mcp-server', /\/\.mcp\.json$/],
+  ...OTHER_AGENTS_PLACES.filter(({ pattern }) => !pattern.startsWith('~/')).map(
+    ({ kind, pattern }): [AgentFileKind, RegExp] => [kind, endOfPath(pattern)],
+  ),
+  ['instructions', /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/],
+  ['instructions', /^\/(agents|claude|gemini)\.md$/i],
   ['policy', /\/(AI|LLM|GENAI)[-_](\w+[-_])?(POLICY|GUIDELINES|USAGE)(\.(md|rst|txt))?$/i],
-  ['settings', /\/\.(claude|gemini)\/settings(\.local)?\.json$|\/\.codex\/config\.toml$|\/\.aider\.conf\.yml$/],
-  ['mcp-server', /\/(\.|\.(cursor|vscode)\/)mcp\.json$/],
 ];
+/** Every path that the table matches passes this, which spares most files the table. */
+const MAY_BE_AGENT_FILE = /\/\.|\/(skill|agent|claude|gemini|opencode|ai[-_]|llm|genai)[^/]*$/i;
+
+/** From the folder that holds `.claude-plugin/`. */
+const PLUGIN_FILES: [AgentFileKind, RegExp][] = [
+  ['command', /^commands\/(?!shared\/)(.+\/)?(?!README\.md)[^/]+\.md$/],
+  ['agent', /^agents\/(.+\/)?(?!README\.md)[^/]+\.md$/],
+  ['hook', /^hooks\/.+\.json$/],
+];
+
+function kindInPlugin(file: IndexedFile, path: string): AgentFileKind | undefined {
+  if (!/(^|\/)(commands|agents|hooks)\//.test(file.folder.path)) return undefined;
+  let root: Folder | undefined = file.folder.parent;
+  while (root && !root.folders.some(({ name }) => name === '.claude-plugin')) root = root.parent;
+  const within = root && path.slice(root.path.length);
+  return within ? PLUGIN_FILES.find(([, pattern]) => pattern.test(within))?.[0] : undefined;
+}
+
+function kindByPath(path: string): AgentFileKind | undefined {
+  return MAY_BE_AGENT_FILE.test(path) ? AGENT_FILES.find(([, pattern]) => pattern.test(path))?.[0] : undefined;
+}
 
 const CONTRIBUTING_GUIDE = /^(\.github\/|docs?\/)?contributing(\.\w+)?$/i;
 /** A heading about such tools, or a sentence about work that was made with them. */
@@ -26,14 +58,12 @@ const AI_POLICY =
 const LARGEST_GUIDE = 2 ** 17;
 
 export const detectAgentFiles: DetectorFactory = ({ reader, findings }) => ({
-  extensions: words('md mdc toml'),
-  stems: words(
-    '.cursorrules .windsurfrules .clinerules .aider .mcp mcp settings ai llm genai .goosehints contributing',
-  ),
+  extensions: words('md mdc toml json jsonc'),
+  stems: words('.cursorrules .windsurfrules .clinerules .aider ai llm genai .goosehints contributing'),
   inspect(file) {
     if (file.zone === 'fixture' || file.zone === 'example') return;
     const path = pathOf(file);
-    const kind = AGENT_FILES.find(([, pattern]) => pattern.test(`/${path}`))?.[0];
+    const kind = kindByPath(`/${path}`) ?? kindInPlugin(file, path);
     if (kind) findings.agentFiles.push({ path, kind });
     else if (CONTRIBUTING_GUIDE.test(path) && AI_POLICY.test(reader.text(file, LARGEST_GUIDE)))
       findings.agentFiles.push({ path, kind: 'policy' });

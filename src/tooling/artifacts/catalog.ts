@@ -57,12 +57,10 @@ function readWholeProject(origin: Origin, places: UserPlaces): CatalogEntry[] {
   const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
   const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
   const nestedPlaces = PROJECT_PLACES.filter(([kind]) => INSTALLED_KINDS.has(kind) || kind === 'rule');
-  // The root's .mcp.json is both a plugin's file and what Claude Code loads here.
-  const servers = readPlace({ ...source, isInstalled: true }, ['mcp-server', '.mcp.json']);
-  const asLoaded = (entry: CatalogEntry): CatalogEntry =>
-    servers.find(({ name, path }) => name === entry.name && path === entry.path) ?? entry;
   return [
-    ...readPlugin(source).map(asLoaded),
+    ...readPlugin(source),
+    // The root's .mcp.json is both a plugin's file and what Claude Code loads here.
+    ...readPlace({ ...source, isInstalled: true }, ['mcp-server', '.mcp.json']),
     ...readListedPlugins(source).flatMap(({ entries }) => entries),
     ...plugins.filter((folder) => folder !== root).flatMap((folder) => readPlugin({ ...source, root: folder })),
     ...PROJECT_PLACES.flatMap((place) => read(origin, place)),

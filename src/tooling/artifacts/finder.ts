@@ -1,4 +1,4 @@
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
 import { glob, type Listed } from '../../system/glob.ts';
@@ -43,6 +43,7 @@ export class Finder {
   private readonly project: string;
   private readonly isOffLimits: ((path: string) => boolean) | undefined;
   private readonly realPaths = new Map<string, string>();
+  private readonly barred = new Map<string, boolean>();
   private readonly parsed = new Map<string, Document<unknown>>();
 
   constructor(files: Files, project: string, isOffLimits?: (path: string) => boolean) {
@@ -68,7 +69,19 @@ export class Finder {
   }
 
   hides(path: string): boolean {
-    return this.isOffLimits !== undefined && (this.isOffLimits(path) || this.isOffLimits(this.real(path)));
+    return this.isOffLimits !== undefined && (this.isBarred(path) || this.isBarred(this.real(path)));
+  }
+
+  /** Whether the path, or a folder between it and the project, is off-limits. */
+  private isBarred(path: string): boolean {
+    let isBarred = this.barred.get(path);
+    if (isBarred === undefined) {
+      const parent = dirname(path);
+      const isTop = parent === path || isInside(this.project, parent) || isInside(this.real(this.project), parent);
+      isBarred = this.isOffLimits?.(path) === true || (!isTop && this.isBarred(parent));
+      this.barred.set(path, isBarred);
+    }
+    return isBarred;
   }
 
   isFolder(path: string): boolean {
@@ -93,9 +106,10 @@ export class Finder {
   findAll(base: string, patterns: string[], { skipsOutput, staysInTree, except }: Search): string[] {
     if (!this.has(base) || !this.isFolder(base)) return [];
     const followed = new Set<string>();
+    const namesArtifacts = (folder: string): boolean => basename(folder) === 'skills' || patterns.includes('**/*.md');
     const enters = (folder: string, name: string): boolean =>
       !NEVER_ENTERED.has(name) &&
-      !(OUTPUT_FOLDERS.has(name) && (skipsOutput || folder !== base)) &&
+      !(OUTPUT_FOLDERS.has(name) && (skipsOutput || !namesArtifacts(folder))) &&
       !except?.includes(join(folder, name)) &&
       !this.hides(join(folder, name));
     const follows = (folder: string, link: string): boolean => {

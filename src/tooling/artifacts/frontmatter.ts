@@ -23,6 +23,9 @@ const PROSE_KEYS = new Set(words('description when_to_use'));
 /** The speakers of an example that spills out of a description. */
 const DIALOGUE_KEY = /^(user|assistant|examples?|commentary|[A-Z][a-z]*)$/;
 
+/** These end a description even where an example was left open. */
+const AGENT_KEY = /^(name|model|color|tools)$/;
+
 function refuse(): never {
   throw new Error('frontmatter is never run');
 }
@@ -41,17 +44,16 @@ function parseStrictly(block: string): Record<string, unknown> | undefined {
 
 function splitFields(block: string): Field[] {
   const fields: Field[] = [];
-  const indent = /^[ \t]*(?=[^\s#])/m.exec(block.replace(/^[ \t]+$/gm, ''))?.[0] ?? '';
+  const indent = /^([ \t]*)[^\s#]/m.exec(block)?.[1] ?? '';
   let isInExample = false;
   for (const indented of block.split('\n')) {
     const line = indented.startsWith(indent) ? indented.slice(indent.length) : indented;
     const [, key, written = ''] = /^([A-Za-z_][\w-]*) ?:(?!\/\/)(.*)$/s.exec(line) ?? [];
     const last = fields.at(-1);
-    const spills = last && PROSE_KEYS.has(last.key) && (isInExample || DIALOGUE_KEY.test(key ?? ''));
-    if (key && !spills) fields.push({ key, written });
+    const isDialogue = key !== undefined && !AGENT_KEY.test(key) && (isInExample || DIALOGUE_KEY.test(key));
+    if (key && !(isDialogue && PROSE_KEYS.has(last?.key ?? ''))) fields.push({ key, written });
     else if (last && !line.startsWith('#')) last.written += `\n${line}`;
     if (/<\/?example>/.test(line)) isInExample = line.lastIndexOf('<example>') > line.lastIndexOf('</example>');
-    if (/^(model|color|tools)$/.test(key ?? '') && spills && key) fields.push({ key, written });
   }
   return fields;
 }

@@ -1,5 +1,7 @@
 import { basename, join } from 'node:path';
 import { wildcardSources } from '../../file-index/wildcard.ts';
+import { attempt } from '../../system/files.ts';
+import { parseJson } from '../../text/formats.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { stateFolder } from '../places.ts';
@@ -23,7 +25,13 @@ function projectNameOf(finder: Finder, project: string): string {
   for (const [name, pattern] of MANIFESTS) {
     const file = join(project, name);
     if (!finder.has(file)) continue;
-    const stated = pattern ? pattern.exec(finder.text(file).content)?.[1] : textAt(finder.json(file).content, 'name');
+    const { content } = finder.text(file);
+    const stated = pattern
+      ? pattern.exec(content)?.[1]
+      : textAt(
+          attempt(() => parseJson(content)),
+          'name',
+        );
     if (stated) return basename(stated);
   }
   return basename(project);

@@ -41,6 +41,8 @@ function describeTarget(declared: unknown): { description: string; runs: string 
 /** One entry for each handler. `events` is the value of a `hooks` key. */
 export function hooksIn(match: Match, events: unknown): CatalogEntry[] {
   const { lines } = match.finder.json(match.file);
+  // A plugin may keep another agent's hooks beside its own, in that agent's form.
+  const isForClaudeCode = match.isInstalled || /^(hooks|plugin|settings)\.json$/.test(basename(match.file));
   const counts = new Map<string, number>();
   const hookOf = (event: string, group: unknown, handler: unknown): CatalogEntry => {
     const matcher = textAt(group, 'matcher');
@@ -50,7 +52,9 @@ export function hooksIn(match: Match, events: unknown): CatalogEntry[] {
     const target = describeTarget(handler);
     const warnings = present([
       !target && 'The hook has nothing to run. Give it a "command", a "url" or a "prompt".',
-      handler === group && 'The hook is not in a "hooks" list. Write it as {"hooks": [{"type": "command", …}]}.',
+      handler === group &&
+        isForClaudeCode &&
+        'The hook is not in a "hooks" list. Write it as {"hooks": [{"type": "command", …}]}.',
     ]);
     return newEntry(match, {
       kind: 'hook',

@@ -56,6 +56,14 @@ export function readFile(kind: ArtifactKind, match: Match, base = dirname(match.
   return [newEntry(match, { kind, name: basename(match.file), lines: match.finder.text(match.file).lines })];
 }
 
+/** A `skill.md` among a skill's own files is a page about skills, and not a misspelt one. */
+function isPageOfSkill(file: string, base: string, skillFolders: Set<string>): boolean {
+  if (basename(file) === 'SKILL.md') return false;
+  for (let folder = dirname(file); folder.length > base.length; folder = dirname(folder))
+    if (skillFolders.has(folder)) return true;
+  return false;
+}
+
 /** `prefix` is put before the pattern where it is shown. */
 export function readPlace(origin: Origin, [kind, pattern]: Place, search: Search = {}, prefix = ''): CatalogEntry[] {
   const { finder, root } = origin;
@@ -65,8 +73,10 @@ export function readPlace(origin: Origin, [kind, pattern]: Place, search: Search
   // Where a file and a link to it both match, the file comes first and so is the one that stays.
   const isDirect = (file: string): boolean => finder.real(file) === join(finder.real(base), relative(base, file));
   const files = finder.find(root, pattern, search).filter((file) => !isPartial(file));
+  const skillFolders = new Set(files.filter((file) => basename(file) === 'SKILL.md').map((file) => dirname(file)));
   return [...files.filter(isDirect), ...files.filter((file) => !isDirect(file))]
     .filter((file) => pattern !== '.claude/**/*.local.md' || !file.endsWith(`${sep}CLAUDE.local.md`))
+    .filter((file) => kind !== 'skill' || !isPageOfSkill(file, base, skillFolders))
     .flatMap((file) => readFile(kind, { ...origin, file, pattern: prefix + pattern }, base));
 }
 
@@ -79,7 +89,7 @@ export function listedOnce({ finder }: Pick<Origin, 'finder'>, entries: CatalogE
     const key = [finder.real(inner.file), inner.pluginId, part].join('\0');
     const first = kept.get(key);
     if (!first) kept.set(key, entry);
-    else if (inner.isInstalled && !first.inner.isInstalled && inner.file !== first.inner.file) kept.set(key, entry);
+    else if (inner.isInstalled && !first.inner.isInstalled) kept.set(key, entry);
     else if (!first.inner.isInstalled && entry.plugin) first.plugin ??= entry.plugin;
     else if (kind === first.kind) first.inner.callNames = [...new Set([...first.inner.callNames, ...inner.callNames])];
   }

@@ -71,7 +71,7 @@ export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[]
     ([kind, pattern]): Place => [kind, kind === 'hook' && !isOwn ? 'hooks/hooks.json' : pattern],
   );
   const entries = [
-    ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn && !plugin })),
+    ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn })),
     ...definitions.flatMap((definition) => readDeclared(named, definition)),
   ];
   const hasSkills = entries.some(({ kind }) => kind === 'skill');
