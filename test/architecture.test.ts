@@ -12,6 +12,7 @@ const LAYERS = [
   'sources',
   'decisions',
   'survey',
+  'tooling',
   'file-index',
   'system',
   'text',

@@ -1,7 +1,7 @@
 import { GAP_GROUPS } from '../gaps/gap.ts';
 import { type AnsweredGap, assess } from '../inventory/assess.ts';
 import { stateOf } from '../inventory/build.ts';
-import { asJson } from '../reports/workspace/write-inventory.ts';
+import { asJson } from '../text/json.ts';
 import { groupBy, present } from '../text/lists.ts';
 import { shortList } from '../text/wording.ts';
 import { asLines, type Context, EXIT } from './context.ts';

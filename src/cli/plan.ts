@@ -1,14 +1,6 @@
-import { resolve } from 'node:path';
 import type { Decisions } from '../decisions/decisions.ts';
 import { add, exclude, rename } from '../decisions/edits.ts';
-import {
-  expandHome,
-  linkTargetOf,
-  parseAddition,
-  parseExclusion,
-  parsePort,
-  parseSourceType,
-} from '../decisions/items.ts';
+import { linkTargetOf, parseAddition, parseExclusion, parsePort, parseSourceType } from '../decisions/items.ts';
 import type { Plan } from '../reports/plan.ts';
 import { Workspace } from '../reports/workspace/workspace.ts';
 import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../sources/dispatch-table.ts';
@@ -18,16 +10,7 @@ import { causeOf, UsageError } from '../system/errors.ts';
 import { decodeText } from '../text/decode.ts';
 import type { Context } from './context.ts';
 import type { SurveyFlags, TypedItem } from './survey-flags.ts';
-
-export function typedToAbsolute({ system, cwd }: Context, typed: string): string {
-  return resolve(cwd, expandHome(system.home, typed));
-}
-
-export function projectFolder(context: Context, typed = '.'): string {
-  const project = findTarget(context.system.files, typedToAbsolute(context, typed));
-  if (project && !project.onlyFile) return project.path;
-  throw new UsageError(`--project ${typed} is not a folder. Give the folder that holds your CLAUDE.md or .claude/.`);
-}
+import { projectFolder, typedToAbsolute } from './typed-paths.ts';
 
 function openTarget(context: Context, typed: string): Target {
   const { files } = context.system;
@@ -85,7 +68,7 @@ export function makePlan(context: Context, typedTarget: string, flags: SurveyFla
   if (!flags.check) workspace.checkWritable();
   const edited = edits.reduce((decisions, edit) => edit(decisions), workspace.decisions);
   const decisions = flags.name === undefined ? edited : rename(edited, flags.name);
-  const surveyor = new Surveyor(system, target, workspace.ownFiles);
+  const surveyor = new Surveyor(system, target, workspace.ownFiles, project);
   return {
     system,
     cwd,

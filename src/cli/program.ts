@@ -1,6 +1,7 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { UsageError, UserError } from '../system/errors.ts';
+import { ARTIFACT_KINDS } from '../tooling/artifacts/artifact.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
 
@@ -11,6 +12,7 @@ Examples:
   discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
   discover --yes --web --json           look it up online, and print the JSON
   discover gaps                         review what is missing
+  discover tools                        browse the skills, agents and hooks here
   discover --check                      in CI: is the inventory still true?
 
 Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
@@ -19,6 +21,17 @@ function withCommonFlags(command: Command): Command {
   return command
     .option('--project <dir>', 'the folder whose agent tooling is meant (default: this one)')
     .option('--json', 'print the result as JSON');
+}
+
+function addKinds(list: string, earlier: string[] = []): string[] {
+  const kinds = list.split(',').map((kind) =>
+    kind
+      .trim()
+      .toLowerCase()
+      .replace(/(?<!instruction|setting)s$/, ''),
+  );
+  if (kinds.every((kind) => ARTIFACT_KINDS.some((known) => known === kind))) return [...earlier, ...kinds];
+  throw new InvalidArgumentError(`Choose from ${ARTIFACT_KINDS.join(', ')}.`);
 }
 
 /** Runs one command line, and returns its exit status. Each command's code is loaded only when it is chosen. */
@@ -61,6 +74,31 @@ export async function runCommand(args: string[], context: Context): Promise<numb
     .option('-y, --yes', 'only list them (also without a terminal, and with --json)')
     .action(async (target: string, flags: SurveyFlags) => {
       status = await (await import('./gaps.ts')).gaps(context, target, flags);
+    });
+
+  withCommonFlags(program.command('tools'))
+    .description('list the skills, agents, commands, hooks and other agent tooling')
+    .option('--kind <kinds>', `only these, comma-separated: ${ARTIFACT_KINDS.join(', ')}`, addKinds)
+    .addOption(
+      new Option('--category <name>', 'A: plugin files, B: project configuration, F: memory, both: A and B').choices([
+        'A',
+        'B',
+        'F',
+        'both',
+      ]),
+    )
+    .option('--no-user', 'leave out your own folder, installed plugins and memory')
+    .action(async (flags) => {
+      status = await (await import('./tools.ts')).tools(context, flags);
+    });
+
+  withCommonFlags(program.command('sync'))
+    .description("show how CLAUDE.md's list of tools differs from the real ones, and mend it")
+    .option('--check', 'change nothing, and exit 1 if it differs (also without a terminal)')
+    .option('-y, --yes', 'mend it without asking')
+    .option('--undo', 'take back the last change')
+    .action(async (flags) => {
+      status = await (await import('./sync.ts')).sync(context, flags);
     });
 
   try {

@@ -4,8 +4,9 @@ import { closingLines, idleExclusions, typedPath } from '../reports/closing-line
 import type { Plan } from '../reports/plan.ts';
 import { INVENTORY_JSON } from '../reports/workspace/seal.ts';
 import { DECISIONS } from '../reports/workspace/workspace.ts';
-import { asJson, changesSinceSaved, type Written, writeInventory } from '../reports/workspace/write-inventory.ts';
+import { changesSinceSaved, type Written, writeInventory } from '../reports/workspace/write-inventory.ts';
 import { UserError } from '../system/errors.ts';
+import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { makePlan } from './plan.ts';

@@ -4,7 +4,7 @@ import type { DerivedSource } from '../sources/derived.ts';
 import type { RowId } from '../sources/dispatch-table.ts';
 import type { Sources } from '../sources/sources.ts';
 
-export type GapKind = 'missing-source' | 'not-checked' | 'unknown' | 'missing-tool' | 'boundary';
+export type GapKind = 'missing-source' | 'not-checked' | 'unknown' | 'missing-tool' | 'boundary' | 'tooling';
 
 /** Something that is missing or unsettled, with what can be done about it. */
 export interface Gap {
@@ -19,6 +19,7 @@ export interface Gap {
   /** A path or URL would close it. `source` is a folder that speaks for itself. */
   closedBy?: AdditionRole | 'source';
   canLookUp?: boolean;
+  canSync?: boolean;
   /** The row that "dispatch anyway" adds. */
   row?: RowId;
   /** Paths that can be marked off-limits in one step. */
@@ -39,4 +40,5 @@ export const GAP_GROUPS: Record<GapKind, string> = {
   'missing-source': 'Missing sources',
   'not-checked': 'Not checked',
   'missing-tool': 'Missing tools',
+  tooling: 'Agent tooling',
 };

@@ -5,6 +5,7 @@ import { missingSources } from './missing-sources.ts';
 import { missingTools } from './missing-tools.ts';
 import { publicInformationGaps } from './public-information.ts';
 import { runtimeGaps } from './runtime.ts';
+import { toolingGaps } from './tooling.ts';
 import { unreadGaps } from './unread.ts';
 
 /** The most pressing first. */
@@ -16,6 +17,7 @@ const RULES: GapRule[] = [
   runtimeGaps,
   publicInformationGaps,
   missingTools,
+  toolingGaps,
 ];
 
 export function findGaps(facts: Facts): Gap[] {

@@ -49,7 +49,7 @@ export function keyFindings(inventory: Inventory): string {
   ]);
   const notable = gaps.filter(
     ({ kind, state, id }) =>
-      state !== 'dismissed' && kind !== 'not-checked' && kind !== 'missing-tool' && id !== 'no-binary',
+      state !== 'dismissed' && ['boundary', 'unknown', 'missing-source'].includes(kind) && id !== 'no-binary',
   );
   const sentences = [found.join(', ') || 'Little was found', ...notable.slice(0, 3).map(({ title }) => title)];
   return sentences.map((sentence) => `${capitalised(sentence)}.`).join(' ');

@@ -2,6 +2,7 @@ import type { History } from './filesystem/history.ts';
 import type { ScannedTree, ScanProgress } from './filesystem/scan.ts';
 import type { RunningServices } from './services/services.ts';
 import type { Target } from './target.ts';
+import type { Tooling } from './tooling.ts';
 import type { PublicRecord } from './web/public-record.ts';
 
 export const PHASES = ['filesystem', 'web', 'services', 'derived'] as const;
@@ -24,6 +25,7 @@ export interface Survey {
   publicRecords: PublicRecord[] | undefined;
   services: RunningServices | undefined;
   installedTools: ReadonlySet<string>;
+  tooling: Tooling | undefined;
 }
 
 export function newSurvey(target: Target, date: Date): Survey {
@@ -38,6 +40,7 @@ export function newSurvey(target: Target, date: Date): Survey {
     publicRecords: undefined,
     services: undefined,
     installedTools: new Set(),
+    tooling: undefined,
   };
 }
 

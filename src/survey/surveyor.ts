@@ -25,6 +25,8 @@ export class Surveyor {
     target: Target,
     /** Our own output, as absolute paths. */
     ownFiles: readonly string[],
+    /** The folder whose agent tooling is meant. */
+    private readonly project: string,
   ) {
     this.survey = newSurvey(target, system.now());
     this.forest = new Forest(system, target, ownFiles);
@@ -41,6 +43,7 @@ export class Surveyor {
       const history = this.history(scope, signal);
       const trees = await this.forest.scan(scope, signal, (progress) => this.update({ progress }));
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
+      await this.readTooling(scope);
       this.update({ trees, missingFolders, history: await history, progress: undefined });
       return trees.every(({ isComplete }) => isComplete) ? 'done' : 'partial';
     });
@@ -48,6 +51,11 @@ export class Surveyor {
       this.update({ installedTools: findInstalledTools(this.system.programs) });
       return this.survey.phases.filesystem === 'done' ? 'done' : 'partial';
     });
+  }
+
+  async readTooling(scope: Scope): Promise<void> {
+    const { readTooling } = await import('./tooling.ts');
+    this.update({ tooling: readTooling(this.system, this.project, this.pathTest(scope)) });
   }
 
   /** Phase 2. Call it only once the user has agreed. */
@@ -65,13 +73,12 @@ export class Surveyor {
   async observeServices(scope: Scope, extraPorts: number[]): Promise<void> {
     await this.run('services', async (signal) => {
       const { target } = this.survey;
-      const boundary = new Boundary(scope.paths, scope.globs);
       const input = {
         location: target.location,
         findings: this.findings(scope),
         extraPorts,
         isOffLimits: (port: number) => scope.ports.includes(port),
-        isPathOffLimits: (path: string) => boundary.hides(inventoryPath(target, forwardSlashes(path))),
+        isPathOffLimits: this.pathTest(scope),
       };
       const containers = inspectContainers(this.system, input, signal);
       const observed = await observeServices(this.system, input, signal);
@@ -120,6 +127,12 @@ export class Surveyor {
   private update(change: Partial<Survey>): void {
     this.survey = { ...this.survey, ...change };
     this.onChange(this.survey);
+  }
+
+  /** Whether an absolute path is off-limits. */
+  private pathTest({ paths, globs }: Scope): (path: string) => boolean {
+    const boundary = new Boundary(paths, globs);
+    return (path) => boundary.hides(inventoryPath(this.survey.target, forwardSlashes(path)));
   }
 
   private findings(scope: Scope): Findings {

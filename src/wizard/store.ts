@@ -38,6 +38,7 @@ export interface WizardState {
   start(): void;
   consent(web: boolean, ports: number[]): void;
   lookUp(): void;
+  refreshTooling(): void;
   skip(): void;
   goTo(step: Step): void;
   look(change: Partial<View>): void;
@@ -148,6 +149,9 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
         surveyor.skip('web');
         mayLookUp = true;
         lookingUp = after(lookingUp, () => surveyor.lookUp(derive(get()).assessment.product));
+      },
+      refreshTooling: () => {
+        scanning = after(scanning, () => surveyor.readTooling(scope()));
       },
       skip: () => {
         const { survey, view, step } = get();

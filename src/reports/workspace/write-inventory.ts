@@ -5,6 +5,7 @@ import { changesBetween } from '../../inventory/changes.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import type { DispatchTable } from '../../sources/dispatch-table.ts';
 import type { Survey } from '../../survey/survey.ts';
+import { asJson } from '../../text/json.ts';
 import { denyRules } from '../deny-rules.ts';
 import { inventoryMarkdown } from '../markdown/inventory.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
@@ -18,12 +19,6 @@ export interface Written {
   outputs: Map<OutputName, string>;
   /** Undefined on a first run. */
   changes: string[] | undefined;
-}
-
-export function asJson(value: unknown): string {
-  // JSON leaves these controls as they are, and a terminal would obey them.
-  const escapeCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escapeCode)}\n`;
 }
 
 export function changesSinceSaved(

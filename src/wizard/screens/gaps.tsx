@@ -4,6 +4,7 @@ import type { AnsweredGap } from '../../inventory/assess.ts';
 import { savedPath } from '../../survey/target.ts';
 import { present } from '../../text/lists.ts';
 import { useWizard, type Wizard } from '../store.ts';
+import { syncOffer } from '../tooling/sync-offer.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';
 import { askForPath } from './additions.ts';
@@ -14,7 +15,7 @@ import { StepFrame } from './step.tsx';
 function remediesFor(
   wizard: Wizard,
   shell: ShellState,
-  { id, closedBy, canLookUp, row, exposed, answer }: AnsweredGap,
+  { id, closedBy, canLookUp, canSync, row, exposed, answer }: AnsweredGap,
 ): Choice[] {
   const { decide, survey } = wizard;
   const sends = canLookUp && disclosure(wizard);
@@ -35,6 +36,7 @@ function remediesFor(
   const isDispatched = answer === 'dispatched';
   return present<Choice>([
     secrets && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...secrets)) },
+    canSync && survey.tooling?.sync && syncOffer(wizard, shell, survey.tooling.sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {
       label: closedBy === 'source' ? 'Add a folder' : 'Add a path or URL',

@@ -70,7 +70,7 @@ export function Frame({ header, actions: ownActions, note = [], children }: Fram
         ...scroll,
         ...paging,
         back: { label: 'close', ...close },
-        accept: close,
+        accept: dialog.next ?? close,
         close,
         help: close,
         quit: ownActions.quit,

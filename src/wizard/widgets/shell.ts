@@ -25,6 +25,8 @@ export interface Question {
 export interface Reading {
   title: string;
   linesFor(width: number): Line[];
+  /** What Enter does, where otherwise it closes the text. */
+  next?: Choice;
 }
 
 export type Dialog =
