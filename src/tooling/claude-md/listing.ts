@@ -1,0 +1,49 @@
+import type { ListedKind } from './discrepancy.ts';
+import type { Label } from './labels.ts';
+import type { Line } from './lines.ts';
+import type { Mention } from './names.ts';
+
+/** A label and the lines under it. */
+export interface Block {
+  line: Line;
+  /** A table has none. */
+  label?: Label;
+  parent?: Block;
+  /** Set on the block that names the kind, and not on its groups. */
+  kind?: ListedKind;
+  /** A block ends at the next label whose rank is no higher. */
+  rank: number;
+  end: number;
+  /** Its own and its groups'. */
+  listings: Listing[];
+}
+
+/** One line's names. */
+export interface Listing {
+  block: Block;
+  /** Undefined when nothing says what they are. */
+  kind?: ListedKind;
+  line: Line;
+  /** After the lines that describe it. */
+  end: number;
+  mentions: Mention[];
+  /** Set when each name has a line to itself: makes another such line. */
+  row?(name: string, description: string): string;
+  /** The lines that a table needs above its rows. */
+  header?: string[];
+}
+
+/** What the section says. */
+export interface Contents {
+  lines: Line[];
+  blocks: Block[];
+  listings: Listing[];
+}
+
+export function kindOf(block: Block | undefined): ListedKind | undefined {
+  return block && (block.kind ?? kindOf(block.parent));
+}
+
+export function lineage(block: Block | undefined): Block[] {
+  return block ? [block, ...lineage(block.parent)] : [];
+}

@@ -1,0 +1,62 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { expect, test } from 'vitest';
+import { sync } from '../../src/cli/sync.ts';
+import { Scene } from '../support/scene.ts';
+
+const SKILL = { '.claude/skills/pay/SKILL.md': '---\nname: pay\ndescription: Pays\n---\n' };
+const drifted = () => new Scene({ ...SKILL, 'CLAUDE.md': '# Notes\n' });
+
+async function run(scene, flags, typed?: string) {
+  let stdout = '';
+  const terminal =
+    typed === undefined
+      ? undefined
+      : { stdin: new PassThrough().end(typed), stdout: Object.assign(new PassThrough(), { isTTY: true }) };
+  const print = (text) => {
+    stdout += text;
+  };
+  const status = await sync({ system: scene.system, cwd: scene.project, stdout: print, stderr() {}, terminal }, flags);
+  return { status, stdout };
+}
+
+test('check reports, yes mends, undo goes back', async () => {
+  const scene = drifted();
+  scene.write({ '.claude/commands/personal.md': 'Mine' }, scene.home);
+  expect(await run(scene, {})).toEqual({ status: 1, stdout: expect.stringContaining('+- Universal (1): pay') });
+  expect((await run(scene, { yes: true })).status).toBe(0);
+  expect(scene.read('CLAUDE.md', scene.project)).not.toContain('personal');
+  expect(JSON.parse((await run(scene, { json: true })).stdout)).toEqual({
+    formatVersion: 1,
+    inSync: true,
+    discrepancies: [],
+  });
+  expect(await run(scene, { undo: true })).toEqual({ status: 0, stdout: 'Restored CLAUDE.md.\n' });
+  expect(scene.read('CLAUDE.md', scene.project)).toBe('# Notes\n');
+});
+
+test.each([
+  ['y\r', 0],
+  ['\r', 1],
+  ['', 1],
+  ['\x03', 130],
+])('typing %j at the prompt exits with %i', async (typed, status) => {
+  const scene = drifted();
+  expect((await run(scene, {}, typed)).status).toBe(status);
+  expect(scene.read('CLAUDE.md', scene.project).includes('pay')).toBe(status === 0);
+});
+
+test('--check does not go with a flag that writes', async () => {
+  await expect(run(drifted(), { check: true, yes: true })).rejects.toThrow('Give one of them');
+});
+
+test.skipIf(process.platform === 'win32')('a file outside the project changes only at the prompt', async () => {
+  const scene = new Scene(SKILL);
+  scene.write({ 'shared.md': 'Ours\n' }, scene.home);
+  symlinkSync('../home/shared.md', join(scene.project, 'CLAUDE.md'));
+  await expect(run(scene, { yes: true })).rejects.toThrow('outside the project');
+  expect(await run(scene, {}, 'y\r')).toEqual({ status: 0, stdout: expect.stringContaining('leads out of') });
+  await run(scene, { undo: true });
+  expect(scene.read('shared.md', scene.home)).toBe('Ours\n');
+});
