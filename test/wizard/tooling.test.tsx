@@ -15,9 +15,9 @@ test('the browser filters as I type, and shows the details of the row', async ()
   const leave = vi.fn();
   const { entries } = readCatalog(scene.system, scene.project);
   const user = drawn(<ToolsBrowser project={scene.project} artifacts={entries} verdict="In step." leave={leave} />);
-  await user.sees(/Skills \(3\)[^]*Takes payments[^]*In step/);
+  await user.sees(/Skills \(3\).*Takes payments.*In step/s);
   await user.press('/', ...'parcel', '\r');
-  await user.sees(/Skills \(1\)[^]*Sends parcels/);
+  await user.sees(/Skills \(1\).*Sends parcels/s);
   await user.press('q');
   expect(leave).toHaveBeenCalledOnce();
 });
@@ -32,7 +32,7 @@ test('drift is a gap whose diff I can read and apply', async () => {
   await wizard.press('\r');
   await wizard.choose('Yes, apply it');
   await wizard.lacks('CLAUDE.md omits');
-  expect(scene.read('CLAUDE.md', scene.project)).toMatch(/^# Notes\n[^]*pay/);
+  expect(scene.read('CLAUDE.md', scene.project)).toMatch(/^# Notes\n.*pay/s);
 });
 
 test("broken frontmatter is a gap, unless it is off-limits or the user's own", async () => {

@@ -42,7 +42,7 @@ export function remarksOn({ tool, enabled, shadowed, inlineHooks, warnings }: Ar
 }
 
 export function shownName({ name, plugin, kind }: Artifact): string {
-  return plugin && kind !== 'plugin' ? `${plugin}:${name}` : name;
+  return plugin && kind !== 'plugin' && kind !== 'marketplace' ? `${plugin}:${name}` : name;
 }
 
 export function factsAbout(artifact: Artifact): [label: string, value: string][] {
