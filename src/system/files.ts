@@ -14,6 +14,12 @@ export interface Chunk {
   size: number;
 }
 
+export interface OpenFile {
+  /** Puts the next bytes into `buffer` at `offset`. Returns how many there were, and 0 at the end. */
+  readInto(buffer: Buffer, offset: number, most: number): number;
+  close(): void;
+}
+
 /** Synchronous on purpose: for many small calls it is several times faster than Node's thread pool. */
 export interface Files {
   list(folder: string): Entry[];
@@ -24,6 +30,8 @@ export interface Files {
   read(path: string, most: number, offset?: number): Chunk;
   /** A whole file, or undefined when it does not exist. Throws when it is larger than `most`. */
   readWhole(path: string, most: number): Buffer | undefined;
+  /** For a file too large to hold. Throws unless it is a regular file. */
+  open(path: string): OpenFile;
   makeFolder(path: string): void;
   /** Fails if the path exists, and returns once the bytes are on the disk. */
   create(path: string, content: string | Buffer, mode?: number): void;
@@ -63,10 +71,23 @@ function read(path: string, most: number, offset = 0): Chunk {
   }
 }
 
+function requireRegularFile(stats: fs.Stats): void {
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+}
+
+function open(path: string): OpenFile {
+  requireRegularFile(fs.statSync(pathForNode(path)));
+  const handle = fs.openSync(pathForNode(path), READ_FLAGS);
+  return {
+    readInto: (buffer, offset, most) => fs.readSync(handle, buffer, offset, most, null),
+    close: () => fs.closeSync(handle),
+  };
+}
+
 function readWhole(path: string, most: number): Buffer | undefined {
   try {
     const stats = fs.statSync(pathForNode(path));
-    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+    requireRegularFile(stats);
     if (stats.size > most) throw new Error(`it is larger than ${most / 2 ** 20} MB`);
     return fs.readFileSync(pathForNode(path));
   } catch (error) {
@@ -102,6 +123,7 @@ export const realFiles: Files = {
   list,
   read,
   readWhole,
+  open,
   create,
   stat: (path) => attempt(() => fs.statSync(pathForNode(path), { throwIfNoEntry: false })),
   realPath: (path) => attempt(() => fs.realpathSync.native(path)),
