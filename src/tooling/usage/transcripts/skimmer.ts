@@ -10,6 +10,11 @@ const CLOSE_BRACE = 0x7d;
 /** Turns a square bracket into the brace that faces the same way. */
 const AS_BRACE = 0x20;
 
+/** By byte: what white space, numbers and the three literals are made of. */
+const FITS_OUTSIDE_STRINGS = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(' \t\r0123456789+-.Etruefalsenull'.includes(String.fromCharCode(byte))),
+);
+
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 const TOOL_USE = Buffer.from('tool_use');
 const IS_ERROR = Buffer.from('is_error');
@@ -142,6 +147,7 @@ export class Skimmer {
         }
         if (byte !== COMMA && --depth === 0) return byte === CLOSE_BRACE ? at : -1;
       } else if ((byte | AS_BRACE) === OPEN_BRACE) depth++;
+      else if (!FITS_OUTSIDE_STRINGS[byte]) return -1;
     }
     return -1;
   }
