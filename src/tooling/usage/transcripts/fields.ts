@@ -1,7 +1,9 @@
 const QUOTE = 0x22;
 const ZERO = 0x30;
+const LETTER_Z = 0x5a;
 const ISO_TIME = '"2026-01-05T10:00:00.000Z"';
 const LONGEST_TEXT = 8192;
+const REMEMBERED_TEXTS = 8;
 
 /** Where a member's value lies in the current line. It is decoded only when it is asked for. */
 export class Field {
@@ -13,34 +15,37 @@ export class Field {
   to = -1;
   /** The number of the line in which it was last seen. */
   line = -1;
-  private decodedBytes = Buffer.alloc(0);
-  private decoded: string | undefined;
+  private readonly recent: { spelling: Buffer; text: string | undefined }[] = [];
+  private day = { spelling: Buffer.from('"1970-01-01'), start: 0 };
 
   constructor(key: string, members?: Field[]) {
     this.key = Buffer.from(key);
     this.members = members && new FieldTable(members);
   }
 
-  /** Most values repeat from line to line, so the last one is remembered. */
+  /** Most values repeat from line to line, so the last few are remembered. */
   text(bytes: Buffer): string | undefined {
-    const { from, to } = this;
-    if (to - from === this.decodedBytes.length && holds(bytes, from, this.decodedBytes)) return this.decoded;
+    const { from, to, recent } = this;
+    for (const { spelling, text } of recent)
+      if (spelling.length === to - from && holds(bytes, from, spelling)) return text;
     if (to - from > LONGEST_TEXT) return undefined;
     const value: unknown = JSON.parse(bytes.toString('utf8', from, to));
-    this.decodedBytes = Buffer.from(bytes.subarray(from, to));
-    this.decoded = typeof value === 'string' ? value : undefined;
-    return this.decoded;
+    const text = typeof value === 'string' ? value : undefined;
+    if (recent.unshift({ spelling: Buffer.from(bytes.subarray(from, to)), text }) > REMEMBERED_TEXTS) recent.pop();
+    return text;
   }
 
   /** In milliseconds, or 0. Nearly every line has a time, so the usual spelling is read without decoding it. */
   time(bytes: Buffer): number {
     const { from, to } = this;
-    if (to - from !== ISO_TIME.length || bytes[from] !== QUOTE || bytes[to - 2] !== 0x5a)
+    if (to - from !== ISO_TIME.length || bytes[from] !== QUOTE || bytes[to - 2] !== LETTER_Z)
       return Date.parse(this.text(bytes) ?? '') || 0;
-    const year = digits(bytes, from + 1, 4);
-    const day = Date.UTC(year, digits(bytes, from + 6, 2) - 1, digits(bytes, from + 9, 2));
+    if (!holds(bytes, from, this.day.spelling)) {
+      const spelling = Buffer.from(bytes.subarray(from, from + this.day.spelling.length));
+      this.day = { spelling, start: Date.parse(spelling.toString('latin1', 1)) };
+    }
     const seconds = digits(bytes, from + 12, 2) * 3600 + digits(bytes, from + 15, 2) * 60 + digits(bytes, from + 18, 2);
-    return day + seconds * 1000 + digits(bytes, from + 21, 3) || 0;
+    return this.day.start + seconds * 1000 + digits(bytes, from + 21, 3) || 0;
   }
 }
 

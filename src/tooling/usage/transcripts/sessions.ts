@@ -57,7 +57,7 @@ function* readOpening({ lines, skimmer }: Search, transcript: Transcript): Gener
       transcript.started ||= skimmer.time();
       if (transcript.isSubagent) transcript.session = skimmer.text(skimmer.fields.session) ?? transcript.session;
     } catch {
-      // The line is counted as unreadable when the whole transcript is read.
+      // A damaged line: the next one may name the folder.
     }
   };
   try {
@@ -66,7 +66,7 @@ function* readOpening({ lines, skimmer }: Search, transcript: Transcript): Gener
       if (transcript.cwd) return;
     }
   } catch {
-    // So is the failure reported, if the transcript is this project's.
+    // The failure is reported when the whole transcript is read, if it is this project's.
   }
 }
 

@@ -1,14 +1,8 @@
 import { Field, FieldTable, holds } from './fields.ts';
 
 const SPACE = 0x20;
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-/** Turns a square bracket into the brace that faces the same way. */
-const AS_BRACE = 0x20;
 
 /** By byte: what white space, numbers and the three literals are made of. */
 const FITS_OUTSIDE_STRINGS = Uint8Array.from({ length: 256 }, (_, byte) =>
@@ -48,6 +42,28 @@ function wantedFields() {
     attachment: new Field('attachment', [inner.hookEvent, inner.addedNames]),
   };
   return { fields: { ...inner, ...outer }, table: new FieldTable(Object.values(outer)) };
+}
+
+/** Tests eight bytes at once for a quote. Returns `end` or more if the string does not close. */
+function closingQuote(words: DataView, from: number, end: number): number {
+  let at = from;
+  while (at < end) {
+    const low = words.getInt32(at, true) ^ 0x22222222;
+    const high = words.getInt32(at + 4, true) ^ 0x22222222;
+    const inLow = (low - 0x01010101) & ~low & 0x80808080;
+    const inHigh = (high - 0x01010101) & ~high & 0x80808080;
+    if ((inLow | inHigh) === 0) {
+      at = (at + 8) | 0;
+      continue;
+    }
+    const quotes = inLow === 0 ? inHigh : inLow;
+    at = (at + (inLow === 0 ? 7 : 3) - (Math.clz32(quotes & -quotes) >> 3)) | 0;
+    let before = at - 1;
+    while (words.getUint8(before) === 0x5c /* \ */) before--;
+    if (((at - before) & 1) === 1) return at;
+    at = (at + 1) | 0;
+  }
+  return at;
 }
 
 /**
@@ -111,33 +127,40 @@ export class Skimmer {
     return JSON.parse(json);
   }
 
-  /** Returns where the record's brace closes, or -1. */
+  /**
+   * Returns where the record's brace closes, or -1. Nearly all of the reading time is spent here. The bytes are spelt
+   * as numbers because bundling turns named constants into variables, which are loaded on every use.
+   */
   private walk(start: number, end: number): number {
-    const { bytes, line } = this;
+    const { bytes, words, line } = this;
     const { table } = this.wanted;
+    const keptOfText = KEPT_OF_TEXT;
     let depth = 1;
     let outer: Field | undefined;
     let inner: Field | undefined;
-    let textFrom = 0;
-    let textTo = 0;
+    let keyFrom = 0;
+    let keyTo = 0;
     for (let at = start; at < end; at++) {
-      const byte = bytes[at] ?? 0;
-      if (byte === QUOTE) {
-        const close = this.closingQuote(at + 1, end);
-        if (close < 0) return -1;
-        if (depth > 1 || outer !== undefined) this.notice(at + 1, close, end);
-        if (close - at > KEPT_OF_TEXT) this.cut(at + 1, close, textFrom, textTo);
-        textFrom = at + 1;
-        textTo = at = close;
-      } else if (byte === COLON) {
+      let byte = bytes[at] as number;
+      if (byte === 0x22 /* " */) {
+        const from = at + 1;
+        at = closingQuote(words, from, end);
+        if (at >= end - 1) return -1;
+        if (at - from === 8 || bytes[from] === 0x3c /* < */) this.notice(from, at, end);
+        if (at - from > keptOfText) this.cut(from, at, keyFrom, keyTo);
+        keyFrom = from;
+        keyTo = at;
+        byte = bytes[++at] as number;
+      }
+      if (byte === 0x3a /* : */) {
         if (depth > 2) continue;
-        const field = (depth === 1 ? table : outer?.members)?.find(bytes, textFrom, textTo);
+        const field = (depth === 1 ? table : outer?.members)?.find(bytes, keyFrom, keyTo);
         if (field === undefined) continue;
         field.from = at + 1;
         field.line = line;
         if (depth === 1) outer = field;
         else inner = field;
-      } else if (byte === COMMA || (byte | AS_BRACE) === CLOSE_BRACE) {
+      } else if (byte === 0x2c /* , */ || byte === 0x7d /* } */ || byte === 0x5d /* ] */) {
         if (depth === 1 && outer !== undefined) {
           outer.to = at;
           outer = undefined;
@@ -145,28 +168,9 @@ export class Skimmer {
           inner.to = at;
           inner = undefined;
         }
-        if (byte !== COMMA && --depth === 0) return byte === CLOSE_BRACE ? at : -1;
-      } else if ((byte | AS_BRACE) === OPEN_BRACE) depth++;
-      else if (!FITS_OUTSIDE_STRINGS[byte]) return -1;
-    }
-    return -1;
-  }
-
-  /** Nearly all of the reading time is spent here, so it tests four bytes at once for a quote. */
-  private closingQuote(from: number, end: number): number {
-    const { bytes, words } = this;
-    for (let at = from; at < end; ) {
-      const word = words.getInt32(at, true) ^ 0x22222222;
-      const quotes = (word - 0x01010101) & ~word & 0x80808080;
-      if (quotes === 0) {
-        at += 4;
-        continue;
-      }
-      at += (31 - Math.clz32(quotes & -quotes)) >> 3;
-      let backslashes = 0;
-      while (bytes[at - backslashes - 1] === BACKSLASH) backslashes++;
-      if ((backslashes & 1) === 0) return at < end ? at : -1;
-      at++;
+        if (byte !== 0x2c && --depth === 0) return byte === 0x7d ? at : -1;
+      } else if (byte === 0x7b /* { */ || byte === 0x5b /* [ */) depth++;
+      else if (FITS_OUTSIDE_STRINGS[byte] === 0) return -1;
     }
     return -1;
   }
