@@ -1,0 +1,72 @@
+import { grouped } from '../../../text/wording.ts';
+import type { Action } from '../shell/actions.ts';
+import type { Purpose } from '../shell/programs.ts';
+import type { Coverage } from './coverage.ts';
+import { ADVICE, CHECKS, habitOf } from './purposes.ts';
+import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+
+const LEAST_RUNS = 5;
+const MOST_PATTERNS = 4000;
+
+/** How a shell call came about and ended. */
+export interface Run extends Moment {
+  hasFailed: boolean;
+  followsEdit: boolean;
+  isAtRoot: boolean;
+}
+
+class CommandTally extends Tally {
+  purpose: Purpose = 'other';
+  failures = 0;
+  afterEdits = 0;
+  isProgram = false;
+  worksAtRoot = false;
+}
+
+/** Shell commands that are run again and again. */
+export class RepeatedCommands {
+  private readonly tallies = new Tallies(MOST_PATTERNS, () => new CommandTally());
+
+  see(action: Action, run: Run): void {
+    const tally = this.tallies.of(action.pattern);
+    tally.add(run);
+    tally.purpose = action.purpose;
+    if (run.hasFailed) tally.failures++;
+    if (run.followsEdit) tally.afterEdits++;
+    tally.isProgram ||= !action.isUnlisted || !run.hasFailed;
+    tally.worksAtRoot ||= action.isWhole && run.isAtRoot && !run.hasFailed;
+  }
+
+  findings(coverage: Coverage): Finding[] {
+    return [...this.tallies.rows]
+      .filter(([, { count, isProgram, purpose }]) => count >= LEAST_RUNS && isProgram && ADVICE[purpose].worth > 0)
+      .filter(([pattern, { purpose }]) => !coverage.covers({ pattern, purpose }))
+      .map(([pattern, tally]) => findingOf(pattern, tally));
+  }
+}
+
+function findingOf(pattern: string, tally: CommandTally): Finding {
+  const { purpose, count, afterEdits, failures, worksAtRoot } = tally;
+  const { worth, does, candidate, canDelegate = false } = ADVICE[purpose];
+  const edits = CHECKS.has(purpose) && afterEdits > 0 ? `, ${grouped(afterEdits)} of them right after an edit` : '';
+  const procedure = { steps: `${does} with ${pattern}`, canDelegate, isInConversation: !canDelegate };
+  return {
+    gap: {
+      kind: 'bash-command',
+      subject: pattern,
+      count,
+      evidence: tally.phrase('run') + edits,
+      candidate: candidate.replace('%', `\`${pattern}\``),
+      ...(purpose === 'format' && worksAtRoot && { snippet: hookAfterEdits(pattern) }),
+      ...(failures * 2 < count && { procedure }),
+    },
+    tally,
+    worth,
+    habits: [habitOf(purpose, pattern)],
+  };
+}
+
+function hookAfterEdits(pattern: string): string {
+  const hooks = [{ type: 'command', command: `cd "$CLAUDE_PROJECT_DIR" && ${pattern}` }];
+  return JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks }] } });
+}

@@ -1,0 +1,101 @@
+import type { CatalogEntry } from '../../artifacts/artifact.ts';
+import type { Call, CallObserver } from '../history.ts';
+import { type Action, actionsIn } from '../shell/actions.ts';
+import { CoEdits } from './co-edits.ts';
+import { RepeatedCommands } from './commands.ts';
+import { Coverage } from './coverage.ts';
+import { RecurringErrors } from './errors.ts';
+import { ranked } from './ranking.ts';
+import { detached, type Moment } from './tally.ts';
+import type { UsageGap } from './usage-gap.ts';
+import { Workflows } from './workflows.ts';
+
+const EDIT_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
+const MOST_REMEMBERED = 4000;
+/** Longer commands seldom come twice. */
+const LONGEST_REMEMBERED = 160;
+const LONGEST_PARSED = 100_000;
+
+/** Watches the calls of a history go by, and keeps only counts of their patterns. */
+export class GapFinder implements CallObserver {
+  private readonly commands = new RepeatedCommands();
+  private readonly workflows = new Workflows();
+  private readonly errors = new RecurringErrors();
+  private readonly coEdits = new CoEdits();
+  private readonly remembered = new Map<string, Action[]>();
+  private readonly project: string;
+  /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
+  private roots: string[] = [];
+  private sessionId: string | undefined;
+  private session = 0;
+  private newest = 0;
+  private followsEdit = false;
+
+  constructor(project: string) {
+    this.project = project;
+  }
+
+  begin(session: string): void {
+    this.roots = [asFolder(this.project)];
+    if (session === this.sessionId) return;
+    this.coEdits.endSession();
+    this.sessionId = session;
+    this.session++;
+  }
+
+  see({ tool, time, cwd, command, file, error }: Call): void {
+    const { session, followsEdit } = this;
+    const moment = { session, time };
+    const hasFailed = error !== undefined;
+    const actions = command === undefined ? undefined : this.actionsOf(command);
+    if (time > this.newest) this.newest = time;
+    if (cwd && this.roots.length === 1) this.roots.push(asFolder(cwd));
+    if (hasFailed) this.errors.see({ session, time, tool, error, actions, followsEdit });
+    if (actions) {
+      for (const action of actions) {
+        this.commands.see(action, { session, time, hasFailed, followsEdit, isAtRoot: cwd === this.project });
+        this.workflows.seeAction(action, moment, hasFailed);
+        this.followsEdit = false;
+      }
+    } else if (!EDIT_TOOLS.has(tool)) this.workflows.seeTool(tool, moment, hasFailed);
+    else if (!hasFailed) this.seeEdit(file, moment);
+  }
+
+  end(): void {
+    this.workflows.breakOff();
+    this.followsEdit = false;
+  }
+
+  /** Best first. `bodyOf` gives a skill's or command's Markdown, or the text of the script that a hook runs. */
+  gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: (entry: CatalogEntry) => string): UsageGap[] {
+    this.coEdits.endSession();
+    const coverage = new Coverage(active, bodyOf);
+    const kinds = [this.commands, this.workflows, this.errors, this.coEdits];
+    return ranked(
+      kinds.flatMap((kind) => kind.findings(coverage)),
+      stackGaps,
+      this.newest,
+    );
+  }
+
+  private seeEdit(file: string | undefined, moment: Moment): void {
+    this.followsEdit = true;
+    this.workflows.seeEdit(moment);
+    if (file) this.coEdits.see(file.replaceAll('\\', '/'), this.roots, moment);
+  }
+
+  private actionsOf(command: string): Action[] {
+    const isShort = command.length <= LONGEST_REMEMBERED;
+    const known = isShort ? this.remembered.get(command) : undefined;
+    if (known) return known;
+    const actions = actionsIn(command.slice(0, LONGEST_PARSED));
+    for (const action of actions) action.pattern = detached(action.pattern);
+    if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
+    if (isShort) this.remembered.set(detached(command), actions);
+    return actions;
+  }
+}
+
+function asFolder(path: string): string {
+  return path.replaceAll('\\', '/').replace(/\/?$/, '/');
+}

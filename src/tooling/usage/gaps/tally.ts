@@ -1,0 +1,67 @@
+import { counted } from '../../../text/wording.ts';
+import type { UsageGap } from './usage-gap.ts';
+
+/** When a call was made. Sessions are numbered in the order in which they were read. */
+export interface Moment {
+  session: number;
+  time: number;
+}
+
+export class Tally {
+  count = 0;
+  sessions = 0;
+  last = 0;
+  private lastSession = -1;
+
+  add({ session, time }: Moment): void {
+    this.count++;
+    if (session !== this.lastSession) this.sessions++;
+    this.lastSession = session;
+    this.last = Math.max(this.last, time);
+  }
+
+  /** `47 runs in 12 sessions`. */
+  phrase(unit: string): string {
+    return `${counted(this.count, unit)} in ${counted(this.sessions, 'session')}`;
+  }
+}
+
+/** A gap with what the ranking needs to know of it. */
+export interface Finding {
+  gap: UsageGap;
+  tally: Pick<Tally, 'count' | 'sessions' | 'last'>;
+  /** How much its remedy helps, where 1 is a specific remedy that surely does. */
+  worth: number;
+  /** Findings that share one are views of the same habit. */
+  habits: string[];
+}
+
+/** A copy that does not keep alive the long text from which it was cut. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
+
+/** A table of limited size. When it is full, the rarer half makes room, so a habit that begins late still counts. */
+export class Tallies<Row extends { count: number }> {
+  readonly rows = new Map<string, Row>();
+  private readonly most: number;
+  private readonly create: (key: string) => Row;
+
+  constructor(most: number, create: (key: string) => Row) {
+    this.most = most;
+    this.create = create;
+  }
+
+  of(key: string): Row {
+    const known = this.rows.get(key);
+    if (known) return known;
+    if (this.rows.size >= this.most) {
+      const rarestFirst = [...this.rows].sort(([, a], [, b]) => a.count - b.count);
+      for (const [rare] of rarestFirst.slice(0, this.most / 2)) this.rows.delete(rare);
+    }
+    const copy = detached(key);
+    const row = this.create(copy);
+    this.rows.set(copy, row);
+    return row;
+  }
+}

@@ -1,0 +1,160 @@
+import { unique } from '../../../text/lists.ts';
+import type { Action } from '../shell/actions.ts';
+import type { Purpose } from '../shell/programs.ts';
+import type { Coverage } from './coverage.ts';
+import { ADVICE, CHECKS, habitOf } from './purposes.ts';
+import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+
+const LEAST_REPEATS = 8;
+const LEAST_WITHOUT_COMMANDS = 10;
+const MOST_STEPS = 5;
+const MOST_SEQUENCES = 20_000;
+const ARROW = ' → ';
+
+/** `role` is one letter: Search, Read, Edit, Fetch from outside, or any other Command. */
+interface Step {
+  pattern: string;
+  purpose: Purpose;
+  role: 'S' | 'R' | 'E' | 'F' | 'C';
+}
+
+// Leads up to an edit and goes on to commands, or is commands alone. That rules out the other turns of the same loop.
+const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
+const SEARCH_AND_FIX = /\b(search|find|grep)\w*\b[^.]{0,60}\b(fix|edit|replace)/i;
+
+const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
+const EDIT = toolStep('Edit', 'E');
+const TOOL_STEPS = new Map([
+  ['Grep', toolStep('Grep', 'S')],
+  ['Glob', toolStep('Glob', 'S')],
+  ['Read', toolStep('Read', 'R')],
+  ['WebSearch', toolStep('WebSearch', 'F')],
+  ['WebFetch', toolStep('WebFetch', 'F')],
+]);
+
+class SequenceTally extends Tally {
+  steps: Step[] = [];
+  failures = 0;
+}
+
+/** Sequences of tools and commands that are repeated. A run of one step counts as that step once. */
+export class Workflows {
+  private readonly tallies = new Tallies(MOST_SEQUENCES, () => new SequenceTally());
+  /** The newest first. */
+  private recent: Step[] = [];
+
+  breakOff(): void {
+    this.recent = [];
+  }
+
+  seeEdit(moment: Moment): void {
+    this.add(EDIT, moment, false);
+  }
+
+  /** Bookkeeping tools are no step, and do not part the steps around them. */
+  seeTool(tool: string, moment: Moment, hasFailed: boolean): void {
+    const step = TOOL_STEPS.get(tool) ?? (/^mcp__[\w-]{1,100}$/.test(tool) && toolStep(tool, 'F'));
+    if (step) this.add(step, moment, hasFailed);
+    else if (tool === 'Skill') this.breakOff();
+  }
+
+  seeAction({ pattern, purpose, isUnlisted }: Action, moment: Moment, hasFailed: boolean): void {
+    if (isUnlisted && hasFailed) return;
+    this.add({ pattern, purpose, role: purpose === 'review' || purpose === 'ci' ? 'F' : 'C' }, moment, hasFailed);
+  }
+
+  private add(step: Step, moment: Moment, hasFailed: boolean): void {
+    const earlier = this.recent.findIndex(({ pattern }) => pattern === step.pattern);
+    if (earlier === 0) return;
+    this.recent.length = Math.min(this.recent.length, earlier < 0 ? MOST_STEPS - 1 : earlier);
+    this.recent.unshift(step);
+    if (step.role === 'S' || step.role === 'R') return;
+    let [key, shape] = ['', ''];
+    for (const { pattern, role } of this.recent) {
+      key = key ? pattern + ARROW + key : pattern;
+      shape = role + shape;
+      if (!WORKFLOW_SHAPE.test(shape)) continue;
+      const tally = this.tallies.of(key);
+      if (tally.count === 0) tally.steps = this.recent.slice(0, shape.length).reverse();
+      tally.add(moment);
+      if (hasFailed) tally.failures++;
+    }
+  }
+
+  findings(coverage: Coverage): Finding[] {
+    const explained = ({ count, steps }: SequenceTally): number => count * steps.length;
+    const repeated = [...this.tallies.rows.values()].filter(isWorkflow).sort((a, b) => explained(b) - explained(a));
+    const kept: SequenceTally[] = [];
+    for (const tally of repeated) if (!kept.some(({ steps }) => overlap(steps, tally.steps))) kept.push(tally);
+    return kept.filter(({ steps }) => !isCovered(steps, coverage)).map(findingOf);
+  }
+}
+
+function commandsOf(steps: Step[]): Step[] {
+  return steps.filter(({ role }) => role === 'C' || role === 'F');
+}
+
+function isWorkflow({ steps, count }: SequenceTally): boolean {
+  const commands = commandsOf(steps);
+  if (commands.length === 0) return count >= LEAST_WITHOUT_COMMANDS;
+  // Staging and committing are one act, as are searching the web and opening a result.
+  const isOneAct = /^(git add( git commit)?|WebSearch WebFetch|WebFetch WebSearch)$/.test(
+    commands.map(({ pattern }) => pattern).join(' '),
+  );
+  return count >= LEAST_REPEATS && !isOneAct && steps.at(-1)?.purpose !== 'stage';
+}
+
+/** Whether `lesser` is only another cut of `better`. */
+function overlap(better: Step[], lesser: Step[]): boolean {
+  const isShared = (step: Step): boolean => better.some(({ pattern }) => pattern === step.pattern);
+  const commands = commandsOf(lesser);
+  if (commands.length === 0) return lesser.every(isShared);
+  const shared = commands.filter(isShared).length;
+  return shared >= 2 || (shared === 1 && lesser.filter(isShared).length >= 2);
+}
+
+function isCovered(steps: Step[], coverage: Coverage): boolean {
+  const commands = commandsOf(steps).filter(({ purpose }) => purpose !== 'stage');
+  return commands.length === 0 ? coverage.isDescribed(SEARCH_AND_FIX) : commands.every((it) => coverage.covers(it));
+}
+
+function findingOf(tally: SequenceTally): Finding {
+  const { steps, count, failures } = tally;
+  const commands = commandsOf(steps);
+  const names = commands.map(({ pattern }) => pattern);
+  const areChecks = commands.length > 0 && commands.every(({ purpose }) => CHECKS.has(purpose));
+  const followsEdit = steps.includes(EDIT) && steps.at(-1) !== EDIT;
+  const doing = unique(commands.map(({ purpose }) => ADVICE[purpose].does)).join(', then ');
+  const procedure = {
+    steps: doing
+      ? `${doing} with ${names.join(', ')}${followsEdit ? ' after editing' : ''}`
+      : 'search the code and fix it',
+    canDelegate: areChecks || commands.length === 0,
+    isInConversation: followsEdit || !areChecks,
+  };
+  return {
+    gap: {
+      kind: 'workflow',
+      subject: steps.map(({ pattern }) => pattern).join(ARROW),
+      count,
+      evidence: tally.phrase('time'),
+      candidate: candidateOf(names, areChecks, steps.includes(EDIT), followsEdit),
+      ...(failures * 2 < count && { procedure }),
+    },
+    tally,
+    // One remedy for several steps is worth more than one for each.
+    worth: Math.max(0.2, ...commands.map(({ purpose }) => ADVICE[purpose].worth)) * (1 + 0.35 * commands.length),
+    habits: commands.map(({ purpose, pattern }) => habitOf(purpose, pattern)),
+  };
+}
+
+function candidateOf(names: string[], areChecks: boolean, hasEdit: boolean, followsEdit: boolean): string {
+  const run = names.map((name) => `\`${name}\``).join(', then ');
+  if (names.length === 0)
+    return 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.';
+  if (areChecks && followsEdit)
+    return `Add a Stop hook or a skill that runs ${run} after edits and hands back what fails.`;
+  if (areChecks) return `Add a check skill that runs ${run} in one step and reports only what fails.`;
+  if (hasEdit) return `Add a skill that makes this kind of edit together with ${run}.`;
+  return `Add a skill that runs ${run} in one step and stops at the first failure.`;
+}
