@@ -79,6 +79,7 @@ export function makePlan(context: Context, typedTarget: string, flags: SurveyFla
     table,
     web: flags.web,
     services: flags.services,
+    readsUsage: flags.history ?? false,
     extraPorts,
   };
 }

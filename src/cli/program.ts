@@ -34,6 +34,11 @@ function addKinds(list: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`Choose from ${ARTIFACT_KINDS.join(', ')}.`);
 }
 
+function positiveCount(text: string): number {
+  if (/^0*[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
 /** Runs one command line, and returns its exit status. Each command's code is loaded only when it is chosen. */
 export async function runCommand(args: string[], context: Context): Promise<number> {
   let status: number = EXIT.done;
@@ -99,6 +104,14 @@ export async function runCommand(args: string[], context: Context): Promise<numb
     .option('--undo', 'take back the last change')
     .action(async (flags) => {
       status = await (await import('./sync.ts')).sync(context, flags);
+    });
+
+  withCommonFlags(program.command('usage'))
+    .description("find what to automate and what to remove, from Claude Code's transcripts")
+    .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
+    .option('--all-projects', "read every project's transcripts")
+    .action(async (flags) => {
+      status = await (await import('./usage.ts')).usage(context, flags);
     });
 
   try {

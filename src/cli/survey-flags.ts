@@ -17,6 +17,7 @@ export interface SurveyFlags {
   /** Undefined when the user has not said. */
   web?: boolean;
   services: boolean;
+  history?: boolean;
   ports?: string[];
   dispatch?: string;
   /** In the order typed, because a reason belongs to the item before it. */
@@ -55,5 +56,6 @@ export function withSurveyFlags(command: Command): Command {
       (list, earlier: string[] = []) => [...earlier, ...list.split(',')],
     )
     .option('--no-services', 'do not look at ports, processes or containers')
+    .option('--history', "add suggestions from Claude Code's usage history to the gap review")
     .option('--dispatch <file>', 'your own roles, skills and priorities, as JSON or YAML');
 }

@@ -1,3 +1,4 @@
+import { belongsInInventory } from '../gaps/gap.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { closingLines, idleExclusions, typedPath } from '../reports/closing-lines.ts';
@@ -28,6 +29,12 @@ export function warn(context: Context, plan: Plan, assessment: Assessment): void
 
 function report(context: Context, plan: Plan, written: Written, asksForJson = false): number {
   warn(context, plan, written.assessment);
+  const suggestions = written.assessment.gaps.filter((gap) => !belongsInInventory(gap) && !gap.answer).length;
+  if (suggestions > 0)
+    notify(
+      context,
+      `Usage history gave ${counted(suggestions, 'suggestion')}, kept out of the inventory. See discover usage.`,
+    );
   const lines = asLines(closingLines(written, plan.workspace, context.cwd));
   if (asksForJson) context.stderr(lines);
   context.stdout(asksForJson ? asJson(written.inventory) : lines);
@@ -43,7 +50,11 @@ async function check(context: Context, plan: Plan, asksForJson = false): Promise
     );
   }
   // Web results and services are not compared, so nothing is asked of them.
-  const assessment = assess(await surveyUnattended({ ...plan, web: false, services: false }), decisions, table);
+  const assessment = assess(
+    await surveyUnattended({ ...plan, web: false, services: false, readsUsage: false }),
+    decisions,
+    table,
+  );
   const inventory = buildInventory(assessment);
   const changes = changesSinceSaved(workspace, assessment, inventory) ?? [];
   warn(context, plan, assessment);

@@ -14,5 +14,6 @@ export async function surveyUnattended(plan: Plan): Promise<Survey> {
     await surveyor.contactServices(scope, defaultPorts(plan, surveyor.survey));
   } else surveyor.skip('services');
   await web;
+  if (plan.readsUsage) await surveyor.readUsage(scope);
   return surveyor.survey;
 }

@@ -4,7 +4,14 @@ import type { DerivedSource } from '../sources/derived.ts';
 import type { RowId } from '../sources/dispatch-table.ts';
 import type { Sources } from '../sources/sources.ts';
 
-export type GapKind = 'missing-source' | 'not-checked' | 'unknown' | 'missing-tool' | 'boundary' | 'tooling';
+export type InventoryGapKind = 'missing-source' | 'not-checked' | 'unknown' | 'missing-tool' | 'boundary' | 'tooling';
+
+/** `automation` and `bloat` come from usage history, and stay out of the inventory. */
+export type GapKind = InventoryGapKind | 'automation' | 'bloat';
+
+export function belongsInInventory<Found extends Gap>(gap: Found): gap is Found & { kind: InventoryGapKind } {
+  return gap.kind !== 'automation' && gap.kind !== 'bloat';
+}
 
 /** Something that is missing or unsettled, with what can be done about it. */
 export interface Gap {
@@ -41,4 +48,6 @@ export const GAP_GROUPS: Record<GapKind, string> = {
   'not-checked': 'Not checked',
   'missing-tool': 'Missing tools',
   tooling: 'Agent tooling',
+  automation: 'Worth automating',
+  bloat: 'Worth removing',
 };

@@ -7,6 +7,7 @@ import { publicInformationGaps } from './public-information.ts';
 import { runtimeGaps } from './runtime.ts';
 import { toolingGaps } from './tooling.ts';
 import { unreadGaps } from './unread.ts';
+import { usageGaps } from './usage.ts';
 
 /** The most pressing first. */
 const RULES: GapRule[] = [
@@ -18,6 +19,7 @@ const RULES: GapRule[] = [
   publicInformationGaps,
   missingTools,
   toolingGaps,
+  ({ survey }) => (survey.usage ? usageGaps(survey.usage) : []),
 ];
 
 export function findGaps(facts: Facts): Gap[] {

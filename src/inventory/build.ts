@@ -1,4 +1,5 @@
 import type { Exclusion, SourceType } from '../decisions/decisions.ts';
+import { belongsInInventory } from '../gaps/gap.ts';
 import { fileCount, languagesOf, suitesOf } from '../sources/code.ts';
 import type { PhaseState } from '../survey/survey.ts';
 import { inventoryPath } from '../survey/target.ts';
@@ -123,7 +124,9 @@ export function buildInventory(assessment: Assessment): Inventory {
         'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
     ]),
     availability: assessment.availability,
-    gaps: assessment.gaps.map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
+    gaps: assessment.gaps
+      .filter(belongsInInventory)
+      .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
     additions: assessment.additions,
     exclusions: namedExclusions(assessment),
     dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),

@@ -1,5 +1,5 @@
 import type { Addition, Exclusion } from '../decisions/decisions.ts';
-import type { GapKind } from '../gaps/gap.ts';
+import type { InventoryGapKind } from '../gaps/gap.ts';
 import type { Availability } from '../sources/availability.ts';
 import type { Language, TestSuite } from '../sources/code.ts';
 import type { Component } from '../sources/components.ts';
@@ -53,7 +53,7 @@ export interface Inventory {
   /** Things to know about how the figures were made. */
   notices: string[];
   availability: Availability;
-  gaps: { id: string; kind: GapKind; title: string; state: GapState }[];
+  gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
   exclusions: Exclusion[];
   dispatch: DispatchRow[];

@@ -21,6 +21,7 @@ export interface Plan {
   /** Undefined when the user has not said. */
   web: boolean | undefined;
   services: boolean;
+  readsUsage: boolean;
   extraPorts: number[];
 }
 

@@ -1,3 +1,4 @@
+import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
 import type { History } from './filesystem/history.ts';
 import type { ScannedTree, ScanProgress } from './filesystem/scan.ts';
 import type { RunningServices } from './services/services.ts';
@@ -26,6 +27,9 @@ export interface Survey {
   services: RunningServices | undefined;
   installedTools: ReadonlySet<string>;
   tooling: Tooling | undefined;
+  /** Undefined unless the user agreed to have the transcripts read. */
+  usage: UsageAnalysis | undefined;
+  isReadingUsage: boolean;
 }
 
 export function newSurvey(target: Target, date: Date): Survey {
@@ -41,6 +45,8 @@ export function newSurvey(target: Target, date: Date): Survey {
     services: undefined,
     installedTools: new Set(),
     tooling: undefined,
+    usage: undefined,
+    isReadingUsage: false,
   };
 }
 

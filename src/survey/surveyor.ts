@@ -16,7 +16,7 @@ type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
 export class Surveyor {
   survey: Survey;
   onChange: (survey: Survey) => void = () => {};
-  private readonly controllers = new Map<Phase, AbortController>();
+  private readonly controllers = new Map<Phase | 'usage', AbortController>();
   private readonly forest: Forest;
   private hasReadHistory = false;
 
@@ -56,6 +56,27 @@ export class Surveyor {
   async readTooling(scope: Scope): Promise<void> {
     const { readTooling } = await import('./tooling.ts');
     this.update({ tooling: readTooling(this.system, this.project, this.pathTest(scope)) });
+  }
+
+  /** Call it only once the user has agreed. */
+  async readUsage(scope: Scope): Promise<void> {
+    const controller = new AbortController();
+    this.controllers.set('usage', controller);
+    this.update({ isReadingUsage: true });
+    const { target, trees } = this.survey;
+    const [{ surveyUsage }, { withoutDismissed }] = await Promise.all([
+      import('./usage.ts'),
+      import('../tooling/usage/analysis.ts'),
+    ]);
+    // A walk of its own would not know the exclusions.
+    const mayWalk = scope.paths.length + scope.globs.length === 0;
+    const walked = target.path === this.project ? trees[0] : mayWalk ? undefined : 'off-limits';
+    try {
+      const options = { signal: controller.signal, isOffLimits: this.pathTest(scope) };
+      this.update({ usage: withoutDismissed(await surveyUsage(this.system, this.project, options, walked)) });
+    } finally {
+      this.update({ isReadingUsage: false });
+    }
   }
 
   /** Phase 2. Call it only once the user has agreed. */

@@ -12,6 +12,7 @@ import { type Written, writeInventory } from '../reports/workspace/write-invento
 import type { ScanProgress } from '../survey/filesystem/scan.ts';
 import { PHASES, type Phase, type Scope, type Survey } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
+import { shareUsageAnswers } from './tooling/usage-answers.ts';
 import { FIRST_VIEW, type View } from './view.ts';
 import type { Shell } from './widgets/shell.ts';
 
@@ -36,7 +37,7 @@ export interface WizardState {
   hasConsented: boolean;
   isFinishing: boolean;
   start(): void;
-  consent(web: boolean, ports: number[]): void;
+  consent(web: boolean, ports: number[], readsUsage: boolean): void;
   lookUp(): void;
   refreshTooling(): void;
   skip(): void;
@@ -86,6 +87,11 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
   const after = (earlier: Promise<void>, work: () => Promise<void> | undefined): Promise<void> =>
     earlier.then(() => (isStopped ? undefined : work()));
 
+  const explain = (error: unknown): void => {
+    if (!(error instanceof UserError)) throw error;
+    shell.getState().tell(error.message);
+  };
+
   const store = createStore<WizardState>((set, get) => {
     const scope = (): Scope => scopeOf(get().decisions, surveyor.survey.target);
 
@@ -101,6 +107,7 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
     }
 
     async function finish(how: 'written' | 'saved' | 'left'): Promise<Ending | undefined> {
+      if (how !== 'left') await shareUsageAnswers(plan, surveyor.survey, get().decisions);
       if (how === 'saved') await workspace.saveDecisions(get().decisions);
       if (how !== 'written') return { how };
       for (
@@ -134,16 +141,18 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
         );
         if (mode === 'wizard') return;
         void probing.then(() => {
-          get().consent(plan.web ?? false, defaultPorts(plan, surveyor.survey));
+          get().consent(plan.web ?? false, defaultPorts(plan, surveyor.survey), plan.readsUsage);
           set({ step: 'Gaps' });
         });
       },
-      consent: (web, ports) => {
+      consent: (web, ports, readsUsage) => {
         approvedPorts = ports;
         set({ hasConsented: true });
         if (web) get().lookUp();
         else surveyor.skip('web');
         probing = after(probing, () => surveyor.contactServices(scope(), ports));
+        // Nothing that is written depends on it, so a write does not wait for it.
+        if (readsUsage) after(scanning, () => surveyor.readUsage(scope())).catch(explain);
       },
       lookUp: () => {
         surveyor.skip('web');

@@ -12,7 +12,7 @@ export interface View {
   scanPane: Phase | undefined;
   scanCursor: number;
   /** What the user changed in the consent menu. */
-  consent: { web?: boolean; ports?: number[] };
+  consent: { web?: boolean; ports?: number[]; usage?: boolean };
   /** Undefined while the menu has the keys. */
   additionCursor: number | undefined;
   treeCursor: number;

@@ -3,7 +3,13 @@ import stringWidth from 'string-width';
 import { groupBy, present, sum } from '../../text/lists.ts';
 import { printable } from '../../text/printable.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
-import { ARTIFACT_KINDS, type Artifact, type ArtifactKind, CLAUDE_CODE } from '../../tooling/artifacts/artifact.ts';
+import {
+  ARTIFACT_KINDS,
+  type Artifact,
+  type ArtifactKind,
+  CLAUDE_CODE,
+  qualifiedName,
+} from '../../tooling/artifacts/artifact.ts';
 
 export const KIND_NAMES: Record<ArtifactKind, [one: string, many: string]> = {
   skill: ['skill', 'skills'],
@@ -41,10 +47,6 @@ export function remarksOn({ tool, enabled, shadowed, inlineHooks, warnings }: Ar
   ]);
 }
 
-export function shownName({ name, plugin, kind }: Artifact): string {
-  return plugin && kind !== 'plugin' && kind !== 'marketplace' ? `${plugin}:${name}` : name;
-}
-
 export function factsAbout(artifact: Artifact): [label: string, value: string][] {
   const { scope, path, lines, group, tokens, keywords, category, pattern } = artifact;
   const facts: Record<string, string | false | undefined> = {
@@ -79,7 +81,7 @@ export function toolsTable(artifacts: readonly Artifact[]): string[] {
   const rows = [
     ['KIND', 'NAME', 'SCOPE', 'GROUP', 'TOKENS', 'LINES', 'NOTES', 'PATH', 'DESCRIPTION'],
     ...ordered.map((it) =>
-      [it.kind, shownName(it), it.scope, it.group, grouped(it.tokens), grouped(it.lines)]
+      [it.kind, qualifiedName(it), it.scope, it.group, grouped(it.tokens), grouped(it.lines)]
         .concat(remarksOn(it).join(', ') || '-', it.path, gist(it.description))
         .map(printable),
     ),

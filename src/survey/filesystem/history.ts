@@ -1,11 +1,11 @@
 import { TrackedFiles } from '../../file-index/git-rules.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
+import { GIT_SECONDS, runGit } from '../../system/git.ts';
 import type { ProgramResult } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import { captures } from '../../text/loose-data.ts';
 import { repositoryId } from '../../text/urls.ts';
-import { GIT_SECONDS, runGit } from './git.ts';
 import { latestTag } from './git-tags.ts';
 
 export interface VersionControl {

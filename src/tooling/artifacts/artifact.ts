@@ -97,3 +97,8 @@ export interface Catalog {
 export function isActive({ tool, enabled, shadowed, inner }: CatalogEntry): boolean {
   return tool === CLAUDE_CODE && inner.isInstalled && enabled && !shadowed;
 }
+
+/** As it is called, with its plugin's prefix. */
+export function qualifiedName({ name, plugin, kind }: Artifact): string {
+  return plugin && kind !== 'plugin' && kind !== 'marketplace' ? `${plugin}:${name}` : name;
+}

@@ -6,6 +6,7 @@ import { present } from '../../text/lists.ts';
 import { useWizard, type Wizard } from '../store.ts';
 import { syncOffer } from '../tooling/sync-offer.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
+import { doubt } from '../widgets/line.ts';
 import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';
 import { askForPath } from './additions.ts';
 import { SUGGESTED_REASONS } from './exclude/marks.ts';
@@ -60,5 +61,10 @@ export function GapsScreen(): ReactNode {
     remedies: (gap) => remediesFor(wizard, shell, gap),
   });
   const alone = wizard.mode === 'gaps' && { accept: { label: 'save', run: () => wizard.finish('saved') } };
-  return <StepFrame actions={{ ...alone, ...actions }}>{panes}</StepFrame>;
+  const note = wizard.survey.isReadingUsage ? [' ', doubt('Still reading the usage history.')] : undefined;
+  return (
+    <StepFrame note={note} actions={{ ...alone, ...actions }}>
+      {panes}
+    </StepFrame>
+  );
 }

@@ -14,7 +14,7 @@ export interface Terminal {
 export async function show<Result>(
   terminal: Terminal,
   env: Environment,
-  app: (shell: Shell, finish: (result: Result) => void) => ReactNode,
+  app: (shell: Shell, finish: (result: Result) => void, fail: (error: unknown) => void) => ReactNode,
 ): Promise<Result | 'interrupted'> {
   const screen = new Screen(terminal.stdout, !env.NO_COLOR);
   const shell = createShell({ columns: screen.columns, rows: screen.rows });
@@ -34,7 +34,7 @@ export async function show<Result>(
       process.on('exit', restore);
       keyboard.open();
       screen.open();
-      const ink = render(<ShellContext value={shell}>{app(shell, resolve)}</ShellContext>, {
+      const ink = render(<ShellContext value={shell}>{app(shell, resolve, reject)}</ShellContext>, {
         // They have all that Ink uses of a stream.
         stdin: keyboard as unknown as NodeJS.ReadStream,
         stdout: screen as unknown as NodeJS.WriteStream,

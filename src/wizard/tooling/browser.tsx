@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { Box } from 'ink';
 import { type ReactNode, useMemo, useState } from 'react';
-import { byKind, factsAbout, KIND_NAMES, remarksOn, shownName } from '../../reports/tooling/tools.ts';
+import { byKind, factsAbout, KIND_NAMES, remarksOn } from '../../reports/tooling/tools.ts';
 import type { Environment } from '../../system/programs.ts';
 import { words } from '../../text/lists.ts';
 import { capitalised, grouped } from '../../text/wording.ts';
-import type { Artifact } from '../../tooling/artifacts/artifact.ts';
+import { type Artifact, qualifiedName } from '../../tooling/artifacts/artifact.ts';
 import { show, type Terminal } from '../terminal/show.tsx';
 import { filterKeys, filterStatus } from '../widgets/filter.ts';
 import { Frame, useBody } from '../widgets/frame.tsx';
@@ -28,8 +28,8 @@ function rowsOf(artifacts: Artifact[], filter: string): Row[] {
   const wanted = words(filter.toLowerCase());
   const holds = (text: string): boolean => wanted.every((word) => text.toLowerCase().includes(word));
   const isNamed = (it: Artifact): boolean =>
-    holds([shownName(it), it.kind, it.scope, it.group, ...remarksOn(it)].join(' '));
-  const isDescribed = (it: Artifact): boolean => holds([shownName(it), it.description, ...it.keywords].join(' '));
+    holds([qualifiedName(it), it.kind, it.scope, it.group, ...remarksOn(it)].join(' '));
+  const isDescribed = (it: Artifact): boolean => holds([qualifiedName(it), it.description, ...it.keywords].join(' '));
   const matching = artifacts.filter((it) => isNamed(it) || isDescribed(it));
   return byKind(matching).flatMap(([kind, group]) => [
     `${capitalised(KIND_NAMES[kind][1])} (${grouped(group.length)})`,
@@ -40,7 +40,7 @@ function rowsOf(artifacts: Artifact[], filter: string): Row[] {
 function drawRow(row: Row): Line {
   if (isHeading(row)) return [faint(row)];
   const remarks = remarksOn(row).filter((remark) => remark !== 'warning');
-  return [row.warnings.length > 0 ? doubt('! ') : '  ', shownName(row), STRETCH, faint(remarks[0] ?? row.scope)];
+  return [row.warnings.length > 0 ? doubt('! ') : '  ', qualifiedName(row), STRETCH, faint(remarks[0] ?? row.scope)];
 }
 
 function detailLines(artifact: Artifact, width: number): Line[] {
@@ -62,7 +62,7 @@ export function ToolsBrowser({ project, artifacts, verdict, leave }: Listing & {
   const artifact = row === undefined || isHeading(row) ? undefined : row;
   const details = artifact ? detailLines(artifact, inside(detailArea).width) : [];
   const read = artifact && {
-    run: () => shell.read({ title: shownName(artifact), linesFor: (width) => detailLines(artifact, width) }),
+    run: () => shell.read({ title: qualifiedName(artifact), linesFor: (width) => detailLines(artifact, width) }),
   };
   return (
     <Frame
@@ -90,7 +90,7 @@ export function ToolsBrowser({ project, artifacts, verdict, leave }: Listing & {
         />
         <Pane
           area={detailArea}
-          title={artifact ? shownName(artifact) : 'Details'}
+          title={artifact ? qualifiedName(artifact) : 'Details'}
           status={details.length > inside(detailArea).height ? [STRETCH, faint('→ more')] : []}
           lines={details}
         />

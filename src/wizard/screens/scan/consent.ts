@@ -31,6 +31,7 @@ export function consentMenu(wizard: Wizard, shell: ShellState): Consent {
   const { plan, survey, view, assessment, look } = wizard;
   const sends = disclosure(wizard);
   const web = view.consent.web ?? plan.web ?? (!assessment.product.isPrivate && sends !== undefined);
+  const usage = view.consent.usage ?? plan.readsUsage;
   const usual = defaultPorts(plan, survey).filter((port) => !assessment.isPortOffLimits(port));
   const ports = view.consent.ports ?? usual;
   // Where there is no socket table to read, a plain connection is the only way to know.
@@ -51,13 +52,16 @@ export function consentMenu(wizard: Wizard, shell: ShellState): Consent {
   return {
     note: sends ? `Look-ups send ${sends}.` : 'There is nothing to look up.',
     choices: present([
-      { label: 'Continue', run: () => wizard.consent(web, ports) },
+      { label: 'Continue', run: () => wizard.consent(web, ports, usage) },
       sends &&
         switchFor(web, `Look it up on the web${assessment.product.isPrivate ? ' (it is marked private)' : ''}`, () =>
           look({ consent: { ...view.consent, web: !web } }),
         ),
       portSwitch(usual, plan.extraPorts.length > 0 ? 'its own, or named by you' : 'its own'),
       portSwitch(others, 'not known to be its own'),
+      switchFor(usage, 'Read my usage history (it stays on this machine)', () =>
+        look({ consent: { ...view.consent, usage: !usage } }),
+      ),
       { label: `Change the name: ${assessment.product.name}`, run: () => askForName(wizard, shell) },
     ]),
   };

@@ -1,5 +1,5 @@
-import type { Environment, ProgramResult } from '../../system/programs.ts';
-import type { System } from '../../system/system.ts';
+import type { Environment, ProgramResult } from './programs.ts';
+import type { System } from './system.ts';
 
 export const GIT_SECONDS = 20;
 

@@ -1,0 +1,52 @@
+import { present } from '../text/lists.ts';
+import { counted } from '../text/wording.ts';
+import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
+import type { UsageGap } from '../tooling/usage/gaps/usage-gap.ts';
+import type { Gap } from './gap.ts';
+
+const MOST_PAIRS = 50;
+
+function titleOf({ kind, subject, count }: UsageGap): string {
+  if (kind === 'stack') return `No MCP server for ${subject}`;
+  return `${kind === 'error-pattern' ? 'Error: ' : kind === 'co-edit' ? 'Edited together: ' : ''}${subject} ×${count}`;
+}
+
+/** What the usage history suggests. None of it may reach the workspace, except as an id and an answer. */
+export function usageGaps({ gaps, bloat, redundancy, history }: UsageAnalysis): Gap[] {
+  const sessions = counted(history.sessions.valid, 'session');
+  return [
+    ...gaps.map(
+      (gap): Gap => ({
+        id: gap.id,
+        kind: 'automation',
+        title: titleOf(gap),
+        why: gap.candidate,
+        evidence: [`${gap.subject}: ${gap.evidence}`],
+        advice: gap.snippet,
+      }),
+    ),
+    ...bloat.map(
+      ({ id, name, type, confidence, tokens, switchOff }): Gap => ({
+        id,
+        kind: 'bloat',
+        title: `Unused ${type === 'mcp-server' ? 'MCP server' : type} ${name}`,
+        why: present([
+          type === 'hook' ? `Nothing in ${sessions} would trigger it.` : `It was not used in ${sessions}.`,
+          tokens > 0 && `It costs about ${counted(tokens, 'token')} at every start.`,
+        ]).join(' '),
+        evidence: [`Confidence: ${confidence}`, 'Last use: none in the logs that remain'],
+        advice: switchOff,
+      }),
+    ),
+    ...redundancy.slice(0, MOST_PAIRS).map(
+      ({ id, a, b, overlap }): Gap => ({
+        id,
+        kind: 'bloat',
+        title: `${a} and ${b} overlap`,
+        why: 'Claude chooses by description, and cannot tell these two apart.',
+        evidence: [`Their descriptions share ${Math.round(overlap * 100)}% of their words.`],
+        advice: 'Merge them, or say in each description when the other one applies.',
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,42 @@
+import { attempt, type Files } from '../system/files.ts';
+import { decodeText } from '../text/decode.ts';
+import { captures } from '../text/loose-data.ts';
+import { nameOf } from '../text/paths.ts';
+import type { StackSign } from '../tooling/usage/gaps/usage-gap.ts';
+import type { ScannedTree } from './filesystem/scan.ts';
+
+const LARGEST_PIPELINE = 2 ** 17;
+
+/** What a pipeline uses: the owners and names of its actions, and the clouds' own commands. */
+const PIPELINE_SIGNS = [
+  /^[^#\n]{0,80}?\buses: ?["']?([\w-]+)\//gm,
+  /^[^#\n]{0,80}?\buses: ?["']?([\w-]+\/[\w-]+)/gm,
+  /^[^#\n]{0,200}?(?<![\w./-])(aws|gcloud|az|kubectl|helm|wrangler|vercel) (?:--?)?[a-z]/gm,
+];
+
+/** What the project is built on, as far as the files that are not off-limits say. */
+export function stackOf(files: Files, tree: ScannedTree, isHidden: (path: string) => boolean): StackSign[] {
+  const { findings, root, location } = tree;
+  const signs = (kind: StackSign['kind'], path: string, names: (string | undefined)[]): StackSign[] =>
+    isHidden(path) ? [] : names.flatMap((name) => (name ? { kind, name, path } : []));
+  const inPipeline = (path: string): string[] => {
+    const text = isHidden(path) ? '' : attempt(() => decodeText(files.read(location + path, LARGEST_PIPELINE).bytes));
+    return PIPELINE_SIGNS.flatMap((pattern) => captures(text?.toLowerCase() ?? '', pattern));
+  };
+  return [
+    ...findings.manifests.flatMap(({ zone, path, dependencies }) =>
+      zone === 'shipped' ? signs('dependency', path, dependencies) : [],
+    ),
+    ...findings.composeFiles.flatMap(({ path, services }) =>
+      signs(
+        'image',
+        path,
+        services.map(({ image }) => image),
+      ),
+    ),
+    ...root.files.flatMap(({ name }) => signs('file', name, [name])),
+    ...findings.config.flatMap(({ path, category }) =>
+      category === 'ci' ? signs('ci', path, inPipeline(path)) : signs('file', path, [nameOf(path)]),
+    ),
+  ];
+}

@@ -1,0 +1,39 @@
+import { dirname } from 'node:path';
+import { Boundary } from '../file-index/boundary.ts';
+import { TrackedFiles } from '../file-index/git-rules.ts';
+import type { System } from '../system/system.ts';
+import { readCatalog } from '../tooling/artifacts/catalog.ts';
+import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../tooling/usage/analysis.ts';
+import { type ScannedTree, scanTree } from './filesystem/scan.ts';
+import { stackOf } from './stack.ts';
+import { forwardSlashes } from './target.ts';
+
+/** A home folder or a drive holds many projects, and has no stack of its own. */
+async function scanProject(system: System, project: string, signal: AbortSignal): Promise<ScannedTree | undefined> {
+  if (project === system.files.realPath(system.home) || project === dirname(project)) return undefined;
+  return scanTree({
+    files: system.files,
+    location: `${forwardSlashes(project)}/`,
+    prefix: '',
+    onlyFile: undefined,
+    boundary: new Boundary(),
+    tracked: new TrackedFiles(),
+    skipped: new Set(),
+    signal,
+    onProgress: () => {},
+  });
+}
+
+/** Gathers the catalog and the stack, and analyses the project's transcripts with them. `walked` saves a walk. */
+export async function surveyUsage(
+  system: System,
+  project: string,
+  options: UsageOptions,
+  walked?: ScannedTree | 'off-limits',
+): Promise<UsageAnalysis> {
+  const { isOffLimits, signal = new AbortController().signal } = options;
+  const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
+  const tree = walked === 'off-limits' ? undefined : (walked ?? (await scanProject(system, project, signal)));
+  const stack = tree ? stackOf(system.files, tree, (path) => isOffLimits?.(tree.location + path) ?? false) : [];
+  return analyseUsage(system, catalog, stack, options);
+}

@@ -1,0 +1,44 @@
+import { sum } from '../../text/lists.ts';
+import type { CatalogEntry } from '../artifacts/artifact.ts';
+import type { UsageHistory } from './history.ts';
+import { wouldTrigger } from './hook-triggers.ts';
+import { toolPrefixOf, useOf } from './uses.ts';
+
+export type Band = 'low' | 'moderate' | 'high' | 'full';
+
+/** Score and band are null when there is no history, or nothing to use. */
+export interface Coverage {
+  score: number | null;
+  band: Band | null;
+  used: number;
+  available: number;
+}
+
+type Share = Pick<Coverage, 'used' | 'available'>;
+
+function shareOf(entry: CatalogEntry, history: UsageHistory): Share {
+  if (entry.kind === 'hook') return { used: Number(wouldTrigger(entry, history)), available: 1 };
+  const prefix = toolPrefixOf(entry);
+  const offered =
+    entry.kind === 'mcp-server' ? [...history.offeredTools].filter((tool) => tool.startsWith(prefix)) : [];
+  if (offered.length === 0) return { used: Math.min(useOf(entry, history).count, 1), available: 1 };
+  const called = [...history.toolCalls.keys()].filter((tool) => tool.startsWith(prefix));
+  return { used: called.length, available: new Set([...offered, ...called]).size };
+}
+
+function bandOf(score: number): Band {
+  if (score > 0.9) return 'full';
+  if (score >= 0.6) return 'high';
+  return score >= 0.3 ? 'moderate' : 'low';
+}
+
+/** The share of skills, hooks and servers' tools that were used at least once. */
+export function coverageOf(active: CatalogEntry[], history: UsageHistory): Coverage {
+  const shares = active
+    .filter(({ kind }) => kind === 'skill' || kind === 'hook' || kind === 'mcp-server')
+    .map((entry) => shareOf(entry, history));
+  const available = sum(shares, (share) => share.available);
+  if (available === 0 || history.sessions.found === 0) return { score: null, band: null, used: 0, available };
+  const used = sum(shares, (share) => share.used);
+  return { score: Math.round((used / available) * 1000) / 1000, band: bandOf(used / available), used, available };
+}

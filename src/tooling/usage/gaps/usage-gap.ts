@@ -1,0 +1,32 @@
+export type UsageGapKind = 'bash-command' | 'workflow' | 'stack' | 'error-pattern' | 'co-edit';
+
+/** Work that is done by hand and could be automated. Its texts hold patterns only, never a transcript's words. */
+export interface UsageGap {
+  kind: UsageGapKind;
+  /** The pattern: `npm test`, `Edit → npm test`, `PostgreSQL`, `permission denied`, or the files of a set. */
+  subject: string;
+  count: number;
+  /** A short phrase that stands beside the subject: `47 runs in 12 sessions, 30 of them right after an edit`. */
+  evidence: string;
+  /** One sentence that says what to add. */
+  candidate: string;
+  /** A command or settings rule, ready to paste. */
+  snippet?: string;
+  /** Set when it is a repeated procedure that mostly succeeded. */
+  procedure?: {
+    /** In our own plain words, for matching against skills: `run the Go tests with go test after editing`. */
+    steps: string;
+    /** It can be handed over and comes back with a result, as an agent's work does. */
+    canDelegate: boolean;
+    /** It must happen at the right moment in the conversation, as a skill's does. */
+    isInConversation: boolean;
+  };
+}
+
+/** Something that the project is built on, with the file that says so. */
+export interface StackSign {
+  kind: 'dependency' | 'image' | 'file' | 'ci';
+  /** A dependency in lower case, a container image, a config file's name, or an action or program that CI uses. */
+  name: string;
+  path: string;
+}

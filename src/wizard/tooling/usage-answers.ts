@@ -1,0 +1,22 @@
+import type { Decisions } from '../../decisions/decisions.ts';
+import { usageGaps } from '../../gaps/usage.ts';
+import type { Plan } from '../../reports/plan.ts';
+import type { Survey } from '../../survey/survey.ts';
+import { UserError } from '../../system/errors.ts';
+import { saveAnswers } from '../../tooling/usage/answers.ts';
+
+/** A "no" given in the wizard holds for `discover usage` too. Failing to pass it on does not stop the write. */
+export async function shareUsageAnswers(
+  { system, project, workspace }: Plan,
+  { usage }: Survey,
+  { gaps }: Decisions,
+): Promise<void> {
+  const dismissed = usage ? usageGaps(usage).filter(({ id }) => gaps[id] === 'dismissed') : [];
+  if (dismissed.length === 0) return;
+  try {
+    await saveAnswers(system.files, project, Object.fromEntries(dismissed.map(({ id }) => [id, 'dismissed'])));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    workspace.notices.push(error.message);
+  }
+}
