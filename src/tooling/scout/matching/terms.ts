@@ -1,0 +1,56 @@
+import { stemmer } from 'stemmer';
+import { STOP_WORDS } from '../../stop-words.ts';
+import { COMMONPLACE, FILLER, SYNONYMS } from './vocabulary.ts';
+
+const IGNORED = new Set([...STOP_WORDS, ...FILLER]);
+const CANONICAL = new Map(SYNONYMS.flatMap((row) => row.map((word) => [stemmer(word), stemmer(row[0] ?? word)])));
+/** The stemmer's patterns are not linear, and nothing longer is a word. */
+const LONGEST_WORD = 40;
+
+/** Lower case, without accents. Names that hang on a symbol are spelled out. */
+export function plainWords(text: string): string[] {
+  const plain = text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/\bc\+\+/g, 'cpp ')
+    .replace(/\b([cf])#/g, '$1sharp ')
+    .replace(/(^|\s)\.net\b/g, ' dotnet')
+    .replace(/\b([a-z])[/&]([a-z])\b/g, '$1$2');
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Turns text into the terms that are compared. It remembers stems, because stemming is the slow part. */
+export class Stems {
+  private readonly known = new Map<string, string>();
+
+  of(word: string): string {
+    let stem = this.known.get(word);
+    if (stem === undefined) {
+      stem = word.length > LONGEST_WORD ? word : stemmer(word);
+      stem = CANONICAL.get(stem) ?? stem;
+      this.known.set(word, stem);
+    }
+    return stem;
+  }
+
+  in(text: string): string[] {
+    return plainWords(text)
+      .filter((word) => word.length > 1 && !IGNORED.has(word))
+      .map((word) => this.of(word));
+  }
+}
+
+const COMMONPLACE_STEMS = new Set(new Stems().in(COMMONPLACE.join(' ')));
+
+export function isCommonplace(stem: string): boolean {
+  return COMMONPLACE_STEMS.has(stem) || /^\d+$/.test(stem);
+}
+
+/** Each two neighbours, in either order: "query tuning" is "tune the query". */
+export function pairsOf(stems: string[]): string[] {
+  return stems.slice(1).map((stem, index) => {
+    const before = stems[index] ?? '';
+    return before < stem ? `${before} ${stem}` : `${stem} ${before}`;
+  });
+}
