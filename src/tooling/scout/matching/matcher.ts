@@ -1,53 +1,74 @@
-import { sortedBy, sum, unique } from '../../../text/lists.ts';
-import { clausesOf } from './clauses.ts';
+import { sortedBy, sum } from '../../../text/lists.ts';
+import { CatalogIndex, type Entry } from './catalog-index.ts';
+import { contrast, reasonFor } from './explanation.ts';
+import { covers } from './fit.ts';
+import { type Query, queryOf } from './query.ts';
 import type { Described, Ranking } from './ranking.ts';
-import { TermIndex } from './term-index.ts';
-import { isCommonplace, pairsOf, Stems } from './terms.ts';
 
+/** Beside the task's single words. `deference` favours an item that many others leave work to. */
+const SIGNAL = { pairs: 0.3, refused: 0.2, named: 0.2, deference: 0.05 };
+/** The runner-up's share of the best score from which the two are too close to call. */
+const CLOSE = 0.94;
+const MOST_CANDIDATES = 3;
+
+interface Scored {
+  entry: Entry;
+  score: number;
+}
+
+/** Ranks skills and agents against a task, from their ids, keywords and descriptions alone. */
 export class Matcher {
-  private readonly items: Described[];
-  private readonly stems = new Stems();
-  private readonly index: TermIndex;
+  private readonly index: CatalogIndex;
 
   constructor(items: Described[]) {
-    this.items = sortedBy(items, (item) => item.id);
-    this.index = new TermIndex(items.length);
-    const clauses = this.items.map((item) => clausesOf(item.description));
-    const boundaries = clauses.flatMap((clause) => clause.boundaries);
-    this.items.forEach((item, at) => {
-      const handed = boundaries.filter(({ names }) => names.includes(item.id)).map(({ text }) => text);
-      this.index.add(at, this.stems.in(item.id), 4);
-      this.index.add(at, this.stems.in(item.keywords.join(' ')), 2);
-      for (const text of [...(clauses[at]?.own ?? []), ...handed]) {
-        const stems = this.stems.in(text);
-        this.index.add(at, stems, 1);
-        this.index.add(at, pairsOf(stems), 0.3);
-      }
-    });
+    // Ties, and rounding in sums, then come out the same whatever order the items were found in.
+    this.index = new CatalogIndex(sortedBy(items, (item) => item.id));
   }
 
   rank(task: string): Ranking {
-    const stems = this.stems.in(task);
-    const scores = new Float64Array(this.items.length);
-    for (const term of unique([...stems, ...pairsOf(stems)])) this.index.score(term, 1, scores);
-    const most = sum(stems, (stem) => this.index.rarity(stem));
-    const candidates = this.items
-      .map(({ id, description }, at) => ({ id, score: Math.min(1, (scores[at] ?? 0) / most), why: description }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .slice(0, 3)
-      .map((candidate) => ({ ...candidate, why: clausesOf(candidate.why).own[0] ?? '' }));
-    const [first, second] = candidates;
-    if (!first || !stems.some((stem) => !isCommonplace(stem) && this.index.has(stem)))
-      return { candidates, fit: 'none' };
-    return { candidates, fit: second && second.score > first.score * 0.93 ? 'ambiguous' : 'clear' };
+    const query = queryOf(task, this.index);
+    const best = this.scored(query).slice(0, MOST_CANDIDATES);
+    const perfect = sum(query.terms, ([term, worth]) => worth * this.index.words.rarity(term));
+    const candidates = best.map(({ entry, score }) => ({
+      id: entry.id,
+      score: Math.round(1000 * Math.tanh((2 * score) / perfect)) / 1000,
+      why: reasonFor(entry, query, this.index),
+    }));
+    return { candidates, fit: this.fit(best, query) };
   }
 
   /** One line that tells two ids apart, from their descriptions. */
   distinction(a: string, b: string): string {
-    return this.items
-      .filter(({ id }) => id === a || id === b)
-      .map(({ id, description }) => `${id}: ${clausesOf(description).own[0] ?? ''}`)
-      .join(' ');
+    return contrast(this.entry(a), this.entry(b), this.index);
+  }
+
+  private scored({ terms, pairs }: Query): Scored[] {
+    const { entries, words, refused } = this.index;
+    const scores = new Float64Array(entries.length);
+    for (const [term, worth] of terms) {
+      words.score(term, worth, scores);
+      refused.score(term, -worth * SIGNAL.refused, scores);
+    }
+    for (const pair of pairs) this.index.pairs.score(pair, SIGNAL.pairs, scores);
+    return entries
+      .map((entry) => {
+        const isNamed = entry.name.every((stem) => terms.has(stem));
+        const named = isNamed ? sum(entry.name, (stem) => (terms.get(stem) ?? 0) * words.rarity(stem)) : 0;
+        const standing = 1 + SIGNAL.deference * Math.log1p(entry.handed.length);
+        return { entry, score: ((scores[entry.at] ?? 0) + SIGNAL.named * named) * standing };
+      })
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score);
+  }
+
+  private fit([first, second]: Scored[], query: Query): Ranking['fit'] {
+    if (!first || !covers(first.entry, query, this.index)) return 'none';
+    return second && second.score >= first.score * CLOSE ? 'ambiguous' : 'clear';
+  }
+
+  private entry(id: string): Entry {
+    const entry = this.index.entries.find((candidate) => candidate.id === id);
+    if (!entry) throw new Error(`${id} is not among the skills and agents that were matched.`);
+    return entry;
   }
 }

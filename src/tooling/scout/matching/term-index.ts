@@ -1,5 +1,7 @@
+import { sum } from '../../../text/lists.ts';
+
 /** How soon repeating a term stops adding to its score. */
-const BM25 = { saturation: 2, lengthEffect: 0.5 };
+const BM25 = { saturation: 2, lengthEffect: 0.4 };
 
 /** BM25 over a fixed list of items. */
 export class TermIndex {
@@ -24,6 +26,27 @@ export class TermIndex {
     }
     this.lengths[item] = (this.lengths[item] ?? 0) + terms.length;
     this.totalLength += terms.length;
+  }
+
+  terms(): Iterable<string> {
+    return this.postings.keys();
+  }
+
+  count(term: string, item: number): number {
+    const posting = this.postings.get(term) ?? [];
+    for (let at = 0; at < posting.length; at += 2) if (posting[at] === item) return posting[at + 1] ?? 0;
+    return 0;
+  }
+
+  /** The most weight that any one item gives the term. */
+  peak(term: string): number {
+    return (this.postings.get(term) ?? []).reduce((most, value, at) => (at % 2 ? Math.max(most, value) : most), 0);
+  }
+
+  /** From 0 to 1: how likely a word on the catalog's subjects is to be in it already (Good and Turing's estimate). */
+  completeness(): number {
+    const rare = [...this.postings.values()].filter((posting) => posting.length === 2).length;
+    return 1 - rare / (sum(this.postings.values(), (posting) => posting.length / 2) || 1);
   }
 
   has(term: string): boolean {

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { STOP_WORDS } from '../../stop-words.ts';
-import { COMMONPLACE, FILLER, SYNONYMS } from './vocabulary.ts';
+import { COMMONPLACE, FILLER, RELATED, SYNONYMS } from './vocabulary.ts';
 
 const IGNORED = new Set([...STOP_WORDS, ...FILLER]);
 const CANONICAL = new Map(SYNONYMS.flatMap((row) => row.map((word) => [stemmer(word), stemmer(row[0] ?? word)])));
@@ -13,6 +13,7 @@ export function plainWords(text: string): string[] {
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
+    .replace(/\.js\b/g, 'js')
     .replace(/\bc\+\+/g, 'cpp ')
     .replace(/\b([cf])#/g, '$1sharp ')
     .replace(/(^|\s)\.net\b/g, ' dotnet')
@@ -42,6 +43,11 @@ export class Stems {
 }
 
 const COMMONPLACE_STEMS = new Set(new Stems().in(COMMONPLACE.join(' ')));
+const RELATED_STEMS = RELATED.map((row) => new Stems().in(row.join(' ')));
+
+export function relatedTo(stem: string): string[] {
+  return RELATED_STEMS.find((row) => row.includes(stem)) ?? [];
+}
 
 export function isCommonplace(stem: string): boolean {
   return COMMONPLACE_STEMS.has(stem) || /^\d+$/.test(stem);

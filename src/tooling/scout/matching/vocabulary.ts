@@ -44,6 +44,31 @@ export const SYNONYMS = [
   'fail failure',
 ].map(words);
 
+/** Words that hint at the others in their row, without meaning the same. */
+export const RELATED = [
+  'performance slow fast speed latency optimize',
+  'security secure vulnerability exploit attack injection',
+  'auth login authorization oauth',
+  'debug bug crash diagnose troubleshoot',
+  'deploy host rollout release',
+  'cost spend bill budget expense',
+  'customer client user',
+  'write draft compose',
+  'review audit critique',
+  'chart graph plot visualize',
+  'slide deck presentation',
+  'video clip footage',
+  'article blog essay',
+  'shop store ecommerce',
+  'contract agreement clause',
+  'hire recruit candidate',
+  'translate localization internationalization',
+  'delete remove erase',
+  'error exception failure',
+  'metric measure kpi',
+  'llm ai model',
+].map(words);
+
 /** Words with a common meaning in any walk of life. They help to rank, but hardly show that a skill fits at all. */
 export const COMMONPLACE =
   words(`add answer ask back bad best better big book break bring build buy call care change check
@@ -53,4 +78,8 @@ export const COMMONPLACE =
   minute month morning move name new next night old open order organize pack paper part pay people person place plan play
   practice prepare press pull push put quick read ready remove repair replace rest right room run safe save say schedule
   send set share short show size sleep slow small sort space start stay step stick stop store switch take talk teach three
-  time today tomorrow top track train try tune turn two walk watch week weekend weekly without work write wrong year`);
+  time today tomorrow top track train try tune turn two walk watch week weekend weekly without work write wrong year
+  apply bed block board box class control daily detail difference early family feed five four friend game green group
+  kind level load lock match mean meet mount near noise party piece point post problem program protect reach reduce rent
+  return review rule scale secure seal serve service ship side sign solve spring stand stream table ten test trip
+  update visit water wide window wire wrap`);

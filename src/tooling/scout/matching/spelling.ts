@@ -1,0 +1,36 @@
+const NEAR = { shortest: 5, longest: 24, likeness: 0.6 };
+
+/** Finds the catalog's nearest spelling of a word that it lacks: a typo, or the same word in a related language. */
+export class Spellings {
+  private readonly byStart = new Map<string, string[]>();
+
+  constructor(terms: Iterable<string>) {
+    for (const term of terms) {
+      if (!isComparable(term)) continue;
+      const group = this.byStart.get(term.slice(0, 3));
+      if (group) group.push(term);
+      else this.byStart.set(term.slice(0, 3), [term]);
+    }
+  }
+
+  nearest(stem: string): string | undefined {
+    if (!isComparable(stem)) return undefined;
+    const wanted = trigrams(stem);
+    let best: string | undefined;
+    let bestLikeness = NEAR.likeness;
+    for (const term of this.byStart.get(stem.slice(0, 3)) ?? []) {
+      const own = trigrams(term);
+      const likeness = (2 * [...own].filter((trigram) => wanted.has(trigram)).length) / (own.size + wanted.size);
+      if (likeness > bestLikeness) [best, bestLikeness] = [term, likeness];
+    }
+    return best;
+  }
+}
+
+function isComparable(term: string): boolean {
+  return term.length >= NEAR.shortest && term.length <= NEAR.longest;
+}
+
+function trigrams(word: string): Set<string> {
+  return new Set(Array.from({ length: word.length - 2 }, (_, at) => word.slice(at, at + 3)));
+}
