@@ -13,6 +13,7 @@ Examples:
   discover --yes --web --json           look it up online, and print the JSON
   discover gaps                         review what is missing
   discover tools                        browse the skills, agents and hooks here
+  discover scout "verify a webhook"     which skill does this task lack?
   discover --check                      in CI: is the inventory still true?
 
 Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
@@ -21,6 +22,14 @@ function withCommonFlags(command: Command): Command {
   return command
     .option('--project <dir>', 'the folder whose agent tooling is meant (default: this one)')
     .option('--json', 'print the result as JSON');
+}
+
+function withCatalogFlag(command: Command): Command {
+  return command.option(
+    '--catalog <path>',
+    'also search this marketplace, folder of skills or JSON list (repeatable)',
+    (path: string, earlier: string[] = []) => [...earlier, path],
+  );
 }
 
 function addKinds(list: string, earlier: string[] = []): string[] {
@@ -106,12 +115,26 @@ export async function runCommand(args: string[], context: Context): Promise<numb
       status = await (await import('./sync.ts')).sync(context, flags);
     });
 
-  withCommonFlags(program.command('usage'))
+  withCatalogFlag(withCommonFlags(program.command('usage')))
     .description("find what to automate and what to remove, from Claude Code's transcripts")
     .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
     .option('--all-projects', "read every project's transcripts")
     .action(async (flags) => {
       status = await (await import('./usage.ts')).usage(context, flags);
+    });
+
+  withCatalogFlag(withCommonFlags(program.command('scout')))
+    .description('name the skill that a task lacks, and print how to install it')
+    .argument('[task...]', 'what you want to do, in your own words')
+    .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')
+    .option('--verify', 'check every line and id of skill-gaps.jsonl, and exit 1 if one is wrong')
+    .option('--log-procedure <text>', 'add the steps that were done to .discover/automation-gaps.md')
+    .option(
+      '--verdict <verdict>',
+      'for --log-procedure: covered-installed, covered-catalog, covered-agent, proposed-accepted or proposed-declined',
+    )
+    .action(async (words: string[], flags) => {
+      status = await (await import('./scout.ts')).scout(context, words, flags);
     });
 
   try {

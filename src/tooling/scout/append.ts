@@ -1,0 +1,28 @@
+import { causeOf, UserError } from '../../system/errors.ts';
+import type { Files } from '../../system/files.ts';
+import { replaceFiles } from '../../system/safe-writes.ts';
+import { decodeExactly } from '../../text/decode.ts';
+
+export const LARGEST_LOG = 2 ** 28;
+const WRITABLE = 0o222;
+
+/** Adds lines after the bytes that are there, all of them or none. The caller holds a lock. */
+export function appendLines(files: Files, path: string, lines: string[], heading = ''): void {
+  if (files.linkTarget(path)) throw new UserError(`${path} is a link. Make it a real file, and try again.`);
+  try {
+    const earlier = files.readWhole(path, LARGEST_LOG) ?? Buffer.alloc(0);
+    const stats = files.stat(path);
+    if (stats && (stats.mode & WRITABLE) === 0) throw new Error('it is read-only');
+    const { text, encoding } = decodeExactly(earlier);
+    const newline = text.includes('\r\n') ? '\r\n' : '\n';
+    const lead = text === '' ? heading : /(\n|^\uFEFF)$/.test(text) ? '' : newline;
+    const added = Buffer.from(
+      lead + lines.map((line) => line + newline).join(''),
+      encoding.startsWith('utf16') ? 'utf16le' : 'utf8',
+    );
+    const content = Buffer.concat([earlier, encoding === 'utf16be' ? added.swap16() : added]);
+    replaceFiles(files, [{ path, content, mode: stats && stats.mode & 0o777 }]);
+  } catch (error) {
+    throw new UserError(`Cannot add to ${path}: ${causeOf(error)}. Mend that, and try again.`);
+  }
+}

@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import { causeOf, UserError } from '../../system/errors.ts';
+import { attempt, type Files } from '../../system/files.ts';
+import { withLock } from '../../system/safe-writes.ts';
+import type { System } from '../../system/system.ts';
+import { decodeText } from '../../text/decode.ts';
+import { present } from '../../text/lists.ts';
+import { isRecord } from '../../text/loose-data.ts';
+import { appendLines, LARGEST_LOG } from './append.ts';
+import { type Finding, VERDICTS } from './finding.ts';
+
+export const AUDIT_LOG = 'skill-gaps.jsonl';
+
+export interface AuditedTask {
+  task: string;
+  finding: Finding;
+}
+
+export interface Verification {
+  /** Undefined when there is no log. */
+  lines?: number;
+  problems: { line: number; problem: string }[];
+}
+
+function isGap({ verdict }: Finding): boolean {
+  return verdict !== null && verdict !== 'NO GAP' && verdict !== 'AGENT-COVERS';
+}
+
+/** Returns how many of the tasks were gaps. */
+export async function logGaps({ files, now }: System, project: string, audited: AuditedTask[]): Promise<number> {
+  const date = now().toISOString().slice(0, 10);
+  const lines = audited
+    .filter(({ finding }) => isGap(finding))
+    .map(({ task, finding: { verdict, id, scope = 'user', why } }) =>
+      JSON.stringify({ task, verdict, recommended_id: id, scope, reason: why, date }).replace(
+        // Some readers end a line at these.
+        /[\u0085\u2028\u2029]/g,
+        (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    );
+  if (lines.length === 0) return 0;
+  const path = join(project, AUDIT_LOG);
+  try {
+    await withLock(files, join(project, `.${AUDIT_LOG}.lock`), () => appendLines(files, path, lines));
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot add to ${path}: ${causeOf(error)}. Mend that, and try again.`);
+  }
+  return lines.length;
+}
+
+function problemsOf(line: string, idProblem: (id: string) => string | undefined): string[] {
+  const record: unknown = attempt(() => JSON.parse(line));
+  if (!isRecord(record)) return [record === undefined ? 'it is not valid JSON' : 'it is not a JSON object'];
+  const { task, verdict, recommended_id: id, scope, date } = record;
+  const hasId = id !== undefined && id !== null;
+  return present([
+    (typeof task !== 'string' || task.trim() === '') && 'it has no "task"',
+    !VERDICTS.some((known) => known === verdict) && `"verdict" must be one of ${VERDICTS.join(', ')}`,
+    hasId && (typeof id === 'string' ? idProblem(id) : '"recommended_id" must be text'),
+    hasId && verdict === 'NONEXISTENT' && 'a NONEXISTENT line takes no "recommended_id"',
+    !hasId && verdict === 'MISSING' && 'a MISSING line needs a "recommended_id"',
+    (scope ?? 'user') !== 'user' && scope !== 'project' && '"scope" must be user or project',
+    date !== undefined && !(typeof date === 'string' && /^\d{4}-\d\d-\d\d/.test(date)) && '"date" must be YYYY-MM-DD',
+  ]);
+}
+
+function readLog(files: Files, path: string): Buffer | undefined {
+  try {
+    return files.readWhole(path, LARGEST_LOG);
+  } catch (error) {
+    throw new UserError(`Cannot read ${path}: ${causeOf(error)}. Mend that, and try again.`);
+  }
+}
+
+export function verifyLog(files: Files, project: string, idProblem: (id: string) => string | undefined): Verification {
+  const bytes = readLog(files, join(project, AUDIT_LOG));
+  if (!bytes) return { problems: [] };
+  const lines = decodeText(bytes)
+    .split('\n')
+    .flatMap((text, index) => (text.trim() === '' ? [] : { text, line: index + 1 }));
+  const problems = lines.flatMap(({ text, line }) => problemsOf(text, idProblem).map((problem) => ({ line, problem })));
+  return { lines: lines.length, problems };
+}

@@ -1,0 +1,100 @@
+import type { System } from '../../system/system.ts';
+import { uniqueBy } from '../../text/lists.ts';
+import type { Catalog } from '../artifacts/artifact.ts';
+import { concreteWords, shortcomings } from './descriptions.ts';
+import { type Family, familiesOf } from './families.ts';
+import type { Finding } from './finding.ts';
+import { locate } from './locate.ts';
+import { Matcher } from './matching/matcher.ts';
+import type { Candidate } from './matching/ranking.ts';
+import { isHere, type Offer } from './sources/offer.ts';
+import { type SourceOptions, Sources } from './sources/sources.ts';
+import { findingFor, nothingFits } from './verdicts.ts';
+
+/** What is here already wins with this share of the best score. */
+const ABOUT_AS_GOOD = 0.85;
+const MOST_CANDIDATES = 3;
+
+interface Contender extends Candidate {
+  offer: Offer;
+}
+
+function asCandidates(contenders: Contender[]): Candidate[] {
+  const named = contenders.map(({ offer, score, why }) => ({ id: offer.id, score, why }));
+  return uniqueBy(named, ({ id }) => id).slice(0, MOST_CANDIDATES);
+}
+
+/** Says whether a skill or an agent should handle a task, and whether it is loaded. */
+export class Scout {
+  private readonly sources: Sources;
+  private index?: { families: Map<string, Family>; matcher: Matcher; weak: Offer[] };
+
+  constructor(system: System, catalog: Catalog, options: SourceOptions = {}) {
+    this.sources = new Sources(system, catalog, options);
+  }
+
+  get hasCatalog(): boolean {
+    return this.sources.hasCatalog;
+  }
+
+  get unknown(): Catalog['unknown'] {
+    return this.sources.unknown;
+  }
+
+  /** By exact name, with no matching and no index built. */
+  locate(id: string): Finding {
+    return locate(this.sources, id);
+  }
+
+  /** `choice` is the id that the user picked after an AMBIGUOUS answer. */
+  judge(task: string, choice?: string): Finding {
+    const { families, matcher, weak } = this.indexed();
+    const { candidates, fit } = matcher.rank(task);
+    const contenders = candidates.flatMap((candidate) => {
+      const offer = families.get(candidate.id)?.nearest;
+      return offer ? { ...candidate, offer } : [];
+    });
+    const [best, second] = contenders;
+    const settle = (winner: Contender): Finding => {
+      const first = { ...winner, score: best?.score ?? winner.score };
+      return findingFor(this.sources, winner.offer, asCandidates([first, ...contenders]));
+    };
+    if (fit === 'none' || !best) {
+      const named = namedIn(task, weak);
+      if (named) return settle({ id: named.id, offer: named, score: 0, why: 'the task names it' });
+      return nothingFits(this.sources, task, asCandidates(contenders));
+    }
+    const isClose = (contender: Contender): boolean =>
+      contender.score >= ABOUT_AS_GOOD * best.score || (fit === 'ambiguous' && contender === second);
+    const winner =
+      contenders.find(({ offer }) => offer.id === choice) ??
+      contenders.find((contender) => isHere(contender.offer) && isClose(contender));
+    if (winner) return settle(winner);
+    if (fit === 'clear' || !second || second.offer.id === best.offer.id) return settle(best);
+    return {
+      verdict: 'AMBIGUOUS',
+      why: `${best.offer.id} and ${second.offer.id} fit about equally. ${matcher.distinction(best.id, second.id)}`,
+      advice: 'Say more about the task, or ask in a terminal and choose one.',
+      candidates: asCandidates(contenders),
+      install: [],
+    };
+  }
+
+  private indexed(): NonNullable<Scout['index']> {
+    if (this.index) return this.index;
+    const families = familiesOf(this.sources);
+    const matcher = new Matcher([...families.values()].map(({ described }) => described));
+    const weak = this.sources.active.filter((offer) => offer.kind === 'skill' && shortcomings(offer).length > 0);
+    this.index = { families, matcher, weak };
+    return this.index;
+  }
+}
+
+/** A skill with a weak description has only its name to be found by. */
+function namedIn(task: string, offers: Offer[]): Offer | undefined {
+  const said = concreteWords(task);
+  return offers.find(({ id }) => {
+    const name = [...concreteWords(id)];
+    return name.length > 0 && name.every((word) => said.has(word));
+  });
+}

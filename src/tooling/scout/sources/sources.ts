@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import type { System } from '../../../system/system.ts';
+import { unique, uniqueBy } from '../../../text/lists.ts';
+import { type Catalog, isActive } from '../../artifacts/artifact.ts';
+import { Finder } from '../../artifacts/finder.ts';
+import { userPlaces } from '../../places.ts';
+import { builtInOffers } from './built-ins.ts';
+import { Catalogs } from './catalogs.ts';
+import { installedPlugins, type Machine, offersElsewhere } from './installed.ts';
+import { nearestFirst, type Offer, offersOf } from './offer.ts';
+
+export interface SourceOptions {
+  /** Absolute paths. */
+  catalogs?: string[];
+  isOffLimits?(absolutePath: string): boolean;
+}
+
+interface Gathered {
+  offers: Offer[];
+  hasCatalog: boolean;
+}
+
+/** Every place in which the scout looks. Nothing is read until more than `active` is asked for. */
+export class Sources {
+  readonly system: System;
+  readonly project: string;
+  readonly active: Offer[];
+  readonly finder: Finder;
+  private readonly catalog: Catalog;
+  private readonly named: string[];
+  private gathered?: Gathered;
+
+  constructor(system: System, catalog: Catalog, { catalogs = [], isOffLimits }: SourceOptions = {}) {
+    this.system = system;
+    this.catalog = catalog;
+    this.project = catalog.project;
+    this.named = unique(catalogs);
+    this.finder = new Finder(system.files, catalog.project, isOffLimits);
+    this.active = nearestFirst(offersOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
+  }
+
+  /** The nearest first. Throws a `UsageError` for a named catalog that cannot be used. */
+  get all(): Offer[] {
+    return this.gather().offers;
+  }
+
+  get hasCatalog(): boolean {
+    return this.gather().hasCatalog;
+  }
+
+  /** What could not be read, and so was not searched. */
+  get unknown(): Catalog['unknown'] {
+    this.gather();
+    return uniqueBy([...this.catalog.unknown, ...this.finder.unknown], ({ subject }) => subject);
+  }
+
+  private gather(): Gathered {
+    if (this.gathered) return this.gathered;
+    const { system, finder, catalog, project, active } = this;
+    const places = userPlaces(system);
+    const settings = [
+      join(project, '.claude', 'settings.local.json'),
+      join(project, '.claude', 'settings.json'),
+      join(places.config, 'settings.json'),
+    ].map((file) => finder.json(file).content);
+    const machine: Machine = { finder, catalog, places, settings };
+    const plugins = installedPlugins(machine);
+    const catalogs = new Catalogs(system, machine, plugins);
+    const listed = [...this.named.flatMap((path) => catalogs.named(path)), ...catalogs.onThisMachine()];
+    const builtIn = builtInOffers(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
+    const offers = nearestFirst([...active, ...builtIn, ...offersElsewhere(machine, plugins), ...listed]);
+    this.gathered = { offers, hasCatalog: listed.length > 0 };
+    return this.gathered;
+  }
+}
