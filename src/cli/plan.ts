@@ -3,7 +3,7 @@ import { add, exclude, rename } from '../decisions/edits.ts';
 import { linkTargetOf, parseAddition, parseExclusion, parsePort, parseSourceType } from '../decisions/items.ts';
 import type { Plan } from '../reports/plan.ts';
 import { Workspace } from '../reports/workspace/workspace.ts';
-import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../sources/dispatch-table.ts';
+import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable, skillsOf } from '../sources/dispatch-table.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { findTarget, type Target } from '../survey/target.ts';
 import { causeOf, UsageError } from '../system/errors.ts';
@@ -68,7 +68,7 @@ export function makePlan(context: Context, typedTarget: string, flags: SurveyFla
   if (!flags.check) workspace.checkWritable();
   const edited = edits.reduce((decisions, edit) => edit(decisions), workspace.decisions);
   const decisions = flags.name === undefined ? edited : rename(edited, flags.name);
-  const surveyor = new Surveyor(system, target, workspace.ownFiles, project);
+  const surveyor = new Surveyor(system, target, workspace.ownFiles, { project, wantedSkills: skillsOf(table) });
   return {
     system,
     cwd,

@@ -4,11 +4,12 @@ import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
 import type { UsageAnalysis, UsageOptions } from '../tooling/usage/analysis.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
-import { projectFolder } from './typed-paths.ts';
+import { projectFolder, typedToAbsolute } from './typed-paths.ts';
 
 export interface UsageFlags extends Pick<UsageOptions, 'allProjects' | 'maxSessions'> {
   project?: string;
   json?: boolean;
+  catalog?: string[];
 }
 
 /** `discover usage` */
@@ -16,8 +17,9 @@ export async function usage(context: Context, flags: UsageFlags): Promise<number
   const { system, terminal } = context;
   const { allProjects, maxSessions } = flags;
   const project = projectFolder(context, flags.project);
+  const catalogs = flags.catalog?.map((typed) => typedToAbsolute(context, typed));
   const analyse = (options: UsageOptions = {}): Promise<UsageAnalysis> =>
-    surveyUsage(system, project, { allProjects, maxSessions, ...options });
+    surveyUsage(system, project, { allProjects, maxSessions, catalogs, ...options });
   if (!terminal || flags.json) {
     const analysis = await analyse();
     if (flags.json && analysis.history.sessions.found === 0)

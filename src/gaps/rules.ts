@@ -7,7 +7,6 @@ import { publicInformationGaps } from './public-information.ts';
 import { runtimeGaps } from './runtime.ts';
 import { toolingGaps } from './tooling.ts';
 import { unreadGaps } from './unread.ts';
-import { usageGaps } from './usage.ts';
 
 /** The most pressing first. */
 const RULES: GapRule[] = [
@@ -19,7 +18,6 @@ const RULES: GapRule[] = [
   publicInformationGaps,
   missingTools,
   toolingGaps,
-  ({ survey }) => (survey.usage ? usageGaps(survey.usage) : []),
 ];
 
 export function findGaps(facts: Facts): Gap[] {

@@ -20,9 +20,12 @@ export function usageGaps({ gaps, bloat, redundancy, history }: UsageAnalysis): 
         id: gap.id,
         kind: 'automation',
         title: titleOf(gap),
-        why: gap.candidate,
-        evidence: [`${gap.subject}: ${gap.evidence}`],
-        advice: gap.snippet,
+        why: present([gap.candidate, gap.proposal]).join(' '),
+        evidence: present([
+          `${gap.subject}: ${gap.evidence}`,
+          gap.scout && `Scout: ${gap.scout.verdict ?? 'not checked, as there is no skill catalog'}`,
+        ]),
+        advice: gap.snippet ?? (gap.scout?.install.join('\n') || undefined),
       }),
     ),
     ...bloat.map(

@@ -1,6 +1,8 @@
 import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
+import { missingSkills } from '../gaps/dispatch-skills.ts';
 import type { Facts, Gap } from '../gaps/gap.ts';
 import { findGaps } from '../gaps/rules.ts';
+import { usageGaps } from '../gaps/usage.ts';
 import { availabilityOf } from '../sources/availability.ts';
 import { derivedSourcesOf } from '../sources/derived.ts';
 import { type PlannedRow, planDispatch } from '../sources/dispatch.ts';
@@ -46,8 +48,12 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
     availability: availabilityOf(sources, planned, unrestricted),
     derived: derivedSourcesOf(derivable, survey.installedTools),
   };
-  const gaps = findGaps(facts).map((gap) => ({ ...gap, answer: decisions.gaps[gap.id] }));
-  const forced = gaps.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
+  const answered = (gap: Gap): AnsweredGap => ({ ...gap, answer: decisions.gaps[gap.id] });
+  const own = findGaps(facts).map(answered);
+  const forced = own.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
   const rows = forced.length > 0 ? planDispatch(sources, decisions, table, forced) : planned;
+  // These follow the target's own gaps, whose answers can add rows.
+  const later = [...missingSkills(survey.tooling, rows), ...(survey.usage ? usageGaps(survey.usage) : [])];
+  const gaps = [...own, ...later.map(answered)];
   return { ...facts, decisions, gaps, rows };
 }

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { PRIORITIES, type Priority, SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
 import { parseYaml } from '../text/formats.ts';
+import { present, unique } from '../text/lists.ts';
 import { validated } from '../text/validate.ts';
+import type { Supplier, WantedSkill } from '../tooling/scout/dispatch-skills.ts';
 
 export interface RowPlan {
   sourceType: SourceType;
@@ -58,6 +60,23 @@ export const BUILT_IN_TABLE = {
 export type RowId = keyof typeof BUILT_IN_TABLE;
 export type DispatchTable = Record<RowId, RowPlan>;
 export const ROW_IDS = Object.keys(BUILT_IN_TABLE) as RowId[];
+
+const BUILT_IN_SUPPLIER: Supplier = {
+  plugin: 'greenfield',
+  marketplace: 'prime-radiant-marketplace',
+  repository: 'prime-radiant-inc/prime-radiant-marketplace',
+};
+
+/** Every skill that a table names, with where the built-in table's come from. */
+export function skillsOf(table: DispatchTable): WantedSkill[] {
+  const named = (rows: DispatchTable): string[] =>
+    unique(ROW_IDS.flatMap((id) => present([rows[id].skill, rows[id].handoff])));
+  const builtIn = named(BUILT_IN_TABLE);
+  return named(table).map((skill) => ({
+    name: skill,
+    supplier: builtIn.includes(skill) ? BUILT_IN_SUPPLIER : undefined,
+  }));
+}
 
 export const PRIORITY_MEANINGS: Record<Priority, string> = {
   P0: 'essential: the analysis stands on it',

@@ -7,6 +7,7 @@ import { Forest } from './forest.ts';
 import { contactServices, inspectContainers, observeServices, withContainers } from './services/services.ts';
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
+import type { ToolingRequest } from './tooling.ts';
 import type { Subject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
 
@@ -25,8 +26,7 @@ export class Surveyor {
     target: Target,
     /** Our own output, as absolute paths. */
     ownFiles: readonly string[],
-    /** The folder whose agent tooling is meant. */
-    private readonly project: string,
+    private readonly tooling: ToolingRequest,
   ) {
     this.survey = newSurvey(target, system.now());
     this.forest = new Forest(system, target, ownFiles);
@@ -55,7 +55,7 @@ export class Surveyor {
 
   async readTooling(scope: Scope): Promise<void> {
     const { readTooling } = await import('./tooling.ts');
-    this.update({ tooling: readTooling(this.system, this.project, this.pathTest(scope)) });
+    this.update({ tooling: readTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
   /** Call it only once the user has agreed. */
@@ -70,10 +70,10 @@ export class Surveyor {
     ]);
     // A walk of its own would not know the exclusions.
     const mayWalk = scope.paths.length + scope.globs.length === 0;
-    const walked = target.path === this.project ? trees[0] : mayWalk ? undefined : 'off-limits';
+    const walked = target.path === this.tooling.project ? trees[0] : mayWalk ? undefined : 'off-limits';
     try {
       const options = { signal: controller.signal, isOffLimits: this.pathTest(scope) };
-      this.update({ usage: withoutDismissed(await surveyUsage(this.system, this.project, options, walked)) });
+      this.update({ usage: withoutDismissed(await surveyUsage(this.system, this.tooling.project, options, walked)) });
     } finally {
       this.update({ isReadingUsage: false });
     }

@@ -12,7 +12,7 @@ test('subtracting an exclusion equals scanning under it', async () => {
   const scene = new Scene().withFixture('ferry');
   const target = findTarget(scene.system.files, scene.project);
   const scan = async (decisions) => {
-    const surveyor = new Surveyor(scene.system, target, [], scene.project);
+    const surveyor = new Surveyor(scene.system, target, [], { project: scene.project, wantedSkills: [] });
     await surveyor.scanFiles(scopeOf(decisions, target));
     return surveyor.survey;
   };

@@ -75,11 +75,17 @@ function gapsSection({ gaps }: UsageAnalysis): string {
     withCodeSpans(candidate),
   ]);
   // Below the table, where a pipe needs no backslash and so a snippet can be pasted.
-  const snippets = gaps.flatMap(({ snippet }, place) => (snippet ? `For #${place + 1}: ${code(snippet)}` : []));
+  const notes = gaps.flatMap(({ snippet, scout, proposal }, place) => {
+    const parts = [...present([proposal]).map(escaped), ...present([snippet, ...(scout?.install ?? [])]).map(code)];
+    return parts.length > 0 ? `For #${place + 1}: ${parts.join(' ')}` : [];
+  });
+  const wasUnchecked = gaps.some(({ scout }) => scout?.verdict === null);
   return section(
     `### Gaps Found (${gaps.length})`,
     table(['#', 'Type', 'Evidence', 'Candidate'], numbered(rows)) || 'None.',
-    bullets(snippets),
+    bullets(notes),
+    wasUnchecked &&
+      'There is no skill catalog on this machine, so whether such skills already exist was not checked. Give one with `--catalog`.',
   );
 }
 

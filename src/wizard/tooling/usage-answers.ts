@@ -3,7 +3,6 @@ import { usageGaps } from '../../gaps/usage.ts';
 import type { Plan } from '../../reports/plan.ts';
 import type { Survey } from '../../survey/survey.ts';
 import { UserError } from '../../system/errors.ts';
-import { saveAnswers } from '../../tooling/usage/answers.ts';
 
 /** A "no" given in the wizard holds for `discover usage` too. Failing to pass it on does not stop the write. */
 export async function shareUsageAnswers(
@@ -12,9 +11,10 @@ export async function shareUsageAnswers(
   { gaps }: Decisions,
 ): Promise<void> {
   const dismissed = usage ? usageGaps(usage).filter(({ id }) => gaps[id] === 'dismissed') : [];
-  if (dismissed.length === 0) return;
+  if (!usage || dismissed.length === 0) return;
+  const { recordAnswers } = await import('../../tooling/usage/analysis.ts');
   try {
-    await saveAnswers(system.files, project, Object.fromEntries(dismissed.map(({ id }) => [id, 'dismissed'])));
+    await recordAnswers(system, project, usage, Object.fromEntries(dismissed.map(({ id }) => [id, 'dismissed'])));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     workspace.notices.push(error.message);

@@ -4,8 +4,8 @@ import { usageGaps } from '../../gaps/usage.ts';
 import { dataSummary, usageMarkdown } from '../../reports/tooling/usage.ts';
 import { UserError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
-import type { UsageAnalysis, UsageOptions } from '../../tooling/usage/analysis.ts';
-import { type Answers, saveAnswers } from '../../tooling/usage/answers.ts';
+import { recordAnswers, type UsageAnalysis, type UsageOptions } from '../../tooling/usage/analysis.ts';
+import type { Answers } from '../../tooling/usage/answers.ts';
 import type { ReadingProgress } from '../../tooling/usage/history.ts';
 import { show, type Terminal } from '../terminal/show.tsx';
 import { FIRST_GAP_VIEW } from '../view.ts';
@@ -56,7 +56,7 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
   const answers = { ...analysis.answers, ...changes };
   const stay = { label: 'Go back', run: () => {} };
   const save = (): void =>
-    void saveAnswers(system.files, project, changes).then(
+    void recordAnswers(system, project, analysis, changes).then(
       (saved) => finish({ ...analysis, answers: saved }),
       (error: unknown) => {
         if (!(error instanceof UserError)) throw error;

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { present } from '../../text/lists.ts';
+import { at } from '../../text/loose-data.ts';
+import { userPlaces } from '../places.ts';
+import type { Finding } from './finding.ts';
+import { locate } from './locate.ts';
+import { isCalled } from './sources/offer.ts';
+import type { Sources } from './sources/sources.ts';
+
+/** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
+export interface Supplier {
+  plugin: string;
+  marketplace: string;
+  repository: string;
+}
+
+export interface WantedSkill {
+  name: string;
+  supplier?: Supplier;
+}
+
+function fromSupplier({ system, finder }: Sources, id: string, { plugin, marketplace, repository }: Supplier): Finding {
+  const known = finder.json(join(userPlaces(system).plugins, 'known_marketplaces.json')).content;
+  const add = at(known, marketplace) === undefined && `/plugin marketplace add ${repository}`;
+  return {
+    verdict: 'MISSING',
+    id,
+    why: `It is in the plugin ${plugin}.`,
+    scope: 'user',
+    candidates: [],
+    install: present([add, `/plugin install ${plugin}@${marketplace}`]),
+  };
+}
+
+/** The scout's verdict on each wanted skill that is not active here. */
+export function findMissingSkills(sources: Sources, wanted: WantedSkill[]): Map<string, Finding> {
+  const missing = new Map<string, Finding>();
+  for (const { name, supplier } of wanted) {
+    if (sources.active.some((offer) => isCalled(offer, name))) continue;
+    const finding = locate(sources, name);
+    if (finding.isBuiltIn) continue;
+    // A skill of that name in some catalog may be a stranger's.
+    missing.set(
+      name,
+      supplier && finding.verdict !== 'INSTALLED-elsewhere' ? fromSupplier(sources, name, supplier) : finding,
+    );
+  }
+  return missing;
+}

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { surveyUsage } from '../../../src/survey/usage.ts';
+import { recordAnswers } from '../../../src/tooling/usage/analysis.ts';
+import { discover } from '../../support/command.ts';
+import { Scene } from '../../support/scene.ts';
+import { skills } from '../../support/skills.ts';
+import { habit, usageOf } from '../../support/usage.ts';
+
+const BAKING = { bread: 'Use when baking sourdough bread.' };
+const FORMATTING = { tidy: 'Use when formatting code with prettier.' };
+
+async function habitAgainst(catalog, command, error?) {
+  const scene = habit(new Scene(), command, error);
+  scene.write(skills(catalog, 'catalog'), scene.root);
+  const { gaps } = await usageOf(scene, '--catalog', `${scene.root}/catalog`);
+  return gaps.find(({ kind }) => kind === 'bash-command');
+}
+
+test('what a catalog already has is to be installed, never built', async () => {
+  const gap = await habitAgainst({ ...BAKING, ...FORMATTING }, 'prettier --write src');
+  expect(gap).toMatchObject({ candidate: 'Install tidy, which already covers it.', scout: { verdict: 'MISSING' } });
+  expect(gap.proposal).toBeUndefined();
+});
+
+test('what nothing covers is proposed as a skill or an agent, but only if it worked', async () => {
+  expect((await habitAgainst(BAKING, 'prettier --write src')).proposal).toMatch(/fits a skill/);
+  expect((await habitAgainst(BAKING, 'cargo build')).proposal).toMatch(/fits an agent/);
+  expect((await habitAgainst(BAKING, 'cargo build', 'Exit code 1'))?.proposal).toBeUndefined();
+});
+
+test('with no catalog it proposes nothing, and says that the check did not happen', async () => {
+  const { stdout } = await discover(habit(new Scene(), 'prettier --write src'), 'usage');
+  expect(stdout).toContain('was not checked');
+  expect(stdout).not.toContain('fits a');
+});
+
+test('a "no" is logged once, with the steps and none of their arguments', async () => {
+  const scene = habit(new Scene(), 'prettier --write hunter2');
+  const analysis = await surveyUsage(scene.system, scene.project, {});
+  const refuse = () => recordAnswers(scene.system, scene.project, analysis, { [analysis.gaps[0].id]: 'dismissed' });
+  await refuse();
+  await refuse();
+  expect(scene.read('.discover/automation-gaps.md', scene.project).match(/^- .*/gm)).toEqual([
+    '- 2026-01-15 proposed-declined: format the code with prettier --write',
+  ]);
+});
