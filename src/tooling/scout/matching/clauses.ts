@@ -21,7 +21,7 @@ const SPOKEN_REFUSAL = anyOf([
   /\b(?:do not|don['’]t|never|should not be) (?:used?|trigger|invoke)(?: it| this| this skill)?(?: (?:for|when|to|on|if)\b|:)/,
   /\b(?:does not|doesn['’]t) (?:cover|handle)\b/,
   /^skip (?:for|when|if)\b/,
-  /(?:^|(?<=; ))(?:for|to|if) (?=[^;]{1,160}\b(?:use|see|prefer) (?:the )?[^\s;]{1,60}(?: skill| agent)?(?: instead\b|;|$))/,
+  /(?:^|(?<=; ))(?:for|to|if) (?=[^;]{1,160}\b(?:use|see|prefer) (?:the )?[^\s;]{1,60}(?: skill| agent)?(?: instead\b|;|\.?$))/,
 ]);
 /** What comes before the name of the skill that takes the work. */
 const HANDOVER = anyOf([
@@ -32,6 +32,8 @@ const HANDOVER = anyOf([
 ]);
 const NAME = /[\p{L}\p{N}][\p{L}\p{N}_:-]*/gu;
 const MOST_NAMES = 8;
+/** Several times what a router is shown. */
+const LONGEST_DESCRIPTION = 6000;
 
 function anyOf(patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join('|'), 'gi');
@@ -40,7 +42,8 @@ function anyOf(patterns: RegExp[]): RegExp {
 /** Tells what a description claims from what it turns away. */
 export function clausesOf(description: string): Clauses {
   const clauses: Clauses = { own: [], boundaries: [] };
-  for (const sentence of description.replace(/\s+/g, ' ').trim().split(SENTENCE_END)) {
+  const text = description.slice(0, LONGEST_DESCRIPTION).replace(/\s+/g, ' ').trim();
+  for (const sentence of text.split(SENTENCE_END)) {
     const refusals = [...sentence.matchAll(SHOUTED_REFUSAL), ...sentence.matchAll(SPOKEN_REFUSAL)];
     const starts = unique(refusals.map((match) => match.index)).sort((a, b) => a - b);
     const own = sentence.slice(0, starts[0]).trim();

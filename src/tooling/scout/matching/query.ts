@@ -3,7 +3,7 @@ import type { CatalogIndex } from './catalog-index.ts';
 import { isCommonplace, pairsOf, plainWords, relatedTo } from './terms.ts';
 
 /** What a term is worth when it is less than a plain word of the task. */
-const WORTH = { commonplace: 0.8, negated: 0.4, misspelt: 0.5, part: 0.5, related: 0.25, prominence: 0.2 };
+const WORTH = { commonplace: 0.8, negated: 0.4, misspelt: 0.5, part: 0.5, related: 0.35, prominence: 0.2 };
 /** Past this weight in one item, a term is plainly a subject of the catalog. */
 const SUBJECT_WEIGHT = 8;
 const NEGATED =

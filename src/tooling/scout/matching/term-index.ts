@@ -24,7 +24,7 @@ export class TermIndex {
       else if (posting[posting.length - 2] !== item) posting.push(item, weight);
       else posting[posting.length - 1] = (posting[posting.length - 1] ?? 0) + weight;
     }
-    this.lengths[item] = (this.lengths[item] ?? 0) + terms.length;
+    this.lengths[item] = this.length(item) + terms.length;
     this.totalLength += terms.length;
   }
 
@@ -49,6 +49,10 @@ export class TermIndex {
     return 1 - rare / (sum(this.postings.values(), (posting) => posting.length / 2) || 1);
   }
 
+  length(item: number): number {
+    return this.lengths[item] ?? 0;
+  }
+
   has(term: string): boolean {
     return this.postings.has(term);
   }
@@ -65,7 +69,7 @@ export class TermIndex {
     for (let at = 0; at < posting.length; at += 2) {
       const item = posting[at] ?? 0;
       const count = posting[at + 1] ?? 0;
-      const length = ((this.lengths[item] ?? 0) * this.size) / this.totalLength;
+      const length = (this.length(item) * this.size) / this.totalLength;
       const damping = BM25.saturation * (1 - BM25.lengthEffect + BM25.lengthEffect * length);
       scores[item] = (scores[item] ?? 0) + (worth * count) / (count + damping);
     }

@@ -9,16 +9,20 @@ const LONGEST_WORD = 40;
 
 /** Lower case, without accents. Names that hang on a symbol are spelled out. */
 export function plainWords(text: string): string[] {
-  const plain = text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
+  // Unicode classes are several times slower, and most text needs none.
+  const isAscii = !/[^ -~]/.test(text);
+  const plain = (isAscii ? text : text.normalize('NFKD').replace(/\p{M}/gu, '')).toLowerCase();
+  const spelled = /[.+#/&]\S|#/.test(plain) ? spelledOut(plain) : plain;
+  return spelled.match(isAscii ? /[a-z\d]+/g : /[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function spelledOut(text: string): string {
+  return text
     .replace(/\.js\b/g, 'js')
     .replace(/\bc\+\+/g, 'cpp ')
     .replace(/\b([cf])#/g, '$1sharp ')
     .replace(/(^|\s)\.net\b/g, ' dotnet')
     .replace(/\b([a-z])[/&]([a-z])\b/g, '$1$2');
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** Turns text into the terms that are compared. It remembers stems, because stemming is the slow part. */
