@@ -64,7 +64,8 @@ export function familiesOf(sources: Sources): Map<string, Family> {
     splitStrangers(namesakes).map((copies, index): Family => {
       const [nearest] = copies;
       // Trailing spaces tell strangers apart, and add no word to the name.
-      const id = nearest.id + ' '.repeat(index);
+      // A catalog's "that is x" means its own x, so a built-in never has the bare id.
+      const id = nearest.id + ' '.repeat(nearest.place.type === 'built-in' ? namesakes.length : index);
       const keywords = unique(copies.flatMap((copy) => copy.keywords));
       return { nearest, described: { id, description: bestDescription(sources, copies), keywords } };
     }),
