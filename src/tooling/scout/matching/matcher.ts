@@ -6,7 +6,7 @@ import { type Query, queryOf } from './query.ts';
 import type { Described, Ranking } from './ranking.ts';
 
 /** Beside the task's single words. `deference` favours an item that many others leave work to. */
-const SIGNAL = { pairs: 0.3, refused: 0.2, named: 0.2, deference: 0.07 };
+const SIGNAL = { pairs: 0.4, refused: 0.2, named: 0.1, deference: 0.05 };
 /** The runner-up's share of the best score from which the two are too close to call. */
 const CLOSE = 0.94;
 const MOST_CANDIDATES = 3;

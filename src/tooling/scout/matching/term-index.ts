@@ -1,7 +1,7 @@
 import { sum } from '../../../text/lists.ts';
 
 /** How soon repeating a term stops adding to its score. */
-const BM25 = { saturation: 2, lengthEffect: 0.4 };
+const BM25 = { saturation: 1.5, lengthEffect: 0.4 };
 
 /** BM25 over a fixed list of items. */
 export class TermIndex {
