@@ -1,8 +1,12 @@
 #!/usr/bin/env node
-try {
-  await import('../dist/main.js');
-} catch (error) {
-  if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+const { existsSync, writeSync } = require('node:fs');
+const { BUNDLE, loadBundle } = require('./load-bundle.js');
+
+if (process.argv.length === 3 && process.argv[2] === '--version') {
+  writeSync(1, `${require('../package.json').version}\n`);
+} else if (existsSync(BUNDLE)) {
+  loadBundle(process.stdout.isTTY ? 'terminal' : 'plain').runProcess();
+} else {
   console.error('discover: it has not been built yet. Run `npm run build` in its folder, then try again.');
   process.exitCode = 1;
 }

@@ -24,7 +24,7 @@ function isStale() {
   const sources = ['src', 'scripts'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
   );
-  const built = modified('dist/main.js');
+  const built = modified('dist/discover.js');
   return [...sources, 'package.json', 'package-lock.json'].some((path) => modified(path) > built);
 }
 
@@ -41,5 +41,5 @@ function dropLinkToTemporaryClone() {
 const forced = process.argv.includes('--force');
 const lockIsNewer = modified('package-lock.json') > modified('node_modules/.package-lock.json') + 2000;
 if (!existsSync(join(root, 'node_modules/esbuild')) || (lockIsNewer && !forced)) install();
-if (forced || isStale()) await (await import('./bundle.js')).bundle(root);
+if (forced || isStale()) await (await import('./bundling/bundle.js')).bundle(root);
 dropLinkToTemporaryClone();

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { narrowWidth } from '../../scripts/quick-text/narrow.js';
+import { narrowWidth } from '../../scripts/bundling/quick-text/narrow.js';
 
 test("every character on the bundle's fast path is one column wide and stands alone", () => {
   const all = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));

@@ -1,16 +1,5 @@
-import * as linguist from 'linguist-languages';
-import { groupBy, unique, words } from '../../text/lists.ts';
-
-interface LinguistEntry {
-  name: string;
-  type: string;
-  group?: string;
-  extensions?: readonly string[];
-  interpreters?: readonly string[];
-}
-
-/** Linguist calls these programming languages, but the inventory lists their files as build configuration. */
-const NOT_CODE = new Set(words('Makefile Dockerfile CMake Starlark Meson Just Earthly Procfile'));
+import { words } from '../../text/lists.ts';
+import { EXTENSION_OWNERS, INTERPRETER_OWNERS } from './linguist.ts';
 
 /** Qt's translations, tile sets, mind maps and geographic data are XML under a programming language's extension. */
 export const XML_LOOK_ALIKES: ReadonlySet<string> = new Set(words('ts tsx mm rs gml'));
@@ -113,26 +102,8 @@ const BY_CONTENT: Record<string, [RegExp, string][]> = {
   ],
 };
 
-// Linguist groups these under a language that their authors would not recognise them by.
-const UNFOLDED = new Set(['OpenCL']);
-
-const ENTRIES = Object.values(linguist as unknown as Record<string, LinguistEntry>);
-const isCode = ({ type, name, group }: LinguistEntry): boolean =>
-  type === 'programming' && !NOT_CODE.has(name) && !NOT_CODE.has(group ?? '');
-const foldedName = ({ name, group }: LinguistEntry): string => (UNFOLDED.has(name) ? name : (group ?? name));
-
-function soleOwners(keysOf: (entry: LinguistEntry) => readonly string[] | undefined): Map<string, string> {
-  const claims = ENTRIES.flatMap((entry) => (keysOf(entry) ?? []).map((key) => ({ key, entry })));
-  const owners = new Map<string, string>();
-  for (const [key, rivals] of groupBy(claims, (claim) => claim.key)) {
-    const [owner, ...others] = unique(rivals.map(({ entry }) => (isCode(entry) ? foldedName(entry) : undefined)));
-    if (owner && others.length === 0) owners.set(key, owner);
-  }
-  return owners;
-}
-
 function extensionTable(): Map<string, string> {
-  const table = soleOwners(({ extensions }) => extensions?.map((extension) => extension.slice(1).toLowerCase()));
+  const table = new Map(EXTENSION_OWNERS);
   for (const extension of DATA_EXTENSIONS) table.delete(extension);
   for (const [language, extensions] of Object.entries(USUAL_OWNERS)) {
     for (const extension of words(extensions)) table.set(extension, language);
@@ -144,7 +115,7 @@ export const LANGUAGE_BY_EXTENSION: ReadonlyMap<string, string> = extensionTable
 export const CONTENT_RULES: ReadonlyMap<string, [RegExp, string][]> = new Map(Object.entries(BY_CONTENT));
 
 const LANGUAGE_BY_INTERPRETER = new Map([
-  ...soleOwners(({ interpreters }) => interpreters),
+  ...INTERPRETER_OWNERS,
   ...Object.entries({ perl: 'Perl', lua: 'Lua', bun: 'TypeScript', deno: 'TypeScript', ocaml: 'OCaml' }),
 ]);
 

@@ -16,6 +16,8 @@ export async function show<Result>(
   env: Environment,
   app: (shell: Shell, finish: (result: Result) => void, fail: (error: unknown) => void) => ReactNode,
 ): Promise<Result | 'interrupted'> {
+  // In the bundle, Ink's layout engine is ready only once this resolves.
+  await import('yoga-layout');
   const screen = new Screen(terminal.stdout, !env.NO_COLOR);
   const shell = createShell({ columns: screen.columns, rows: screen.rows });
   screen.on('resize', () => shell.setState({ size: { columns: screen.columns, rows: screen.rows } }));
