@@ -10,7 +10,16 @@ interface Rule<Value> {
   value: Value;
   foldersOnly: boolean;
   isAnchored: boolean;
-  expression: RegExp;
+  body: string;
+  /** Made when the rule is first tried, as most never are. Null for a pattern that git never matches. */
+  expression: RegExp | null | undefined;
+}
+
+function expressionOf(rule: Rule<unknown>): RegExp | null {
+  if (rule.expression !== undefined) return rule.expression;
+  const sources = wildcardSources(rule.body);
+  rule.expression = sources ? new RegExp(`^${rule.isAnchored ? sources.path : sources.name}$`) : null;
+  return rule.expression;
 }
 
 const PLAIN_NAME = /^[^*?[\]\\]+$/;
@@ -25,27 +34,31 @@ export class PatternList<Value> {
   private readonly otherNames: RegExp | undefined;
 
   constructor(patterns: Pattern<Value>[]) {
-    const otherNames = new Set<string>();
+    const hints = new Set<string>();
     for (const { text, value } of patterns) {
-      const body = text.replace(/\/$/, '');
-      const sources = body.length <= LONGEST_PATTERN && wildcardSources(body.replace(/^\//, ''));
-      if (!sources || body === '') continue;
-      const isAnchored = body.includes('/');
-      const expression = new RegExp(`^${isAnchored ? sources.path : sources.name}$`);
-      this.rules.push({ value, foldersOnly: text.endsWith('/'), isAnchored, expression });
+      const whole = text.endsWith('/') ? text.slice(0, -1) : text;
+      if (whole === '' || whole.length > LONGEST_PATTERN) continue;
+      const body = whole.startsWith('/') ? whole.slice(1) : whole;
+      this.rules.push({
+        value,
+        foldersOnly: text !== whole,
+        isAnchored: whole.includes('/'),
+        body,
+        expression: undefined,
+      });
       const lastName = body.slice(body.lastIndexOf('/') + 1);
       if (PLAIN_NAME.test(lastName)) this.names.add(lastName);
       else if (PLAIN_EXTENSION.test(lastName)) this.extensions.add(lastName.slice(1));
-      else otherNames.add(sources.name);
+      else hints.add(wildcardSources(body)?.hint ?? '(?!)');
     }
-    this.otherNames = otherNames.size > 0 ? new RegExp(`^(?:${[...otherNames].join('|')})$`) : undefined;
+    this.otherNames = hints.size > 0 ? new RegExp([...hints].join('|')) : undefined;
   }
 
   /** The value of the last pattern that matches. `folder` is relative to the base, and empty or ending in a slash. */
   match(folder: string, name: string, isFolder: boolean): Value | undefined {
     if (!this.mayMatch(name)) return undefined;
     return this.rules.findLast(
-      (rule) => (isFolder || !rule.foldersOnly) && rule.expression.test(rule.isAnchored ? folder + name : name),
+      (rule) => (isFolder || !rule.foldersOnly) && expressionOf(rule)?.test(rule.isAnchored ? folder + name : name),
     )?.value;
   }
 

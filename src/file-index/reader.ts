@@ -12,7 +12,7 @@ const asInteger = Math.trunc;
 /** The one way to a file's bytes. Reads are capped, secrets are refused, and a failure becomes an unknown. */
 export class Reader {
   // Several detectors look at one file in turn.
-  private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean } | undefined;
+  private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean; text?: string } | undefined;
 
   constructor(
     private readonly files: Files,
@@ -24,16 +24,20 @@ export class Reader {
       const bytes = this.slice(file, 0, most);
       this.last = { file, bytes, isFinal: bytes.length < most };
     }
-    return this.last.bytes.subarray(0, most);
+    const { bytes } = this.last;
+    return bytes.length > most ? bytes.subarray(0, most) : bytes;
   }
 
   text(file: IndexedFile, most: number): string {
-    return decodeText(this.head(file, most));
+    const bytes = this.head(file, most);
+    if (bytes !== this.last?.bytes) return decodeText(bytes);
+    this.last.text ??= decodeText(bytes);
+    return this.last.text;
   }
 
   /** Throws when the file is larger than `most`. */
   wholeText(file: IndexedFile, most: number): string {
-    this.head(file, 4096);
+    if (file.bytes < 0) this.head(file, 4096);
     if (file.bytes > most) throw new Error(`larger than ${most / 2 ** 20} MB`);
     return this.text(file, most);
   }

@@ -80,17 +80,33 @@ function withGaps(pieces: string[], step: string): string {
   return pieces.map((piece, index) => (index === 0 ? piece : gap(piece, index))).join('');
 }
 
-function segmentSource(tokens: Token[]): string {
+/** The fixed pieces between a name's stars. */
+function piecesOf(tokens: Token[]): string[] {
   const pieces = [''];
   for (const token of tokens) {
     if (token === STAR) pieces.push('');
     else pieces[pieces.length - 1] += token;
   }
-  return withGaps(pieces, '[^/]');
+  return pieces;
 }
 
-/** Expressions for the whole path and for its last name. Undefined for a pattern that git never matches. */
-export function wildcardSources(pattern: string): { path: string; name: string } | undefined {
+/** Far quicker than the whole expression, as it has no gap to try at every length. */
+function hintSource([first = '', ...rest]: string[]): string {
+  if (first !== '' || rest.length === 0) return `^${first}`;
+  const piece = rest.reduce((longest, next) => (next.length > longest.length ? next : longest));
+  return piece === rest.at(-1) ? `${piece}$` : piece;
+}
+
+export interface WildcardSources {
+  path: string;
+  /** For its last name. */
+  name: string;
+  /** To be searched for. It is found in every name that matches, and in few others. */
+  hint: string;
+}
+
+/** Undefined for a pattern that git never matches. */
+export function wildcardSources(pattern: string): WildcardSources | undefined {
   const segments = tokenise(pattern);
   if (!segments) return undefined;
   const pieces = [''];
@@ -99,8 +115,8 @@ export function wildcardSources(pattern: string): { path: string; name: string }
     const isLast = index === segments.length - 1;
     const spansFolders = tokens.length > 1 && tokens.every((token) => token === STAR);
     if (spansFolders) pieces.push('');
-    name = spansFolders ? '[^/]+' : segmentSource(tokens);
+    name = spansFolders ? '[^/]+' : withGaps(piecesOf(tokens), '[^/]');
     if (isLast || !spansFolders) pieces[pieces.length - 1] += isLast ? name : `${name}/`;
   });
-  return { path: withGaps(pieces, '[^/]+/'), name };
+  return { path: withGaps(pieces, '[^/]+/'), name, hint: hintSource(piecesOf(segments.at(-1) ?? [])) };
 }

@@ -75,14 +75,19 @@ class Counter {
     if (known) return known;
     const amounts: Amounts = new Map();
     const count = (files: readonly IndexedFile[], place: Place): void => {
+      // Neighbours mostly share a cell, which saves a look-up for each.
+      let lastCell: Cell | undefined;
+      let amount = { files: 0, bytes: 0 };
       for (const file of files) {
         const cell = this.cellOf(file, place);
         if (!cell) continue;
-        const amount = amounts.get(cell);
-        if (amount) {
-          amount.files++;
-          amount.bytes += Math.max(file.bytes, 0);
-        } else amounts.set(cell, { files: 1, bytes: Math.max(file.bytes, 0) });
+        if (cell !== lastCell) {
+          amount = amounts.get(cell) ?? { files: 0, bytes: 0 };
+          amounts.set(cell, amount);
+          lastCell = cell;
+        }
+        amount.files++;
+        if (file.bytes > 0) amount.bytes += file.bytes;
       }
     };
     if (!isFolder(node)) count([node], this.placeOf(node.folder));

@@ -53,14 +53,24 @@ function list(folder: string): Entry[] {
 }
 
 const FIRST_READ = 64 * 1024;
-const scratch = Buffer.allocUnsafe(FIRST_READ);
+const SLAB_BYTES = 4 * FIRST_READ;
+// Small reads share a slab, as a buffer for each costs more than the read. A full slab is dropped, never written again.
+let slab = Buffer.allocUnsafe(SLAB_BYTES);
+let slabUsed = 0;
+
+function readStart(handle: number, most: number, offset: number): Buffer {
+  if (slabUsed + most > SLAB_BYTES) [slab, slabUsed] = [Buffer.allocUnsafe(SLAB_BYTES), 0];
+  const start = slabUsed;
+  slabUsed += fs.readSync(handle, slab, start, most, offset);
+  return slab.subarray(start, slabUsed);
+}
 
 function read(path: string, most: number, offset = 0): Chunk {
   const handle = fs.openSync(pathForNode(path), READ_FLAGS);
   try {
     const wanted = Math.min(most, FIRST_READ);
-    const length = fs.readSync(handle, scratch, 0, wanted, offset);
-    const start = Buffer.from(scratch.subarray(0, length));
+    const start = readStart(handle, wanted, offset);
+    const { length } = start;
     if (length < wanted) return { bytes: start, size: offset + length };
     const { size } = fs.fstatSync(handle);
     if (most <= length || size <= offset + length) return { bytes: start, size };

@@ -10,7 +10,7 @@ export function nameFromBytes(bytes: Buffer): string {
 }
 
 export function pathForNode(path: string): string | Buffer {
-  if (!ESCAPED_BYTE.test(path)) return path;
+  if (path.isWellFormed()) return path;
   const pieces = path.split(ESCAPED_BYTE);
   return Buffer.concat(
     pieces.map((piece, index) => (index % 2 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece))),

@@ -25,9 +25,12 @@ const CONTRACT_NAME = /openapi|swagger|asyncapi|schema/i;
 const SCHEMA_NAME = /\.schema\.(json|ya?ml)$/i;
 const VERSION_KEY =
   /\b(openapi|swagger|asyncapi)["']?\s*:\s*["']?\d\.\d|\$schema["']?\s*:\s*["']?https?:\\?\/\\?\/json-schema\.org/;
+/** One of these is in every text that has a version key, or is an introspection result. V8 finds long words fast. */
+const CONTRACT_WORD = /openapi|swagger|asyncapi|json-schema|"__schema"/;
 /** With its keys sorted, a contract states its version last and opens with one of these. */
-const OPENING_KEY =
-  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|\$defs)"\s*:|^(components|definitions|paths|info|servers|basePath|channels|\$defs):/m;
+const OPENING_JSON_KEY =
+  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|\$defs)"\s*:/;
+const OPENING_YAML_KEY = /\n(components|definitions|paths|info|servers|basePath|channels|\$defs):/;
 const YAML_CONTENT = /^[^#\n-]/m;
 /** Above this, building every object of a YAML file takes longer than the rest of a scan. */
 const LARGEST_YAML_PARSED = 16 * 1024;
@@ -64,7 +67,7 @@ function describeData(data: unknown, { name }: IndexedFile): Description | undef
 }
 
 function isTemplate(text: string, { folder }: IndexedFile): boolean {
-  return /\{\{|\{%|\$\{|<%|\{#|^\s*\{\w+\}/m.test(text) || /(^|\/)templates?\//.test(folder.path);
+  return /\{\{|\{%|\$\{|<%|\{#|^[ \t]*\{\w+\}/m.test(text) || /(^|\/)templates?\//.test(folder.path);
 }
 
 function claimsToBeContract(text: string, { name }: IndexedFile): boolean {
@@ -78,10 +81,12 @@ const DATA: Format = {
   isCandidate(file, reader) {
     if (file.language || PLAIN_FILE.test(file.name)) return false;
     const head = reader.text(file, HEAD_BYTES);
-    if (SCHEMA_NAME.test(file.name) || VERSION_KEY.test(head) || head.includes('"__schema"')) return true;
+    if (SCHEMA_NAME.test(file.name)) return true;
+    if (CONTRACT_WORD.test(head) && (VERSION_KEY.test(head) || head.includes('"__schema"'))) return true;
     if (/schema/i.test(file.name) && /\bproperties"?\s*:/.test(head)) return true;
     if (file.bytes <= HEAD_BYTES || file.bytes > LARGEST_CONTRACT) return false;
-    if (!CONTRACT_NAME.test(file.name) && !OPENING_KEY.test(head) && YAML_CONTENT.test(head)) return false;
+    const opensLikeOne = OPENING_JSON_KEY.test(head) || OPENING_YAML_KEY.test(`\n${head}`);
+    if (!CONTRACT_NAME.test(file.name) && !opensLikeOne && YAML_CONTENT.test(head)) return false;
     return VERSION_KEY.test(reader.text(file, LARGEST_CONTRACT));
   },
   describe(text, file) {

@@ -51,43 +51,43 @@ const USUAL_OWNERS: Record<string, string> = {
 /** For extensions that only the content can settle. The first match wins, and without one the file is not code. */
 const BY_CONTENT: Record<string, [RegExp, string][]> = {
   m: [
-    [/^\s*(#\s*(import|include)|@(interface|implementation|import|protocol))\b/m, 'Objective-C'],
+    [/^[ \t]*(#\s*(import|include)|@(interface|implementation|import|protocol))\b/m, 'Objective-C'],
     [/^:- module/m, 'Mercury'],
-    [/^\s*(%|function\b|classdef\b)/m, 'MATLAB'],
-    [/^\s*\(\*/m, 'Wolfram Language'],
+    [/^[ \t]*(%|function\b|classdef\b)/m, 'MATLAB'],
+    [/^[ \t]*\(\*/m, 'Wolfram Language'],
     [/^/, 'Objective-C'],
   ],
   pl: [
-    [/^#!.*perl|^\s*(use|my|sub|package) /m, 'Perl'],
+    [/^#!.*perl|^[ \t]*(use|my|sub|package) /m, 'Perl'],
     [/^[^#\n]*:-/m, 'Prolog'],
     [/^/, 'Perl'],
   ],
   t: [[/^#!.*perl|^use (strict|warnings|Test)/m, 'Perl']],
   v: [
     [/^(Require|From \S+ Require|Theorem|Lemma|Proof\.)/m, 'Rocq Prover'],
-    [/^\s*(endmodule|`(timescale|define|include|ifn?def)|module \w+\s*[#(;])/m, 'Verilog'],
+    [/^[ \t]*(endmodule|`(timescale|define|include|ifn?def)|module \w+\s*[#(;])/m, 'Verilog'],
     [/^(pub )?fn |^module \w+$/m, 'V'],
   ],
   fs: [
-    [/^\s*(#version|uniform|varying|precision) /m, 'GLSL'],
+    [/^[ \t]*(#version|uniform|varying|precision) /m, 'GLSL'],
     [/^: \S+ /m, 'Forth'],
     [/^/, 'F#'],
   ],
   d: [[/^(module|import) [\w.]+.*;/m, 'D']],
   f: [[/^\s+(subroutine|program|module|end)\b/im, 'Fortran']],
   l: [[/^%[%{]/m, 'Lex']],
-  as: [[/^\s*package\b/m, 'ActionScript']],
+  as: [[/^[ \t]*package\b/m, 'ActionScript']],
   res: [[/^(let|open|module|type) /m, 'ReScript']],
-  cls: [[/^\s*(public|private|global)\b[\w ]* class /m, 'Apex']],
-  feature: [[/^\s*(Feature|Scenario):|^# language:/m, 'Gherkin']],
+  cls: [[/^[ \t]*(public|private|global)\b[\w ]* class /m, 'Apex']],
+  feature: [[/^[ \t]*(Feature|Scenario):|^# language:/m, 'Gherkin']],
   inc: [[/^<\?php/m, 'PHP']],
   cl: [
     [/\b(__kernel|kernel void)\b/, 'OpenCL'],
-    [/^\s*\((defun|in-package|defpackage) /im, 'Common Lisp'],
+    [/^[ \t]*\((defun|in-package|defpackage) /im, 'Common Lisp'],
   ],
   bas: [
     [/^Attribute VB_/m, 'VBA'],
-    [/^\s*\d+ /m, 'BASIC'],
+    [/^[ \t]*\d+ /m, 'BASIC'],
   ],
   st: [[/\bsubclass: ?#|^Class \{/m, 'Smalltalk']],
   re: [[/^(let|open|module|type) /m, 'Reason']],
@@ -97,8 +97,8 @@ const BY_CONTENT: Record<string, [RegExp, string][]> = {
     [/^[^#\n]*:-/m, 'Prolog'],
   ],
   pp: [
-    [/^\s*(unit|program) \w+;/im, 'Pascal'],
-    [/^\s*(class|define|node) |=>/m, 'Puppet'],
+    [/^[ \t]*(unit|program) \w+;/im, 'Pascal'],
+    [/^[ \t]*(class|define|node) |=>/m, 'Puppet'],
   ],
 };
 

@@ -88,7 +88,7 @@ export const LISTEN_RULES: readonly ListenRule[] = [
     ecosystems: ['Mix'],
     comments: 'python',
     call: /\{(Bandit|Plug\.Cowboy|ThousandIsland),|\bPlug\.Cowboy\.(http|child_spec)\(/,
-    program: /^\s*use Application\b/m,
+    program: /^[ \t]*use Application\b/m,
     ports: [/\bport:\s*(\d{2,5})\b/g, PORT_VARIABLE],
   },
   {

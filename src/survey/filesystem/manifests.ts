@@ -72,7 +72,7 @@ export const detectManifests: DetectorFactory = ({ reader, findings }) => {
       const format = FORMATS.find(
         ({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name),
       );
-      if (format) picked.set(file, format);
+      if (format && !(format.isForRootOnly && file.folder.parent)) picked.set(file, format);
     },
     // A manifest is judged by the files around it too, so it waits until the tree is whole.
     finish() {

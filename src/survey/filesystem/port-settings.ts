@@ -20,12 +20,12 @@ export interface PortSetting {
 const SERVER_PORT_KEYS = ['server.port', 'management.server.port', 'quarkus.http.port', 'micronaut.server.port'];
 
 function exposedPorts(text: string): string[] {
-  const code = text.replace(/^\s*#.*\n/gm, '').replace(/\\[ \t]*\n/g, ' ');
-  const assignments = captures(code, /^\s*(?:ENV|ARG)\s+(.*)/gim).flatMap((line) => [
+  const code = text.replace(/^[ \t]*#.*\n/gm, '').replace(/\\[ \t]*\n/g, ' ');
+  const assignments = captures(code, /^[ \t]*(?:ENV|ARG)\s+(.*)/gim).flatMap((line) => [
     ...line.matchAll(/(\w+)[= ]+["']?(?:\$\{\w+:-)?(\d+)\b/g),
   ]);
   const values = new Map(assignments.map(([, name, value]) => [name, value]));
-  return captures(code, /^\s*EXPOSE\s+([^#\n]*)/gim)
+  return captures(code, /^[ \t]*EXPOSE\s+([^#\n]*)/gim)
     .flatMap(words)
     .map((port) =>
       port.replace(/\$\{(\w+)[^}]*\}|\$(\w+)/, (whole, braced, bare) => values.get(braced ?? bare) ?? whole),
@@ -81,7 +81,7 @@ export const PORT_SETTINGS: readonly PortSetting[] = [
     opening: /"(Kestrel|urls)"/i,
     read: kestrelPorts,
   },
-  { stems: ['fly'], names: /^fly\.toml$/, read: (text) => captures(text, /^\s*internal_port\s*=\s*(\d+)/gm) },
+  { stems: ['fly'], names: /^fly\.toml$/, read: (text) => captures(text, /^[ \t]*internal_port\s*=\s*(\d+)/gm) },
   { stems: ['application'], names: /^application(-(?!test)[\w-]+)?\.properties$/, read: propertyPorts },
   { stems: ['application'], names: /^application(-(?!test)[\w-]+)?\.ya?ml$/, read: applicationYamlPorts },
   {
@@ -92,7 +92,7 @@ export const PORT_SETTINGS: readonly PortSetting[] = [
   {
     stems: ['puma'],
     names: /^puma\.rb$/,
-    read: (text) => captures(withoutComments(text, 'hash'), /^\s*(?:port\b.*?|bind\b.*tcp:.*:)\b(\d{2,5})\b/gm),
+    read: (text) => captures(withoutComments(text, 'hash'), /^[ \t]*(?:port\b.*?|bind\b.*tcp:.*:)\b(\d{2,5})\b/gm),
   },
   {
     stems: ['config', 'dev', 'prod', 'runtime'],

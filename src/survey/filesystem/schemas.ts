@@ -63,7 +63,7 @@ const ORMS: { framework: string; extensions: string; content: RegExp }[] = [
   { framework: 'Mongoose', extensions: 'ts js', content: /= new mongoose\.Schema[(<]/ },
   { framework: 'Room', extensions: 'java kt', content: /androidx\.room[\s\S]*^@Entity\b/m },
   { framework: 'JPA', extensions: 'java kt', content: /^@Entity\b/m },
-  { framework: 'Entity Framework', extensions: 'cs', content: /^\s*public (virtual |required )*DbSet<\w+> \w+/m },
+  { framework: 'Entity Framework', extensions: 'cs', content: /^[ \t]*public (virtual |required )*DbSet<\w+> \w+/m },
   { framework: 'GORM', extensions: 'go', content: /^\tgorm\.Model$|^\t\w+ .*`.*\bgorm:"/m },
   { framework: 'Ent', extensions: 'go', content: /^\tent\.Schema$/m },
   { framework: 'Eloquent', extensions: 'php', content: /Illuminate\\Database\\Eloquent\\Model;[\s\S]*extends Model\b/ },

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Reader } from '../../file-index/reader.ts';
 import type { IndexedFile } from '../../file-index/tree.ts';
+import { groupBy, sum } from '../../text/lists.ts';
 
 const MOST_MEASURED = 3000;
-const MEASURED_BETWEEN_PAUSES = 500;
+const SAMPLE_PER_EXTENSION = 400;
 
 /** Gives files their size. Measuring each file of a huge tree would cost more than walking it, so there it samples. */
 export class Sizes {
@@ -18,24 +19,14 @@ export class Sizes {
   /** True when some sizes are estimates. */
   async fill(): Promise<boolean> {
     const unmeasured = this.files.filter(({ bytes }) => bytes < 0);
-    const step = Math.ceil(unmeasured.length / MOST_MEASURED);
-    const overall = { files: 0, bytes: 0 };
-    const byExtension = new Map<string, typeof overall>();
-    for (let at = 0; at < unmeasured.length; at += step) {
-      const file = unmeasured[at] as IndexedFile;
-      const sample = byExtension.get(file.extension) ?? { files: 0, bytes: 0 };
-      byExtension.set(file.extension, sample);
-      for (const tally of [sample, overall]) {
-        tally.files++;
-        tally.bytes += this.reader.size(file);
-      }
-      if (overall.files % MEASURED_BETWEEN_PAUSES === 0) await setImmediate();
+    const isSampled = unmeasured.length > MOST_MEASURED;
+    for (const alike of groupBy(unmeasured, ({ extension }) => extension).values()) {
+      const step = isSampled ? Math.ceil(alike.length / SAMPLE_PER_EXTENSION) : 1;
+      const sample = alike.filter((_, place) => place % step === 0);
+      const mean = Math.round(sum(sample, (file) => this.reader.size(file)) / sample.length);
+      for (const file of alike) if (file.bytes < 0) file.bytes = mean;
+      await setImmediate();
     }
-    for (const file of unmeasured) {
-      if (file.bytes >= 0) continue;
-      const sample = byExtension.get(file.extension) ?? overall;
-      file.bytes = Math.round(sample.bytes / sample.files);
-    }
-    return step > 1;
+    return isSampled;
   }
 }

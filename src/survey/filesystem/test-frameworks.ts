@@ -26,6 +26,8 @@ export interface TestLanguage {
   helpers?: RegExp;
   /** Tests may lie anywhere in shipped files. */
   isInline?: true;
+  /** Every sign is on a line with this word, so the text past the last such line need not be searched. */
+  importWord?: string;
   /** In order of precedence. */
   frameworks: readonly TestFramework[];
   /** The framework when nothing points to another. */
@@ -53,7 +55,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     extensions: words('js jsx mjs cjs ts tsx mts cts'),
     names: /[._-](test|spec|cy|e2e)\.\w+$|^test\.\w+$/,
     nameDecides: true,
-    declares: /^\s*(await )?(describe|suite|it|test|(Deno|QUnit|t|tap)\.test)(\.\w+)*\s*[(`]/m,
+    declares: /^[ \t]*(await )?(describe|suite|it|test|(Deno|QUnit|t|tap)\.test)(\.\w+)*\s*[(`]/m,
     helpers: /\.(d|config|setup|teardown)\.\w+$/,
     frameworks: [
       {
@@ -131,12 +133,15 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     frameworks: [
       {
         name: 'pytest',
-        sign: /^\s*(import|from) pytest\b/m,
+        sign: /^[ \t]*(import|from) pytest\b/m,
         dependency: /^pytest(-|$)/,
         config: /^(pytest\.ini|conftest\.py)$/,
       },
-      { name: 'nose2', sign: /^\s*(import|from) nose2\b/m, dependency: /^nose2$/, config: /^nose2\.cfg$/ },
-      { name: 'unittest', sign: /^\s*class \w+\(.*TestCase\b|\bunittest\.main\(|\bself\.assert(Equal|True|Raises)\(/m },
+      { name: 'nose2', sign: /^[ \t]*(import|from) nose2\b/m, dependency: /^nose2$/, config: /^nose2\.cfg$/ },
+      {
+        name: 'unittest',
+        sign: /^[ \t]*class \w+\(.*TestCase\b|\bunittest\.main\(|\bself\.assert(Equal|True|Raises)\(/m,
+      },
     ],
     usual: 'pytest',
   },
@@ -150,14 +155,14 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   },
   {
     extensions: ['rs'],
-    declares: /^\s*#\[(\w+::)*(test|rstest|test_case|quickcheck)\b|^\w*test\w*!\s*[({]/m,
+    declares: /^[ \t]*#\[(\w+::)*(test|rstest|test_case|quickcheck)\b|^\w*test\w*!\s*[({]/m,
     isInline: true,
     frameworks: [{ name: 'cargo test' }],
     usual: 'cargo test',
   },
   {
     extensions: ['zig'],
-    declares: /^\s*test\s+("|\w+\s*\{|\{)/m,
+    declares: /^[ \t]*test\s+("|\w+\s*\{|\{)/m,
     isInline: true,
     frameworks: [{ name: 'zig test' }],
     usual: 'zig test',
@@ -186,7 +191,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
     extensions: ['rb'],
     names: /_(spec|test)\.rb$|^(test|spec)_/,
-    declares: /^\s*((RSpec\.)?(describe|feature)[ (]|def test_|(test|it|should)[ (]+['"])/m,
+    declares: /^[ \t]*((RSpec\.)?(describe|feature)[ (]|def test_|(test|it|should)[ (]+['"])/m,
     helpers: /helpers?\.rb$|^(shared_|test_case)/,
     frameworks: [
       {
@@ -247,7 +252,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     extensions: ['exs'],
     names: /_test\.exs$/,
     nameDecides: true,
-    declares: /^\s*use ExUnit\.Case\b/m,
+    declares: /^[ \t]*use ExUnit\.Case\b/m,
     frameworks: [{ name: 'exunit', label: 'ExUnit' }],
     usual: 'exunit',
   },
@@ -265,7 +270,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     extensions: ['dart'],
     names: /_test\.dart$/,
     nameDecides: true,
-    declares: /^\s*(test|testWidgets)\(/m,
+    declares: /^[ \t]*(test|testWidgets)\(/m,
     helpers: /(?<!_test)\.dart$/,
     frameworks: [{ name: 'dart test' }],
     usual: 'dart test',
@@ -273,7 +278,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
     extensions: ['lua'],
     names: /_(spec|test)\.lua$/,
-    declares: /^\s*(describe|it)\s*\(|\bluaunit\b/m,
+    declares: /^[ \t]*(describe|it)\s*\(|\bluaunit\b/m,
     frameworks: [
       { name: 'luaunit', label: 'LuaUnit', sign: /\bluaunit\b/ },
       { name: 'busted', label: 'Busted' },
@@ -283,8 +288,10 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
     extensions: words('c cc cpp cxx'),
     names: /[_-](unit)?tests?\.\w+$|^test[_-]/,
+    // Looking behind lets the search skip from name to name, not stop at every line.
     declares:
-      /^\s*(TEST(_[A-Z_]+)?|TYPED_TEST|SCENARIO|BOOST_\w+_TEST_CASE|START_TEST|Test|RUN_TEST)\s*\(|\bmain\s*\(/m,
+      /\bmain\s*\(|(TEST(_[A-Z_]+)?|TYPED_TEST|SCENARIO|BOOST_\w+_TEST_CASE|START_TEST|Test|RUN_TEST)(?<=^[ \t]*\1)\s*\(/m,
+    importWord: 'include',
     frameworks: [
       { name: 'googletest', label: 'GoogleTest', sign: /include\s*[<"].*\bg(test|mock)\b/, dependency: /^gtest$/ },
       { name: 'catch2', label: 'Catch2', sign: /include\s*[<"].*\bcatch(2\/|\.hpp)/, dependency: /^catch2$/ },
@@ -301,20 +308,20 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
     extensions: ['tcl', 'test'],
     names: /\.test$/,
     nameDecides: true,
-    declares: /^\s*test\s+[{"\w].*\{/m,
+    declares: /^[ \t]*test\s+[{"\w].*\{/m,
     frameworks: [{ name: 'tcltest', sign: /\btcltest\b/ }, ...HARNESSES],
   },
   {
     extensions: ['bats'],
     names: /\.bats$/,
-    declares: /^\s*@test\b/m,
+    declares: /^[ \t]*@test\b/m,
     frameworks: [{ name: 'bats', label: 'Bats' }],
     usual: 'bats',
   },
   {
     extensions: ['sh'],
     names: /^test[_-]|[._-]test\.sh$|^t\d+-/,
-    declares: /^\s*(function )?test_?\w+\s*\(\)|^test_expect_/m,
+    declares: /^[ \t]*(function )?test_?\w+\s*\(\)|^test_expect_/m,
     frameworks: [{ name: 'shunit2', label: 'shUnit2', sign: /\bshunit2\b/ }],
   },
   {
@@ -326,7 +333,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
     extensions: ['feature'],
     names: /\.feature$/,
-    declares: /^\s*Scenario\b/m,
+    declares: /^[ \t]*Scenario\b/m,
     frameworks: [
       { name: 'behave', dependency: /^behave/ },
       { name: 'behat', label: 'Behat', dependency: /^behat\// },

@@ -27,6 +27,12 @@ interface TestFile {
   isCertain: boolean;
 }
 
+function throughLastLineWith(word: string, text: string): string {
+  let last = 0;
+  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) last = at;
+  return text.slice(0, text.indexOf('\n', last) + 1 || undefined);
+}
+
 export const detectTestSuites: DetectorFactory = ({ reader, findings }) => {
   const testFiles: TestFile[] = [];
   return {
@@ -45,8 +51,9 @@ export const detectTestSuites: DetectorFactory = ({ reader, findings }) => {
         (file.zone === 'test' || file.zone === 'example') &&
         (language.nameDecides || file.bytes > HEAD_BYTES);
       if (!isDeclared && !nameIsEnough) return;
+      const imports = language.importWord ? throughLastLineWith(language.importWord, text) : text;
       const framework = language.frameworks.find(
-        ({ sign, paths }) => sign?.test(text) && (paths?.test(pathOf(file)) ?? true),
+        ({ sign, paths }) => sign?.test(imports) && (paths?.test(pathOf(file)) ?? true),
       );
       testFiles.push({
         file,

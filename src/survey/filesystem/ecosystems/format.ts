@@ -15,6 +15,8 @@ export interface ManifestFormat {
   inFolder?: string;
   /** Listed among the build files, and a manifest only when it declares a project. */
   isBuildFile?: true;
+  /** Deeper files of this name are not opened. */
+  isForRootOnly?: true;
   /** Throws when the file is broken. */
   read(source: ManifestSource): Declared | undefined;
 }

@@ -94,7 +94,7 @@ const OTHER_MANIFEST =
 function readMakefile({ text, folder, parsed }: ManifestSource): Declared | undefined {
   const sources = folderAt(folder, 'src');
   const hasCode = [folder, sources, folderAt(folder, 'lib')].some((place) => hasFile(place, /\.(c|cc|cpp)$/));
-  if (folder.parent || !hasCode || hasFile(folder, OTHER_MANIFEST)) return undefined;
+  if (!hasCode || hasFile(folder, OTHER_MANIFEST)) return undefined;
   const inner = textAt(parsed(fileAt(sources, 'Makefile'), String)) ?? '';
   const reachable = /^(\.DEFAULT|%):/m.test(text) ? `${text}\n${inner}` : text;
   const target = ['test', 'check', 'tests'].find((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(reachable));
@@ -121,6 +121,7 @@ export const NATIVE_FORMATS: readonly ManifestFormat[] = [
     stems: ['makefile', 'gnumakefile'],
     names: /^(GNUm|M|m)akefile$/,
     isBuildFile: true,
+    isForRootOnly: true,
     read: readMakefile,
   },
   { ecosystem: 'Meson', language: 'C', stems: ['meson'], names: /^meson\.build$/, isBuildFile: true, read: readMeson },
