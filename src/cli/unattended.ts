@@ -7,7 +7,9 @@ import type { Survey } from '../survey/survey.ts';
 export async function surveyUnattended(plan: Plan): Promise<Survey> {
   const { surveyor, decisions } = plan;
   const scope = scopeOf(decisions, surveyor.survey.target);
-  await surveyor.scanFiles(scope);
+  const scan = surveyor.scanFiles(scope);
+  if (plan.services) surveyor.askEnginesEarly();
+  await scan;
   const web = plan.web ? surveyor.lookUp(sourcesOf(surveyor.survey, decisions).product) : surveyor.skip('web');
   if (plan.services) {
     await surveyor.observeServices(scope, plan.extraPorts);

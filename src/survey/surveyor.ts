@@ -4,7 +4,14 @@ import { findInstalledTools } from './derived/tools.ts';
 import { type Findings, visibleFindings } from './filesystem/findings.ts';
 import { type History, readHistory } from './filesystem/history.ts';
 import { Forest } from './forest.ts';
-import { contactServices, inspectContainers, observeServices, withContainers } from './services/services.ts';
+import {
+  askEngines,
+  contactServices,
+  containersOf,
+  type EngineReplies,
+  observeServices,
+  withContainers,
+} from './services/services.ts';
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
 import type { ToolingRequest } from './tooling.ts';
@@ -17,9 +24,10 @@ type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
 export class Surveyor {
   survey: Survey;
   onChange: (survey: Survey) => void = () => {};
-  private readonly controllers = new Map<Phase | 'usage', AbortController>();
+  private readonly controllers = new Map<Phase | 'usage' | 'engines', AbortController>();
   private readonly forest: Forest;
   private hasReadHistory = false;
+  private earlyReplies: Promise<EngineReplies> | undefined;
 
   constructor(
     private readonly system: System,
@@ -40,8 +48,9 @@ export class Surveyor {
   /** Phases 1 and 4. Walks only the folders that need it. */
   async scanFiles(scope: Scope): Promise<void> {
     await this.run('filesystem', async (signal) => {
+      const walk = this.forest.scan(scope, signal, (progress) => this.update({ progress }));
       const history = this.history(scope, signal);
-      const trees = await this.forest.scan(scope, signal, (progress) => this.update({ progress }));
+      const trees = await walk;
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
       await this.readTooling(scope);
       this.update({ trees, missingFolders, history: await history, progress: undefined });
@@ -90,6 +99,13 @@ export class Surveyor {
     });
   }
 
+  /** Lets the container engines answer while the files are being walked. */
+  askEnginesEarly(): void {
+    const controller = new AbortController();
+    this.controllers.set('engines', controller);
+    this.earlyReplies = askEngines(this.system, controller.signal);
+  }
+
   /** The first half of phase 3, which contacts no port. */
   async observeServices(scope: Scope, extraPorts: number[]): Promise<void> {
     await this.run('services', async (signal) => {
@@ -101,10 +117,11 @@ export class Surveyor {
         isOffLimits: (port: number) => scope.ports.includes(port),
         isPathOffLimits: this.pathTest(scope),
       };
-      const containers = inspectContainers(this.system, input, signal);
+      const replies = this.earlyReplies ?? askEngines(this.system, signal);
+      this.earlyReplies = undefined;
       const observed = await observeServices(this.system, input, signal);
       this.update({ services: observed });
-      this.update({ services: withContainers(observed, await containers) });
+      this.update({ services: withContainers(observed, containersOf(this.system, await replies, input)) });
       return signal.aborted ? 'partial' : 'waiting';
     });
   }
@@ -128,6 +145,7 @@ export class Surveyor {
   skip(phase: Phase): void {
     if (this.survey.phases[phase] === 'waiting') this.setPhase(phase, 'skipped');
     this.controllers.get(phase)?.abort();
+    if (phase === 'services') this.controllers.get('engines')?.abort();
   }
 
   stop(): void {

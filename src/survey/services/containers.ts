@@ -44,12 +44,14 @@ function described({ name, state, image, published }: ListedContainer, engine: C
   return { name, engine, state, ports, ...(protocols.length > 0 && { protocols: Object.fromEntries(protocols) }) };
 }
 
+export interface EngineReplies {
+  docker: ProgramResult;
+  podman: ProgramResult;
+  compose: EngineStatus;
+}
+
 /** Listing an engine's containers also shows whether it answers, so each costs one process. */
-export async function inspectContainers(
-  system: System,
-  input: InspectInput,
-  signal?: AbortSignal,
-): Promise<RunningServices['containers']> {
+export async function askEngines(system: System, signal?: AbortSignal): Promise<EngineReplies> {
   const run = (program: string, ...args: string[]): Promise<ProgramResult> =>
     system.programs.run(program, args, { seconds: SECONDS, signal });
   const composeStatus = async (): Promise<EngineStatus> => {
@@ -63,6 +65,14 @@ export async function inspectContainers(
     run('podman', 'ps', '--format', 'json', '--all'),
     composeStatus(),
   ]);
+  return { docker, podman, compose };
+}
+
+export function containersOf(
+  system: System,
+  { docker, podman, compose }: EngineReplies,
+  input: InspectInput,
+): RunningServices['containers'] {
   const ownContainers = ({ stdout }: ProgramResult, engine: Container['engine']): Container[] =>
     parseContainerListing(stdout)
       .filter((container) => belongsToTarget(system, container, input))

@@ -1,5 +1,5 @@
 export { contactServices } from './contact.ts';
-export { inspectContainers, withContainers } from './containers.ts';
+export { askEngines, containersOf, type EngineReplies, withContainers } from './containers.ts';
 export { observeServices } from './observe.ts';
 
 export type EngineStatus = 'available' | 'missing' | 'not-responding';

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { noFindings } from '../../../src/survey/filesystem/findings.ts';
 import { parseContainerListing } from '../../../src/survey/services/container-listing.ts';
 import {
-  inspectContainers,
+  askEngines,
+  containersOf,
   type Listener,
   type RunningServices,
   withContainers,
@@ -11,9 +12,13 @@ import {
 import { surveyed } from '../../support/command.ts';
 import { Scene } from '../../support/scene.ts';
 
-function inspect(scene: Scene): Promise<RunningServices['containers']> {
+async function inspect(scene: Scene): Promise<RunningServices['containers']> {
   const findings = { ...noFindings(), composeFiles: [{ path: 'compose.yaml', project: 'shop', services: [] }] };
-  return inspectContainers(scene.system, { location: `${scene.project}/`, findings, isPathOffLimits: () => false });
+  return containersOf(scene.system, await askEngines(scene.system), {
+    location: `${scene.project}/`,
+    findings,
+    isPathOffLimits: () => false,
+  });
 }
 
 const printing = (...rows: unknown[]): string => `echo '${rows.map((row) => JSON.stringify(row)).join('\n')}'`;
