@@ -2,6 +2,7 @@ import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { surveyed, unattended } from '../support/command.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 const FILES = {
@@ -28,6 +29,7 @@ function watch(scene) {
 test.each(['safe', 'safe\\', 'safe/**', 's*e/', 'door'])(
   'nothing behind %s is opened or named, by any link',
   async (item) => {
+    needs('links');
     const scene = new Scene(FILES);
     symlinkSync('safe', join(scene.project, 'door'));
     symlinkSync('safe/ledger.proto', join(scene.project, 'api.proto'));

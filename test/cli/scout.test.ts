@@ -7,6 +7,7 @@ import { scout } from '../../src/cli/scout.ts';
 import { readCatalog } from '../../src/tooling/artifacts/catalog.ts';
 import { Scout } from '../../src/tooling/scout/scout.ts';
 import { discover } from '../support/command.ts';
+import { needs } from '../support/platform.ts';
 import { REPOSITORY, Scene } from '../support/scene.ts';
 import { described, skills } from '../support/skills.ts';
 
@@ -104,11 +105,12 @@ test('strangers that share a name are told apart', async () => {
   expect((await ask(scene, TASK, ...MARKET)).install[1]).toBe('/plugin install kit@acme');
 });
 
-test.skipIf(process.platform === 'win32').each([
+test.each([
   ['webhooks', HOOKS, "home/my 'config'/skills/webhooks"],
   ['../../$(touch x); y', HOOKS, "home/my 'config'/skills/touch-x-y"],
   ['webhooks', `${HOOKS} Follows this repo's conventions.`, 'project/.claude/skills/webhooks'],
 ])('the copy of %s works when pasted', async (name, description, target) => {
+  needs('shell');
   const scene = new Scene();
   const folder = join(scene.root, `it's "a" $folder`);
   scene.env.CLAUDE_CONFIG_DIR = join(scene.home, "my 'config'");
@@ -164,6 +166,7 @@ test('an audit adds only gaps to a stored log, and --verify names bad lines', as
 });
 
 test('no log is written through a link', async () => {
+  needs('links');
   const scene = withMarket().write({ tasks: TASK, mine: 'Mine' });
   symlinkSync('mine', join(scene.project, 'skill-gaps.jsonl'));
   expect((await discover(scene, 'scout', '--audit', 'tasks', ...MARKET)).status).toBe(1);

@@ -2,6 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover, surveyed, unattended } from '../support/command.ts';
+import { slashed } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 const ferry = () => new Scene().withFixture('ferry');
@@ -83,7 +84,9 @@ test('what I add and the name I choose are remembered, without the password', as
   await surveyed(scene, '--add', '../engine', '--add', 'https://me:oars@docs.example.test/', '--name', 'Punt');
   const { target, languages, dispatch } = await surveyed(scene);
   expect(target.name).toBe('Punt');
-  expect(languages).toContainEqual(expect.objectContaining({ name: 'Rust', locations: [`${scene.root}/engine/`] }));
+  expect(languages).toContainEqual(
+    expect.objectContaining({ name: 'Rust', locations: [`${slashed(scene.root)}/engine/`] }),
+  );
   expect(dispatch.find(({ id }) => id === 'docs')?.inputs).toContain('https://docs.example.test/');
   expect(scene.read('decisions.json')).not.toContain('oars');
 });

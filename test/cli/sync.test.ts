@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
 import { sync } from '../../src/cli/sync.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 const SKILL = { '.claude/skills/pay/SKILL.md': '---\nname: pay\ndescription: Pays\n---\n' };
@@ -51,7 +52,8 @@ test('--check does not go with a flag that writes', async () => {
   await expect(run(drifted(), { check: true, yes: true })).rejects.toThrow('Give one of them');
 });
 
-test.skipIf(process.platform === 'win32')('a file outside the project changes only at the prompt', async () => {
+test('a file outside the project changes only at the prompt', async () => {
+  needs('links');
   const scene = new Scene(SKILL);
   scene.write({ 'shared.md': 'Ours\n' }, scene.home);
   symlinkSync('../home/shared.md', join(scene.project, 'CLAUDE.md'));

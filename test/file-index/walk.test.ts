@@ -5,13 +5,15 @@ import { Boundary } from '../../src/file-index/boundary.ts';
 import { TrackedFiles } from '../../src/file-index/git-rules.ts';
 import { Reader } from '../../src/file-index/reader.ts';
 import { type IndexedFile, pathOf } from '../../src/file-index/tree.ts';
+import { needs } from '../support/platform.ts';
 import { emptyFiles, walkOptions, walkScene } from '../support/scan.ts';
 import { Scene } from '../support/scene.ts';
 
 const zones = (files: IndexedFile[]): Record<string, string> =>
   Object.fromEntries(files.filter(({ name }) => !name.startsWith('.git')).map((file) => [pathOf(file), file.zone]));
 
-test.skipIf(process.platform === 'win32')('follows no links', () => {
+test('follows no links', () => {
+  needs('links');
   const scene = new Scene({ 'src/a.py': '' });
   symlinkSync('..', join(scene.project, 'src/up'));
   symlinkSync('a.py', join(scene.project, 'src/b.py'));

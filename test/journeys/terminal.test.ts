@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { KEY } from '../support/keys.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 import { Terminal } from '../support/terminal.ts';
 import { KILN, LANDMARKS, walkTo } from '../support/wizard-steps.ts';
@@ -9,7 +10,6 @@ import { KILN, LANDMARKS, walkTo } from '../support/wizard-steps.ts';
 const RESTORED = { buffer: 'normal', showsCursor: true, wraps: true, bracketsPastes: false };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
 const STYLE = /\x1b\[[1-9][\d;]*m/;
-const isPosix = process.platform !== 'win32';
 
 async function expectBorders(terminal: Terminal, rows: number) {
   await expect.poll(() => terminal.rightEdge().slice(1, rows + 1)).toMatch(new RegExp(`^[┐│┘┓┃┛]{${rows}}$`));
@@ -45,7 +45,8 @@ test('it draws under CI=true', async () => {
   await walkTo(new Terminal(new Scene(KILN), { env: { CI: 'true' } }), 'Add');
 });
 
-test.runIf(isPosix)('wide and control characters in names neither bend a border nor reach the terminal', async () => {
+test('wide and control characters in names neither bend a border nor reach the terminal', async () => {
+  needs('odd names');
   const names = ['窯の記録'.repeat(9), '🔥🏺', '👩‍👩‍👧', 'a\x1b]0;title\x07b', 'one\ntwo\r', 'left\u202Eright'];
   const terminal = new Terminal(new Scene(Object.fromEntries(names.map((name) => [`${name}/a.go`, 'package a\n']))));
   await terminal.sees(LANDMARKS.Consent);
@@ -56,7 +57,7 @@ test.runIf(isPosix)('wide and control characters in names neither bend a border 
   for (const raw of ['\x1b]0;', '\x07', '\u202E']) expect(terminal.output).not.toContain(raw);
 });
 
-test.runIf(isPosix).each([
+test.each([
   ['Ctrl-C', 130, (terminal: Terminal) => terminal.press(KEY.ctrlC)],
   ['SIGTERM', 143, (terminal: Terminal) => terminal.signal('SIGTERM')],
 ])('%s in a text field restores the terminal and writes nothing', async (_, status, stop) => {

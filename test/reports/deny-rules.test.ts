@@ -1,13 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { denied, surveyed, unattended } from '../support/command.ts';
+import { inRule } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 test('each kind of exclusion becomes rules, and the closing lines say how to load them', async () => {
   const scene = new Scene({ 'pages/[slug]/a.ts': '', 'k.pem': '' });
   const items = ['pages/[slug]', '*.{pem,crt}', 'https://office.example.test/a', 'port:6379'];
   const { stdout } = await unattended(scene, ...items.flatMap((item) => ['--off-limits', item]));
-  const root = `/${scene.project}`;
+  const root = inRule(scene.project);
   expect(denied(scene)).toEqual(
     expect.arrayContaining([
       `Read(${root}/pages/\\[slug\\]/**)`,
@@ -25,14 +26,14 @@ test('a path marked before it existed is denied as what it became', async () => 
   await surveyed(scene, '--off-limits', 'folder', '--off-limits', 'file/');
   await surveyed(scene.write({ 'folder/a.go': '', file: '' }));
   expect(denied(scene)).toEqual(
-    expect.arrayContaining([`Read(/${scene.project}/folder/**)`, `Read(/${scene.project}/file)`]),
+    expect.arrayContaining([`Read(${inRule(scene.project)}/folder/**)`, `Read(${inRule(scene.project)}/file)`]),
   );
 });
 
 test('excluding the source denies the code and leaves the tests', async () => {
   const scene = new Scene().withFixture('ferry');
   await surveyed(scene, '--exclude', 'source');
-  expect(denied(scene)).toContain(`Read(/${scene.project}/src/**)`);
+  expect(denied(scene)).toContain(`Read(${inRule(scene.project)}/src/**)`);
   expect(denied(scene).join()).not.toContain('/project/test');
 });
 

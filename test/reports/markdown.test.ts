@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { surveyed, unattended } from '../support/command.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 test('sections come in order with their columns, and empty ones are left out', async () => {
@@ -29,6 +30,7 @@ test('sections come in order with their columns, and empty ones are left out', a
 });
 
 test('hostile names stay text, and are not taken for an edit', async () => {
+  needs('odd names');
   const names = ['a|b', 'c\n## Orders', 'd\u001b[2J', 'e``f', '<!-- discover checksums: x -->'];
   const scene = new Scene(Object.fromEntries(names.map((name) => [`${name}/x.go`, 'package x'])));
   await surveyed(scene, '--name', '<b>\u001b[2J');

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { denied, surveyed } from '../support/command.ts';
+import { inRule } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 test('tests that lie beside the code are excepted when their type is excluded', async () => {
   const scene = new Scene({ 'go.mod': 'module m', 'tide/a.go': 'package a', 'tide/a_test.go': 'package a' });
   const { dispatch } = await surveyed(scene, '--exclude', 'tests');
   expect(dispatch).toMatchObject([{ inputs: ['tide/'], except: ['tide/a_test.go'] }]);
-  expect(denied(scene)).toContain(`Read(/${scene.project}/tide/a_test.go)`);
+  expect(denied(scene)).toContain(`Read(${inRule(scene.project)}/tide/a_test.go)`);
 });
 
 test('no agent is sent to a file that the deny rules close', async () => {

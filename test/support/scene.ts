@@ -11,6 +11,7 @@ import { type Http, realHttp } from '../../src/system/http.ts';
 import { realPrograms } from '../../src/system/programs.ts';
 import { connectOnLoopback, type ListeningSocket, type RunningProcess } from '../../src/system/sockets.ts';
 import type { System } from '../../src/system/system.ts';
+import { needs, slashed } from './platform.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -109,6 +110,7 @@ export class Scene {
 
   /** Installs a stand-in for a program, as a shell script. */
   program(name, script) {
+    needs('shell');
     this.write({ [name]: `#!/bin/sh\n${script}\n` }, this.bin);
     chmodSync(join(this.bin, name), 0o755);
     this.allowedPrograms.add(name);
@@ -151,7 +153,15 @@ export class Scene {
   /** Adds a process to the socket table: by default a `node` that runs in the project. Returns its pid. */
   running({ port, ...details }: Partial<RunningProcess> & { port?: number } = {}): number {
     const pid = details.pid ?? 1000 + this.processes.length;
-    this.processes.push({ parent: 1, program: 'node', folder: this.project, runs: [], ...details, pid });
+    const { folder = this.project, runs = [] } = details;
+    this.processes.push({
+      parent: 1,
+      program: 'node',
+      ...details,
+      folder: slashed(folder),
+      runs: runs.map(slashed),
+      pid,
+    });
     if (port !== undefined) this.sockets.push({ port, address: '127.0.0.1', pid });
     return pid;
   }

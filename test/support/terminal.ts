@@ -3,6 +3,7 @@ import { type IPty, spawn } from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { expect, onTestFinished } from 'vitest';
 import { pasted } from './keys.ts';
+import { needs } from './platform.ts';
 import { REPOSITORY, type Scene } from './scene.ts';
 
 interface Options {
@@ -28,6 +29,7 @@ export class Terminal {
   private readonly child: IPty;
 
   constructor(scene: Scene, { args = [], columns = 80, rows = 24, env = {}, earlier = [] }: Options = {}) {
+    needs('pty');
     this.emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     this.emulator.unicode.register({ version: 'wide', wcwidth: cellsOf, charProperties: (code) => cellsOf(code) << 1 });
     this.emulator.unicode.activeVersion = 'wide';

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseSocketRows, readProcTable } from '../../src/system/proc-table.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 
 function row(address: number[], port: number, inode: number, state = '0A'): string {
@@ -12,6 +13,7 @@ function row(address: number[], port: number, inode: number, state = '0A'): stri
 }
 
 test('a made-up proc folder ties ports to processes, and keeps no arguments', () => {
+  needs('links');
   const scene = new Scene({ 'server.js': '' });
   const root = join(scene.root, 'proc');
   const add = (pid: number, title: string, links: Record<string, string>, cmdline = ''): void => {

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { KEY } from '../support/keys.ts';
+import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 import { wizardAt } from '../support/wizard.tsx';
 import { KILN } from '../support/wizard-steps.ts';
@@ -51,7 +52,8 @@ test('suggestions are only labelled, until one key accepts them all', async () =
   await wizard.sees('Excluded (2)');
 });
 
-test.skipIf(process.platform === 'win32')('marking a link marks what it leads to', async () => {
+test('marking a link marks what it leads to', async () => {
+  needs('links');
   const scene = new Scene({ 'settings.txt': 'GLAZE=blue\n' });
   symlinkSync('settings.txt', join(scene.project, '.env'));
   const wizard = await wizardAt('Exclude', scene);

@@ -4,13 +4,14 @@ import { createServer } from 'node:net';
 import { expect, test } from 'vitest';
 import { type Findings, type Manifest, noFindings } from '../../../src/survey/filesystem/findings.ts';
 import { contactServices, type Listener, observeServices } from '../../../src/survey/services/services.ts';
+import { slashed } from '../../support/platform.ts';
 import { Scene } from '../../support/scene.ts';
 
 async function contact(scene: Scene, ports: number[], findings: Findings = noFindings()): Promise<Listener[]> {
   const { signal } = new AbortController();
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
   const seen = await observeServices(scene.system, {
-    location: `${scene.project}/`,
+    location: `${slashed(scene.project)}/`,
     findings,
     extraPorts: [],
     ...open,

@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { noFindings } from '../../../src/survey/filesystem/findings.ts';
 import type { ObserveInput } from '../../../src/survey/services/observe.ts';
 import { observeServices, type RunningServices } from '../../../src/survey/services/services.ts';
+import { slashed } from '../../support/platform.ts';
 import { OWN_PID, Scene } from '../../support/scene.ts';
 
 function observe(scene: Scene, input: Partial<ObserveInput> = {}): Promise<RunningServices> {
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
-  const usual = { location: `${scene.project}/`, findings: noFindings(), extraPorts: [], ...open };
+  const usual = { location: `${slashed(scene.project)}/`, findings: noFindings(), extraPorts: [], ...open };
   return observeServices(scene.system, { ...usual, ...input });
 }
 

@@ -6,6 +6,7 @@ import { isActive } from '../../../src/tooling/artifacts/artifact.ts';
 import { readCatalog } from '../../../src/tooling/artifacts/catalog.ts';
 import { readMarketplace, readSkillFolder } from '../../../src/tooling/artifacts/marketplace.ts';
 import { OTHER_AGENTS_PLACES } from '../../../src/tooling/artifacts/other-agents.ts';
+import { needs } from '../../support/platform.ts';
 import { scanScene } from '../../support/scan.ts';
 import { Scene } from '../../support/scene.ts';
 
@@ -15,7 +16,6 @@ const hooks = (...commands) => ({
 });
 const catalogOf = (scene, options = {}) => readCatalog(scene.system, scene.project, options);
 const rows = (entries, ...keys) => entries.map((entry) => keys.map((key) => entry[key]).join(' '));
-const withLinks = test.skipIf(process.platform === 'win32');
 
 test('lists each file once, by the first pattern that matches, and no look-alike', () => {
   const scene = new Scene({
@@ -125,7 +125,9 @@ test('hooks and servers show no secret', () => {
   ).toEqual(['Runs fmt', 'Runs a command', 'Runs check.js']);
 });
 
-withLinks('follows links once, and reports what it cannot read', () => {
+test('follows links once, and reports what it cannot read', () => {
+  needs('links');
+  needs('pipes');
   const scene = new Scene({
     '.agents/skills/fmt/SKILL.md': tool('fmt'),
     '.claude/skills/.gitkeep': '',
@@ -144,7 +146,8 @@ withLinks('follows links once, and reports what it cannot read', () => {
   ]);
 });
 
-withLinks('neither opens nor names what is off-limits, even through a link', () => {
+test('neither opens nor names what is off-limits, even through a link', () => {
+  needs('links');
   const scene = new Scene({
     'private/CLAUDE.md': 'x',
     'private/a/SKILL.md': tool('a'),

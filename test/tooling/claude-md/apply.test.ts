@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applySync, undoSync } from '../../../src/tooling/claude-md/apply.ts';
 import { checkSync } from '../../../src/tooling/claude-md/status.ts';
+import { needs } from '../../support/platform.ts';
 import { REPOSITORY, Scene } from '../../support/scene.ts';
 import { catalogOf } from './catalog.ts';
 
@@ -36,7 +37,8 @@ test('any encoding is kept, and undo restores every byte', async () => {
   );
 });
 
-test.skipIf(process.platform === 'win32')('a link and the mode are kept, and git sees no backup', async () => {
+test('a link and the mode are kept, and git sees no backup', async () => {
+  needs('links');
   const scene = new Scene({ 'AGENTS.md': '# Notes\n' });
   chmodSync(join(scene.project, 'AGENTS.md'), 0o640);
   symlinkSync('AGENTS.md', join(scene.project, 'CLAUDE.md'));
@@ -96,7 +98,8 @@ test('a backup in the first format restores', async () => {
   expect(String(bytes(scene))).toBe('# Notes\n');
 });
 
-test.skipIf(process.platform === 'win32')('a cloned record reaches no other file', async () => {
+test('a cloned record reaches no other file', async () => {
+  needs('links');
   const scene = new Scene({ [BACKUP]: { ...JSON.parse(sample('1.json')), path: '../home/notes.md' } });
   scene.write({ 'notes.md': sample('synced.md') }, scene.home);
   await expect(undo(scene)).rejects.toThrow('Cannot use the backup');

@@ -7,6 +7,7 @@ import { writeTranscripts } from '../../../../scripts/bench/transcripts.js';
 import { realFiles } from '../../../../src/system/files.ts';
 import { LONGEST_LINE } from '../../../../src/tooling/usage/transcripts/lines.ts';
 import { readUsageHistory } from '../../../../src/tooling/usage/transcripts/read.ts';
+import { needs } from '../../../support/platform.ts';
 import { Scene } from '../../../support/scene.ts';
 import { call, exchange, filler, message, writeTranscript } from '../../../support/transcripts.ts';
 
@@ -170,7 +171,8 @@ describe('damaged and large logs', () => {
     expect(await read(scene)).toMatchObject({ unreadableLines: 2, calls: [{ file: '/a' }, { tool: 'Read' }] });
   });
 
-  test.skipIf(process.platform === 'win32')('a named pipe is unknown, and the rest is read', async () => {
+  test('a named pipe is unknown, and the rest is read', async () => {
+    needs('pipes');
     const scene = new Scene();
     const subject = join(dirname(writeTranscript(scene, filler())), 'pipe.jsonl');
     execFileSync('mkfifo', [subject]);
