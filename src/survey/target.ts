@@ -1,4 +1,4 @@
-import { basename, dirname, posix, relative, resolve, sep } from 'node:path';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
 import type { Files } from '../system/files.ts';
 import { isAbsolutePath } from '../text/paths.ts';
 
@@ -15,13 +15,17 @@ export function forwardSlashes(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/');
 }
 
+function asFolder(path: string): string {
+  return path.endsWith('/') ? path : `${path}/`;
+}
+
 /** Undefined when there is neither a folder nor a regular file at the path. */
 export function findTarget(files: Files, path: string): Target | undefined {
   const real = files.realPath(path);
   const stats = real === undefined ? undefined : files.stat(real);
   if (real === undefined || !(stats?.isFile() || stats?.isDirectory())) return undefined;
   const folder = stats.isFile() ? dirname(real) : real;
-  const location = forwardSlashes(folder).replace(/\/?$/, '/');
+  const location = asFolder(forwardSlashes(folder));
   return { path: real, location, onlyFile: stats.isFile() ? basename(real) : undefined };
 }
 
@@ -29,7 +33,7 @@ export function findTarget(files: Files, path: string): Target | undefined {
 export function savedPath(target: Target, path: string): string {
   if (!isAbsolutePath(path)) return path;
   const fromTarget = forwardSlashes(relative(target.location, path));
-  return fromTarget !== '' && path.endsWith('/') ? `${fromTarget}/` : fromTarget;
+  return fromTarget !== '' && path.endsWith('/') ? asFolder(fromTarget) : fromTarget;
 }
 
 /** How a path stands in the inventory: relative within the target, and absolute outside it. */
@@ -40,5 +44,5 @@ export function inventoryPath(target: Target, saved: string): string {
 
 export function absolutePath(target: Target, path: string): string {
   const absolute = forwardSlashes(resolve(target.location, path));
-  return path.endsWith('/') ? posix.join(absolute, '/') : absolute;
+  return path.endsWith('/') ? asFolder(absolute) : absolute;
 }
