@@ -7,7 +7,7 @@ import type { DerivedSource } from '../sources/derived.ts';
 import type { DispatchRow } from '../sources/dispatch.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/filesystem/findings.ts';
 import type { VersionControl } from '../survey/filesystem/history.ts';
-import type { RunningServices } from '../survey/services/services.ts';
+import type { Container, EngineStatus, RunningServices } from '../survey/services/services.ts';
 import type { Phase } from '../survey/survey.ts';
 import type { Product } from '../survey/web/product.ts';
 import type { PublicRecord } from '../survey/web/public-record.ts';
@@ -41,10 +41,10 @@ export interface Inventory {
     isServer: boolean;
     declaredPorts: number[];
     /** An engine is null when phase 3 was skipped. */
-    containers: {
-      [Key in keyof RunningServices['containers']]:
-        | RunningServices['containers'][Key]
-        | (Key extends 'running' | 'stopped' ? never : null);
+    containers: Record<'docker' | 'podman' | 'compose', EngineStatus | null> & {
+      running: Container[];
+      /** @default [] */
+      stopped: Container[];
     };
     composeFiles: ComposeFile[];
   };

@@ -27,7 +27,7 @@ export interface Container {
   state: string;
   ports: number[];
   /** The database or broker behind a published port, by the port's number on the host. */
-  protocols?: Record<number, string>;
+  protocols?: Record<string, string>;
 }
 
 export interface RunningServices {
