@@ -53,7 +53,10 @@ export function realPrograms(env: Environment): Programs {
       maxBuffer: MOST_OUTPUT,
       stripFinalNewline: false,
     });
+    // On Windows a killed program shows no signal, so we note it ourselves.
+    let wasStopped = false;
     const stop = (): void => {
+      wasStopped = true;
       try {
         if (child.pid) process.kill(isWindows ? child.pid : -child.pid, 'SIGKILL');
       } catch {
@@ -69,7 +72,7 @@ export function realPrograms(env: Environment): Programs {
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', stop);
     running.delete(stop);
-    return { outcome: isTerminated ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
+    return { outcome: wasStopped || isTerminated ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
   }
 
   return { isInstalled: (name) => locate(name) !== undefined, run };
