@@ -4,7 +4,11 @@ import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from
 import { UsageError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 import { looksLikeUrl, webUrl, withoutCredentials } from '../text/urls.ts';
+import { grouped } from '../text/wording.ts';
 import { type Addition, type AdditionRole, type Exclusion, isSourceType, SOURCE_TYPES } from './decisions.ts';
+
+const LONGEST_GLOB = 4096;
+const MOST_GLOB_FORMS = 1000;
 
 type Disk = Pick<System, 'files' | 'home'>;
 
@@ -48,9 +52,39 @@ export function parsePath(disk: Disk, target: Target, typed: string): Exclusion 
   const text = expandHome(disk.home, typed.trim().replace(/\\(?![[\]])/g, '/'));
   const isInside = forwardSlashes(text).startsWith(target.location);
   if (!/[*?[{]/.test(text)) return { kind: 'path', item: savedPath(target, absolutePath(target, text)), reason: '' };
+  checkGlob(text);
   if (text.startsWith('../')) return { kind: 'glob', item: absolutePath(target, text), reason: '' };
   const item = isInside ? forwardSlashes(text).slice(target.location.length - 1) : text.replace(/^\.\//, '/');
   return { kind: 'glob', item, reason: '' };
+}
+
+/** At least as many as the patterns that a glob's braces stand for. */
+function countForms(glob: string): number {
+  let group = { earlier: 0, current: 1 };
+  const outer: (typeof group)[] = [];
+  for (const [mark, from, to = ''] of glob.matchAll(/\\.|\{([^{},.]+)\.\.([^{},.]+)(?:\.\.[^{},.]*)?\}|[{},]/g)) {
+    if (from) {
+      const distance = Number(to) - Number(from) || to.charCodeAt(0) - from.charCodeAt(0);
+      group.current *= Math.abs(distance) + 1;
+    } else if (mark === '{') {
+      outer.push(group);
+      group = { earlier: 0, current: 1 };
+    } else if (mark === ',' && outer.length > 0) group = { earlier: group.earlier + group.current, current: 1 };
+    else if (mark === '}' && outer.length > 0) {
+      const forms = group.earlier + group.current;
+      group = outer.pop() ?? group;
+      group.current *= forms;
+    }
+  }
+  return outer.reduce((forms, { earlier, current }) => forms * (earlier + current), group.earlier + group.current);
+}
+
+/** Braces multiply, so a short glob can stand for more patterns than memory holds. */
+export function checkGlob(glob: string): void {
+  if (glob.length > LONGEST_GLOB)
+    throw new UsageError(`A glob is longer than ${grouped(LONGEST_GLOB)} characters. Split it into several.`);
+  if (countForms(glob) > MOST_GLOB_FORMS)
+    throw new UsageError(`The braces in "${glob}" make more than ${grouped(MOST_GLOB_FORMS)} patterns. Use * instead.`);
 }
 
 function existingPath({ files }: Disk, target: Target, text: string): string | undefined {

@@ -2,6 +2,7 @@ import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
 import { absolutePath, inventoryPath, type Target } from '../survey/target.ts';
 import { type Decisions, itemsOf } from './decisions.ts';
+import { checkGlob } from './items.ts';
 
 /** An off-limits URL on this machine closes its port too. */
 function localPortOf(text: string): number[] {
@@ -14,6 +15,8 @@ function localPortOf(text: string): number[] {
 export function scopeOf(decisions: Decisions, target: Target): Scope {
   const paths = itemsOf(decisions, 'path').map((item) => inventoryPath(target, item));
   const globs = itemsOf(decisions, 'glob');
+  // A glob may come straight from decisions.json or the wizard's filter.
+  for (const glob of globs) checkGlob(glob);
   const urls = itemsOf(decisions, 'url');
   const ports = itemsOf(decisions, 'port').map((item) => Number(item.slice('port:'.length)));
   return {

@@ -1,4 +1,3 @@
-import { promisify } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { isLoopback } from './addresses.ts';
 import { causeOf } from './errors.ts';
@@ -64,14 +63,8 @@ export interface Response {
 
 type Send = (outgoing: Outgoing) => Promise<Response>;
 
-/** A sitemap may be a gzip file, which no header announces. */
-async function unpacked(bytes: Buffer, mostBytes: number): Promise<Buffer> {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  const { gunzip, constants } = await import('node:zlib');
-  return promisify(gunzip)(bytes, { maxOutputLength: mostBytes * 8, finishFlush: constants.Z_SYNC_FLUSH });
-}
-
-async function readAnswer({ status, headers, chunks }: Response, url: URL, mostBytes: number): Promise<HttpAnswer> {
+/** Stops at the first chunk past `mostBytes`. */
+async function startOf(chunks: Response['chunks'], mostBytes: number): Promise<Buffer> {
   const kept: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {
@@ -79,9 +72,22 @@ async function readAnswer({ status, headers, chunks }: Response, url: URL, mostB
     size += chunk.length;
     if (size > mostBytes) break;
   }
-  const bytes = await unpacked(Buffer.concat(kept), mostBytes);
+  return Buffer.concat(kept);
+}
+
+/** A sitemap may be a gzip file, which no header announces. */
+async function unpacked(bytes: Buffer, mostBytes: number): Promise<Buffer> {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const { createGunzip, constants } = await import('node:zlib');
+  return startOf(createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }).end(bytes), mostBytes);
+}
+
+async function readAnswer({ status, headers, chunks }: Response, url: URL, mostBytes: number): Promise<HttpAnswer> {
+  const received = await startOf(chunks, mostBytes);
+  const bytes = await unpacked(received, mostBytes);
   const body = new TextDecoder().decode(bytes.subarray(0, mostBytes));
-  return { outcome: 'answered', status, headers, body, isCut: Math.max(size, bytes.length) > mostBytes, url: url.href };
+  const isCut = Math.max(received.length, bytes.length) > mostBytes;
+  return { outcome: 'answered', status, headers, body, isCut, url: url.href };
 }
 
 function redirectOf({ status, headers: { location } }: HttpAnswer, from: URL): URL | undefined {

@@ -1,22 +1,25 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
-import { type ParseError, parse as parseJsonWithComments, printParseErrorCode } from 'jsonc-parser';
+import { type ParseErrorCode, parse as parseJsonWithComments, printParseErrorCode, visit } from 'jsonc-parser';
 import { parse as parseTomlText, TomlError } from 'smol-toml';
+import { checkJsonLimits, DEEPEST_NESTING, TOO_DEEP, withAliasLimit } from './data-limits.ts';
 import { countLines } from './decode.ts';
 
 // Each parser throws one line that names the place. It never quotes the text, which may hold a secret.
 
 export function parseJson(text: string): unknown {
+  checkJsonLimits(text);
   try {
     return JSON.parse(text);
   } catch {
-    const errors: ParseError[] = [];
-    const value: unknown = parseJsonWithComments(text, errors, { allowTrailingComma: true });
-    if (!errors[0]) return value;
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-    throw new Error(
-      `not valid JSON at line ${countLines(`${text.slice(0, errors[0].offset)}x`)}: ${cause.toLowerCase()}`,
-    );
+    const options = { allowTrailingComma: true };
+    // The parser itself would go on past the first error, and keep every one.
+    const onError = (error: ParseErrorCode, offset: number): never => {
+      const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+      throw new Error(`not valid JSON at line ${countLines(`${text.slice(0, offset)}x`)}: ${cause.toLowerCase()}`);
+    };
+    visit(text, { onError }, options);
+    return parseJsonWithComments(text, [], options);
   }
 }
 
@@ -28,9 +31,10 @@ const LENIENT_YAML = CORE_SCHEMA.extend({
 
 export function parseYamlDocuments(text: string): unknown[] {
   try {
-    return loadAll(text, null, { schema: LENIENT_YAML, json: true });
+    return withAliasLimit(text, (options) => loadAll(text, null, { ...options, schema: LENIENT_YAML, json: true }));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
+    if (error.reason.includes('maxDepth')) throw new Error(TOO_DEEP);
     throw new Error(`not valid YAML at line ${(error.mark?.line ?? 0) + 1}: ${error.reason}`);
   }
 }
@@ -41,8 +45,9 @@ export function parseYaml(text: string): unknown {
 
 export function parseToml(text: string): unknown {
   try {
-    return parseTomlText(text, { integersAsBigInt: 'asNeeded' });
+    return parseTomlText(text, { integersAsBigInt: 'asNeeded', maxDepth: DEEPEST_NESTING });
   } catch (error) {
+    if (error instanceof TomlError && error.message.includes('excessively nested')) throw new Error(TOO_DEEP);
     throw error instanceof TomlError ? new Error(`not valid TOML at line ${error.line}`) : error;
   }
 }
@@ -52,5 +57,11 @@ export function parseXml(text: string): unknown {
   const verdict = XMLValidator.validate(text.trimStart());
   if (verdict !== true) throw new Error(`not valid XML at line ${verdict.err.line}`);
   const options = { ignoreAttributes: false, attributeNamePrefix: '@', removeNSPrefix: true, parseTagValue: false };
-  return new XMLParser(options).parse(text);
+  try {
+    return new XMLParser({ ...options, maxNestedTags: DEEPEST_NESTING }).parse(text);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : '';
+    if (/nested tags/.test(message)) throw new Error(TOO_DEEP);
+    throw new Error(/entit/i.test(message) ? 'written with entities that are too large or external' : 'not valid XML');
+  }
 }

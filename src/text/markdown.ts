@@ -3,14 +3,14 @@ import { grouped } from './wording.ts';
 
 /** Foreign text that stays text: no tag, link, emphasis or new line comes of it. */
 export function escaped(text: string): string {
-  return printable(text.replace(/\s*\n\s*/g, ' ')).replace(
+  return printable(text.replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space))).replace(
     /[\\`*[\]<~]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)/gi,
     '\\$&',
   );
 }
 
 export function code(text: string): string {
-  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = '`'.repeat(longestRun + 1);
   const padding = longestRun > 0 ? ' ' : '';
   return `${fence}${padding}${printable(text)}${padding}${fence}`;

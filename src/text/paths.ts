@@ -42,3 +42,8 @@ export function shallowFirst<T extends { path: string }>(items: readonly T[]): T
   const keyed = items.map((item) => ({ item, depth: depthOf(item.path) }));
   return keyed.sort((a, b) => a.depth - b.depth).map(({ item }) => item);
 }
+
+/** Linux makes up what these hold, and some of it has no end. Takes an absolute path. */
+export function isKernelFolder(path: string): boolean {
+  return /^\/(proc|sys|dev|run)\/?$/.test(path);
+}

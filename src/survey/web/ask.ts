@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { attempt } from '../../system/files.ts';
 import type { HttpAnswer, HttpOptions, HttpResult } from '../../system/http.ts';
 import type { System } from '../../system/system.ts';
+import { parseJson } from '../../text/formats.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
 import { AnswerCache } from './cache.ts';
 import { Queue, secondsToWait } from './queue.ts';
@@ -124,7 +125,7 @@ function interpret<Value>(
   result: HttpAnswer,
   read: (answer: Answer) => Value | undefined,
 ): Reply<Value> {
-  const answer: Answer = { ...result, data: attempt(() => JSON.parse(result.body)) };
+  const answer: Answer = { ...result, data: attempt(() => parseJson(result.body)) };
   if ((answer.status === 404 || answer.status === 410) && !question.isAlwaysThere) return { status: 'absent' };
   if (answer.status !== 200) return unknown(question.whyRefused?.(answer) ?? whyRefused(answer));
   if (answer.isCut && !question.takesStart)

@@ -1,6 +1,7 @@
 import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { attempt } from '../../system/files.ts';
+import { withAliasLimit } from '../../text/data-limits.ts';
 import { unique, words } from '../../text/lists.ts';
 import { at, isRecord } from '../../text/loose-data.ts';
 
@@ -30,9 +31,13 @@ function refuse(): never {
   throw new Error('frontmatter is never run');
 }
 
+function loadYaml(text: string): unknown {
+  return withAliasLimit(text, (options) => load(text, { ...options, schema: FAILSAFE_SCHEMA }));
+}
+
 const OPTIONS = {
   // Passing options also turns off gray-matter's cache. The failsafe schema leaves `1.10` and `no` as text.
-  engines: { javascript: refuse, yaml: (text: string) => ({ parsed: load(text, { schema: FAILSAFE_SCHEMA }) ?? {} }) },
+  engines: { javascript: refuse, yaml: (text: string) => ({ parsed: loadYaml(text) ?? {} }) },
 };
 
 function parseStrictly(block: string): Record<string, unknown> | undefined {
