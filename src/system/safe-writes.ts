@@ -67,10 +67,16 @@ export async function withLock<T>(files: Files, lock: string, work: () => T): Pr
   }
 }
 
+/** Makes a folder that ignores itself in git. */
+export function makeIgnoredFolder(files: Files, folder: string): void {
+  files.makeFolder(folder);
+  const path = join(folder, '.gitignore');
+  if (!files.stat(path)?.size) replaceFiles(files, [{ path, content: '*\n' }]);
+}
+
 /** Keeps a copy under a name of its own, in a folder that ignores itself in git. Returns its path. */
 export function backUp(files: Files, folder: string, name: string, content: string | Buffer, date: Date): string {
-  files.makeFolder(folder);
-  if (!files.stat(join(folder, '.gitignore'))) files.create(join(folder, '.gitignore'), '*\n');
+  makeIgnoredFolder(files, folder);
   const stamp = date.toISOString().replace(/\.\d+Z$|:/g, '');
   for (let copy = 1; ; copy++) {
     const path = join(folder, `${stamp}${copy > 1 ? `-${copy}` : ''}-${name}`);

@@ -22,11 +22,18 @@ export function sealed(outputs: ReadonlyMap<OutputName, string>): Map<OutputName
   );
 }
 
-/** The files that are not as we wrote them. Line endings do not count, since git may change them. */
-export function editedAmong(found: ReadonlyMap<OutputName, Buffer>): OutputName[] {
+function checksumsIn(markdown: string): string[] {
+  return [...markdown.matchAll(/^<!-- discover checksums: ([\w=. -]+) -->/gm)].at(-1)?.[1]?.split(' ') ?? [];
+}
+
+/**
+ * The files that are not as we wrote them. Line endings do not count, since git may change them. A run that was killed
+ * between two renames leaves its `draft` of inventory.md, which vouches for the files that it had put in place.
+ */
+export function editedAmong(found: ReadonlyMap<OutputName, Buffer>, draft: Buffer | undefined): OutputName[] {
   const textOf = (name: OutputName): string => decodeText(found.get(name) ?? Buffer.alloc(0));
   const markdown = textOf(MARKDOWN);
-  const checksums = [...markdown.matchAll(/^<!-- discover checksums: ([\w=. -]+) -->/gm)].at(-1)?.[1]?.split(' ') ?? [];
+  const checksums = [markdown, draft?.toString() ?? ''].flatMap(checksumsIn);
   return [...found.keys()].filter(
     (name) => !checksums.includes(checksum(name, name === MARKDOWN ? markdown.replace(SEAL, '') : textOf(name))),
   );

@@ -11,7 +11,7 @@ import { backUp, draftPath, replaceFiles, withLock } from '../../system/safe-wri
 import type { System } from '../../system/system.ts';
 import { decodeText } from '../../text/decode.ts';
 import { parseJson } from '../../text/formats.ts';
-import { editedAmong, INVENTORY_JSON, OUTPUTS, type OutputName, sealed } from './seal.ts';
+import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
 export const DECISIONS = 'decisions.json';
 const LOCK = '.discover.lock';
@@ -127,7 +127,8 @@ export class Workspace {
       const bytes = this.read(name);
       return bytes ? [[name, bytes]] : [];
     });
-    const edited = editedAmong(new Map(found));
+    const draft = attempt(() => this.read(draftPath(MARKDOWN)));
+    const edited = editedAmong(new Map(found), draft);
     return found.filter(([name]) => edited.includes(name));
   }
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
-import { replaceFiles, withLock } from '../../system/safe-writes.ts';
+import { makeIgnoredFolder, replaceFiles, withLock } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
-import { backupFolder, backupPaths, digest, linkSeal, prepareFolder, readBackup, saveBackup } from './backups.ts';
+import { backupFolder, backupPaths, digest, linkSeal, readBackup, saveBackup } from './backups.ts';
 import type { SyncStatus } from './status.ts';
 import { type ClaudeMd, readClaudeMd } from './target.ts';
 
@@ -24,7 +24,7 @@ function write(files: Files, { realPath }: ClaudeMd, content: Buffer): void {
 
 async function changing<T>(files: Files, folder: string, what: string, work: () => T): Promise<T> {
   try {
-    prepareFolder(files, folder);
+    makeIgnoredFolder(files, folder);
     return await withLock(files, join(folder, '.lock'), work);
   } catch (error) {
     if (error instanceof UserError) throw error;

@@ -43,12 +43,6 @@ export function backupFolder(files: Files, project: string): string {
   return folder;
 }
 
-export function prepareFolder(files: Files, folder: string): void {
-  files.makeFolder(folder);
-  const path = join(folder, '.gitignore');
-  if (!files.stat(path)?.size) replaceFiles(files, [{ path, content: '*\n' }]);
-}
-
 function numbers(files: Files, folder: string): number[] {
   const names = files.list(folder).map(({ name }) => /^([1-9]\d{0,8})\.json$/.exec(name)?.[1]);
   return names.flatMap((name) => (name ? Number(name) : [])).sort((a, b) => b - a);
