@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { WALK_LIMITS } from '../../file-index/walk.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
 import { glob, type Listed } from '../../system/glob.ts';
@@ -6,6 +7,7 @@ import { countLines, decodeText } from '../../text/decode.ts';
 import { parseJson } from '../../text/formats.ts';
 import { sortedBy, words } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
+import { isKernelFolder } from '../../text/paths.ts';
 import type { Catalog } from './artifact.ts';
 
 const NEVER_ENTERED = new Set(words('node_modules .git __pycache__ .next .venv'));
@@ -114,12 +116,12 @@ export class Finder {
       !this.hides(join(folder, name));
     const follows = (folder: string, link: string): boolean => {
       const target = this.real(link);
-      if (followed.has(target) || isInside(this.real(folder), target)) return false;
+      if (followed.has(target) || isKernelFolder(target) || isInside(this.real(folder), target)) return false;
       followed.add(target);
       return true;
     };
     const list = (folder: string): Listed[] =>
-      this.list(folder).flatMap((entry): Listed | [] => {
+      this.list(folder, base).flatMap((entry): Listed | [] => {
         const { name } = entry;
         if (entry.isFile()) return name.startsWith('._') ? [] : { name, isFolder: false };
         if (entry.isDirectory()) return enters(folder, name) ? { name, isFolder: true } : [];
@@ -166,8 +168,11 @@ export class Finder {
     }
   }
 
-  private list(folder: string): Entry[] {
+  private list(folder: string, base: string): Entry[] {
     try {
+      if (isKernelFolder(folder)) throw new Error('it belongs to the operating system');
+      if (folder.slice(base.length).split(/[\\/]/).length > WALK_LIMITS.depth + 1)
+        throw new Error(`it is more than ${WALK_LIMITS.depth} folders deep`);
       return sortedBy(this.files.list(folder), ({ name }) => name);
     } catch (error) {
       this.note(folder, `The folder could not be read: ${causeOf(error)}.`);

@@ -1,3 +1,5 @@
+import { countLines } from '../../text/decode.ts';
+import { grouped } from '../../text/wording.ts';
 import { additions } from './additions.ts';
 import { likelyRenames, missingTools, rightCount, staleNames } from './compare.ts';
 import { type Discrepancy, LISTED_KINDS, type ListedKind } from './discrepancy.ts';
@@ -10,6 +12,8 @@ import type { Toolset } from './toolset.ts';
 const TITLE = /^[^a-z]*(?::\w+: )?available[ \t]+tools[^a-z(]*(?:\(.*\)[^a-z]*)?(?:\{#.*\}|<!--.*)?$/i;
 const WRITING_ORDER: ListedKind[] = ['command', 'agent', 'skill'];
 const MOST_ROUNDS = 4;
+/** Each round reads the section eight times. */
+const MOST_SECTION_LINES = 10_000;
 
 interface Parts {
   before: string;
@@ -24,9 +28,11 @@ function findSection(text: string, tools: Toolset): Parts | undefined {
   const headings = lines.filter(({ heading }) => heading);
   const found = headings.flatMap(({ text: title, start, heading = 0 }, at) => {
     if (title.length > 200 || !TITLE.test(title)) return [];
-    const next = headings.slice(at + 1).find((other) => (other.heading ?? 0) <= heading);
+    const next = headings.slice(at + 1, at + 1 + MOST_SECTION_LINES).find((other) => (other.heading ?? 0) <= heading);
     const end = next?.start ?? unclosed?.start ?? text.length;
     const section = text.slice(start, end);
+    if (countLines(section) > MOST_SECTION_LINES)
+      throw new Error(`its AVAILABLE TOOLS section is longer than ${grouped(MOST_SECTION_LINES)} lines`);
     const hasKinds = readSection(section, tools).blocks.some(({ kind }) => kind);
     const score = Number(hasKinds) + 2 * Number(title.includes('AVAILABLE TOOLS'));
     return [{ before: text.slice(0, start), section, after: text.slice(end), score }];

@@ -29,7 +29,7 @@ const FILLER =
   /^(none|n\/a|tbd|todo|etc|more|others?|and|or|see|notes?|tips?|important|warning|examples?|usage|e\.g)$/i;
 const OPEN = /(?:\[|\*{1,2}|_{1,2}){0,3}/y;
 const CODE_SPAN = /(`+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)/y;
-const PHRASE = /([/@]?)([^,*`[\]():|]{1,100}?)(?=\s*(?:[,*\]():|]|\s[-–—]\s|$))/y;
+const PHRASE = /([/@]?)([^,*`[\]():|]{1,100}?)(?=\s{0,100}(?:[,*\]():|]|\s[-–—]\s|$))/y;
 const WORD = /([/@]?)([\p{L}\p{N}](?:[\p{L}\p{N}_.:+-]*[\p{L}\p{N}+])?)(?: (?:<[^<>]*>|\[[^[\]]*\](?!\()))*/uy;
 const CLOSE = /(?::?(?:\*{1,2}|_{1,2})|\](?:\([^()]*\))?){0,3}/y;
 const REMARK = /\s*\((?:[^()]|\([^()]*\))*\)/y;

@@ -3,7 +3,7 @@ import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import { decodeExactly } from '../../text/decode.ts';
 
-export const LARGEST_LOG = 2 ** 28;
+export const LARGEST_LOG = 2 ** 25;
 const WRITABLE = 0o222;
 
 /** Adds lines after the bytes that are there, all of them or none. The caller holds a lock. */

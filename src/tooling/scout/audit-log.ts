@@ -3,6 +3,7 @@ import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { withLock } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
+import { checkJsonLimits } from '../../text/data-limits.ts';
 import { decodeText } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
@@ -10,6 +11,7 @@ import { appendLines, LARGEST_LOG } from './append.ts';
 import { type Finding, VERDICTS } from './finding.ts';
 
 export const AUDIT_LOG = 'skill-gaps.jsonl';
+const MOST_PROBLEMS = 1000;
 
 export interface AuditedTask {
   task: string;
@@ -50,7 +52,10 @@ export async function logGaps({ files, now }: System, project: string, audited: 
 }
 
 function problemsOf(line: string, idProblem: (id: string) => string | undefined): string[] {
-  const record: unknown = attempt(() => JSON.parse(line));
+  const record: unknown = attempt(() => {
+    checkJsonLimits(line);
+    return JSON.parse(line);
+  });
   if (!isRecord(record)) return [record === undefined ? 'it is not valid JSON' : 'it is not a JSON object'];
   const { task, verdict, recommended_id: id, scope, date } = record;
   const hasId = id !== undefined && id !== null;
@@ -76,9 +81,15 @@ function readLog(files: Files, path: string): Buffer | undefined {
 export function verifyLog(files: Files, project: string, idProblem: (id: string) => string | undefined): Verification {
   const bytes = readLog(files, join(project, AUDIT_LOG));
   if (!bytes) return { problems: [] };
-  const lines = decodeText(bytes)
-    .split('\n')
-    .flatMap((text, index) => (text.trim() === '' ? [] : { text, line: index + 1 }));
-  const problems = lines.flatMap(({ text, line }) => problemsOf(text, idProblem).map((problem) => ({ line, problem })));
-  return { lines: lines.length, problems };
+  const problems: Verification['problems'] = [];
+  let lines = 0;
+  let line = 0;
+  for (const [text] of decodeText(bytes).matchAll(/[^\n]*\n?/g)) {
+    line++;
+    if (text.trim() === '') continue;
+    lines++;
+    if (problems.length < MOST_PROBLEMS)
+      problems.push(...problemsOf(text, idProblem).map((problem) => ({ line, problem })));
+  }
+  return { lines, problems };
 }

@@ -11,8 +11,10 @@ import {
 
 /** Puts the values of string attributes such as `@version` where they are used. */
 function withAttributesInlined(code: string): string {
-  const values = new Map([...code.matchAll(/^\s*@(\w+)[ \t]+"([^"\n]*)"/gm)].map(([, name, value]) => [name, value]));
-  return code.replace(/#\{@(\w+)\}|(?<=[:>] *)@(\w+)/g, (whole, inner?: string, bare?: string) => {
+  const values = new Map(
+    [...code.matchAll(/^[ \t]*@(\w+)[ \t]+"([^"\n]*)"/gm)].map(([, name, value]) => [name, value]),
+  );
+  return code.replace(/#\{@(\w+)\}|@(?<=[:>] *@)(\w+)/g, (whole, inner?: string, bare?: string) => {
     const value = values.get(inner ?? bare);
     return value === undefined ? whole : inner ? value : `"${value}"`;
   });
@@ -21,20 +23,22 @@ function withAttributesInlined(code: string): string {
 function readMix({ text }: ManifestSource): Declared {
   const code = withAttributesInlined(withoutComments(text, 'hash'));
   const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}:\\s*\\[?`));
-  const dependencies = [...code.matchAll(/\{:(\w+),\s*((?:"[~><= ]*\d|(?:git|github|path|in_umbrella):)[^}]*)\}/g)];
+  const dependencies = [
+    ...code.matchAll(/\{:(\w+),\s*((?:"[~><= ]*\d|(?:git|github|path|in_umbrella):)[^}]{0,1000})\}/g),
+  ];
   const isRuntime = (options = ''): boolean => !/\bonly:(?!.*:prod)|optional:\s*true/.test(options);
   const runtime = dependencies.flatMap(([, name, options]) => (name && isRuntime(options) ? name : []));
   const isPackage = /\bpackage:/.test(code);
   const usesPhoenix = runtime.includes('phoenix');
   // An application may be published too, so that it can be installed as a script.
   const isForReuse = isPackage && !(usesPhoenix && /\b(escript|releases):/.test(code));
-  const labelled = [...code.matchAll(/"?(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
+  const labelled = [...code.matchAll(/\b(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
   return {
-    name: /(?:\bapp:\s*|^\s*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1],
+    name: /(?:\bapp:\s*|^[ \t]*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1],
     version: field('version'),
     description: field('description'),
     licence: field('licenses'),
-    isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]*\}/g, '')),
+    isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]{0,1000}\}/g, '')),
     isWrapper: /\bapps_path:/.test(code),
     isProgram: /\bescript:/.test(code),
     isForReuse,

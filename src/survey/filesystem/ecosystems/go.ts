@@ -17,7 +17,7 @@ function isMainPackage(folder: Folder, { head }: ManifestSource): boolean {
 function readModule(source: ManifestSource): Declared {
   const { folder } = source;
   const code = withoutComments(source.text.replace(/^.*\/\/ indirect\b.*$/gm, ''), 'slashes');
-  const name = /^\s*module[\s(]+"?([^\s")]+)/m.exec(code)?.[1];
+  const name = /^[ \t]*module[\s(]+"?([^\s")]+)/m.exec(code)?.[1];
   if (!name) throw new Error('has no module line');
   const required = captures(code, /^require\s*(\([^)]*\)|.*)/gm).join('\n');
   const commands = folderAt(folder, 'cmd');

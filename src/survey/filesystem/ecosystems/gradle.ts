@@ -14,7 +14,7 @@ import {
 const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
   [/['"]org\.springframework\.boot['"](?!.*apply\W+false)/, 'bootRun'],
   [/['"]io\.quarkus['"](?!.*apply\W+false)/, 'quarkusDev'],
-  [/(\bid|plugin:)[ (]*['"]application['"]|^\s*application\s*(\{|$)/m, 'run'],
+  [/(\bid|plugin:)[ (]*['"]application['"]|^[ \t]*application\s*(\{|$)/m, 'run'],
 ];
 
 function readBuildScript({ text, folder, head }: ManifestSource): Declared {
@@ -43,7 +43,7 @@ function readBuildScript({ text, folder, head }: ManifestSource): Declared {
     version: field('version'),
     description: field('description'),
     language: folderAt(folder, 'src/main/kotlin') ? 'Kotlin' : undefined,
-    isWrapper: /^\s*include\b/m.test(settings) && !folderAt(folder, 'src'),
+    isWrapper: /^[ \t]*include\b/m.test(settings) && !folderAt(folder, 'src'),
     isProgram: task !== undefined,
     isForReuse: !task && /java-library|maven-publish|java-gradle-plugin/.test(code),
     runtime: artifactsIn('implementation|api|compile|runtimeOnly'),

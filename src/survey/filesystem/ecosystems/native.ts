@@ -40,7 +40,7 @@ function readAutoconf({ text, folder, head }: ManifestSource): Declared {
     name: /[($]/.test(name ?? '') ? undefined : name,
     version: /^\d[\w.+-]*$/.test(version ?? '') ? version : undefined,
     isProgram: /^s?bin_PROGRAMS/m.test(automake),
-    development: /^\s*TESTS\s*\+?=/m.test(automake) ? ['automake'] : [],
+    development: /^[ \t]*TESTS\s*\+?=/m.test(automake) ? ['automake'] : [],
     links: { homepage, issues },
     commands: {
       build: `${fileAt(folder, 'configure') ? '' : 'autoreconf -i && '}./configure && make`,
@@ -51,10 +51,10 @@ function readAutoconf({ text, folder, head }: ManifestSource): Declared {
 
 function readCmake({ text }: ManifestSource): Declared | undefined {
   const written = withoutComments(text, 'hash');
-  const settings = written.matchAll(/^\s*set\s*\(\s*(\w+)\s+"?([\w.+-]+)"?\s*\)/gim);
+  const settings = written.matchAll(/^[ \t]*set\s*\(\s*(\w+)\s+"?([\w.+-]+)"?\s*\)/gim);
   const variables = new Map([...settings].reverse().map(([, variable, value]) => [variable, value]));
   const code = written.replace(/\$\{(\w+)\}/g, (whole, variable: string) => variables.get(variable) ?? whole);
-  const [, name, details = ''] = /^\s*project\s*\(\s*"?([\w.+-]+)"?((?:"[^"]*"|[^)"])*)\)/im.exec(code) ?? [];
+  const [, name, details = ''] = /^[ \t]*project\s*\(\s*"?([\w.+-]+)"?((?:"[^"]*"|[^)"])*)\)/im.exec(code) ?? [];
   if (!name) return undefined;
   const programs = captures(code, /\badd_executable\s*\(\s*"?([^\s")]+)/gi);
   const isNamesake = (program: string): boolean => program === name || /^\$\{(CMAKE_)?PROJECT_NAME\}$/.test(program);

@@ -154,7 +154,9 @@ function readSetupConfig(source: ManifestSource): Declared | undefined {
   const script = lines(at(data, 'options', 'entry_points', 'console_scripts'))[0]
     ?.split('=')[0]
     ?.trim();
-  const labelled = lines(at(data, 'metadata', 'project_urls')).map((line) => line.split(/\s*=\s*(.*)/));
+  const labelled = lines(at(data, 'metadata', 'project_urls')).map((line) =>
+    line.split(/=(.*)/).map((part) => part.trim()),
+  );
   return {
     name: field('name'),
     version: field('version'),

@@ -21,7 +21,7 @@ function readGemfile(source: ManifestSource): Declared {
   const development: string[] = [];
   let groupIndent: string | undefined;
   for (const line of withoutComments(source.text, 'hash').split('\n')) {
-    const isForDevelopment = /\bgroups?\b.*\b(development|test)\b/.test(line) && !line.includes('production');
+    const isForDevelopment = /\bgroups?\b.{0,500}\b(development|test)\b/.test(line) && !line.includes('production');
     const gem = quotedAfter(line, /^\s*gem\b\s*\(?/);
     if (gem) (isForDevelopment || groupIndent !== undefined ? development : runtime).push(gem);
     else if (isForDevelopment) groupIndent = /^\s*/.exec(line)?.[0];

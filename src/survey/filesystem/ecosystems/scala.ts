@@ -3,10 +3,10 @@ import { type Declared, folderAt, type ManifestFormat, type ManifestSource, quot
 
 function readBuild({ text, folder }: ManifestSource): Declared {
   const code = withoutComments(text, 'slashes');
-  const setting = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}\\s*:=[ \\w(]*`));
+  const setting = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}\\s*:=[ \\w(]{0,80}`));
   const [group, artifact] = [setting('organization'), setting('name')];
   const dependencies = [...code.matchAll(/"[\w.-]+"\s*%{1,3}\s*"([\w.-]+)"\s*%\s*[^\s,)]+(\s*%\s*"?test)?/gi)];
-  const isPlay = /enablePlugins\([^)]*Play(Scala|Java)/.test(code);
+  const isPlay = /enablePlugins\([^)]{0,500}Play(Scala|Java)/.test(code);
   const isProgram = isPlay || /\bmainClass\b|JavaAppPackaging/.test(code);
   return {
     name: group && artifact ? `${group}:${artifact}` : artifact,

@@ -12,7 +12,7 @@ function readPackage({ text }: ManifestSource): Declared | undefined {
     name: quotedAfter(code, /\bPackage\s*\(\s*name:/),
     isProgram,
     isForReuse,
-    runtime: captures(code, /\.package\s*\([^)]*?url:\s*"[^"]*\/([^"/]+?)(?:\.git)?"/g),
+    runtime: captures(code, /\.package\s*\([^)]{0,500}?url:\s*"[^"]{0,500}\/([^"/]+?)(?:\.git)?"/g),
     commands: { build: 'swift build', test: 'swift test', run: isProgram ? 'swift run' : undefined },
   };
 }
