@@ -6,7 +6,7 @@ import { RepeatedCommands } from './commands.ts';
 import { Coverage } from './coverage.ts';
 import { RecurringErrors } from './errors.ts';
 import { ranked } from './ranking.ts';
-import { detached, type Moment } from './tally.ts';
+import { type Moment, Tallies } from './tally.ts';
 import type { UsageGap } from './usage-gap.ts';
 import { Workflows } from './workflows.ts';
 
@@ -23,6 +23,8 @@ export class GapFinder implements CallObserver {
   private readonly errors = new RecurringErrors();
   private readonly coEdits = new CoEdits();
   private readonly remembered = new Map<string, Action[]>();
+  /** One copy of each pattern, which is quick to compare and to look up. */
+  private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
   private readonly project: string;
   /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
   private roots: string[] = [];
@@ -89,9 +91,9 @@ export class GapFinder implements CallObserver {
     const known = isShort ? this.remembered.get(command) : undefined;
     if (known) return known;
     const actions = actionsIn(command.slice(0, LONGEST_PARSED));
-    for (const action of actions) action.pattern = detached(action.pattern);
+    for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
-    if (isShort) this.remembered.set(detached(command), actions);
+    if (isShort) this.remembered.set(command, actions);
     return actions;
   }
 }

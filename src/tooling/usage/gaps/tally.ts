@@ -37,7 +37,7 @@ export interface Finding {
 }
 
 /** A copy that does not keep alive the long text from which it was cut. */
-export function detached(text: string): string {
+function detached(text: string): string {
   return Buffer.from(text).toString();
 }
 

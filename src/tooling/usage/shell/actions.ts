@@ -31,6 +31,8 @@ const MOST_NESTED_SHELLS = 3;
 const LISTED_PROGRAMS = new Set([...PATTERN_PURPOSES.keys()].map((pattern) => pattern.split(' ')[0]));
 // Short lower-case words, as people name programs and no generator makes a token.
 const PROGRAM_NAME = /^[a-z]{1,14}\d?([-_][a-z]{1,14}\d?){0,3}(\.[a-z]{2,4})?$/;
+/** May have a folder, a version or an extension around the program's name. */
+const DECORATED = /[/@.\d]/;
 const SCRIPT_FOLDER = /^(\.\/)?(scripts?|bin|tools|hack)\/[^/]+$/;
 
 /** The actions of a command line, each once and in order. Looking around and filters are none. */
@@ -42,6 +44,7 @@ export function actionsIn(script: string, depth = 0): Action[] {
   };
   for (const { words, isPiped } of commandsIn(script)) {
     hasMoved ||= words[0] === 'cd';
+    if (PLAIN.has(words[0] ?? '')) continue;
     const [path = '', ...rest] = unwrapped(words);
     const inline = SHELLS.has(programOf(path)) ? rest.findIndex((word) => /^-[a-z]*c$/.test(word)) : -1;
     if (inline >= 0 && depth < MOST_NESTED_SHELLS) {
@@ -57,6 +60,7 @@ export function actionsIn(script: string, depth = 0): Action[] {
 }
 
 function programOf(path: string): string {
+  if (!DECORATED.test(path)) return path;
   return path.slice(path.lastIndexOf('/') + 1).replace(/^(python)[\d.]+$|(?<=.)@.*$|\.exe$/, '$1');
 }
 

@@ -1,14 +1,12 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
-
-/** A program with its arguments, without quotes, leading assignments or redirections. */
-export interface SimpleCommand {
-  words: string[];
-  /** It reads what an earlier command of a pipe wrote. */
-  isPiped: boolean;
-}
+import { commandsInPlainScript, type SimpleCommand } from './plain-script.ts';
 
 /** Every command that a script would run, in order. Of broken text, those that can be made out. */
 export function commandsIn(script: string): SimpleCommand[] {
+  return commandsInPlainScript(script) ?? commandsInAnyScript(script);
+}
+
+export function commandsInAnyScript(script: string): SimpleCommand[] {
   const found: SimpleCommand[] = [];
   const visit = (node: SyntaxNode, isPiped: boolean): void => {
     if (node.type === 'Pipeline') {
