@@ -1,4 +1,5 @@
-// Makes up transcripts in Claude Code's format: mostly large tool results, among many small records.
+// Makes up transcripts in Claude Code's format: mostly large tool results among many small records, or, if
+// dense, small records alone.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
@@ -15,12 +16,15 @@ const ERRORS = [
   '<tool_use_error>File has not been read yet.</tool_use_error>',
 ];
 const LARGEST_TEXT = 400_000;
+/** Dense logs have texts of this share of the length, which makes a line about 600 bytes. */
+const DENSE_SCALE = 0.15;
 
 class Dice {
   state = 1;
   serial = 0;
 
-  constructor() {
+  constructor(textScale) {
+    this.textScale = textScale;
     const line = () =>
       this.pick([
         `import { ${this.word()} } from "./${this.word()}.js";`,
@@ -60,7 +64,7 @@ class Dice {
   /** Of a log-normal length, so that a few texts are far longer than the median. */
   text(median) {
     const normal = Math.sqrt(-2 * Math.log(this.fraction())) * Math.cos(2 * Math.PI * this.fraction());
-    const length = Math.min(Math.ceil(median * Math.exp(1.3 * normal)), LARGEST_TEXT);
+    const length = Math.min(Math.ceil(median * this.textScale * Math.exp(1.3 * normal)), LARGEST_TEXT);
     const start = this.below(this.source.length - length);
     return this.source.slice(start, start + length);
   }
@@ -139,8 +143,8 @@ function transcript(dice, calls, { project, sessionId, start, isSidechain }) {
 }
 
 /** The same arguments always give the same files. Returns how many sessions and tool calls they hold. */
-export function writeTranscripts(configFolder, project, megabytes) {
-  const dice = new Dice();
+export function writeTranscripts(configFolder, project, megabytes, { dense = false } = {}) {
+  const dice = new Dice(dense ? DENSE_SCALE : 1);
   const folder = join(configFolder, 'projects', project.replace(/[^A-Za-z0-9]/g, '-'));
   const totals = { sessions: 0, toolCalls: 0 };
   let written = 0;

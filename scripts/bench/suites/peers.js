@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { basename, join, relative } from 'node:path';
+import { checkFileCount } from '../folders.js';
+import { median, timeCommands } from '../measure.js';
+import { cost, ratio, table } from '../report.js';
+import { onPath, Sandbox } from '../sandbox.js';
+
+const PEERS = [
+  { name: 'onefetch', args: (folder) => [folder], needsGit: true },
+  { name: 'tokei', args: (folder) => [folder] },
+  { name: 'syft', args: (folder) => ['scan', `dir:${folder}`, '--quiet'] },
+  // It puts its working folder before every path.
+  { name: 'stack-analyser', args: (folder, cwd) => [relative(cwd, folder), '--output', relative(cwd, devNull)] },
+];
+
+function rowOf(name, [ours, ...others]) {
+  return [name, cost(ours), ...others.map((theirs) => (theirs ? `${cost(theirs)} (${ratio(theirs, ours)})` : '–'))];
+}
+
+function medianOf(costs) {
+  if (!costs.every(Boolean)) return undefined;
+  const of = (key) => median(costs.map((each) => each[key]));
+  return { milliseconds: of('milliseconds'), megabytes: of('megabytes') };
+}
+
+export async function peers({ folders, runs }) {
+  const installed = PEERS.filter(({ name }) => onPath(name));
+  const notes = PEERS.filter(({ name }) => !onPath(name)).map(({ name }) => `Skipped: ${name} is not on the PATH.`);
+  if (installed.length === 0) return notes.join('\n');
+  const sandbox = new Sandbox();
+  const results = [];
+  for (const folder of folders) {
+    notes.push(`${basename(folder)}: ${await checkFileCount(sandbox, folder)}`);
+    const able = installed.filter(({ needsGit }) => !needsGit || existsSync(join(folder, '.git')));
+    const commands = able.map(({ name, args }) => [name, ...args(folder, sandbox.cwd)]);
+    const [ours, ...theirs] = await timeCommands(sandbox, runs, [sandbox.scan(folder, '--yes'), ...commands]);
+    results.push([ours, ...installed.map((peer) => theirs[able.indexOf(peer)])]);
+  }
+  const rows = results.map((costs, index) => rowOf(basename(folders[index]), costs));
+  const medians = results[0].map((_, column) => medianOf(results.map((costs) => costs[column])));
+  if (folders.length > 1) rows.push(rowOf('Median', medians));
+  const heads = ['Folder', 'discover', ...installed.map(({ name }) => name)];
+  return [table(heads, rows), '', "In brackets: the peer's time over discover's.", ...notes].join('\n');
+}
