@@ -9,7 +9,7 @@ function cachePath(use) {
   return join(__dirname, '..', 'dist', `${use}-${process.version}-${process.arch}.cache`);
 }
 
-/** Loads the bundle with the code that the build compiled ahead for this use, `plain` or `terminal`. */
+/** Loads the bundle with the code that the build compiled ahead for this use, `survey`, `wizard` or `tooling`. */
 function loadBundle(use) {
   const cachedData = existsSync(cachePath(use)) ? readFileSync(cachePath(use)) : undefined;
   const script = new Script(readFileSync(BUNDLE, 'latin1'), { filename: BUNDLE, cachedData });

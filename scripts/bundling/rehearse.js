@@ -1,10 +1,11 @@
 // Runs the bundle through its commands, then saves the code that V8 compiled, which later runs need not compile again.
 // The build starts it in a temporary home. It asks no service and looks at no port or process.
-import { cpSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import launcher from '../../bin/load-bundle.js';
+import { writeTranscripts } from '../bench/transcripts.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const QUIET = ['--no-web', '--no-services'];
@@ -34,13 +35,25 @@ async function pressEnterThroughWizard() {
   clearInterval(timer);
 }
 
+async function runToolingCommands() {
+  mkdirSync('.claude/skills/tidy', { recursive: true });
+  writeFileSync('.claude/skills/tidy/SKILL.md', '---\nname: tidy\ndescription: Use when sorting imports.\n---\n');
+  writeTranscripts(resolve('.claude'), resolve('project'), 1);
+  for (const command of [['tools'], ['sync', '--check'], ['usage'], ['scout', 'sort the imports']])
+    await run(...command, '--project', command[0] === 'usage' ? 'project' : '.');
+}
+
+const { stdin, stdout } = Object.getOwnPropertyDescriptors(process);
 process.setMaxListeners(0);
 cpSync(join(root, 'fixtures'), 'project', { recursive: true });
 await run('project', '--yes', ...QUIET);
 await run('project', '--yes', ...QUIET);
 // The checkout has what the fixtures lack: a history and ignore rules.
 await run(root, '--yes', '--workspace', 'own', ...QUIET);
-save('plain');
+save('survey');
 await pressEnterThroughWizard();
-save('terminal');
+save('wizard');
+Object.defineProperties(process, { stdin, stdout });
+await runToolingCommands();
+save('tooling');
 process.exit(0);
