@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { computedAhead, oneYamlParser, quickStringWidth, withoutTopLevelAwait } from './plugins.js';
+import { computedAhead, oneYamlParser, quickStringWidth, withoutTopLevelAwait, yogaWithoutFetch } from './plugins.js';
 
 function licencesOf(root, inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
@@ -58,6 +58,7 @@ export async function bundle(root) {
     footer: { js: '})' },
     plugins: [
       withoutTopLevelAwait,
+      yogaWithoutFetch,
       quickStringWidth(root),
       oneYamlParser(root),
       computedAhead(/filesystem.linguist\.ts$/, inputs),

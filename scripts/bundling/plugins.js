@@ -22,6 +22,16 @@ export const withoutTopLevelAwait = {
   },
 };
 
+// Given `fetch`, Yoga reads its inline WebAssembly with it, and loading Node's HTTP client for that takes 35 ms.
+export const yogaWithoutFetch = {
+  name: 'yoga-without-fetch',
+  setup(bundler) {
+    bundler.onLoad({ filter: /yoga-wasm-base64-esm\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll('typeof fetch', '"undefined"'),
+    }));
+  },
+};
+
 export const quickStringWidth = (root) => ({
   name: 'quick-string-width',
   setup(bundler) {

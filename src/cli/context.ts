@@ -10,6 +10,8 @@ export interface Context {
   cwd: string;
   stdout(text: string): void;
   stderr(text: string): void;
+  /** Runs long synchronous work, during which no handler of ours could answer Ctrl-C. */
+  interruptibly?<Result>(work: () => Result): Result;
   /** Set only when both input and output are a terminal. */
   terminal?: { stdin: NodeJS.ReadStream; stdout: NodeJS.WriteStream };
 }

@@ -10,6 +10,23 @@ function typedIn(): string {
   return npm_lifecycle_event === 'start' && npm_package_name === manifest.name && INIT_CWD ? INIT_CWD : process.cwd();
 }
 
+const SIGNAL_STATUS = { SIGINT: EXIT.interrupted, SIGTERM: EXIT.terminated, SIGHUP: EXIT.interrupted };
+
+/** Exit handlers restore the terminal and stop child processes, so every way out goes through process.exit. */
+function catchSignals(): void {
+  for (const [signal, status] of Object.entries(SIGNAL_STATUS)) process.on(signal, () => process.exit(status));
+}
+
+/** Leaves signals to the system, which ends the process at once. For work that has nothing to clean up. */
+function interruptibly<Result>(work: () => Result): Result {
+  for (const signal of Object.keys(SIGNAL_STATUS)) process.removeAllListeners(signal);
+  try {
+    return work();
+  } finally {
+    catchSignals();
+  }
+}
+
 /** Ties the commands to this process: its arguments, streams, signals and exit status. */
 export async function runProcess(): Promise<void> {
   const { stdout, stderr } = process;
@@ -18,13 +35,11 @@ export async function runProcess(): Promise<void> {
     cwd: typedIn(),
     stdout: (text) => void stdout.write(text),
     stderr: (text) => void stderr.write(text),
+    interruptibly,
     terminal:
       stdout.isTTY && process.env.TERM !== 'dumb' && process.stdin.isTTY ? { stdin: process.stdin, stdout } : undefined,
   };
-  // Exit handlers restore the terminal and stop child processes, so every way out goes through process.exit.
-  process.on('SIGINT', () => process.exit(EXIT.interrupted));
-  process.on('SIGTERM', () => process.exit(EXIT.terminated));
-  process.on('SIGHUP', () => process.exit(EXIT.interrupted));
+  catchSignals();
   const crash = (error: unknown): void => {
     const report = `Something unexpected went wrong: ${causeOf(error)}. Set DISCOVER_DEBUG=1 and run again for the details.`;
     // Last in line, so that it lands on the normal screen.

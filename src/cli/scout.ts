@@ -12,7 +12,7 @@ import { Scout } from '../tooling/scout/scout.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder, typedToAbsolute } from './typed-paths.ts';
 
-interface ScoutFlags {
+export interface ScoutFlags {
   project?: string;
   json?: boolean;
   catalog?: string[];

@@ -9,7 +9,7 @@ import { checkSync } from '../tooling/claude-md/status.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder } from './typed-paths.ts';
 
-interface SyncFlags {
+export interface SyncFlags {
   project?: string;
   json?: boolean;
   check?: boolean;

@@ -34,7 +34,8 @@ function syncVerdict({ system }: Context, catalog: Catalog): string {
 /** `discover tools` */
 export async function tools(context: Context, flags: ToolsFlags): Promise<number> {
   const project = projectFolder(context, flags.project);
-  const catalog = readCatalog(context.system, project, { withUser: flags.user });
+  const read = (): Catalog => readCatalog(context.system, project, { withUser: flags.user });
+  const catalog = context.interruptibly?.(read) ?? read();
   const categories = flags.category === 'both' ? ['A', 'B'] : flags.category && [flags.category];
   const artifacts = catalog.entries
     .filter(({ kind, category }) => (flags.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true))

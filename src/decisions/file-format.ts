@@ -13,7 +13,7 @@ import {
   GAP_ANSWERS,
   PRIORITIES,
 } from './decisions.ts';
-import { parseCredentialName, parseSourceType, parseUrlAddition } from './items.ts';
+import { checkGlob, parseCredentialName, parseSourceType, parseUrlAddition } from './items.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -67,6 +67,7 @@ export function parseDecisions(text: string, interpret: (item: string) => Exclus
     // Read as a path, either would match nothing and so protect nothing.
     if (kind === 'port') return { ...interpret(/^\d+$/.test(item) ? `port:${item}` : item), reason };
     if (kind === 'url') return { ...interpret(looksLikeUrl(item) ? item : `https://${item}`), reason };
+    if (kind === 'glob') checkGlob(item);
     // A picked path stays literal even when it no longer exists.
     const isSettled = kind === 'glob' || (kind === 'path' && !/[*\\]|^[./]*$/.test(item));
     return isSettled ? { kind, item, reason } : { ...interpret(item), reason };

@@ -79,6 +79,10 @@ function countForms(glob: string): number {
   return outer.reduce((forms, { earlier, current }) => forms * (earlier + current), group.earlier + group.current);
 }
 
+export function isUsableGlob(glob: string): boolean {
+  return glob.length <= LONGEST_GLOB && countForms(glob) <= MOST_GLOB_FORMS;
+}
+
 /** Braces multiply, so a short glob can stand for more patterns than memory holds. */
 export function checkGlob(glob: string): void {
   if (glob.length > LONGEST_GLOB)

@@ -1,6 +1,7 @@
 import { causeOf } from '../system/errors.ts';
 import type { Entry, Files } from '../system/files.ts';
 import { captures } from '../text/loose-data.ts';
+import { isKernelFolder } from '../text/paths.ts';
 import { grouped } from '../text/wording.ts';
 import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
@@ -18,8 +19,6 @@ import {
 } from './zones.ts';
 
 export const WALK_LIMITS = { files: 3_000_000, depth: 200, ignoredOutputEntries: 20_000 };
-
-const KERNEL_FOLDERS = new Set(['/proc/', '/sys/', '/dev/', '/run/']);
 
 export interface WalkOptions {
   files: Files;
@@ -121,7 +120,7 @@ export class Walk {
     if (onlyFile) return [{ name: onlyFile, isFile: () => true, isDirectory: () => false }];
     if (isOutput && this.outputBudget <= 0) return this.reportOutputLimit(folder);
     try {
-      if (KERNEL_FOLDERS.has(this.locationOf(folder.path))) throw new Error('it belongs to the operating system');
+      if (isKernelFolder(this.locationOf(folder.path))) throw new Error('it belongs to the operating system');
       if (depth > WALK_LIMITS.depth) throw new Error(`it is more than ${WALK_LIMITS.depth} folders deep`);
       const entries = files.list(this.locationOf(folder.path));
       if (isOutput) this.outputBudget -= entries.length;
@@ -171,7 +170,7 @@ export class Walk {
         );
       else if (name === '.gitattributes') found = found.withAttributes(text());
       else if (name === '.gitmodules') {
-        for (const path of captures(text(), /^\s*path\s*=\s*"?([^"\n]*[^"\s])/gm))
+        for (const path of captures(text(), /^[ \t]*path[ \t]*=[ \t]*"?([^"\n]*[^"\s])/gm))
           this.submodules.add(`${folder.path}${path}/`);
       }
     }

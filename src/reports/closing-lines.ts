@@ -4,7 +4,7 @@ import { findNode } from '../file-index/tree.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { namedExclusions } from '../inventory/build.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
-import { absolutePath } from '../survey/target.ts';
+import { absolutePath, forwardSlashes } from '../survey/target.ts';
 import type { Files } from '../system/files.ts';
 import { present } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
@@ -18,7 +18,7 @@ const MOST_CHANGES = 8;
 /** The shorter way to type a path from `from`. */
 export function typedPath(from: string, path: string): string {
   const near = relative(from, path) || '.';
-  return isAbsolute(near) || near.length > path.length ? path : near.replace(/^-/, './-');
+  return forwardSlashes(isAbsolute(near) || near.length > path.length ? path : near.replace(/^-/, './-'));
 }
 
 function changeLines(changes: string[] | undefined): string[] {

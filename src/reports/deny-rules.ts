@@ -7,10 +7,14 @@ import { absolutePath, type Target } from '../survey/target.ts';
 import { unique } from '../text/lists.ts';
 import { isAbsolutePath } from '../text/paths.ts';
 
-/** An absolute path in gitignore syntax, as Claude Code spells it: `//home/x`, or `//c/x` on Windows. */
+/** As Claude Code spells an absolute path: `//home/x`, or `//c/x` on Windows. */
+function rooted(absolute: string): string {
+  return `/${absolute.replace(/^([A-Za-z]):/, (_, drive: string) => `/${drive.toLowerCase()}`)}`;
+}
+
+/** In gitignore syntax, which deny rules use. */
 function literalPattern(absolute: string): string {
-  const rooted = absolute.replace(/^([A-Za-z]):/, (_, drive: string) => `/${drive.toLowerCase()}`);
-  return `/${rooted.replace(/[\\[\]*?]| $/g, '\\$&')}`;
+  return rooted(absolute).replace(/[\\[\]*?]| $/g, '\\$&');
 }
 
 function fileRules(pattern: string): string[] {
@@ -32,7 +36,7 @@ function globRules({ survey }: Assessment, glob: string): string[] {
   const addedTrees = survey.trees.slice(1);
   return gitignoreForms(glob).flatMap((form) => {
     if (isAbsolutePath(form) && addedTrees.some(({ location }) => form.startsWith(location)))
-      return fileRules(`/${form}`);
+      return fileRules(rooted(form));
     const anchored = form.slice(0, -1).includes('/') ? form.replace(/^\//, '') : `**/${form}`;
     // A glob that matches at any depth holds in the added folders too.
     const locations = [

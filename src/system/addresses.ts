@@ -22,7 +22,8 @@ const NOT_PUBLIC = [
 /** Whether an address, or a name by its looks, belongs to this machine or a private network. */
 export function isPrivateHost(host: string): boolean {
   const bare = host.replace(/^\[|\]$|\.$/g, '');
-  if (!/:|^[\d.]+$/.test(bare) || !isIP(bare)) return !bare.includes('.') || /\.(localhost|local|localdomain|internal|lan|home\.arpa)$/i.test(bare);
+  if (!/:|^[\d.]+$/.test(bare) || !isIP(bare))
+    return !bare.includes('.') || /\.(localhost|local|localdomain|internal|lan|home\.arpa)$/i.test(bare);
   const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 4 ? 'ipv4' : 'ipv6');
   const ranges = new BlockList();
   for (const [start = '', bits] of NOT_PUBLIC.map((range) => range.split('/')))

@@ -32,9 +32,22 @@ test('flags narrow the list by kind, category and scope', async () => {
   expect(await listed(scene, '--kind', 'skills', '--no-user')).toEqual(['pay']);
   expect(await listed(scene, '--kind', 'skill')).toEqual(expect.arrayContaining(['mine', 'pay']));
   expect(await listed(scene, '--category', 'A')).toEqual(['critic']);
-  expect(await discover(scene, 'tools', '--kind', 'spell')).toMatchObject({ status: 2, stderr: /Choose from skill/ });
+  expect(await discover(scene, 'tools', '--kind', 'spell')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Choose from skill'),
+  });
 });
 
 test('a project with no tooling is told so', async () => {
   expect((await discover(new Scene(), 'tools')).stdout).toContain('No agent tooling was found');
+});
+
+test('a shared flag may come before the command, and one that would be lost there is refused', async () => {
+  const scene = new Scene(skills({ pay: 'Pays' }, 'inner/.claude/skills'));
+  expect(JSON.parse((await discover(scene, '--json', '--project', 'inner', 'tools')).stdout).artifacts).toHaveLength(1);
+  expect(await discover(scene, '--yes', 'tools')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('./tools'),
+  });
+  expect((await discover(scene, '--off-limits', 'inner', 'gaps')).stderr).toContain('Put it after "gaps"');
 });

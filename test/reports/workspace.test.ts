@@ -20,10 +20,10 @@ test('my edit is backed up before it is replaced', async () => {
 test('another target’s workspace is reused, unless it holds decisions or edits', async () => {
   const scene = ferry();
   await surveyed(scene, 'src');
-  expect(await unattended(scene, 'tools')).toMatchObject({ status: 0, stderr: expect.stringContaining('reused') });
+  expect(await unattended(scene, './tools')).toMatchObject({ status: 0, stderr: expect.stringContaining('reused') });
   scene.write({ 'inventory.md': 'Mine' }, scene.workspace);
   expect(await unattended(scene)).toMatchObject({ status: 1, stderr: expect.stringMatching(/edits.*--workspace/) });
-  await surveyed(scene, 'tools', '--name', 'Tides');
+  await surveyed(scene, './tools', '--name', 'Tides');
   expect(await unattended(scene)).toMatchObject({ status: 1, stderr: expect.stringMatching(/decisions.*--workspace/) });
 });
 

@@ -28,7 +28,10 @@ function exposedPorts(text: string): string[] {
   return captures(code, /^[ \t]*EXPOSE\s+([^#\n]*)/gim)
     .flatMap(words)
     .map((port) =>
-      port.replace(/\$\{(\w+)[^}]*\}|\$(\w+)/, (whole, braced, bare) => values.get(braced ?? bare) ?? whole),
+      port.replace(
+        /\$\{(\w{1,100})[^}]{0,200}\}|\$(\w+)/,
+        (whole, braced, bare) => values.get(braced ?? bare) ?? whole,
+      ),
     );
 }
 

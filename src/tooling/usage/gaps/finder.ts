@@ -14,7 +14,6 @@ const EDIT_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 const MOST_REMEMBERED = 4000;
 /** Longer commands seldom come twice. */
 const LONGEST_REMEMBERED = 160;
-const LONGEST_PARSED = 100_000;
 
 /** Watches the calls of a history go by, and keeps only counts of their patterns. */
 export class GapFinder implements CallObserver {
@@ -90,7 +89,7 @@ export class GapFinder implements CallObserver {
     const isShort = command.length <= LONGEST_REMEMBERED;
     const known = isShort ? this.remembered.get(command) : undefined;
     if (known) return known;
-    const actions = actionsIn(command.slice(0, LONGEST_PARSED));
+    const actions = actionsIn(command);
     for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     if (isShort) this.remembered.set(command, actions);

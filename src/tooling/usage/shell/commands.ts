@@ -1,9 +1,13 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import { commandsInPlainScript, type SimpleCommand } from './plain-script.ts';
 
+// The parser takes quadratic time over nested ones.
+const MOST_SUBSTITUTIONS = 200;
+
 /** Every command that a script would run, in order. Of broken text, those that can be made out. */
 export function commandsIn(script: string): SimpleCommand[] {
-  return commandsInPlainScript(script) ?? commandsInAnyScript(script);
+  const isParsable = (): boolean => script.split('$(', MOST_SUBSTITUTIONS + 2).length <= MOST_SUBSTITUTIONS + 1;
+  return commandsInPlainScript(script) ?? (isParsable() ? commandsInAnyScript(script) : []);
 }
 
 export function commandsInAnyScript(script: string): SimpleCommand[] {

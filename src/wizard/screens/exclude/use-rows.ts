@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
+import { isUsableGlob } from '../../../decisions/items.ts';
 import { findNode } from '../../../file-index/tree.ts';
 import { inventoryPath } from '../../../survey/target.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
@@ -65,9 +66,10 @@ export function useTreeRows(wizard: Wizard): TreeRow[] {
   const matching = (rows: ItemRow[]): ItemRow[] =>
     rows.filter(({ label, exclusion }) => `${label} ${exclusion.item}`.toLowerCase().includes(filter.toLowerCase()));
   // A filter that is a glob can be marked as it stands.
-  const typedGlob = /[*?]/.test(filter)
-    ? [itemRow({ kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }, 'glob')]
-    : [];
+  const typedGlob =
+    /[*?]/.test(filter) && isUsableGlob(filter)
+      ? [itemRow({ kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }, 'glob')]
+      : [];
   const patterns = uniqueBy([...matching(patternRows(wizard)), ...typedGlob], ({ exclusion }) => keyOf(exclusion));
   return paths.concat(
     headed('Globs and other paths', patterns),

@@ -1,0 +1,76 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ARTIFACT_KINDS } from '../tooling/artifacts/artifact.ts';
+import { withCommonFlags } from './common-flags.ts';
+import type { Context } from './context.ts';
+import type { ScoutFlags } from './scout.ts';
+import type { SyncFlags } from './sync.ts';
+import type { ToolsFlags } from './tools.ts';
+import type { UsageFlags } from './usage.ts';
+
+function withCatalogFlag(command: Command): Command {
+  return command.option(
+    '--catalog <path>',
+    'also search this marketplace, folder of skills or JSON list (repeatable)',
+    (path: string, earlier: string[] = []) => [...earlier, path],
+  );
+}
+
+function addKinds(list: string, earlier: string[] = []): string[] {
+  const kinds = list.split(',').map((kind) =>
+    kind
+      .trim()
+      .toLowerCase()
+      .replace(/(?<!instruction|setting)s$/, ''),
+  );
+  if (kinds.every((kind) => ARTIFACT_KINDS.some((known) => known === kind))) return [...earlier, ...kinds];
+  throw new InvalidArgumentError(`Choose from ${ARTIFACT_KINDS.join(', ')}.`);
+}
+
+function positiveCount(text: string): number {
+  if (/^0*[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+/** The commands about a project's agent tooling. `finish` gets the exit status of the one that ran. */
+export function addToolingCommands(program: Command, context: Context, finish: (status: number) => void): void {
+  withCommonFlags(program.command('tools'))
+    .description('list the skills, agents, commands, hooks and other agent tooling')
+    .option('--kind <kinds>', `only these, comma-separated: ${ARTIFACT_KINDS.join(', ')}`, addKinds)
+    .addOption(
+      new Option('--category <name>', 'A: plugin files, B: project configuration, F: memory, both: A and B').choices([
+        'A',
+        'B',
+        'F',
+        'both',
+      ]),
+    )
+    .option('--no-user', 'leave out your own folder, installed plugins and memory')
+    .action(async (flags: ToolsFlags) => finish(await (await import('./tools.ts')).tools(context, flags)));
+
+  withCommonFlags(program.command('sync'))
+    .description("show how CLAUDE.md's list of tools differs from the real ones, and mend it")
+    .option('--check', 'change nothing, and exit 1 if it differs (also without a terminal)')
+    .option('-y, --yes', 'mend it without asking')
+    .option('--undo', 'take back the last change')
+    .action(async (flags: SyncFlags) => finish(await (await import('./sync.ts')).sync(context, flags)));
+
+  withCatalogFlag(withCommonFlags(program.command('usage')))
+    .description("find what to automate and what to remove, from Claude Code's transcripts")
+    .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
+    .option('--all-projects', "read every project's transcripts")
+    .action(async (flags: UsageFlags) => finish(await (await import('./usage.ts')).usage(context, flags)));
+
+  withCatalogFlag(withCommonFlags(program.command('scout')))
+    .description('name the skill that a task lacks, and print how to install it')
+    .argument('[task...]', 'what you want to do, in your own words')
+    .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')
+    .option('--verify', 'check every line and id of skill-gaps.jsonl, and exit 1 if one is wrong')
+    .option('--log-procedure <text>', 'add the steps that were done to .discover/automation-gaps.md')
+    .option(
+      '--verdict <verdict>',
+      'for --log-procedure: covered-installed, covered-catalog, covered-agent, proposed-accepted or proposed-declined',
+    )
+    .action(async (words: string[], flags: ScoutFlags) =>
+      finish(await (await import('./scout.ts')).scout(context, words, flags)),
+    );
+}
