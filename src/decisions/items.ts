@@ -41,7 +41,7 @@ export function parseExclusion(disk: Disk, target: Target, typed: string): Exclu
 }
 
 /** A path is literal if it exists, and else a glob. */
-export function parsePath(disk: Disk, target: Target, typed: string): Exclusion {
+function parsePath(disk: Disk, target: Target, typed: string): Exclusion {
   const spellings = [typed, typed.trim().replaceAll('\\', '/')].map((text) => expandHome(disk.home, text));
   const literal = spellings.map((text) => existingPath(disk, target, text)).find((item) => item !== undefined);
   if (literal !== undefined && /^(\.\.\/)*$/.test(literal)) {

@@ -37,7 +37,7 @@ export interface Folder {
   readonly path: string;
   readonly parent: Folder | undefined;
   readonly folders: Folder[];
-  readonly files: IndexedFile[];
+  files: IndexedFile[];
   zone: Zone;
   /** Its own zone, or the last such zone above it: build output in a fixture is still a fixture. */
   ownZone: OwnZone;

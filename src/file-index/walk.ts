@@ -109,6 +109,8 @@ export class Walk {
       if (entry.isFile()) this.addFile(visit, rules, name);
       else if (entry.isDirectory() && !VERSION_CONTROL_FOLDERS.has(name)) subfolders.push(name);
     }
+    // An array that grew has room to spare, which adds up over a huge tree.
+    folder.files = folder.files.slice();
     // After the files, because a folder's meaning can depend on the manifest beside it.
     for (const name of subfolders) this.addFolder(visit, rules, name);
     for (let above: Folder | undefined = folder; above; above = above.parent) above.fileCount += folder.files.length;

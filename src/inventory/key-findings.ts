@@ -15,7 +15,7 @@ const KIND_NOUNS = {
 };
 
 /** `TypeScript service`, or `Go project of 12 components`. */
-export function whatItIs({ primaryLanguage, components, services }: Inventory): string | undefined {
+function whatItIs({ primaryLanguage, components, services }: Inventory): string | undefined {
   if (!primaryLanguage) return undefined;
   const parts = components.filter(({ kind }) => kind !== 'workspace');
   if (parts.length > 1) return `${primaryLanguage} project of ${parts.length} components`;

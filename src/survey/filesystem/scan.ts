@@ -10,14 +10,14 @@ import { detectConfig } from './config.ts';
 import { detectContracts } from './contracts.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
-import { detectDocs, isProse } from './docs.ts';
+import { detectDocs } from './docs.ts';
 import { type Findings, noFindings } from './findings.ts';
 import { SourceClassifier } from './languages.ts';
 import { detectLicences } from './licences.ts';
 import { detectManifests } from './manifests.ts';
 import { detectSchemas } from './schemas.ts';
 import { detectServers } from './servers.ts';
-import { Sizes } from './sizes.ts';
+import { fillSizes } from './sizes.ts';
 import { detectTestSuites } from './test-suites.ts';
 
 /** One folder that was walked: the target, or a folder that the user added. */
@@ -99,7 +99,6 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const findings = noFindings();
   const classifier = new SourceClassifier(reader);
   const detectors = new DetectorSet({ root, reader, findings }, DETECTORS);
-  const sizes = new Sizes(reader);
   const entered: Folder[] = [];
   let pauseAt = performance.now() + BUSY_MILLISECONDS;
   let reportAt = 0;
@@ -120,9 +119,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
     const isOwnFolder = isOwn(folder.zone);
     for (const file of folder.files) {
       if (isOwn(file.zone) && !file.isSecret) classifier.classify(file);
-      if (isOwn(file.zone)) {
-        if (file.language || isProse(file)) sizes.add(file);
-      } else if (isOwnFolder) findings.setAside.push({ path: pathOf(file), reason: file.zone });
+      if (isOwnFolder && !isOwn(file.zone)) findings.setAside.push({ path: pathOf(file), reason: file.zone });
       if (file.isSecret && !isSomeoneElses(folder)) findings.sensitive.push({ path: pathOf(file) });
       detectors.inspect(file);
       if (++files % FILES_BETWEEN_CLOCK_CHECKS === 0 && performance.now() >= pauseAt) {
@@ -138,7 +135,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const isComplete = !signal.aborted;
   classifier.settleHeaders();
   await detectors.finish();
-  const hasEstimatedSizes = await sizes.fill();
+  const hasEstimatedSizes = await fillSizes(entered, reader);
   listFoldersSetAside(entered, options, findings);
   findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
