@@ -37,7 +37,7 @@ function unescaped(name: string): string {
   return name.replace(/(\\x[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('\\x', ''), 'hex').toString());
 }
 
-export function parseLsofProcesses(output: string, ownPid: number): RunningProcess[] {
+function parseLsofProcesses(output: string, ownPid: number): RunningProcess[] {
   const byPid = groupBy(parseOpenFiles(output), ({ p: pid }) => Number(pid));
   const ownGroup = byPid.get(ownPid)?.[0].g;
   return [...byPid].map(([pid, openFiles]) => {

@@ -29,7 +29,7 @@ export type SocketTable =
   | { status: 'read'; sockets: ListeningSocket[]; processes: RunningProcess[]; ownPid: number }
   | { status: 'unknown'; reason: string };
 
-export type Connection = 'accepted' | 'refused' | 'timed-out';
+type Connection = 'accepted' | 'refused' | 'timed-out';
 
 export interface Sockets {
   /** Who listens on which TCP port, and what is running. It contacts nothing. */

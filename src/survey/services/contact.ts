@@ -6,7 +6,7 @@ import { probeHttp, probePaths } from './health.ts';
 import { declaredProtocol, isProtocol, NOT_CONTACTED, protocolOnPort, unseenListener } from './known-services.ts';
 import type { Listener, RunningServices } from './services.ts';
 
-export interface ContactInput {
+interface ContactInput {
   /** The only ports that are contacted: the caller has settled consent and what is off-limits. */
   ports: number[];
   findings: Findings;

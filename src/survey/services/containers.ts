@@ -4,10 +4,10 @@ import { sortedBy, unique, uniqueBy } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 import type { Findings } from '../filesystem/findings.ts';
 import { type ListedContainer, parseContainerListing } from './container-listing.ts';
-import { protocolOfSoftware, protocolOnPort, unseenListener } from './known-services.ts';
+import { protocolOfSoftware, protocolOnPort, UNIDENTIFIED, unseenListener } from './known-services.ts';
 import type { Container, EngineStatus, Listener, RunningServices } from './services.ts';
 
-export interface InspectInput {
+interface InspectInput {
   /** The target's real folder, with a closing slash. */
   location: string;
   findings: Findings;
@@ -98,7 +98,7 @@ export function withContainers(services: RunningServices, containers: RunningSer
   const listening = [...services.listening, ...forwarded].map((listener): Listener => {
     const container = containers.running.find(({ ports }) => ports.includes(listener.port));
     if (!container) return listener;
-    const named = listener.service === 'Unidentified' ? container.name : listener.service;
+    const named = listener.service === UNIDENTIFIED ? container.name : listener.service;
     return { ...listener, owner: 'target', service: container.protocols?.[listener.port] ?? named };
   });
   return { ...services, listening: listening.sort((a, b) => a.port - b.port), containers };

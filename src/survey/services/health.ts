@@ -19,7 +19,7 @@ const FRAMEWORK_PATHS: { dependency: RegExp; health?: string; openApi?: string }
   { dependency: /^@nestjs\/swagger$/, openApi: '/api-json' },
 ];
 
-export interface ProbePaths {
+interface ProbePaths {
   health: string[];
   openApi: string[];
 }

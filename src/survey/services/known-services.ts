@@ -5,6 +5,7 @@ import type { Listener } from './services.ts';
 export const COMMON_PORTS = [80, 443, 3000, 3001, 4000, 5000, 5173, 5432, 6379, 8000, 8080, 8443, 8888, 9090, 27017];
 
 export const NOT_CONTACTED = 'not contacted';
+export const UNIDENTIFIED = 'Unidentified';
 
 interface Protocol {
   name: string;
@@ -15,7 +16,11 @@ interface Protocol {
 
 /** Services that do not speak HTTP. A request would be logged as an attack or misread, so they are sent no bytes. */
 const PROTOCOLS: Protocol[] = [
-  { name: 'PostgreSQL', ports: [5432, 6432], software: /^(postgres(ql)?|postmaster|postgis|pgvector|pgbouncer)$/ },
+  {
+    name: 'PostgreSQL',
+    ports: [5432, 6432],
+    software: /^(postgres(ql)?|postmaster|postgis|pgvector|pgbouncer|timescaledb(-ha)?)$/,
+  },
   { name: 'MySQL', ports: [3306, 33060], software: /^(mysqld?|mysql-server|mariadbd?|percona)$/ },
   { name: 'SQL Server', ports: [1433], software: /^(sqlservr|mssql)$/ },
   { name: 'Oracle Database', ports: [1521], software: /^tnslsnr$/ },
@@ -56,6 +61,6 @@ export function isProtocol(service: string): boolean {
 }
 
 /** A port that the socket table does not show. */
-export function unseenListener(port: number, service = 'Unidentified'): Listener {
+export function unseenListener(port: number, service = UNIDENTIFIED): Listener {
   return { port, address: 'localhost', owner: 'unknown', health: null, service, state: NOT_CONTACTED };
 }

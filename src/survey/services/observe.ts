@@ -3,7 +3,14 @@ import type { ListeningSocket } from '../../system/sockets.ts';
 import type { System } from '../../system/system.ts';
 import { compareText, groupBy } from '../../text/lists.ts';
 import type { Findings } from '../filesystem/findings.ts';
-import { COMMON_PORTS, declaredProtocol, NOT_CONTACTED, protocolOfSoftware, protocolOnPort } from './known-services.ts';
+import {
+  COMMON_PORTS,
+  declaredProtocol,
+  NOT_CONTACTED,
+  protocolOfSoftware,
+  protocolOnPort,
+  UNIDENTIFIED,
+} from './known-services.ts';
 import { judgeProcesses, type Standing } from './ownership.ts';
 import type { Listener, RunningServices } from './services.ts';
 
@@ -22,7 +29,7 @@ export async function observeServices(
   input: ObserveInput,
   signal?: AbortSignal,
 ): Promise<RunningServices> {
-  const { location, findings } = input;
+  const { location, findings, isPathOffLimits } = input;
   const containers: RunningServices['containers'] = {
     docker: 'missing',
     podman: 'missing',
@@ -36,7 +43,6 @@ export async function observeServices(
     return { listening: [], processes: [], containers, unknown: [{ subject: 'listening ports', reason }] };
   }
 
-  const isPathOffLimits = (path: string): boolean => input.isPathOffLimits(path);
   const standings = judgeProcesses(table, { location, home: system.home, isPathOffLimits });
   const standingOf = ({ pid }: ListeningSocket): Standing => standings.get(pid ?? -1) ?? 'unknown';
   const notable = new Set([
@@ -58,7 +64,7 @@ export async function observeServices(
     const program = table.processes.find(({ pid }) => pid === socket.pid)?.program;
     const protocol = protocolOfSoftware(program) ?? protocolOnPort(port) ?? declaredProtocol(port, findings);
     // What other people run is not ours to write down.
-    const service = protocol ?? ((owner === 'target' && program) || 'Unidentified');
+    const service = protocol ?? ((owner === 'target' && program) || UNIDENTIFIED);
     return [{ port, address: socket.address, owner, health: null, service, state: NOT_CONTACTED }];
   });
   const processes = table.processes

@@ -2,7 +2,7 @@ import type { RunningProcess } from '../../system/sockets.ts';
 import { present, words } from '../../text/lists.ts';
 import type { Listener } from './services.ts';
 
-export interface Territory {
+interface Territory {
   /** The target's real folder, with a closing slash. */
   location: string;
   home: string;
@@ -29,7 +29,7 @@ const PORT_FORWARDER =
 // An editor's language servers and extensions run as plain `node` or `java`, from the editor's own folders.
 const EDITOR_FOLDER = /\/\.(vscode|cursor|windsurf)(-server)?\/|\/(JetBrains|nvim\/mason)\//;
 
-/** This run, what it started, what started it, and the other commands of its pipeline. */
+/** This run, what it started, what started it, and its pipeline. A server among the last two has a life of its own. */
 function processesOfThisRun(processes: RunningProcess[], ownPid: number, listeners: Set<number>): Set<number> {
   const parents = new Map(processes.map(({ pid, parent }) => [pid, parent]));
   const lineage = (pid: number): Set<number> => {
@@ -37,9 +37,10 @@ function processesOfThisRun(processes: RunningProcess[], ownPid: number, listene
     for (const member of line) line.add(parents.get(member) ?? member);
     return line;
   };
+  const ancestors = lineage(ownPid);
   const isOurs = ({ pid, isInOurPipeline }: RunningProcess): boolean =>
-    lineage(pid).has(ownPid) || (isInOurPipeline === true && !listeners.has(pid));
-  return new Set([...lineage(ownPid), ...processes.filter(isOurs).map(({ pid }) => pid)]);
+    lineage(pid).has(ownPid) || (!listeners.has(pid) && (ancestors.has(pid) || isInOurPipeline === true));
+  return new Set(processes.filter(isOurs).map(({ pid }) => pid));
 }
 
 function standingOf({ program, folder, runs }: RunningProcess, territory: Territory): Standing {

@@ -46,6 +46,15 @@ test('this run, its family, its pipeline, idle shells, editors and tunnels are n
   expect(owners(services)).toEqual(['5432 other']);
 });
 
+test("the target's server is still the target's when it started this run", async () => {
+  const scene = new Scene();
+  const server = scene.running({ port: 3000, parent: scene.running({ program: 'npm' }) });
+  scene.running({ pid: OWN_PID, parent: server });
+  const services = await observe(scene);
+  expect(owners(services)).toEqual(['3000 target']);
+  expect(services.processes).toEqual([{ pid: server, program: 'node' }]);
+});
+
 test('off-limits ports, and what runs in an off-limits folder, are left out', async () => {
   const scene = new Scene();
   const pid = scene.running({ port: 4000 });
