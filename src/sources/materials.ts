@@ -126,12 +126,10 @@ function contracts(sources: Sources, types: ContractType[]): Material {
   );
 }
 
-/** The manifests of the components of one kind that say how to run them. */
+/** The manifests of the components of one kind that say how to run them. To declare a program is to say so. */
 function runnable({ components }: Sources, wanted: ComponentKind): Material {
-  return {
-    ...NOTHING,
-    paths: components.filter(({ kind, commands }) => kind === wanted && commands.run).map(({ manifest }) => manifest),
-  };
+  const found = components.filter(({ kind, commands }) => kind === wanted && (commands.run || kind === 'cli'));
+  return { ...NOTHING, paths: found.map(({ manifest }) => manifest) };
 }
 
 function live({ services }: Sources, isWebUi: boolean): Material {
