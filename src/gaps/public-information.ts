@@ -1,4 +1,5 @@
 import { CATEGORIES_OF } from '../sources/materials.ts';
+import type { PublicRecord } from '../survey/web/public-record.ts';
 import { unique } from '../text/lists.ts';
 import type { Facts, Gap } from './gap.ts';
 
@@ -13,6 +14,10 @@ const SUBJECTS = {
   },
 };
 
+function evidenceOf({ source, name, note = 'no answer' }: PublicRecord): string {
+  return `${source}${name ? ` (${name})` : ''}: ${note}`;
+}
+
 export function publicInformationGaps({ publicRecords, availability, survey }: Facts): Gap[] {
   const canLookUp = survey.phases.web !== 'done' && survey.phases.web !== 'running';
   const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
@@ -23,7 +28,7 @@ export function publicInformationGaps({ publicRecords, availability, survey }: F
     const isSettled = answers.length > 0 && answers.every(({ status }) => status === 'absent');
     const isDoubtful = answers.some(({ status }) => status === 'unconfirmed');
     const { name, why } = SUBJECTS[type];
-    const notes = unique(answers.flatMap(({ source, note }) => (note ? `${source}: ${note}` : [])));
+    const notes = unique(answers.flatMap((record) => (record.note ? evidenceOf(record) : [])));
     return [
       {
         id: `no-${type}`,
@@ -44,7 +49,7 @@ export function publicInformationGaps({ publicRecords, availability, survey }: F
       kind: 'unknown',
       title: 'Some look-ups got no answer',
       why: 'What these services know is unknown, not absent.',
-      evidence: unique(failed.map(({ source, note }) => `${source}: ${note ?? 'no answer'}`)),
+      evidence: unique(failed.map(evidenceOf)),
       advice: 'Check the network, or HTTPS_PROXY if you are behind a proxy.',
       canLookUp,
     });

@@ -2,9 +2,10 @@
 import type { SourceType } from '../decisions/decisions.ts';
 import type { DerivedKind } from '../sources/derived.ts';
 import type { DispatchRow } from '../sources/dispatch.ts';
-import type { BinaryType, ContractType, Doc } from '../survey/filesystem/findings.ts';
+import type { BinaryType, ContractType, Doc, Registry } from '../survey/filesystem/findings.ts';
 import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
-import { present } from '../text/lists.ts';
+import { REGISTRIES } from '../survey/web/registries/registries.ts';
+import { present, uniqueBy } from '../text/lists.ts';
 import { rounded } from '../text/wording.ts';
 
 export const SOURCE_TYPE_LABELS: Record<SourceType, string> = {
@@ -72,7 +73,7 @@ export const CATEGORY_LABELS: Record<PublicCategory, string> = {
   integrations: 'Integrations',
 };
 
-export const STATUS_LABELS: Record<PublicStatus, string> = {
+const STATUS_LABELS: Record<PublicStatus, string> = {
   found: 'Yes',
   unconfirmed: 'Unconfirmed',
   namesake: 'Namesake only',
@@ -80,6 +81,43 @@ export const STATUS_LABELS: Record<PublicStatus, string> = {
   unknown: 'Could not ask',
   'not-checked': 'Not checked',
 };
+
+const SERVICE_LABELS: Record<string, string> = {
+  stackoverflow: 'Stack Overflow',
+  github: 'GitHub',
+  gitlab: 'GitLab',
+  codeberg: 'Codeberg',
+  hn: 'Hacker News',
+  devto: 'dev.to',
+  searxng: 'SearXNG',
+  brave: 'Brave Search',
+  tavily: 'Tavily',
+};
+
+export function sourceLabel({ source }: PublicRecord): string {
+  return SERVICE_LABELS[source] ?? REGISTRIES[source as Registry]?.label ?? source;
+}
+
+/** A link in the target's own files that nobody has visited. */
+export function isOnlyDeclared({ source, status }: PublicRecord): boolean {
+  return source === 'declared' && status === 'unconfirmed';
+}
+
+export function statusLabel(record: PublicRecord): string {
+  return isOnlyDeclared(record) ? 'Declared' : STATUS_LABELS[record.status];
+}
+
+/** The answers by category, a repeated failure once; and what nobody asked, where no other service answered instead. */
+export function shownRecords(records: PublicRecord[]): { answered: PublicRecord[]; pending: PublicRecord[] } {
+  const asked = records.filter(({ status }) => status !== 'not-checked');
+  const inOrder = Object.keys(CATEGORY_LABELS).flatMap((wanted) => asked.filter(({ category }) => category === wanted));
+  const isCovered = ({ category }: PublicRecord): boolean =>
+    category !== 'registry' && asked.some((other) => other.category === category);
+  return {
+    answered: uniqueBy(inOrder, (record) => JSON.stringify({ ...record, queries: undefined })),
+    pending: records.filter((record) => record.status === 'not-checked' && !isCovered(record)),
+  };
+}
 
 export function recordFacts({ name, version, published, downloads, note }: PublicRecord): string[] {
   return present([

@@ -120,6 +120,13 @@ async function follow(send: Send, first: URL, options: HttpOptions, signal: Abor
   }
 }
 
+function plainReason(cause: string): string {
+  // Node quotes a bad header's value, which may be a token.
+  if (/header/i.test(cause)) return 'a key or token is not a valid header';
+  if (cause === 'bad port') return 'its port is one that web clients refuse to use';
+  return cause.replace(/^Proxy response \((\d+)\).*/, 'your proxy answered HTTP $1');
+}
+
 async function exchange(send: Send, address: string, options: HttpOptions): Promise<HttpResult> {
   if (options.signal?.aborted) return { outcome: 'failed', reason: 'it was stopped' };
   const limit = new AbortController();
@@ -136,11 +143,7 @@ async function exchange(send: Send, address: string, options: HttpOptions): Prom
   } catch (error) {
     if (options.signal?.aborted) return { outcome: 'failed', reason: 'it was stopped' };
     if (limit.signal.aborted) return { outcome: 'timed-out', reason: `no answer within ${options.seconds} s` };
-    // Node quotes a bad header's value, which may be a token.
-    return {
-      outcome: 'failed',
-      reason: /header/i.test(causeOf(error)) ? 'a key or token is not a valid header' : causeOf(error),
-    };
+    return { outcome: 'failed', reason: plainReason(causeOf(error)) };
   } finally {
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', stop);

@@ -50,6 +50,9 @@ test('a public service is asked through the proxy, even one written without a sc
     socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
   const http = realHttp({ HTTPS_PROXY: `127.0.0.1:${await new Scene().listen(proxy)}` });
-  expect(await http.get('https://service.invalid/', LIMITS)).toMatchObject({ outcome: 'failed' });
+  expect(await http.get('https://service.invalid/', LIMITS)).toEqual({
+    outcome: 'failed',
+    reason: 'your proxy answered HTTP 403',
+  });
   expect(tunnels).toEqual(['service.invalid:443']);
 });

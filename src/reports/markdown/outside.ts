@@ -1,42 +1,27 @@
 // What lies outside the target's files: on the web, and running on this machine.
 import type { Inventory } from '../../inventory/inventory.ts';
-import { CATEGORY_LABELS, recordFacts, STATUS_LABELS } from '../../inventory/labels.ts';
-import type { PublicRecord } from '../../survey/web/public-record.ts';
-import { present, sortedBy, unique } from '../../text/lists.ts';
+import { CATEGORY_LABELS, recordFacts, shownRecords, sourceLabel, statusLabel } from '../../inventory/labels.ts';
+import { present, unique } from '../../text/lists.ts';
 import { code, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import { shortTable } from './short-table.ts';
 
 export function publicInformation({ publicInformation: records, phases }: Inventory): string {
-  const isPending = ({ status }: PublicRecord): boolean => status === 'not-checked';
-  const order = Object.keys(CATEGORY_LABELS);
-  const rows = sortedBy(records, ({ category }) => String(order.indexOf(category)))
-    .filter((record) => !isPending(record))
-    .map((record) => [
-      CATEGORY_LABELS[record.category] + (record.source === 'declared' ? '' : ` (${record.source})`),
-      present([
-        record.source === 'declared' && record.status === 'unconfirmed' ? 'Declared' : STATUS_LABELS[record.status],
-        record.url && code(record.url),
-      ]).join(' — '),
-      escaped(recordFacts(record).join(', ')),
-    ]);
-  const isAnswered = (wanted: string): boolean =>
-    records.some((record) => record.category === wanted && !isPending(record));
-  const pending = unique(
-    records
-      .filter((record) => isPending(record) && (record.category === 'registry' || !isAnswered(record.category)))
-      .map(({ category }) => CATEGORY_LABELS[category]),
-  );
-  const reasons = unique(
-    present(records.filter((record) => isPending(record) && record.category === 'registry').map(({ note }) => note)),
-  );
+  const { answered, pending } = shownRecords(records);
+  const rows = answered.map((record) => [
+    CATEGORY_LABELS[record.category] + (record.source === 'declared' ? '' : ` (${sourceLabel(record)})`),
+    present([statusLabel(record), record.url && code(record.url)]).join(' — '),
+    escaped(recordFacts(record).join(', ')),
+  ]);
+  const categories = unique(pending.map(({ category }) => CATEGORY_LABELS[category]));
+  const reasons = unique(present(pending.map(({ note }) => note)));
   const why =
     phases.web === 'skipped'
       ? 'Look-ups were off; `discover --web` runs them'
       : escaped(reasons.slice(0, 2).join('; ')) || 'No service was asked about these';
   const queries = unique(records.flatMap((record) => record.queries ?? []));
   const headings = ['Category', 'Availability', 'Notes'];
-  const lastRow = pending.length > 0 ? [[pending.join(', '), STATUS_LABELS['not-checked'], why]] : [];
+  const lastRow = pending.length > 0 ? [[categories.join(', '), 'Not checked', why]] : [];
   return section(
     '## Public Information (Web Search)',
     shortTable(headings, [...rows, ...lastRow], 44),

@@ -36,7 +36,7 @@ export interface UrlRules {
   offLimits: readonly string[];
 }
 
-export const MOST_MEGABYTES = 16;
+const MOST_MEGABYTES = 16;
 const REQUEST_SECONDS = 8;
 
 const unknown = (reason: string): Unanswered => ({ status: 'unknown', reason });

@@ -56,7 +56,7 @@ async function judge({ url, source }: Site, asker: Asker): Promise<PublicRecord>
 
   // A site that cannot be reached has no list of pages either.
   if (home.status === 'unknown' && !/HTTP 40[13]/.test(home.reason))
-    return { ...record, status: 'unknown', note: `could not reach it: ${home.reason}` };
+    return { ...record, status: 'unknown', note: home.reason };
   const places = (name: string): string[] => unique([new URL(name, root).href, new URL(`/${name}`, root).href]);
   const lists = [
     ...places('sitemap.xml').map((address) => ({ address, read: readSitemap, name: 'sitemap' })),

@@ -11,6 +11,8 @@ export interface Subject extends Product {
 
 /** One family of look-ups. */
 export interface Inquiry {
+  /** It searches for the product's name, which a stranger may share. */
+  isByName?: boolean;
   /** Who would be asked, as the consent menu names them. It sends nothing. */
   recipients(subject: Subject, env: Environment): string[];
   /** Its rows before any answer: `not-checked`, or what the target declares. */

@@ -6,6 +6,7 @@ import { Asker } from './ask.ts';
 import { communityInquiries } from './community/inquiries.ts';
 import { documentationInquiry } from './documentation.ts';
 import type { Inquiry, Subject } from './inquiry.ts';
+import { doubted, isNameTaken } from './namesake.ts';
 import type { PublicRecord } from './public-record.ts';
 import { registryInquiry } from './registries/inquiry.ts';
 import { searchInquiry } from './search/inquiry.ts';
@@ -38,17 +39,21 @@ export async function lookUp(
   signal.addEventListener('abort', end);
   const asker = new Asker(system, deadline.signal, subject.urlRules);
   const rows = INQUIRIES.map((inquiry) => inquiry.unchecked(subject, system.env));
+  const latest = (): PublicRecord[] => {
+    const isTaken = isNameTaken(rows.flat(), subject);
+    return rows.flatMap((records, place) => (isTaken && INQUIRIES[place]?.isByName ? records.map(doubted) : records));
+  };
   const run = async (inquiry: Inquiry, place: number): Promise<void> => {
     // What the user skipped stays "not checked", which is not a failure.
     const report = (records: PublicRecord[]): void => {
       if (signal.aborted) return;
       rows[place] = records;
-      onRecords(rows.flat());
+      onRecords(latest());
     };
     try {
       await inquiry.run(subject, asker, report);
     } catch (error) {
-      const failure = { status: 'unknown', note: `the look-up failed: ${causeOf(error)}` } as const;
+      const failure = { status: 'unknown', note: causeOf(error) } as const;
       report(
         (rows[place] ?? []).map((record) => (record.status === 'not-checked' ? { ...record, ...failure } : record)),
       );
@@ -57,5 +62,5 @@ export async function lookUp(
   await Promise.all(INQUIRIES.map(run));
   clearTimeout(timer);
   end();
-  return rows.flat();
+  return latest();
 }

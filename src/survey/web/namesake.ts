@@ -1,9 +1,11 @@
 import { present } from '../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../text/urls.ts';
+import { nameKey } from './names.ts';
 import type { Product } from './product.ts';
+import type { PublicRecord } from './public-record.ts';
 import type { Listing } from './registries/client.ts';
 
-export interface Kinship {
+interface Kinship {
   status: 'found' | 'unconfirmed' | 'namesake';
   note: string;
 }
@@ -20,6 +22,20 @@ export function judgeKinship(listing: Listing, product: Product, packageReposito
   const isOurSite = (site: string): boolean =>
     !isForge(repositoryId(site)) && ourSites.some((own) => isBeneathUrl(site, own) && isBeneathUrl(own, site));
   if (listing.sites.some(isOurSite)) return { status: 'found', note: 'same home page' };
-  if (listing.whyNoLinks) return { status: 'unconfirmed', note: `could not ask for its links: ${listing.whyNoLinks}` };
+  if (listing.whyNoLinks) return { status: 'unconfirmed', note: `links unknown: ${listing.whyNoLinks}` };
   return { status: 'unconfirmed', note: `the ${theirs ? 'target' : 'package'} names no repository to compare` };
+}
+
+/** Whether the registries know the product's name only as a stranger's. */
+export function isNameTaken(records: PublicRecord[], product: Product): boolean {
+  const statuses = records
+    .filter(({ name }) => name && nameKey(name) === nameKey(product.name))
+    .map(({ status }) => status);
+  return statuses.includes('namesake') && !statuses.includes('found');
+}
+
+/** What a search for a taken name finds is likely about the stranger. */
+export function doubted(record: PublicRecord): PublicRecord {
+  if (record.status !== 'found') return record;
+  return { ...record, status: 'unconfirmed', note: `${record.note}; may be about the stranger's package of this name` };
 }

@@ -27,7 +27,7 @@ export interface Product {
   isPrivate: boolean;
 }
 
-export interface ProductEvidence {
+interface ProductEvidence {
   findings: Findings;
   folderName: string;
   /** Of the git remote, as `host/owner/name`. */

@@ -27,3 +27,5 @@ export interface PublicRecord {
   /** Searches that nobody has run yet, for an agent to take over. */
   queries?: string[];
 }
+
+export type Verdict = Omit<PublicRecord, 'category' | 'source'>;

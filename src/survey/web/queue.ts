@@ -36,21 +36,24 @@ export class Queue {
   }
 }
 
+const secondsUntil = (time: number, now: Date): number => (time - now.getTime()) / 1000;
+
+function secondsAfter(header: string, now: Date): number {
+  return /^\d+$/.test(header) ? Number(header) : secondsUntil(Date.parse(header), now);
+}
+
+/** GitHub and Hex give a time. Brave gives two spans, and the first is for the shorter limit. */
+function secondsToReset(header: string, now: Date): number {
+  const reset = Number.parseFloat(header);
+  return reset > 1e9 ? secondsUntil(reset * 1000, now) : reset;
+}
+
 /** How long a throttled reply asks us to stay away. Undefined when it is not one. */
 export function secondsToWait({ status, headers }: HttpAnswer, now: Date): number | undefined {
   const after = headers['retry-after'];
   const isSpent = headers['x-ratelimit-remaining'] === '0';
   if (status !== 429 && !((status === 403 || status === 503) && (after !== undefined || isSpent))) return undefined;
-  const until = (time: number): number => (time - now.getTime()) / 1000;
-  // Brave gives two figures, and the first is for the shorter limit.
-  const reset = Number.parseFloat(headers['x-ratelimit-reset'] ?? '');
   const seconds =
-    after === undefined
-      ? reset > 1e9
-        ? until(reset * 1000)
-        : reset
-      : /^\d+$/.test(after)
-        ? Number(after)
-        : until(Date.parse(after));
+    after === undefined ? secondsToReset(headers['x-ratelimit-reset'] ?? '', now) : secondsAfter(after, now);
   return Number.isNaN(seconds) ? 60 : Math.max(seconds, 1);
 }

@@ -30,6 +30,34 @@ test('offline, the phase is partial with reasons, and the rest of the run is unh
   );
 });
 
+test.each([
+  ['acme', 'found', 'available'],
+  ['stranger', 'unconfirmed', 'unavailable'],
+])('when %s publishes the name, questions about it are %s', async (publisher, status, community) => {
+  const manifest = '[project]\nname = "kilnworks"\n[project.urls]\nSource = "https://github.com/acme/kilnworks"\n';
+  const scene = new Scene({ 'pyproject.toml': manifest, 'a.py': 'x = 1\n' });
+  const reply = {
+    info: { version: '1.0', project_urls: { Source: `https://github.com/${publisher}/kilnworks` } },
+    items: [{ name: 'kilnworks', count: 40 }],
+  };
+  await standInForEveryService(scene, (_, response) => response.end(JSON.stringify(reply)));
+  const { publicInformation, availability } = await surveyed(scene, '--web');
+  expect(publicInformation.find(({ source }) => source === 'stackoverflow')).toMatchObject({ status });
+  expect(availability.community.status).toBe(community);
+});
+
+test('a failed row names the service and gives the reason, once', async () => {
+  const scene = new Scene({ 'pyproject.toml': '[project]\nname = "kilnworks"\n', 'a.py': 'x = 1\n' });
+  await standInForEveryService(scene, (_, response) => response.writeHead(500).end());
+  scene.env.SEARXNG_URL = scene.env.DISCOVER_URL_PYPI;
+  await surveyed(scene, '--web');
+  const rows = scene.read('inventory.md').split('\n');
+  expect(rows.filter((row) => /^\| (Official docs|Package registry) \(/.test(row))).toEqual([
+    '| Official docs (SearXNG) | Could not ask | it answered HTTP 500 |',
+    '| Package registry (PyPI) | Could not ask | kilnworks, it answered HTTP 500 |',
+  ]);
+});
+
 test('stopping keeps the answers so far, and leaves the rest not checked', async () => {
   const scene = new Scene();
   await standInForEveryService(scene, ({ url }, response) => url.startsWith('/pypi/') && response.writeHead(404).end());

@@ -6,13 +6,13 @@ import type { Registry } from '../../filesystem/findings.ts';
 import type { Asker, Reply } from '../ask.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
 import { nameKey } from '../names.ts';
-import type { PublicRecord } from '../public-record.ts';
+import type { PublicRecord, Verdict } from '../public-record.ts';
 import { MOST_HITS } from '../registries/client.ts';
 import { REGISTRIES } from '../registries/registries.ts';
 import { searchableRegistries, searchRegistry } from '../registries/search.ts';
 import { askGitHub } from './github.ts';
 import { type Counting, judgeMentions, type Mention, unanswered } from './mentions.ts';
-import { namesProduct } from './naming.ts';
+import { namesProduct, quoted } from './naming.ts';
 
 const MOST_REGISTRIES = 2;
 
@@ -63,7 +63,7 @@ function readRepository(item: unknown): Project {
 }
 
 function searchGitHub({ name }: Subject, asker: Asker): Promise<Reply<Results>> {
-  const query = encodeURIComponent(`"${name.replaceAll('"', '')}" in:name,description`);
+  const query = encodeURIComponent(`${quoted(name)} in:name,description`);
   return askGitHub(asker, `/search/repositories?q=${query}&sort=stars&per_page=100`, ({ data }) => {
     const items = at(data, 'items');
     if (!Array.isArray(items)) return undefined;
@@ -140,7 +140,7 @@ function rowsOf(source: string, reply: Reply<Results>, subject: Subject): Public
   );
   return KINDS.map(({ category, noun }) => {
     const ofKind = others.filter((project) => kindOf(project, subject, usualKind) === category);
-    const judge = (some: Project[], page?: string): ReturnType<typeof judgeMentions> =>
+    const judge = (some: Project[], page?: string): Verdict =>
       judgeMentions(some, subject, { noun, url: page, hasMore, doubt });
     const { status } = judge(ofKind);
     const example = ofKind.find((project) => project.url && judge([project]).status === status);
@@ -152,6 +152,7 @@ const uncheckedRows = ({ source }: Searcher): PublicRecord[] =>
   KINDS.map(({ category }) => ({ category, source, status: 'not-checked' }));
 
 export const ecosystemInquiry: Inquiry = {
+  isByName: true,
   recipients: (subject) => searchersFor(subject).map(({ label }) => label),
   unchecked: (subject) => searchersFor(subject).flatMap(uncheckedRows),
   async run(subject, asker, report) {

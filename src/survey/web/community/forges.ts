@@ -3,7 +3,7 @@ import { webUrl } from '../../../text/urls.ts';
 import type { Answer, Asker, Reply } from '../ask.ts';
 import { askGitHub } from './github.ts';
 
-export interface Repository {
+interface Repository {
   /** `owner/name`, which is another if it has been renamed. */
   path: string;
   hasIssues: boolean;
@@ -11,7 +11,7 @@ export interface Repository {
   externalTracker?: string;
 }
 
-export interface IssueCount {
+interface IssueCount {
   count: number;
   isExact: boolean;
 }

@@ -1,5 +1,6 @@
 import { at, numberAt, textAt } from '../../../text/loose-data.ts';
 import { judgeMentions, unanswered } from './mentions.ts';
+import { quoted } from './naming.ts';
 import { oneRowInquiry } from './one-row.ts';
 
 // Without these it also matches typos and prefixes.
@@ -9,7 +10,7 @@ export const hackerNewsInquiry = oneRowInquiry(
   'Hacker News (Algolia)',
   { category: 'blogs', source: 'hn' },
   async (subject, asker) => {
-    const query = encodeURIComponent(`"${subject.name.replaceAll('"', '')}"`);
+    const query = encodeURIComponent(quoted(subject.name));
     const url = `https://hn.algolia.com/api/v1/search?query=${query}&tags=story&hitsPerPage=50&${EXACTLY}`;
     const reply = await asker.ask({ service: 'hn', url, isAlwaysThere: true }, ({ data }) => {
       const hits = at(data, 'hits');

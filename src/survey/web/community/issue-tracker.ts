@@ -3,9 +3,9 @@ import { isBeneathUrl, repositoryId } from '../../../text/urls.ts';
 import { counted } from '../../../text/wording.ts';
 import type { Asker } from '../ask.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
-import type { PublicRecord } from '../public-record.ts';
+import type { PublicRecord, Verdict } from '../public-record.ts';
 import { FORGES, type Forge, isRepositoryPath } from './forges.ts';
-import { extentOf, unanswered, type Verdict } from './mentions.ts';
+import { extentOf, unanswered } from './mentions.ts';
 
 interface Tracker {
   forge: Forge;

@@ -5,7 +5,7 @@ import type { Registry } from '../../filesystem/findings.ts';
 import type { Unanswered } from '../ask.ts';
 import type { Subject } from '../inquiry.ts';
 import { nameKey } from '../names.ts';
-import type { PublicRecord } from '../public-record.ts';
+import type { PublicRecord, Verdict } from '../public-record.ts';
 import { isCommonWord, namesProduct } from './naming.ts';
 
 const SUBSTANTIAL = 10;
@@ -32,9 +32,6 @@ export interface Mention {
   link?: string;
   language?: string;
 }
-
-/** A record without its category and source. */
-export type Verdict = Omit<PublicRecord, 'category' | 'source'>;
 
 export interface Counting {
   noun: string;

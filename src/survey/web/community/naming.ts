@@ -32,3 +32,8 @@ export function isCommonWord(name: string): boolean {
     );
   return parts.join('').length < SHORTEST_DISTINCT_NAME || (parts.length <= 2 && parts.every(isListed));
 }
+
+/** As an exact phrase for a search. */
+export function quoted(name: string): string {
+  return `"${name.replaceAll('"', '')}"`;
+}

@@ -2,8 +2,9 @@ import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { counted } from '../../../text/wording.ts';
 import type { Answer, Asker, Reply } from '../ask.ts';
 import type { Subject } from '../inquiry.ts';
-import { extentOf, judgeMentions, unanswered, type Verdict } from './mentions.ts';
-import { isCommonWord } from './naming.ts';
+import type { Verdict } from '../public-record.ts';
+import { extentOf, judgeMentions, unanswered } from './mentions.ts';
+import { isCommonWord, quoted } from './naming.ts';
 import { oneRowInquiry } from './one-row.ts';
 
 const LONGEST_TAG = 35;
@@ -49,7 +50,7 @@ async function judgeTag(name: string, asker: Asker): Promise<Verdict | undefined
 }
 
 async function judgeSearch(subject: Subject, asker: Asker): Promise<Verdict> {
-  const query = encodeURIComponent(`"${subject.name.replaceAll('"', '')}"`);
+  const query = encodeURIComponent(quoted(subject.name));
   const reply = await askForPage(asker, `/search/advanced?site=stackoverflow&sort=relevance&pagesize=50&q=${query}`);
   if (reply.status !== 'answered') return unanswered(reply);
   const questions = reply.value.items.map((item) => ({

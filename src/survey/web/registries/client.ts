@@ -5,7 +5,7 @@ import { isForge, repositoryId, webUrl } from '../../../text/urls.ts';
 import type { Asker, Reply } from '../ask.ts';
 import type { PublicRecord } from '../public-record.ts';
 
-export type Downloads = NonNullable<PublicRecord['downloads']>;
+type Downloads = NonNullable<PublicRecord['downloads']>;
 
 export interface Links {
   /** Each as `host/owner/name`. */

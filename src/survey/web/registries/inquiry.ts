@@ -11,13 +11,15 @@ import { REGISTRIES } from './registries.ts';
 type Package = Subject['packages'][number];
 
 /** A monorepo may publish hundreds, and crates.io allows one request a second. */
-export const MOST_PACKAGES_PER_REGISTRY = 5;
+const MOST_PACKAGES_PER_REGISTRY = 5;
 
-/** Every package in order, with the reason if it is not to be looked up. */
-function plan(
-  { packages }: Subject,
-  settingsOf: (client: RegistryClient) => Environment,
-): { published: Package; whyNot: string | undefined }[] {
+interface Planned {
+  published: Package;
+  /** Set when it is not to be looked up. */
+  whyNot: string | undefined;
+}
+
+function plan({ packages }: Subject, settingsOf: (client: RegistryClient) => Environment): Planned[] {
   const counts = new Map<RegistryClient, number>();
   const whyNot = ({ registry, name }: Package): string | undefined => {
     const client = REGISTRIES[registry];
@@ -37,6 +39,10 @@ function recordOf({ registry, name }: Package, status: PublicRecord['status'], n
   return { category: 'registry', source: registry, status, name, note };
 }
 
+function uncheckedRecord({ published, whyNot }: Planned): PublicRecord {
+  return recordOf(published, 'not-checked', whyNot ?? 'not looked up');
+}
+
 async function lookUpPackage(
   asker: Asker,
   subject: Subject,
@@ -47,8 +53,7 @@ async function lookUpPackage(
   const client = REGISTRIES[registry];
   const reply = await client.find(asker, name);
   if (reply.status === 'absent') return report(recordOf(published, 'absent', `not published on ${client.label}`));
-  if (reply.status === 'unknown')
-    return report(recordOf(published, 'unknown', `could not ask ${client.label}: ${reply.reason}`));
+  if (reply.status === 'unknown') return report(recordOf(published, 'unknown', reply.reason));
   const listing = reply.value;
   const { status, note } = judgeKinship(listing, subject, client.repositoryOf?.(name) ?? published.repository);
   const record = { ...recordOf(published, status, note), ...(listing.url && { url: listing.url }) };
@@ -63,8 +68,7 @@ async function lookUpPackage(
   report(listed);
   const downloads = await client.countDownloads?.(asker, name);
   if (downloads?.status === 'answered') report({ ...listed, downloads: downloads.value });
-  if (downloads?.status === 'unknown')
-    report({ ...listed, note: `${note}; could not ask for downloads: ${downloads.reason}` });
+  if (downloads?.status === 'unknown') report({ ...listed, note: `${note}; downloads unknown: ${downloads.reason}` });
 }
 
 /** One record for each package that the target publishes. */
@@ -75,15 +79,10 @@ export const registryInquiry: Inquiry = {
     );
     return unique(clients.flatMap((client) => client.recipients?.(env) ?? client.label));
   },
-  unchecked: (subject, env) =>
-    plan(subject, () => env).map(({ published, whyNot }) =>
-      recordOf(published, 'not-checked', whyNot ?? 'not looked up'),
-    ),
+  unchecked: (subject, env) => plan(subject, () => env).map(uncheckedRecord),
   async run(subject, asker, report) {
     const planned = plan(subject, (client) => client.settings?.(asker) ?? asker.system.env);
-    const records = planned.map(({ published, whyNot }) =>
-      recordOf(published, 'not-checked', whyNot ?? 'not looked up'),
-    );
+    const records = planned.map(uncheckedRecord);
     report([...records]);
     const lookUps = planned.map(async ({ published, whyNot }, index) => {
       if (whyNot) return;
@@ -92,7 +91,7 @@ export const registryInquiry: Inquiry = {
         report([...records]);
       };
       await lookUpPackage(asker, subject, published, update).catch((error: unknown) =>
-        update(recordOf(published, 'unknown', `the look-up failed: ${causeOf(error)}`)),
+        update(recordOf(published, 'unknown', causeOf(error))),
       );
     });
     await Promise.all(lookUps);

@@ -4,13 +4,11 @@ import { counted } from '../../../text/wording.ts';
 import type { Reply } from '../ask.ts';
 import { isCommonWord, namesProduct } from '../community/naming.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
-import type { PublicRecord } from '../public-record.ts';
+import type { PublicRecord, Verdict } from '../public-record.ts';
 import { chosenProvider, type WebResult } from './providers.ts';
 import { searchesFor } from './queries.ts';
 
 const SUBSTANTIAL_RESULTS = 5;
-
-type Verdict = Omit<PublicRecord, 'category' | 'source'>;
 
 /** Whether a result lies on the product's own site or repository, or quotes one of them. */
 function leadsToProduct({ url, text }: WebResult, { repository, links }: Subject): boolean {
@@ -22,7 +20,7 @@ function leadsToProduct({ url, text }: WebResult, { repository, links }: Subject
 function judge(query: string, reply: Reply<WebResult[]>, subject: Subject): Verdict {
   if (reply.status !== 'answered') {
     const reason = reply.status === 'unknown' ? reply.reason : 'it has no search at that address';
-    return { status: 'unknown', note: `could not search for "${query}": ${reason}`, queries: [query] };
+    return { status: 'unknown', note: reason, queries: [query] };
   }
   const site = / site:(\S+)/.exec(query)?.[1];
   // Not every engine honours `site:`.
@@ -30,7 +28,7 @@ function judge(query: string, reply: Reply<WebResult[]>, subject: Subject): Verd
   const naming = reply.value.filter((hit) => isOnSite(hit) && namesProduct(`${hit.text} ${hit.url}`, subject));
   const own = naming.find((hit) => leadsToProduct(hit, subject));
   const best = own ?? naming[0];
-  if (!best) return { status: 'absent', count: 0, note: `"${query}": no result names it` };
+  if (!best) return { status: 'absent', count: 0, note: `no result for "${query}" names it` };
   const extent = naming.length >= SUBSTANTIAL_RESULTS ? 'substantial' : 'sparse';
   // A private product has no public pages, so what bears its name is likely a stranger's.
   const doubt = isCommonWord(subject.name) ? 'the name is a common word' : subject.isPrivate && 'it is marked private';
@@ -39,12 +37,13 @@ function judge(query: string, reply: Reply<WebResult[]>, subject: Subject): Verd
     url: best.url,
     count: naming.length,
     extent,
-    note: `"${query}": ${extent}, ${naming.length} of ${counted(reply.value.length, 'result')}${doubt ? `; unreliable, as ${doubt}` : ''}`,
+    note: `${extent}: ${naming.length} of ${counted(reply.value.length, 'result')} for "${query}"${doubt ? `; unreliable, as ${doubt}` : ''}`,
   };
 }
 
 /** The twelve web searches: run through the user's provider, or else left for an agent. */
 export const searchInquiry: Inquiry = {
+  isByName: true,
   recipients: (_, env) => present([chosenProvider(env)?.label]),
   unchecked: ({ name }) =>
     searchesFor(name).map(({ category, queries }) => ({ category, source: 'search', status: 'not-checked', queries })),

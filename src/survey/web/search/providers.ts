@@ -10,7 +10,7 @@ export interface WebResult {
   text: string;
 }
 
-export interface Provider {
+interface Provider {
   id: string;
   label: string;
   search(asker: Asker, query: string): Promise<Reply<WebResult[]>>;

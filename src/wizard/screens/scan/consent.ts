@@ -5,7 +5,7 @@ import type { Wizard } from '../../store.ts';
 import type { Choice, ShellState } from '../../widgets/shell.ts';
 import { askForName } from '../name.ts';
 
-export interface Consent {
+interface Consent {
   /** What would be sent to whom. */
   note: string;
   choices: (Choice & { isSwitch?: boolean })[];
@@ -24,7 +24,7 @@ export function disclosure({ assessment: { product }, plan }: Wizard): string | 
   );
   const packages = others.length > 2 ? `${others.length} package names` : others.join(', ');
   const sent = present([`"${product.name}"`, packages, product.repository && 'the repository name']);
-  return `${sent.join(', ')} to ${services.join(', ')}`;
+  return `${sent.join(' and ')} to ${services.join(', ')}`;
 }
 
 export function consentMenu(wizard: Wizard, shell: ShellState): Consent {

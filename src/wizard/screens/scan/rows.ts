@@ -1,8 +1,16 @@
-import { CATEGORY_LABELS, DERIVED_LABELS, recordFacts, STATUS_LABELS } from '../../../inventory/labels.ts';
-import type { Registry } from '../../../survey/filesystem/findings.ts';
+import {
+  CATEGORY_LABELS,
+  DERIVED_LABELS,
+  isOnlyDeclared,
+  recordFacts,
+  shownRecords,
+  sourceLabel,
+  statusLabel,
+} from '../../../inventory/labels.ts';
+import { isProtocol } from '../../../survey/services/known-services.ts';
+import type { EngineStatus } from '../../../survey/services/services.ts';
 import type { Phase } from '../../../survey/survey.ts';
 import type { PublicRecord, PublicStatus } from '../../../survey/web/public-record.ts';
-import { REGISTRIES } from '../../../survey/web/registries/registries.ts';
 import { groupBy, present } from '../../../text/lists.ts';
 import { counted, grouped } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
@@ -31,54 +39,66 @@ const SHORT_CATEGORIES = {
   integrations: 'Integrations',
 };
 
-function titleOf({ category, source }: PublicRecord): string {
-  return category === 'registry' ? REGISTRIES[source as Registry].label : SHORT_CATEGORIES[category];
+function titleOf(record: PublicRecord): string {
+  return record.category === 'registry' ? sourceLabel(record) : SHORT_CATEGORIES[record.category];
+}
+
+const BEST_FIRST: PublicStatus[] = ['found', 'unconfirmed', 'unknown', 'namesake', 'absent'];
+
+function evidenceOf(record: PublicRecord): string[] {
+  const heading = `${CATEGORY_LABELS[record.category]} (${sourceLabel(record)}): ${statusLabel(record)}`;
+  return present([heading, record.url, ...recordFacts(record)]);
+}
+
+/** Several services answer for one category. The row shows the best answer, and its evidence all of them. */
+function answerRow(group: [PublicRecord, ...PublicRecord[]], columns: Columns): ScanRow {
+  const rank = ({ status }: PublicRecord): number => BEST_FIRST.indexOf(status);
+  const best = group.reduce((a, b) => (rank(b) < rank(a) ? b : a));
+  const facts = recordFacts(best);
+  // The mark already says found or absent.
+  const isPlain = best.status === 'found' || (best.status === 'absent' && facts.length > 0);
+  const summary = present([!isPlain && statusLabel(best).toLowerCase(), facts.join(', ')]).join(': ');
+  const detail = present([!isOnlyDeclared(best) && summary, best.url?.replace(/^https?:\/\//, '')]).join(', ');
+  return row(columns, STATUS_MARKS[best.status], titleOf(best), detail, () => group.flatMap(evidenceOf));
+}
+
+function pendingRow(title: string, group: PublicRecord[], columns: Columns): ScanRow {
+  const names = present(group.map(({ name }) => name));
+  const detail = present([names.length > 1 ? counted(names.length, 'package') : names[0], 'not checked']).join(', ');
+  return row(columns, MARKS.unknown, title, detail, () =>
+    group.flatMap((record) => [
+      ...recordFacts(record),
+      ...(record.queries ?? []).map((query) => `Left to search: ${query}`),
+    ]),
+  );
 }
 
 function webRows({ inventory, survey }: Wizard, columns: Columns): ScanRow[] {
   if (survey.trees.length === 0) return [];
-  const isPending = ({ status }: PublicRecord): boolean => status === 'not-checked';
-  const records = inventory.publicInformation;
-  const hasAnswer = ({ category }: PublicRecord): boolean =>
-    category !== 'registry' && records.some((other) => other.category === category && !isPending(other));
-  const pending = [
-    ...groupBy(
-      records.filter((record) => isPending(record) && !hasAnswer(record)),
-      titleOf,
-    ),
-  ].map(([title, group]) => {
-    const names = present(group.map(({ name }) => name));
-    const detail = present([names.length > 1 ? counted(names.length, 'package') : names[0], 'not checked']).join(', ');
-    return row(columns, MARKS.unknown, title, detail, () =>
-      group.flatMap((record) => [
-        ...recordFacts(record),
-        ...(record.queries ?? []).map((query) => `Left to search: ${query}`),
-      ]),
-    );
-  });
-  const answered = records
-    .filter((record) => !isPending(record))
-    .map((record) => {
-      const { category, source, status, url } = record;
-      const facts = recordFacts(record);
-      const isDeclared = source === 'declared' && status === 'unconfirmed';
-      const verdict = status !== 'found' && !isDeclared && STATUS_LABELS[status].toLowerCase();
-      const detail = present([verdict, ...(isDeclared ? [] : facts), url?.replace(/^https?:\/\//, '')]).join(', ');
-      const evidence = present([`${CATEGORY_LABELS[category]} (${source}): ${STATUS_LABELS[status]}`, url, ...facts]);
-      return row(columns, STATUS_MARKS[status], titleOf(record), detail, () => evidence);
-    });
-  return [...answered, ...pending];
+  const { answered, pending } = shownRecords(inventory.publicInformation);
+  const groups = groupBy(answered, (record) => `${titleOf(record)} ${record.name}`);
+  return [
+    ...[...groups.values()].map((group) => answerRow(group, columns)),
+    ...[...groupBy(pending, titleOf)].map(([title, group]) => pendingRow(title, group, columns)),
+  ];
 }
 
 const OWNERS = { target: 'this project', other: 'not this project', unknown: 'owner unknown' };
 
+const ENGINE_LABELS: Record<EngineStatus, string> = {
+  available: 'available',
+  missing: 'not installed',
+  'not-responding': 'not responding',
+};
+
 function serviceRows({ inventory: { services }, survey }: Wizard, columns: Columns): ScanRow[] {
   if (!survey.services) return [];
   const { listening, processes, containers, declaredPorts } = services;
+  const programs = [...groupBy(processes, ({ program }) => program)].map(([program, { length }]) =>
+    length > 1 ? `${program} (${length})` : program,
+  );
   const engines = (['docker', 'podman', 'compose'] as const).map((engine) => {
-    const state = { available: 'available', missing: 'not installed', 'not-responding': 'not responding' }[
-      containers[engine] ?? 'missing'
-    ];
+    const state = ENGINE_LABELS[containers[engine] ?? 'missing'];
     const name = { docker: 'Docker', podman: 'Podman', compose: 'Compose' }[engine];
     return row(columns, containers[engine] === 'available' ? MARKS.found : MARKS.absent, name, state, () => [
       `${name}: ${state}`,
@@ -90,7 +110,7 @@ function serviceRows({ inventory: { services }, survey }: Wizard, columns: Colum
         columns,
         owner === 'target' ? MARKS.found : MARKS.unknown,
         `Port ${port}`,
-        owner === 'target' ? state : `${OWNERS[owner]}, ${state}`,
+        present([owner !== 'target' && OWNERS[owner], isProtocol(service) && service, state]).join(', '),
         () => present([`${service} on ${address}, port ${port}`, `Owner: ${OWNERS[owner]}`, `Contact: ${state}`, url]),
       ),
     ),
@@ -102,7 +122,7 @@ function serviceRows({ inventory: { services }, survey }: Wizard, columns: Colum
         'Nothing listens on a port of this project, or on a common one.',
       ]),
     processes.length > 0 &&
-      row(columns, MARKS.found, 'Processes', processes.map(({ program }) => program).join(' '), () =>
+      row(columns, MARKS.found, 'Processes', programs.join(', '), () =>
         processes.map(({ pid, program }) => `${program} (pid ${pid})`),
       ),
     ...[...containers.running, ...containers.stopped].map(({ name, state, engine, ports }, place) =>

@@ -114,7 +114,7 @@ test.each([
     'npm',
     'kiln',
     { '/kiln': onNpm('acme/kiln'), '/downloads/point/last-week/kiln': 'oops' },
-    { status: 'found', note: expect.stringContaining('could not ask for downloads') },
+    { status: 'found', note: expect.stringContaining('downloads unknown') },
   ],
   [
     'a package too large to read whole',
