@@ -65,6 +65,19 @@ test('what is active wins a tie, and agents and built-in skills count', async ()
   expect(await ask(scene, 'review the current diff for bugs')).toMatchObject({ verdict: 'NO GAP', isBuiltIn: true });
 });
 
+test('one common word does not make a built-in skill cover a task', async () => {
+  for (const task of ['verify a webhook signature', 'file a ticket for this bug', 'loop over the rows'])
+    expect((await ask(new Scene(), task)).verdict).toBeNull();
+});
+
+test('when nothing fits, only a candidate that comes near is named', async () => {
+  const scene = withMarket();
+  const answer = async (task) => (await discover(scene, 'scout', task, ...MARKET)).stdout;
+  const rest = 'of the harbour, lighthouse, ferry, quay, trawler, buoy, jetty and marina';
+  expect(await answer(`signature ${rest} deliveries`)).toMatch(/^NONEXISTENT[\s\S]*nearest: webhooks\./);
+  expect(await answer(`signature ${rest}`)).not.toContain('webhooks');
+});
+
 test('nothing is called nonexistent without a catalog', async () => {
   const scene = withMarket();
   expect(await ask(scene, 'wax a surfboard')).toMatchObject({ verdict: null, install: [] });

@@ -6,6 +6,10 @@ import { decodeExactly } from '../../text/decode.ts';
 export const LARGEST_LOG = 2 ** 25;
 const WRITABLE = 0o222;
 
+export function cannotAdd(path: string, error: unknown): UserError {
+  return new UserError(`Cannot add to ${path}: ${causeOf(error)}. Mend that, and try again.`);
+}
+
 /** Adds lines after the bytes that are there, all of them or none. The caller holds a lock. */
 export function appendLines(files: Files, path: string, lines: string[], heading = ''): void {
   if (files.linkTarget(path)) throw new UserError(`${path} is a link. Make it a real file, and try again.`);
@@ -23,6 +27,6 @@ export function appendLines(files: Files, path: string, lines: string[], heading
     const content = Buffer.concat([earlier, encoding === 'utf16be' ? added.swap16() : added]);
     replaceFiles(files, [{ path, content, mode: stats && stats.mode & 0o777 }]);
   } catch (error) {
-    throw new UserError(`Cannot add to ${path}: ${causeOf(error)}. Mend that, and try again.`);
+    throw cannotAdd(path, error);
   }
 }

@@ -7,7 +7,7 @@ import { checkJsonLimits } from '../../text/data-limits.ts';
 import { decodeText } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
-import { appendLines, LARGEST_LOG } from './append.ts';
+import { appendLines, cannotAdd, LARGEST_LOG } from './append.ts';
 import { type Finding, VERDICTS } from './finding.ts';
 
 export const AUDIT_LOG = 'skill-gaps.jsonl';
@@ -45,8 +45,7 @@ export async function logGaps({ files, now }: System, project: string, audited: 
   try {
     await withLock(files, join(project, `.${AUDIT_LOG}.lock`), () => appendLines(files, path, lines));
   } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot add to ${path}: ${causeOf(error)}. Mend that, and try again.`);
+    throw error instanceof UserError ? error : cannotAdd(path, error);
   }
   return lines.length;
 }

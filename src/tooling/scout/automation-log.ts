@@ -12,7 +12,7 @@ export const PROCEDURE_VERDICTS = [
   'proposed-accepted',
   'proposed-declined',
 ] as const;
-export type ProcedureVerdict = (typeof PROCEDURE_VERDICTS)[number];
+type ProcedureVerdict = (typeof PROCEDURE_VERDICTS)[number];
 
 const HEADING = '# Automation gaps\n\n';
 

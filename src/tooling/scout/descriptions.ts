@@ -53,6 +53,10 @@ export function shortcomings({ id, kind, description, entry }: Offer): string[] 
   ]);
 }
 
+export function isWeak(offer: Offer): boolean {
+  return shortcomings(offer).length > 0;
+}
+
 /** A skill is general, unless it names the project or its conventions. */
 export function scopeFor(text: string, project: string): 'user' | 'project' {
   const spaced = (phrase: string): string => ` ${phrase.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ')} `;

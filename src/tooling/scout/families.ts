@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../text/lists.ts';
 import { readFrontmatter } from '../artifacts/frontmatter.ts';
-import { concreteWords, shortcomings } from './descriptions.ts';
+import { concreteWords, isWeak } from './descriptions.ts';
 import type { Described } from './matching/ranking.ts';
 import type { Offer } from './sources/offer.ts';
 import type { Sources } from './sources/sources.ts';
@@ -19,8 +19,6 @@ const LEAST_SHARED = 0.25;
 /** Built-in skills have common names, such as `debug`, that others use for other work. */
 const LEAST_SHARED_WITH_BUILT_IN = 0.7;
 const BODY_CHARACTERS = 600;
-
-const isWeak = (offer: Offer): boolean => shortcomings(offer).length > 0;
 
 function areCopies(a: Offer, b: Offer): boolean {
   if (a.description === b.description) return true;
@@ -65,9 +63,11 @@ export function familiesOf(sources: Sources): Map<string, Family> {
       const [nearest] = copies;
       // Trailing spaces tell strangers apart, and add no word to the name.
       // A catalog's "that is x" means its own x, so a built-in never has the bare id.
-      const id = nearest.id + ' '.repeat(nearest.place.type === 'built-in' ? namesakes.length : index);
+      const isBuiltIn = nearest.place.type === 'built-in';
+      const id = nearest.id + ' '.repeat(isBuiltIn ? namesakes.length : index);
       const keywords = unique(copies.flatMap((copy) => copy.keywords));
-      return { nearest, described: { id, description: bestDescription(sources, copies), keywords } };
+      const description = bestDescription(sources, copies);
+      return { nearest, described: { id, description, keywords, hasCommonName: isBuiltIn } };
     }),
   );
   return new Map(families.map((family) => [family.described.id, family]));

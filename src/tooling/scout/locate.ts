@@ -6,5 +6,5 @@ import { findingFor, nothingFits } from './verdicts.ts';
 /** The nearest skill, command or agent of exactly this name, with or without its plugin's prefix. */
 export function locate(sources: Sources, id: string): Finding {
   const offer = sources.active.find((own) => isCalled(own, id)) ?? sources.all.find((other) => isCalled(other, id));
-  return offer ? findingFor(sources, offer, []) : nothingFits(sources, id, []);
+  return offer ? findingFor(sources, offer, []) : nothingFits(sources, id);
 }

@@ -1,21 +1,20 @@
 import type { System } from '../../system/system.ts';
 import { uniqueBy } from '../../text/lists.ts';
 import type { Catalog } from '../artifacts/artifact.ts';
-import { concreteWords, shortcomings } from './descriptions.ts';
+import { concreteWords, isWeak } from './descriptions.ts';
 import { type Family, familiesOf } from './families.ts';
 import type { Finding } from './finding.ts';
 import { locate } from './locate.ts';
 import { Matcher } from './matching/matcher.ts';
-import type { Candidate } from './matching/ranking.ts';
+import { type Candidate, MOST_CANDIDATES, type Ranked } from './matching/ranking.ts';
 import { isHere, type Offer } from './sources/offer.ts';
 import { type SourceOptions, Sources } from './sources/sources.ts';
 import { findingFor, nothingFits } from './verdicts.ts';
 
 /** What is here already wins with this share of the best score. */
 const ABOUT_AS_GOOD = 0.85;
-const MOST_CANDIDATES = 3;
 
-interface Contender extends Candidate {
+interface Contender extends Ranked {
   offer: Offer;
 }
 
@@ -61,11 +60,12 @@ export class Scout {
     };
     if (fit === 'none' || !best) {
       const named = namedIn(task, weak);
-      if (named) return settle({ id: named.id, offer: named, score: 0, why: 'the task names it' });
-      return nothingFits(this.sources, task, asCandidates(contenders));
+      if (named) return settle({ id: named.id, offer: named, score: 0, bearing: 'fits', why: 'the task names it' });
+      const near = asCandidates(contenders.filter(({ bearing }) => bearing !== 'far'));
+      return nothingFits(this.sources, task, asCandidates(contenders), near);
     }
-    const isClose = (contender: Contender): boolean =>
-      contender.score >= ABOUT_AS_GOOD * best.score || (fit === 'ambiguous' && contender === second);
+    const isClose = ({ bearing, score }: Contender): boolean =>
+      bearing === 'fits' && score >= ABOUT_AS_GOOD * best.score;
     const winner =
       contenders.find(({ offer }) => offer.id === choice) ??
       contenders.find((contender) => isHere(contender.offer) && isClose(contender));
@@ -84,7 +84,7 @@ export class Scout {
     if (this.index) return this.index;
     const families = familiesOf(this.sources);
     const matcher = new Matcher([...families.values()].map(({ described }) => described));
-    const weak = this.sources.active.filter((offer) => offer.kind === 'skill' && shortcomings(offer).length > 0);
+    const weak = this.sources.active.filter((offer) => offer.kind === 'skill' && isWeak(offer));
     this.index = { families, matcher, weak };
     return this.index;
   }

@@ -62,7 +62,13 @@ export function findingFor(sources: Sources, offer: Offer, candidates: Candidate
   return { verdict, id, why, scope, candidates, ...stepsFor(sources, offer, scope) };
 }
 
-export function nothingFits(sources: Sources, task: string, candidates: Candidate[]): Finding {
+/** `near` are the candidates that are worth a look all the same. */
+export function nothingFits(
+  sources: Sources,
+  task: string,
+  candidates: Candidate[] = [],
+  near: Candidate[] = [],
+): Finding {
   if (!sources.hasCatalog)
     return {
       verdict: null,
@@ -74,10 +80,11 @@ export function nothingFits(sources: Sources, task: string, candidates: Candidat
     };
   const scope = scopeFor(task, sources.project);
   const file = join(scopeFolder(sources, scope), 'skills', '<name>', 'SKILL.md');
+  const look = near.length > 0 ? `Look first at what comes nearest: ${near.map(({ id }) => id).join(', ')}. ` : '';
   return {
     verdict: 'NONEXISTENT',
     why: 'No skill or agent fits, either installed or in a catalog.',
-    advice: `If the task comes back, write ${file}, with a description that ${GOOD_DESCRIPTION}.`,
+    advice: `${look}If the task comes back, write ${file}, with a description that ${GOOD_DESCRIPTION}.`,
     scope,
     candidates,
     install: [],

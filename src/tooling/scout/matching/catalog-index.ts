@@ -9,8 +9,7 @@ import { pairsOf, Stems } from './terms.ts';
 const FIELD = { id: 3, keyword: 2, situation: 1, detail: 0.8, handed: 1.5 };
 const SITUATION = /\b(?:use|used|invoke|trigger)\b.{0,20}\b(?:when|whenever|for|if)\b/i;
 
-export interface Entry extends Clauses {
-  id: string;
+export interface Entry extends Clauses, Described {
   /** Its place in the term indexes. */
   at: number;
   /** The stems of its id. */
@@ -25,6 +24,8 @@ export class CatalogIndex {
   readonly entries: Entry[];
   readonly words: TermIndex;
   readonly pairs: TermIndex;
+  /** Only the work that others leave to an item, which its own long description would drown. */
+  readonly handed: TermIndex;
   readonly refused: TermIndex;
   readonly spellings: Spellings;
   readonly completeness: number;
@@ -32,17 +33,18 @@ export class CatalogIndex {
   constructor(items: Described[]) {
     this.words = new TermIndex(items.length);
     this.pairs = new TermIndex(items.length);
+    this.handed = new TermIndex(items.length);
     this.refused = new TermIndex(items.length);
-    this.entries = items.map(({ id, description }, at) => {
-      return { id, at, name: this.stems.in(bareName(id)), handed: [], ...clausesOf(description) };
+    this.entries = items.map((item, at) => {
+      return { ...item, at, name: this.stems.in(bareName(item.id)), handed: [], ...clausesOf(item.description) };
     });
     handOver(this.entries);
-    for (const entry of this.entries) this.add(entry, items[entry.at]?.keywords ?? []);
+    for (const entry of this.entries) this.add(entry);
     this.spellings = new Spellings(this.words.terms());
     this.completeness = this.words.completeness();
   }
 
-  private add({ id, at, own, handed, boundaries }: Entry, keywords: string[]): void {
+  private add({ id, at, keywords, own, handed, boundaries }: Entry): void {
     const claimed = new Set<string>();
     const claim = (text: string, weight: number): void => {
       const stems = this.stems.in(text);
@@ -56,6 +58,7 @@ export class CatalogIndex {
       claim(text, index === 0 || SITUATION.test(text) ? FIELD.situation : FIELD.detail);
     });
     for (const text of handed) claim(text, FIELD.handed);
+    this.handed.add(at, this.stems.in(handed.join(' ')), 1);
     const refused = boundaries.flatMap(({ text }) => this.stems.in(text)).filter((stem) => !claimed.has(stem));
     this.refused.add(at, refused, 1);
   }

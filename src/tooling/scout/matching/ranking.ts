@@ -1,8 +1,12 @@
+export const MOST_CANDIDATES = 3;
+
 /** What a router sees of a skill or an agent. */
 export interface Described {
   id: string;
   description: string;
   keywords: string[];
+  /** Its name is a word that any task may use, so one word in common shows little. */
+  hasCommonName?: boolean;
 }
 
 export interface Candidate {
@@ -13,8 +17,15 @@ export interface Candidate {
   why: string;
 }
 
+/** `near` shares too little with the task to take it on, but enough to be worth a look. */
+export type Bearing = 'fits' | 'near' | 'far';
+
+export interface Ranked extends Candidate {
+  bearing: Bearing;
+}
+
 export interface Ranking {
   /** The best first, and at most three. They are listed whatever the fit. */
-  candidates: Candidate[];
+  candidates: Ranked[];
   fit: 'clear' | 'ambiguous' | 'none';
 }

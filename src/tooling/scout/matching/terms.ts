@@ -6,6 +6,9 @@ const IGNORED = new Set([...STOP_WORDS, ...FILLER]);
 const CANONICAL = new Map(SYNONYMS.flatMap((row) => row.map((word) => [stemmer(word), stemmer(row[0] ?? word)])));
 /** The stemmer's patterns are not linear, and nothing longer is a word. */
 const LONGEST_WORD = 40;
+/** The stemmer would take these for forms of "generate". */
+const OVERSTEMMED = /^gener(?:al|ic|ous)/;
+export const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}]+/gu;
 
 /** Lower case, without accents. Names that hang on a symbol are spelled out. */
 export function plainWords(text: string): string[] {
@@ -13,7 +16,12 @@ export function plainWords(text: string): string[] {
   const isAscii = !/[^ -~]/.test(text);
   const plain = (isAscii ? text : text.normalize('NFKD').replace(/\p{M}/gu, '')).toLowerCase();
   const spelled = /[.+#/&]\S|#/.test(plain) ? spelledOut(plain) : plain;
-  return spelled.match(isAscii ? /[a-z\d]+/g : /[\p{L}\p{N}]+/gu) ?? [];
+  return (isAscii ? spelled.match(/[a-z\d]+/g) : spelled.replace(UNSPACED, inTwos).match(/[\p{L}\p{N}]+/gu)) ?? [];
+}
+
+/** Where no space shows the end of a word, every two neighbouring characters stand for one. */
+function inTwos(run: string): string {
+  return ` ${[...run].map((character, at, all) => character + (all[at + 1] ?? '')).join(' ')} `;
 }
 
 function spelledOut(text: string): string {
@@ -32,7 +40,7 @@ export class Stems {
   of(word: string): string {
     let stem = this.known.get(word);
     if (stem === undefined) {
-      stem = word.length > LONGEST_WORD ? word : stemmer(word);
+      stem = word.length > LONGEST_WORD ? word : (OVERSTEMMED.exec(word)?.[0] ?? stemmer(word));
       stem = CANONICAL.get(stem) ?? stem;
       this.known.set(word, stem);
     }

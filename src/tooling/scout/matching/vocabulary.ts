@@ -77,7 +77,7 @@ export const COMMONPLACE =
   idea improve install keep last late learn leave life light line list little live long look lose low make manage
   minute month morning move name new next night old open order organize pack paper part pay people person place plan play
   practice prepare press pull push put quick read ready remove repair replace rest right room run safe save say schedule
-  send set share short show size sleep slow small sort space start stay step stick stop store switch take talk teach three
+  send set setup share short show size sleep slow small sort space start stay step stick stop store switch take talk teach three
   time today tomorrow top track train try tune turn two walk watch week weekend weekly without work write wrong year
   apply bed block board box class control daily detail difference early family feed five four friend game green group
   kind level load lock match mean meet mount near noise party piece point post problem program protect reach reduce rent

@@ -6,7 +6,7 @@ import type { Offer } from './offer.ts';
 const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = [
   ['skill', 'code-review', 'Use when reviewing the current diff or a pull request for correctness bugs.'],
   ['skill', 'security-review', 'Use when checking the pending changes of a branch for security vulnerabilities.'],
-  ['skill', 'simplify', 'Use when tidying recently changed code to be simpler, with less duplication.'],
+  ['skill', 'simplify', 'Use when tidying recently changed code or functions to be simpler, with less duplication.'],
   ['skill', 'batch', 'Use when one mechanical edit must be repeated across many files, in parallel worktrees.'],
   ['skill', 'loop', 'Use when repeating a prompt or slash command at an interval while the session stays open.'],
   ['skill', 'debug', 'Use when Claude Code itself misbehaves and its session debug log must be read.'],

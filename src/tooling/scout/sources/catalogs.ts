@@ -76,7 +76,7 @@ export class Catalogs {
     if (marketplace) return this.fromMarketplace(marketplace, isKnown);
     const manifest = join(folder, '.claude-plugin', 'marketplace.json');
     if (system.files.stat(manifest)) return this.fromJson(manifest, isKnown);
-    return isKnown ? [] : offersOf(readSkillFolder(system, folder), () => ({ type: 'catalog', catalog: path }));
+    return isKnown ? [] : offersOf(readSkillFolder(system, folder), () => ({ type: 'catalog' }));
   }
 
   private fromMarketplace({ name: marketplace, folder, plugins }: Marketplace, isKnown: boolean): Offer[] {
@@ -122,7 +122,7 @@ export class Catalogs {
     const entry = folder
       ? readSkillFolder(this.system, folder).find(({ inner }) => dirname(inner.file) === folder)
       : undefined;
-    const place: Place = { type: 'catalog', catalog, link: sources.map(webUrl).find(Boolean) };
+    const place: Place = { type: 'catalog', link: sources.map(webUrl).find(Boolean) };
     const description = textAt(item, 'description') ?? entry?.description ?? '';
     return [{ id, kind: 'skill', description, keywords: keywordsOf(item), place, entry }];
   }

@@ -16,7 +16,7 @@ export type Place =
   | { type: 'other-project'; project: string; plugin?: PluginName }
   /** `addFrom` is the marketplace's path, when Claude Code does not know it yet. */
   | { type: 'marketplace'; plugin: PluginName; addFrom?: string; isOutdated?: boolean }
-  | { type: 'catalog'; catalog: string; link?: string };
+  | { type: 'catalog'; link?: string };
 
 const NEAREST_FIRST: Place['type'][] = [
   'active',

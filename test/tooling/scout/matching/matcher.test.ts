@@ -78,6 +78,24 @@ describe('fit', () => {
     expect(matcher.rank('schedule a haircut')).toMatchObject({ fit: 'none', candidates: [{ id: 'cron-jobs' }] });
   });
 
+  test.each(['`zork quux`', 'zork -qx --quux', 'zork_quux/frob.zz', 'zorkQuux frobZork'])(
+    'code that no description has does not speak against a fit: %s',
+    (code) => {
+      const lone = matcherOf({ 'hook-rules': 'Guards gates.', b: 'Guards gates.', c: 'Guards gates.' });
+      expect(lone.rank('hooks zork quux frob blorb').fit).toBe('none');
+      expect(lone.rank(`hooks ${code} blorb`).fit).toBe('clear');
+    },
+  );
+
+  test('a script with no spaces is matched, and so is a name inside it', () => {
+    expect(matcher.rank('Kafkaの遅延を調べる')).toMatchObject({ fit: 'clear', candidates: [{ id: 'kafka-lag' }] });
+    expect(idsOf(matcherOf({ ...SKILLS, bills: '請求書を作成する。' }).rank('今月の請求書'))).toEqual(['bills']);
+  });
+
+  test('what is generic is not generated', () => {
+    expect(idsOf(matcherOf({ a: 'Generates icons.', b: 'Avoids generic looks.' }).rank('too generic'))).toEqual(['b']);
+  });
+
   test('a vague skill fits a task that names it, even when it is the only one', () => {
     const alone = matcherOf({ invoices: 'Does various things' });
     expect(alone.rank('number each invoice and chase overdue balances').fit).toBe('clear');
