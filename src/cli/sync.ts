@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { syncReport } from '../reports/tooling/sync.ts';
+import { unreadNotices } from '../reports/tooling/tools.ts';
 import { UsageError, UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { shellWord } from '../text/printable.ts';
@@ -56,7 +57,7 @@ export async function sync(context: Context, flags: SyncFlags): Promise<number> 
   if (flags.undo) return undo(context, project, flags);
 
   const catalog = readCatalog(system, project, { withUser: false, onlyInstalled: true });
-  notify(context, ...catalog.unknown.map(({ subject, reason }) => `Could not read ${subject}: ${reason}`));
+  notify(context, ...unreadNotices(catalog.unknown));
   const status = checkSync(system, catalog);
   const { path, discrepancies } = status;
   const command = `discover sync${flags.project === undefined ? '' : ` --project ${shellWord(flags.project)}`}`;
@@ -65,12 +66,12 @@ export async function sync(context: Context, flags: SyncFlags): Promise<number> 
     return inSync ? EXIT.done : EXIT.failed;
   };
   if (flags.json) notify(context, ...status.cautions);
-  else context.stdout(asLines(syncReport(catalog, status, system.now())));
+  else context.stdout(asLines(syncReport(status, system.now())));
   if (status.inSync) return finish(true);
 
   if (!flags.yes) {
     if (flags.check || flags.json || !terminal)
-      return finish(false, '', `Nothing was changed. To apply this, run: ${command} --yes`);
+      return finish(false, '', 'Actions', `  Nothing was changed. To apply this, run: ${command} --yes`);
     const answer = await ask(terminal, `${status.file.bytes ? 'Update' : 'Create'} ${path}?`);
     if (answer === 'interrupted') return EXIT.interrupted;
     if (answer === 'no') return finish(false, 'Nothing was changed.');

@@ -1,4 +1,4 @@
-import { toolsSummary, toolsTable } from '../reports/tooling/tools.ts';
+import { toolsSummary, toolsTable, unreadNotices } from '../reports/tooling/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
@@ -40,9 +40,8 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
   const artifacts = catalog.entries
     .filter(({ kind, category }) => (flags.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true))
     .map(({ inner: _, ...artifact }): Artifact => artifact);
-  const problems = catalog.unknown.map(({ subject, reason }) => `Could not read ${subject}: ${reason}`);
   if (flags.json) {
-    notify(context, ...problems);
+    notify(context, ...unreadNotices(catalog.unknown));
     context.stdout(asJson({ formatVersion: 1, artifacts, unknown: catalog.unknown }));
     return EXIT.done;
   }
@@ -52,7 +51,9 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
     const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });
     if (ending === 'interrupted') return EXIT.interrupted;
   } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));
-  notify(context, ...problems);
+  const isInTable = ({ subject, reason }: Catalog['unknown'][number]): boolean =>
+    !context.terminal && artifacts.some(({ path, warnings }) => path === subject && warnings.includes(reason));
+  notify(context, ...unreadNotices(catalog.unknown.filter((problem) => !isInTable(problem))));
   const nothing =
     catalog.entries.length > 0
       ? 'No artifact is of that kind or category.'

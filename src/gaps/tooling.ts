@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { forwardSlashes, inventoryPath } from '../survey/target.ts';
 import { present } from '../text/lists.ts';
 import { counted } from '../text/wording.ts';
-import type { CatalogEntry } from '../tooling/artifacts/artifact.ts';
-import { type Discrepancy, LISTED_KINDS } from '../tooling/claude-md/discrepancy.ts';
+import { type CatalogEntry, isCallable } from '../tooling/artifacts/artifact.ts';
+import type { Discrepancy } from '../tooling/claude-md/discrepancy.ts';
 import type { Facts, Gap } from './gap.ts';
 
 function described(discrepancy: Discrepancy): string {
   const { kind } = discrepancy;
   if (discrepancy.type === 'count')
-    return `It says ${counted(discrepancy.documented, kind)}, not ${discrepancy.discovered}.`;
+    return `${discrepancy.group ? `Its ${discrepancy.group} group` : 'It'} says ${counted(discrepancy.documented, kind)}, not ${discrepancy.discovered}.`;
   if (discrepancy.type === 'renamed') return `The ${kind} ${discrepancy.from} seems to be ${discrepancy.name} now.`;
   return `The ${kind} ${discrepancy.name} is ${discrepancy.type === 'missing' ? 'not listed' : 'listed, but gone'}.`;
 }
@@ -43,9 +43,7 @@ export function toolingGaps({ survey: { tooling, target }, offLimits }: Facts): 
   if (!tooling) return [];
   const { catalog, sync } = tooling;
   const isHidden = (path: string): boolean => offLimits.boundary.hides(inventoryPath(target, forwardSlashes(path)));
-  const own = catalog.entries.filter(
-    ({ scope, kind }) => scope === 'project' && LISTED_KINDS.some((it) => it === kind),
-  );
+  const own = catalog.entries.filter((entry) => entry.scope === 'project' && isCallable(entry));
   const visible = own.filter(({ inner }) => !isHidden(inner.file));
   const broken = visible.filter(({ warnings }) => warnings.length > 0);
   const hasDrift = sync && !sync.inSync && visible.length === own.length && !isHidden(join(catalog.project, sync.path));

@@ -62,3 +62,30 @@ test('a file outside the project changes only at the prompt', async () => {
   await run(scene, { undo: true });
   expect(scene.read('shared.md', scene.home)).toBe('Ours\n');
 });
+
+test('a tool that git ignores stays out of a shared file, unless git tracks it', async () => {
+  const scene = new Scene({
+    ...SKILL,
+    '.gitignore': '.claude/commands/\n',
+    '.claude/commands/forced.md': 'x',
+  }).commit();
+  scene.git('add', '--force', '.claude/commands/forced.md');
+  await run(scene, { yes: true });
+  expect(scene.read('CLAUDE.md', scene.project)).toContain('/forced');
+  scene.write({ '.claude/commands/mine.md': 'x' });
+  expect(await run(scene, { check: true })).toEqual({
+    status: 0,
+    stdout: expect.stringContaining('git ignores them: mine'),
+  });
+  scene.write({ '.git/info/exclude': 'CLAUDE.md\n' });
+  expect(await run(scene, { check: true })).toEqual({ status: 1, stdout: expect.stringContaining('/mine') });
+});
+
+test.each(['(1): /go', '(2): /go, /shared'])('a package may list what it inherits, but need not: %s', async (list) => {
+  const scene = new Scene({
+    '.claude/commands/shared.md': 'x',
+    'web/.claude/commands/go.md': 'x',
+    'web/CLAUDE.md': `## AVAILABLE TOOLS\n\n**Commands** ${list}\n`,
+  }).commit();
+  expect((await run(scene, { check: true, project: 'web' })).status).toBe(0);
+});

@@ -51,3 +51,12 @@ test('a shared flag may come before the command, and one that would be lost ther
   });
   expect((await discover(scene, '--off-limits', 'inner', 'gaps')).stderr).toContain('Put it after "gaps"');
 });
+
+test('broken settings and server files show in the table, once', async () => {
+  const scene = new Scene({ '.mcp.json': '{oops', '.claude/settings.json': '{,' });
+  scene.write({ '.claude.json': '[1' }, scene.home);
+  const { stdout, stderr } = await discover(scene, 'tools');
+  expect(stdout.match(/\.json: It is not valid JSON/g)).toHaveLength(3);
+  expect([stdout, stderr]).toEqual([expect.stringContaining('3 files to mend.'), '']);
+  expect((await discover(scene, 'tools', '--kind', 'mcp-server')).stderr).toContain('Could not read .mcp.json');
+});

@@ -1,18 +1,16 @@
 import { groupBy } from '../../text/lists.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
-import type { Catalog } from '../../tooling/artifacts/artifact.ts';
 import { type Discrepancy, LISTED_KINDS } from '../../tooling/claude-md/discrepancy.ts';
 import type { SyncStatus } from '../../tooling/claude-md/status.ts';
-import { toolsetOf } from '../../tooling/claude-md/toolset.ts';
+import type { Toolset } from '../../tooling/claude-md/toolset.ts';
 
 const NAME_HEADINGS = {
-  missing: 'Missing from the documentation',
+  missing: 'Missing from documentation',
   stale: 'Documented, but not in the project',
   renamed: 'Probably renamed',
 } as const;
 
-function inventoryLines(catalog: Catalog): string[] {
-  const tools = toolsetOf(catalog);
+function inventoryLines(tools: Toolset): string[] {
   return LISTED_KINDS.map((kind) => {
     const groups = [...groupBy(tools.of(kind), ({ group }) => group)].sort((a, b) => b[1].length - a[1].length);
     const shares = groups.map(([group, members]) => `${group} ${grouped(members.length)}`).join(', ');
@@ -37,30 +35,31 @@ function discrepancyLines(discrepancies: readonly Discrepancy[]): string[] {
 }
 
 /** The lines are not yet made safe to show. */
-export function syncReport(catalog: Catalog, status: SyncStatus, date: Date): string[] {
-  const { path, discrepancies, diff, cautions, file, inSync } = status;
+export function syncReport(status: SyncStatus, date: Date): string[] {
+  const { path, tools, discrepancies, diff, cautions, file, inSync } = status;
   const verdict = inSync
-    ? `IN SYNC (${toolsetOf(catalog).size > 0 ? `${path} lists every tool` : 'this project has no tools to list'})`
+    ? `IN SYNC (${tools.size > 0 ? `${path} lists every tool` : 'this project has no tools to list'})`
     : `OUT OF SYNC (${counted(discrepancies.length, 'discrepancy', 'discrepancies')} in ${path})`;
   const head = [
     'Tool Discovery Report',
-    `  Scan date: ${date.toISOString().slice(0, 10)}`,
+    `  Scan Date: ${date.toISOString().slice(0, 10)}`,
     `  Status: ${verdict}`,
     '',
-    'Discovered inventory',
-    ...inventoryLines(catalog),
+    'Discovered Inventory',
+    ...inventoryLines(tools),
+    ...(tools.leftOut.length > 0 ? [`  Left out, because git ignores them: ${tools.leftOut.join(', ')}`] : []),
   ];
   if (inSync) return head;
   return [
     ...head,
     '',
-    'Discrepancies found',
+    'Discrepancies Found',
     ...[...groupBy(discrepancies, ({ kind }) => kind)].flatMap(([kind, found]) => [
       `  ${capitalised(kind)}s`,
       ...discrepancyLines(found),
     ]),
     '',
-    `Suggested update to ${path}${file.bytes ? '' : ' (a new file)'}`,
+    `Suggested Updates to ${path}${file.bytes ? '' : ' (a new file)'}`,
     ...diff.map((line) => line.replaceAll('\t', '    ')),
     ...cautions.flatMap((caution) => ['', `Warning: ${caution}`]),
   ];

@@ -7,6 +7,7 @@ import {
   ARTIFACT_KINDS,
   type Artifact,
   type ArtifactKind,
+  type Catalog,
   CLAUDE_CODE,
   qualifiedName,
 } from '../../tooling/artifacts/artifact.ts';
@@ -65,10 +66,19 @@ export function factsAbout(artifact: Artifact): [label: string, value: string][]
   return Object.entries(facts).flatMap(([label, value]): [string, string][] => (value ? [[label, value]] : []));
 }
 
+export function unreadNotices(unknown: Catalog['unknown']): string[] {
+  return unknown.map(({ subject, reason }) => `Could not read ${subject}: ${reason}`);
+}
+
 export function toolsSummary(artifacts: readonly Artifact[]): string {
   const counts = byKind(artifacts).map(([kind, group]) => counted(group.length, ...KIND_NAMES[kind]));
   const tokens = sum(artifacts, (artifact) => artifact.tokens);
-  return `${counts.join(', ')}.${tokens > 0 ? ` About ${rounded(tokens)} tokens load at every start.` : ''}`;
+  const faulty = new Set(artifacts.filter(({ warnings }) => warnings.length > 0).map(({ path }) => path)).size;
+  return present([
+    `${counts.join(', ')}.`,
+    tokens > 0 && `About ${rounded(tokens)} tokens load at every start.`,
+    faulty > 0 && `${counted(faulty, 'file')} to mend.`,
+  ]).join(' ');
 }
 
 /** Aligned columns, then every warning in full. */

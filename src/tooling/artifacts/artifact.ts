@@ -31,7 +31,7 @@ export interface Artifact {
   /** Whole. Empty when there is none. */
   description: string;
   scope: 'project' | 'user' | 'plugin';
-  /** Relative to the project when it lies there, else absolute. Forward slashes. */
+  /** Relative to the project when it is the project's, else absolute. Forward slashes. */
   path: string;
   category: Category;
   /** The first one that matched. */
@@ -67,6 +67,8 @@ export interface CatalogEntry extends Artifact {
     file: string;
     /** It lies where Claude Code loads it from in this project, unlike the source of a plugin that is developed here. */
     isInstalled: boolean;
+    /** How many folders above the project its `.claude` lies. */
+    levelsUp?: number;
     /** Every name under which it can be called: its own, its folder's, and each with its plugin's prefix. */
     callNames: string[];
     /** `name@marketplace`, for an installed plugin's artifacts. */
@@ -91,6 +93,13 @@ export interface Catalog {
   entries: CatalogEntry[];
   /** What could not be read. */
   unknown: { subject: string; reason: string }[];
+  /** Whether git keeps a file of the project from teammates. The path is relative to the project. */
+  isIgnored(path: string): boolean;
+}
+
+/** Whether it is a kind that is called by name. */
+export function isCallable({ kind }: Pick<Artifact, 'kind'>): boolean {
+  return kind === 'skill' || kind === 'agent' || kind === 'command';
 }
 
 /** Whether Claude Code offers it in this project today. */

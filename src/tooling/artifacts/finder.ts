@@ -17,7 +17,7 @@ const LARGEST_TEXT = 4 * 2 ** 20;
 /** Claude Code's state file grows with every project. */
 const LARGEST_JSON = 64 * 2 ** 20;
 
-export interface Document<Content> {
+interface Document<Content> {
   content: Content;
   lines: number;
   /** Why the content is missing, and what to do. */

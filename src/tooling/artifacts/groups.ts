@@ -5,7 +5,7 @@ import { parseJson } from '../../text/formats.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { stateFolder } from '../places.ts';
-import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
+import { type CatalogEntry, isCallable, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
 import type { Finder } from './finder.ts';
 
 const TOML_NAME = /^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?name *= *["']([^"'\n]+)/m;
@@ -37,6 +37,12 @@ function projectNameOf(finder: Finder, project: string): string {
   return basename(project);
 }
 
+/** A prefix or a configured name that would get the same title as a built-in group is that group. */
+function groupNamed(name: string): string {
+  if (/^project([- ]specific)?$/i.test(name)) return PROJECT_SPECIFIC;
+  return name.toLowerCase() === UNIVERSAL ? UNIVERSAL : name;
+}
+
 function configuredGroups(finder: Finder, project: string): { group: string; patterns: RegExp[] }[] {
   const file = join(stateFolder(project), 'groups.json');
   const { content, problem } = finder.json(file);
@@ -48,7 +54,7 @@ function configuredGroups(finder: Finder, project: string): { group: string; pat
       finder.note(file, `The group "${group}" is not a named list of names. ${GROUPS_FORM}`);
     const sources = names.flatMap((name) => wildcardSources(name.replace(/^\//, ''))?.name ?? []);
     return group.trim()
-      ? { group: group.trim(), patterns: sources.map((source) => new RegExp(`^${source}$`, 'i')) }
+      ? { group: groupNamed(group.trim()), patterns: sources.map((source) => new RegExp(`^${source}$`, 'i')) }
       : [];
   });
 }
@@ -89,7 +95,7 @@ export function assignGroups(finder: Finder, project: string, entries: CatalogEn
   const configuredFor = (name: string): string | undefined =>
     configured.find(({ patterns }) => patterns.some((pattern) => pattern.test(name)))?.group;
   for (const entry of entries) entry.group = configuredFor(entry.name) ?? UNIVERSAL;
-  const callable = entries.filter(({ kind }) => kind === 'skill' || kind === 'agent' || kind === 'command');
+  const callable = entries.filter(isCallable);
   if (callable.length === 0) return;
   const projectName = spaced(projectNameOf(finder, project));
   // What is written to a shared CLAUDE.md must come out the same for everyone, so each circle sees only itself.
@@ -102,8 +108,8 @@ export function assignGroups(finder: Finder, project: string, entries: CatalogEn
       const prefix = prefixes.has(prefixOf(name)) ? prefixOf(name) : undefined;
       const isNamed = projectName.trim() !== '' && spaced(name).includes(projectName);
       const isTied = autoLoadProject || (entry.scope !== 'plugin' && isNamedIn(description, projectName));
-      entry.group =
-        configuredFor(name) ?? (isNamed ? PROJECT_SPECIFIC : (prefix ?? (isTied ? PROJECT_SPECIFIC : UNIVERSAL)));
+      const byName = isNamed ? PROJECT_SPECIFIC : prefix && groupNamed(prefix);
+      entry.group = configuredFor(name) ?? byName ?? (isTied ? PROJECT_SPECIFIC : UNIVERSAL);
     }
   }
 }

@@ -1,9 +1,10 @@
 import { basename, dirname, relative, sep } from 'node:path';
 import { present, unique } from '../../text/lists.ts';
 import { at, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import type { ArtifactKind, CatalogEntry } from './artifact.ts';
-import { estimateTokens, type Match, newEntry } from './entry.ts';
+import { type ArtifactKind, type CatalogEntry, CLAUDE_CODE, isCallable } from './artifact.ts';
+import { estimateTokens, type Match, newEntry, type Origin } from './entry.ts';
 import { type Frontmatter, readFrontmatter } from './frontmatter.ts';
+import { hooksIn } from './json-files.ts';
 
 /** Claude Code cuts a skill's entry in its listing here. */
 const LONGEST_LISTING = 1536;
@@ -62,8 +63,9 @@ function identifyAgent(match: Match, { fields }: Frontmatter, folders: string[])
     isStrict && /^-|:/.test(name) && 'Claude Code skips an agent whose name starts with "-" or holds ":". Rename it.',
     !isStrict && missing.includes('description') && NO_DESCRIPTION,
   ]);
-  const callNames = match.plugin ? [name, [...folders, name].join(':')] : [name];
-  return { name, callNames, warnings, doesNotLoad: isStrict && warnings.length > 0 };
+  const inPlugin = [...folders, name].join(':');
+  const callNames = match.plugin ? [name, inPlugin] : [name];
+  return { name: match.pluginId ? inPlugin : name, callNames, warnings, doesNotLoad: isStrict && warnings.length > 0 };
 }
 
 function identify(kind: ArtifactKind, match: Match, frontmatter: Frontmatter, base: string): Identity {
@@ -93,13 +95,17 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
   const { content, lines, problem } = finder.text(file);
   const frontmatter = readFrontmatter(content);
   const { fields } = frontmatter;
-  const isCallable = kind === 'skill' || kind === 'agent' || kind === 'command';
+  const isCalled = isCallable({ kind });
   const isGuide = /^readme\b[^-]*$/i.test(basename(file)) || /^(CLAUDE|AGENTS)\.md$/.test(basename(file));
-  if (isCallable && isGuide && !frontmatter.isPresent) return [];
+  if (isCalled && isGuide && !frontmatter.isPresent) {
+    // The first pattern that matches keeps it, although it instructs and is not called.
+    const isInstructions = basename(file) === 'CLAUDE.md' && match.scope === 'project' && match.category === 'A';
+    return isInstructions ? readMarkdownFile('instructions', match, base) : [];
+  }
   const { name, callNames, warnings, doesNotLoad } = identify(kind, match, frontmatter, base);
   const description = textAt(fields, 'description');
   // A link may lead to any file, such as a key, whose first lines must not be shown.
-  const showsBody = isCallable && !description && /\.md$/i.test(finder.real(file)) && !content.includes('\0');
+  const showsBody = isCalled && !description && /\.md$/i.test(finder.real(file)) && !content.includes('\0');
   const entry = newEntry(match, {
     kind,
     name: name.replace(/^\/+(?=.)/, '').replaceAll('/', ':'),
@@ -107,7 +113,7 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
     description: description ?? (showsBody ? firstParagraph(frontmatter.body) : ''),
     warnings: problem ? [problem] : [...(kind === 'instructions' ? [] : frontmatter.warnings), ...warnings],
     enabled: !problem && !doesNotLoad,
-    inlineHooks: isCallable && at(fields, 'hooks') !== undefined,
+    inlineHooks: isCalled && at(fields, 'hooks') !== undefined,
     keywords: unique([...itemsAt(fields, 'activation', 'keywords'), ...itemsAt(fields, 'keywords')]),
     autoLoadProject: textAt(fields, 'activation', 'auto_load_project') ?? textAt(fields, 'auto_load_project'),
     model: textAt(fields, 'model'),
@@ -122,4 +128,18 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
   });
   entry.tokens = estimateTokens(loadedAtStart(entry, frontmatter));
   return [entry];
+}
+
+/** These run only while their skill or agent does, so none counts as installed. A plugin's agent may have none. */
+export function frontmatterHooks(origin: Origin, owner: CatalogEntry): CatalogEntry[] {
+  if (!owner.inlineHooks || !isCallable(owner) || owner.tool !== CLAUDE_CODE) return [];
+  const { kind, scope, category, pattern, plugin, lines, enabled, inner } = owner;
+  const { fields } = readFrontmatter(origin.finder.text(inner.file).content);
+  const match = { ...origin, scope, category, pattern, plugin, file: inner.file, isInstalled: false };
+  return hooksIn(match, at(fields, 'hooks'), lines).map((hook) => ({
+    ...hook,
+    path: owner.path,
+    description: `${hook.description} while ${owner.name} is in use`.trim(),
+    enabled: hook.enabled && enabled && !(plugin && kind === 'agent'),
+  }));
 }

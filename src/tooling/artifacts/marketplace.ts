@@ -8,7 +8,7 @@ import { Finder, isInside } from './finder.ts';
 import { listedOnce, readPlace } from './patterns.ts';
 import { type Definition, readPlugin } from './plugin.ts';
 
-export interface MarketplacePlugin {
+interface MarketplacePlugin {
   name: string;
   description: string;
   keywords: string[];
@@ -22,19 +22,19 @@ export interface Marketplace {
   plugins: MarketplacePlugin[];
 }
 
-type Place = Pick<Origin, 'finder' | 'root'>;
+type Location = Pick<Origin, 'finder' | 'root'>;
 
-function catalogOf({ finder, root }: Place): Definition {
+function catalogOf({ finder, root }: Location): Definition {
   const file = join(root, '.claude-plugin', 'marketplace.json');
   return { file, content: finder.json(file).content };
 }
 
-export function listingsOf(marketplace: Place): Definition[] {
+export function listingsOf(marketplace: Location): Definition[] {
   const { file, content } = catalogOf(marketplace);
   return listAt(content, 'plugins').map((listing) => ({ file, content: listing }));
 }
 
-function folderOf(marketplace: Place, listing: Definition): string | undefined {
+function folderOf(marketplace: Location, listing: Definition): string | undefined {
   const { finder, root } = marketplace;
   const source = at(listing.content, 'source');
   if (typeof source !== 'string') return undefined;

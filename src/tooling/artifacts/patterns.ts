@@ -7,6 +7,11 @@ import { readMarkdownFile } from './markdown-files.ts';
 
 export type Place = readonly [kind: ArtifactKind, pattern: string];
 
+/** What gives Claude Code something to do, unlike what it only reads. */
+export const TOOL_KINDS = new Set<ArtifactKind>(['skill', 'agent', 'command', 'hook', 'mcp-server']);
+
+export const declaresTools = ([kind]: Place): boolean => TOOL_KINDS.has(kind) || kind === 'settings';
+
 /** Category A, from a plugin's root. */
 export const PLUGIN_PLACES: Place[] = [
   ['plugin', '.claude-plugin/plugin.json'],

@@ -7,7 +7,7 @@ import { backupFolder, backupPaths, digest, linkSeal, readBackup, saveBackup } f
 import type { SyncStatus } from './status.ts';
 import { type ClaudeMd, readClaudeMd } from './target.ts';
 
-export interface Undone {
+interface Undone {
   path: string;
   /** The change had created the file. */
   wasRemoved: boolean;

@@ -23,7 +23,7 @@ const BACKUP = z.object({
 });
 
 /** One change, in one file, so that it is on the disk whole or not at all. */
-export type Backup = z.output<typeof BACKUP>;
+type Backup = z.output<typeof BACKUP>;
 
 export function digest(content: Buffer | string): string {
   return createHash('sha256').update(content).digest('hex');

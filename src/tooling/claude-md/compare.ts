@@ -1,12 +1,16 @@
-import { unique } from '../../text/lists.ts';
+import { present, unique } from '../../text/lists.ts';
 import type { CatalogEntry } from '../artifacts/artifact.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { type Block, type Contents, kindOf } from './listing.ts';
 import type { Toolset } from './toolset.ts';
 
-export function missingTools({ listings }: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
+function listedTools({ listings }: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
   const mentions = listings.filter((it) => (it.kind ?? kind) === kind).flatMap((it) => it.mentions);
-  const listed = new Set(mentions.map(({ name }) => tools.find(kind, name)));
+  return present(mentions.map(({ name }) => tools.find(kind, name)));
+}
+
+export function missingTools(contents: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
+  const listed = new Set(listedTools(contents, tools, kind));
   return tools.of(kind).filter((tool) => !listed.has(tool));
 }
 
@@ -16,11 +20,12 @@ export function staleNames({ listings }: Contents, kind: ListedKind): string[] {
 }
 
 /** A kind's only label counts the project's tools. Any other counts the names under it. */
-export function rightCount({ blocks }: Contents, tools: Toolset, block: Block): number | undefined {
+export function rightCount(contents: Contents, tools: Toolset, block: Block): number | undefined {
   const kind = kindOf(block);
   if (!kind) return undefined;
-  const isTotal = block.kind && !blocks.some((other) => other !== block && other.kind === kind && other.listings[0]);
-  if (isTotal) return tools.of(kind).length;
+  const isTotal =
+    block.kind && !contents.blocks.some((other) => other !== block && other.kind === kind && other.listings[0]);
+  if (isTotal) return new Set([...tools.of(kind), ...listedTools(contents, tools, kind)]).size;
   return new Set(block.listings.flatMap(({ mentions }) => mentions.map(({ name }) => name))).size;
 }
 

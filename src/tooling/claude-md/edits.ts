@@ -2,7 +2,7 @@ import type { CatalogEntry } from '../artifacts/artifact.ts';
 import { rightCount } from './compare.ts';
 import type { ListedKind } from './discrepancy.ts';
 import type { Contents, Listing } from './listing.ts';
-import { type Mention, spelling, written } from './names.ts';
+import { hasKnown, type Mention, spelling, written } from './names.ts';
 import type { Toolset } from './toolset.ts';
 
 export interface Edit {
@@ -64,14 +64,10 @@ function withoutStale({ line, end, mentions, block }: Listing, { lines }: Conten
         ? cut(mention.start, mentions[at + 1]?.start ?? mention.itemEnd)
         : cut(mentions[at - 1]?.itemEnd ?? mention.start, mention.itemEnd);
     });
-  const keepsLabel = block.line === line && (block.kind || line.heading || block.listings.some(hasKnownName));
+  const keepsLabel = block.line === line && (block.kind || line.heading || block.listings.some(hasKnown));
   if (keepsLabel) return [cut(block.label?.end ?? 0, line.text.length)];
   const [above, below] = [lines.find(({ next }) => next === line.start), lines.find(({ start }) => start === end)];
   return [{ start: line.start, end: above?.text === '' && below?.text === '' ? below.next : end, text: '' }];
-}
-
-function hasKnownName({ mentions }: Listing): boolean {
-  return mentions.some(({ isKnown }) => isKnown);
 }
 
 export function removals(contents: Contents): Edit[] {

@@ -10,7 +10,7 @@ export interface Line {
   heading?: number;
 }
 
-export interface Outline {
+interface Outline {
   lines: Line[];
   /** A fence or comment that runs to the end, and the text that would close it. */
   unclosed?: { start: number; closer: string };

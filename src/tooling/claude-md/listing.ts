@@ -3,6 +3,9 @@ import type { Label } from './labels.ts';
 import type { Line } from './lines.ts';
 import type { Mention } from './names.ts';
 
+// A heading's rank is its level, and a bullet's grows with its indent.
+export const RANK = { kind: 10, group: 11, bullet: 20, table: 1000 };
+
 /** A label and the lines under it. */
 export interface Block {
   line: Line;

@@ -94,11 +94,22 @@ export function isDistinct({ isKnown, isCode, sigil, name }: Mention): boolean {
   return isKnown || isCode || sigil !== '' || /^[a-z\d]+[-_:]/.test(name);
 }
 
+export function hasKnown(list?: Pick<NameList, 'mentions'>): boolean {
+  return list?.mentions.some(({ isKnown }) => isKnown) ?? false;
+}
+
 function couldBeName(mention: Mention): boolean {
   const { name, isKnown, isCode, sigil } = mention;
   if (isKnown) return true;
   if (isCode) return !/^-|^$|\/|\.(md|json)$/.test(name);
   return sigil !== '' || (!FILLER.test(name) && /\p{L}/u.test(name));
+}
+
+/** Reads a line's only word as a name, whatever its case. */
+export function readLoneName(text: string, from: number, isKnown: IsKnown): NameList | undefined {
+  const mention = readMention(text, from, isKnown);
+  const isAlone = mention && couldBeName(mention) && !mention.close.includes(':') && !text.slice(mention.end).trim();
+  return isAlone ? { mentions: [mention], tail: '' } : undefined;
 }
 
 /** Reads `a, b and c` or `a: what it does`. Undefined for prose. */

@@ -1,31 +1,13 @@
 import { LISTED_KINDS, type ListedKind } from './discrepancy.ts';
-import { isRemark, kindNamed, type Label, namesGroup, namesOtherTools, readLabel } from './labels.ts';
+import { kindNamed, type Label, namesGroup, namesOtherTools, readLabel } from './labels.ts';
 import { BULLET, type Line, outline, RULE } from './lines.ts';
-import { type Block, type Contents, kindOf, type Listing, lineage } from './listing.ts';
-import { type IsKnown, isDistinct, type NameList, readMention, readNames } from './names.ts';
+import { type Block, type Contents, kindOf, type Listing, lineage, RANK } from './listing.ts';
+import { hasKnown, type IsKnown, isDistinct, type NameList, readLoneName, readMention, readNames } from './names.ts';
+import { withoutForeign } from './ownership.ts';
 import { cellsOf, type Table, tableAt, tableRow } from './tables.ts';
 import type { Toolset } from './toolset.ts';
 
-// A heading's rank is its level, and a bullet's grows with its indent.
-const RANK = { kind: 10, group: 11, bullet: 20, table: 1000 };
-
 const indentOf = ({ text }: Line): number => text.search(/\S|$/);
-const hasKnown = (list?: Pick<NameList, 'mentions'>): boolean => list?.mentions.some(({ isKnown }) => isKnown) ?? false;
-
-/** Whether a group lists tools, unlike "Use them for:" or the Modules line. */
-function isOurs({ label, kind, parent, listings, rank }: Block): boolean {
-  if (kind || !parent) return true;
-  const title = label?.title ?? '';
-  const mentions = listings.flatMap((listing) => listing.mentions);
-  if (isRemark(title)) return false;
-  const isBesideKind = rank === RANK.group && parent.rank === RANK.kind;
-  if (namesOtherTools(title))
-    return !isBesideKind && !!kindOf(parent) && mentions.length > 0 && mentions.every(({ isKnown }) => isKnown);
-  if (namesGroup(title) || hasKnown({ mentions })) return true;
-  if (!label) return listings.some(({ kind }) => kind);
-  if (isBesideKind || mentions.length === 0) return false;
-  return label.count !== undefined || /\b(skills|agents|commands)\b/i.test(title) || mentions.every(isDistinct);
-}
 
 class SectionReader {
   private readonly blocks: Block[] = [];
@@ -43,14 +25,7 @@ class SectionReader {
 
   read(): Contents {
     for (let at = 1; at < this.lines.length; ) at = this.readFrom(at);
-    const foreign = new Set(this.blocks.filter((block) => !isOurs(block)));
-    const isKept = (block: Block): boolean => {
-      const chain = lineage(block);
-      const upToKind = chain.slice(0, chain.findIndex(({ kind }) => kind) + 1 || undefined);
-      return !upToKind.some((outer) => foreign.has(outer));
-    };
-    for (const block of [this.root, ...this.blocks]) block.listings = block.listings.filter((it) => isKept(it.block));
-    return { lines: this.lines, blocks: this.blocks.filter(isKept), listings: this.root.listings };
+    return withoutForeign(this.lines, this.root, this.blocks);
   }
 
   private knows(kind: ListedKind | undefined): IsKnown {
@@ -88,11 +63,10 @@ class SectionReader {
     const from = bullet?.length ?? /^\s*(#+\s+)?/.exec(line.text)?.[0].length ?? 0;
     const label = readLabel(line.text, from);
     const isKnown = this.knows(kindOf(this.current));
-    const names = readNames(
-      line.text,
-      from + (/^[^\p{L}\p{N} -~]+ /u.exec(line.text.slice(from))?.[0].length ?? 0),
-      isKnown,
-    );
+    const afterIcon = from + (/^[^\p{L}\p{N} -~]+ /u.exec(line.text.slice(from))?.[0].length ?? 0);
+    const names =
+      readNames(line.text, afterIcon, isKnown) ??
+      (bullet && this.isAmongNames(at, line) ? readLoneName(line.text, afterIcon, isKnown) : undefined);
     if (names && this.isListing(at, names, label, bullet !== undefined)) return this.readListing(at, line, names);
     const rank = line.heading ?? (bullet ? RANK.bullet + indentOf(line) : RANK.group);
     const isLabelled = label && (line.heading || bullet || label.count || /[:*_>]/.test(line.text.slice(0, label.end)));
@@ -100,6 +74,19 @@ class SectionReader {
     else if (line.heading || line.text.trimEnd().endsWith(':'))
       this.open(line, rank, { title: line.text, titleStart: 0, end: line.text.length, rest: line.text.length });
     return at + 1;
+  }
+
+  /** Whether a bullet stands where only a name would: straight under a kind or a count, or beside another name. */
+  private isAmongNames(at: number, line: Line): boolean {
+    const { kind, label, listings } = this.current;
+    const below = this.lines[at + 1];
+    if (below && indentOf(below) > indentOf(line)) return false;
+    const above = this.lines.slice(Math.max(0, at - 2), at).findLast(({ text }) => text.trim() !== '');
+    const last = listings.at(-1);
+    if (!last && above === this.current.line && (kind || label?.count)) return true;
+    if (last?.row && last.end === line.start && indentOf(last.line) === indentOf(line)) return true;
+    const bullet = below && indentOf(below) === indentOf(line) && BULLET.exec(below.text);
+    return !!bullet && readMention(below.text, bullet[0].length, this.knows(kindOf(this.current)))?.isKnown === true;
   }
 
   private readLabelled(line: Line, label: Label, rank: number): void {

@@ -9,12 +9,13 @@ import type { Catalog } from '../artifacts/artifact.ts';
 import type { Discrepancy } from './discrepancy.ts';
 import { mend } from './mend.ts';
 import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd } from './target.ts';
-import { toolsetOf } from './toolset.ts';
+import { type Toolset, toolsetOf } from './toolset.ts';
 
 export interface SyncStatus {
   project: string;
   /** Relative to the project. */
   path: ClaudeMdPath;
+  tools: Toolset;
   inSync: boolean;
   discrepancies: Discrepancy[];
   /** Unified diff lines, each starting with ' ', '+', '-' or '@@'. Not yet made safe to show. */
@@ -71,11 +72,13 @@ export function checkSync({ files }: System, catalog: Catalog): SyncStatus {
   const file = chooseFile(files, project);
   const { path, bytes } = file;
   const imports = bytes ? [] : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile());
+  const tools = toolsetOf(catalog, path);
+  const checked = { project, path, file, tools };
   try {
     const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
     const { mark, text, encoding } = decodeLosslessly(start);
-    const { discrepancies, text: after } = mend(text, toolsetOf(catalog), encoding === 'latin1');
-    if (discrepancies.length === 0) return { project, path, file, inSync: true, discrepancies, diff: [], cautions: [] };
+    const { discrepancies, text: after } = mend(text, tools, encoding === 'latin1');
+    if (discrepancies.length === 0) return { ...checked, inSync: true, discrepancies, diff: [], cautions: [] };
     const mended = encode(mark + after, encoding);
     const cautions = present([
       ...imports.map(
@@ -84,7 +87,7 @@ export function checkSync({ files }: System, catalog: Catalog): SyncStatus {
       file.leavesProject && `${path} leads out of this project, to ${file.realPath}. That file would change.`,
     ]);
     const diff = diffOf(bytes ? decodeText(bytes) : '', decodeText(mended));
-    return { project, path, file, inSync: false, discrepancies, diff, cautions, mended };
+    return { ...checked, inSync: false, discrepancies, diff, cautions, mended };
   } catch (error) {
     throw new UserError(`Cannot sync ${join(project, path)}: ${causeOf(error)}. Mend that by hand, then try again.`);
   }

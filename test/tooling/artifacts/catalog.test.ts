@@ -137,7 +137,11 @@ test('follows links once, and reports what it cannot read', () => {
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(scene.project, '.claude/skills', name));
   execFileSync('mkfifo', [join(scene.project, 'CLAUDE.md')]);
   const { entries, unknown } = catalogOf(scene);
-  expect(rows(entries, 'path', 'enabled')).toEqual(['CLAUDE.md false', '.claude/skills/fmt/SKILL.md true']);
+  expect(rows(entries, 'path', 'enabled')).toEqual([
+    '.mcp.json false',
+    'CLAUDE.md false',
+    '.claude/skills/fmt/SKILL.md true',
+  ]);
   expect(rows(unknown, 'subject').sort()).toEqual([
     '.claude/skills/gone',
     '.claude/skills/self',
@@ -229,4 +233,100 @@ test("reads a marketplace's plugins, and nothing outside it", () => {
   expect(plugins.map(({ entries }) => rows(entries, 'name'))).toEqual([['kit', 'go', 'db'], ['build'], [], []]);
   expect(rows(readSkillFolder(scene.system, scene.project), 'name')).toEqual(['build', 'other']);
   expect(readMarketplace(scene.system, scene.home)).toBeUndefined();
+});
+
+test('a package inherits from the folders up to its repository root, and the nearest wins', () => {
+  const scene = new Scene({
+    'CLAUDE.md': 'x',
+    '.claude/agents/critic.md': tool('critic'),
+    '.claude/skills/pay/SKILL.md': tool('pay'),
+    '.claude/settings.local.json': { skillOverrides: { pay: 'off' } },
+    'apps/.claude/commands/go.md': 'x',
+    'apps/web/.claude/agents/critic.md': tool('critic'),
+  }).commit();
+  scene.write({ '.claude/commands/outside.md': 'x' }, scene.root);
+  const read = (options) => readCatalog(scene.system, join(scene.project, 'apps/web'), options).entries;
+  expect(rows(read({ onlyInstalled: true }), 'path', 'enabled', 'shadowed')).toEqual([
+    '.claude/agents/critic.md true false',
+    '../.claude/commands/go.md true false',
+    '../../.claude/skills/pay/SKILL.md false false',
+    '../../.claude/agents/critic.md true true',
+  ]);
+  expect(rows(read({}), 'path')).toContain('../../CLAUDE.md');
+});
+
+test("a home folder under git does not make the user's tools a project's", () => {
+  const scene = new Scene();
+  scene.write({ '.git/HEAD': '', '.claude/commands/mine.md': 'x', 'shop/README.md': '' }, scene.home);
+  expect(readCatalog(scene.system, join(scene.home, 'shop'), { withUser: false }).entries).toEqual([]);
+});
+
+test('every file that a pattern matches is listed under it, even one that declares nothing', () => {
+  const scene = new Scene({ 'commands/CLAUDE.md': 'x', 'hooks/hooks.json': {}, '.mcp.json': { mcpServers: {} } });
+  expect(rows(catalogOf(scene).entries, 'kind', 'pattern')).toEqual([
+    'instructions commands/**/*.md',
+    'settings hooks/**/*.json',
+    'settings .mcp.json',
+  ]);
+});
+
+test("lists a frontmatter's hooks, and a hook in two settings files runs once", () => {
+  const scene = new Scene({
+    '.claude/settings.json': hooks('fmt'),
+    '.claude/settings.local.json': hooks('fmt'),
+    '.claude/skills/pay/SKILL.md': tool('pay', `hooks: ${JSON.stringify(hooks('audit SECRET').hooks)}\n`),
+  });
+  const found = catalogOf(scene).entries.filter(({ kind }) => kind === 'hook');
+  expect(rows(found, 'description', 'shadowed')).toEqual([
+    'Runs fmt false',
+    'Runs fmt true',
+    'Runs audit while pay is in use false',
+  ]);
+});
+
+test('settings exclude instructions and move memory', () => {
+  const scene = new Scene({ 'CLAUDE.md': 'x', 'old/CLAUDE.md': 'x' });
+  const settings = { claudeMdExcludes: ['**/old/CLAUDE.md'], autoMemoryDirectory: '~/notes' };
+  scene.write({ '.claude/settings.json': settings, 'notes/MEMORY.md': 'x' }, scene.home);
+  expect(rows(catalogOf(scene).entries, 'name', 'enabled', 'tokens')).toEqual([
+    'CLAUDE.md true 1',
+    'CLAUDE.md false 0',
+    'settings.json true 0',
+    'MEMORY.md true 1',
+  ]);
+});
+
+test("a package's skill and a plugin's agent are named by their folders, and a synced skill gives way", () => {
+  const scene = new Scene({
+    '.claude/skills/pay/SKILL.md': tool('pay'),
+    'web/.claude/skills/pay/SKILL.md': tool('pay'),
+  });
+  scene.write(
+    {
+      'skills/synced/pay/SKILL.md': tool('pay'),
+      'plugins/installed_plugins.json': { plugins: { 'kit@m': [{ installPath: 'kit' }] } },
+      'plugins/kit/agents/review/critic.md': tool('critic'),
+    },
+    join(scene.home, '.claude'),
+  );
+  expect(rows(catalogOf(scene).entries, 'scope', 'name', 'shadowed')).toEqual([
+    'project pay false',
+    'project web:pay false',
+    'user pay true',
+    'plugin review:critic false',
+  ]);
+});
+
+test('a prefix or a configured name that spells a built-in group is that group', () => {
+  const scene = new Scene({
+    ...Object.fromEntries(['a', 'b', 'project-a', 'project-b'].map((name) => [`.claude/commands/${name}.md`, 'x'])),
+    'package.json': { name: 'shop' },
+    '.discover/groups.json': { Project: ['a'], Universal: ['b'] },
+  });
+  expect(rows(catalogOf(scene).entries, 'group')).toEqual([
+    'project-specific',
+    'universal',
+    'project-specific',
+    'project-specific',
+  ]);
 });

@@ -125,3 +125,16 @@ test('a section is added after any text, even an open fence', () => {
     { seed: 7 },
   );
 });
+
+test.each([
+  ['- pay\n- Retired\n', '- pay\n'],
+  ['- Retired\n- Gone\n- pay\n', '- pay\n'],
+  ['On demand.\n\n- **Retired**\n- **pay**\n', 'On demand.\n\n- **pay**\n'],
+  ['- Retired\n', '- pay\n'],
+  ['- pay\n\nUse skills for:\n- Planning\n- Testing\n'],
+  ['- pay\n- Careful.\n'],
+  ['- Money\n  - pay\n'],
+  ['- pay\n- Planned\n  - later\n'],
+])('a capitalised word is a name only among names: %j', (before, after = before) => {
+  expect(mended(`${HEAD}### Skills\n${before}`, { skill: ['pay'] }).text).toBe(`${HEAD}### Skills\n${after}`);
+});
