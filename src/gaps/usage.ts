@@ -2,9 +2,8 @@ import { present } from '../text/lists.ts';
 import { counted } from '../text/wording.ts';
 import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
 import type { UsageGap } from '../tooling/usage/gaps/usage-gap.ts';
+import { MOST_PAIRS } from '../tooling/usage/redundancy.ts';
 import type { Gap } from './gap.ts';
-
-const MOST_PAIRS = 50;
 
 function titleOf({ kind, subject, count }: UsageGap): string {
   if (kind === 'stack') return `No MCP server for ${subject}`;

@@ -1,7 +1,8 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import type { System } from '../system/system.ts';
+import { unique } from '../text/lists.ts';
 import { readCatalog } from '../tooling/artifacts/catalog.ts';
 import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../tooling/usage/analysis.ts';
 import { type ScannedTree, scanTree } from './filesystem/scan.ts';
@@ -35,5 +36,7 @@ export async function surveyUsage(
   const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
   const tree = walked === 'off-limits' ? undefined : (walked ?? (await scanProject(system, project, signal)));
   const stack = tree ? stackOf(system.files, tree, (path) => isOffLimits?.(tree.location + path) ?? false) : [];
-  return analyseUsage(system, catalog, stack, options);
+  const folders = tree?.findings.manifests.map(({ path }) => resolve(tree.location, dirname(path))) ?? [];
+  const packages = unique(folders).filter((folder) => folder !== project);
+  return analyseUsage(system, catalog, { stack, packages }, options);
 }

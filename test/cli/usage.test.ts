@@ -41,6 +41,26 @@ test('--history adds to the gap review, and nothing of it reaches the workspace'
   ).not.toMatch(/prettier|hunter2|usage-/);
 });
 
+test.each([
+  ['npm run zork', { 'web/package.json': { name: 'web', scripts: { zork: 'x' } } }],
+  ['make zork', { Makefile: 'hunter := 1\nall zork: a\n\tx\n' }],
+  ['just zork', { justfile: 'hunter := "1"\n@zork to="a":\n  x\n' }],
+  ['mise run zork', { 'mise.toml': '[tasks.zork]\nrun = "x"\n', 'package.json': '{' }],
+  ['mise run zork', { 'mise-tasks/zork.sh': 'x\n' }],
+])('`%s` is named when the project declares it, and an undeclared task is not', async (command, files) => {
+  const scene = habit(habit(new Scene(files), command), command.replace('zork', 'hunter'));
+  const subjects = (await usageOf(scene)).gaps.map(({ subject }) => subject);
+  expect(subjects.sort()).toEqual([command.replace('zork', '*'), command]);
+});
+
+test('gaps past the first 15 are counted, and dismissing one makes room', async () => {
+  const scene = habit(new Scene(), [...'abcdefghijklmnopq'].map((letter) => `tool-${letter}`).join('; '));
+  const { gaps, moreGaps } = await usageOf(scene);
+  expect([gaps.length, moreGaps]).toEqual([15, 2]);
+  scene.write({ '.discover/answers.json': { formatVersion: 1, answers: { [gaps[0].id]: 'dismissed' } } });
+  expect((await discover(scene, 'usage')).stdout).toMatch(/Not listed: 1 more gap .*Gaps Found \(15\)/s);
+});
+
 test.each(['0', '-3', 'many'])('--max-sessions %s is refused', async (count) => {
   expect((await discover(new Scene(), 'usage', '--max-sessions', count)).status).toBe(2);
 });

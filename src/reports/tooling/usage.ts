@@ -6,6 +6,7 @@ import { type Bloat, LEAST_SESSIONS } from '../../tooling/usage/bloat.ts';
 import type { Band } from '../../tooling/usage/coverage.ts';
 import type { UsageGapKind } from '../../tooling/usage/gaps/usage-gap.ts';
 import type { Use } from '../../tooling/usage/history.ts';
+import { MOST_PAIRS } from '../../tooling/usage/redundancy.ts';
 import type { UsedKind } from '../../tooling/usage/uses.ts';
 
 const GAP_TYPES: Record<UsageGapKind, string> = {
@@ -29,7 +30,6 @@ const RECOMMENDATIONS: Record<Band, string> = {
   high: 'Most of the tooling earns its place. Keep it as it is.',
   full: 'Nearly all of the tooling is in use, so there is nothing to trim.',
 };
-const MOST_PAIRS = 50;
 
 const dayOf = (time: number | undefined): string | null => (time ? new Date(time).toISOString().slice(0, 10) : null);
 const numbered = (rows: string[][]): string[][] => rows.map((row, place) => [String(place + 1), ...row]);
@@ -42,7 +42,7 @@ function withCodeSpans(sentence: string): string {
     .join('');
 }
 
-export function dataSummary({ history, coverage, ...analysis }: UsageAnalysis): string[] {
+export function dataSummary({ history, coverage, moreGaps, ...analysis }: UsageAnalysis): string[] {
   const { sessions, unreadableLines, unknown } = history;
   const dismissed = [...analysis.gaps, ...analysis.bloat, ...analysis.redundancy].filter(
     ({ id }) => analysis.answers[id] === 'dismissed',
@@ -58,6 +58,8 @@ export function dataSummary({ history, coverage, ...analysis }: UsageAnalysis): 
     unreadableLines > 0 && `Skipped: ${counted(unreadableLines, 'unreadable line')}`,
     unknown.length > 0 && `Could not be read: ${counted(unknown.length, 'transcript')} (${unknown[0]?.reason})`,
     dismissed.length > 0 && `Left out: ${counted(dismissed.length, 'suggestion')} that you dismissed`,
+    moreGaps > 0 &&
+      `Not listed: ${counted(moreGaps, 'more gap')} of lower rank. Each that you close or dismiss makes room for one.`,
   ]);
 }
 
@@ -149,7 +151,7 @@ export function usageMarkdown(whole: UsageAnalysis): string {
 }
 
 export function usageJson(whole: UsageAnalysis): object {
-  const { history, uses, gaps, bloat, redundancy, coverage } = withoutDismissed(whole);
+  const { history, uses, gaps, moreGaps, bloat, redundancy, coverage } = withoutDismissed(whole);
   const { found, valid, first, last } = history.sessions;
   const each = (map: Map<string, Use>, pick: (use: Use) => unknown): object =>
     Object.fromEntries([...map].map(([name, use]) => [name, pick(use)]));
@@ -164,6 +166,7 @@ export function usageJson(whole: UsageAnalysis): object {
     uses: byKind(({ count }) => count),
     lastUse: byKind((use) => dayOf(use.last)),
     gaps: gaps.map(({ procedure: _, ...gap }) => gap),
+    moreGaps,
     bloat,
     redundancy,
     coverage,

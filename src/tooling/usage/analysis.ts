@@ -2,16 +2,19 @@ import type { System } from '../../system/system.ts';
 import { type Catalog, isActive } from '../artifacts/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
 import { type ScoutedGap, scouted } from '../scout/proposals.ts';
-import { Scout } from '../scout/scout.ts';
+import { Sources } from '../scout/sources/sources.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
 import { type Bloat, findBloat } from './bloat.ts';
 import { bodyReader } from './bodies.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import { GapFinder } from './gaps/finder.ts';
+import { MOST_GAPS } from './gaps/ranking.ts';
 import { stackGaps } from './gaps/stack.ts';
-import type { StackSign } from './gaps/usage-gap.ts';
+import type { StackSign, UsageGap } from './gaps/usage-gap.ts';
 import type { ReadingProgress, UsageHistory, Use } from './history.ts';
 import { findRedundancy, type Overlap } from './redundancy.ts';
+import { declaredTasks } from './shell/declared-tasks.ts';
+import { ProjectFolders } from './transcripts/project-folders.ts';
 import { readUsageHistory } from './transcripts/read.ts';
 import { tallyUses, type UsedKind } from './uses.ts';
 
@@ -25,6 +28,13 @@ export interface UsageOptions {
   isOffLimits?(absolutePath: string): boolean;
 }
 
+/** What the survey knows of the project. */
+interface Profile {
+  stack: StackSign[];
+  /** The folders below the top that hold a manifest, as absolute paths. */
+  packages: string[];
+}
+
 type Suggested<Finding> = Finding & { id: string };
 
 export interface UsageAnalysis {
@@ -32,34 +42,51 @@ export interface UsageAnalysis {
   uses: Record<UsedKind, Map<string, Use>>;
   /** The best first. */
   gaps: Suggested<ScoutedGap>[];
+  /** How many lesser gaps wait behind those. */
+  moreGaps: number;
   bloat: Suggested<Bloat>[];
   redundancy: Suggested<Overlap>[];
   coverage: Coverage;
   answers: Answers;
 }
 
+const idOf = ({ kind, subject }: UsageGap): string => suggestionId(kind, subject);
+
+/** A dismissed gap stays, so that it can be reopened, but takes no place from another. */
+function shortlist(gaps: UsageGap[], answers: Answers): UsageGap[] {
+  let open = 0;
+  return gaps.filter((gap) => answers[idOf(gap)] === 'dismissed' || open++ < MOST_GAPS);
+}
+
 /** Sets what the transcripts show against what is installed and what the project is built on. */
 export async function analyseUsage(
   system: System,
   catalog: Catalog,
-  stack: StackSign[],
+  { stack, packages }: Profile,
   { isOffLimits = () => false, catalogs, ...reading }: UsageOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
   const answers = readAnswers(system.files, project);
   const active = entries.filter(isActive);
-  const scout = new Scout(system, catalog, { catalogs, isOffLimits });
-  const finder = new GapFinder(project);
+  const folders = reading.allProjects ? new ProjectFolders(system.files, project) : undefined;
+  const finder = new GapFinder({
+    folder: project,
+    tasks: declaredTasks(system.files, [project, ...packages], isOffLimits),
+    holds: (cwd) => folders?.holds(cwd) ?? true,
+  });
   const history = await readUsageHistory(system, { ...reading, project, observer: finder });
   const bodyOf = bodyReader(system, project, isOffLimits);
   const uses = tallyUses(active, history);
   const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
+  const listed = shortlist(gaps, answers);
+  const sources = new Sources(system, catalog, { catalogs, isOffLimits });
   // A part of the history cannot show that something was never used.
   const bloat = reading.signal?.aborted ? [] : await findBloat(system, active, history, bodyOf);
   return {
     history,
     uses,
-    gaps: scouted(gaps, scout).map((gap) => ({ ...gap, id: suggestionId(gap.kind, gap.subject) })),
+    gaps: scouted(listed, sources).map((gap) => ({ ...gap, id: idOf(gap) })),
+    moreGaps: gaps.length - listed.length,
     bloat: bloat.map((item) => ({ ...item, id: suggestionId('unused', item.type, item.scope, item.name) })),
     redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
     coverage: coverageOf(active, history),

@@ -2,6 +2,7 @@ import type { System } from '../../system/system.ts';
 import { shellWord } from '../../text/printable.ts';
 import { type CatalogEntry, qualifiedName } from '../artifacts/artifact.ts';
 import { estimateTokens } from '../artifacts/entry.ts';
+import type { BodyOf } from './bodies.ts';
 import type { UsageHistory } from './history.ts';
 import { wouldTrigger } from './hook-triggers.ts';
 import { recentlyChanged } from './recent-changes.ts';
@@ -29,8 +30,6 @@ const SECURITY_TOOL = /secur|audit|vulnerab/i;
 const SECURITY_SERVER = /secur|audit|vulnerab|secret|guard|snyk|semgrep|sonar|trivy|vault|1password/i;
 const RELEASE_TOOL = /release|deploy|hotfix|publish|rollback/i;
 const LOCAL_SETTINGS = '.claude/settings.local.json';
-
-type BodyOf = (entry: CatalogEntry) => string;
 
 function isNeverRemoved(entry: CatalogEntry, history: UsageHistory, bodyOf: BodyOf): boolean {
   const { kind, name, description, plugin = '', inner } = entry;

@@ -6,7 +6,7 @@ import type { System } from '../../system/system.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import type { CatalogEntry } from '../artifacts/artifact.ts';
 
-export const GRACE_DAYS = 30;
+const GRACE_DAYS = 30;
 const MOST_PATHSPECS = 200;
 
 /** The file that declares it and, for a skill, those beside it. */

@@ -1,5 +1,7 @@
 import { type CatalogEntry, qualifiedName } from '../artifacts/artifact.ts';
 import { STOP_WORDS } from '../stop-words.ts';
+/** As many as a report or a review shows. */
+export const MOST_PAIRS = 50;
 
 export interface Overlap {
   a: string;

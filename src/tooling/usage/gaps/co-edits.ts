@@ -8,78 +8,119 @@ import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
 
 const LEAST_SESSIONS = 3;
 const LEAST_FILES = 3;
+/** Of the sessions that edit a file. One lone edit in four does not undo a habit. */
+const LEAST_SHARE = 0.75;
 const MOST_FILES = 10_000;
 const MOST_IN_A_SESSION = 200;
 const MOST_NAMED = 6;
 
 const WORKTREE = /^(.*\/)?(\.worktrees|\.claude\/worktrees)\/[^/]+\/|^worktrees\/[^/]+\//;
+const BELOW_MAIN_TREE = /(?<=\/)(\.worktrees|\.claude\/worktrees)\/.*/;
 const CONFIG =
   /\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties|xml|plist|gradle)$|[.]config\.\w+$|(^|\/)(\.\w+rc(\.\w+)?|\.env\.\w+|go\.mod|Dockerfile|Makefile|Gemfile|requirements\.txt)$/;
 const CODE =
   /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|c|cc|cpp|h|hpp|cs|php|exs?|scala|dart|vue|svelte|sh|sql|lua|zig)$/;
 const TOKEN = /(?=[A-Za-z]*\d[A-Za-z]*\d)[A-Za-z\d]{16,}/;
 
-class FileTally extends Tally {
-  readonly path: string;
-  /** The files that were edited in every session in which this one was, itself among them. */
-  companions: FileTally[] = [];
-
-  constructor(path: string) {
-    super();
-    this.path = path;
-  }
+/** A folder in which files are edited. It ends in a slash. */
+export interface Root {
+  folder: string;
+  /** Set when it belongs to another project than the one that is analysed. */
+  isForeign?: boolean;
 }
 
-/** Files that are always edited in the same sessions. */
-export class CoEdits {
-  private readonly files = new Tallies(MOST_FILES, (path) => new FileTally(path));
-  private readonly edited = new Set<FileTally>();
+type Edited = Set<FileTally>;
 
-  /** `roots` end in a slash. A file beneath none of them is not the project's. */
-  see(file: string, roots: string[], moment: Moment): void {
-    const root = roots.find((it) => file.startsWith(it));
+class FileTally extends Tally {
+  path = '';
+  /** What each of its sessions edited. */
+  readonly visits: Edited[] = [];
+}
+
+interface Group {
+  members: FileTally[];
+  /** The sessions that edited them all. */
+  shared: Edited[];
+}
+
+/** Files that are nearly always edited in the same sessions. */
+export class CoEdits {
+  private readonly files = new Tallies(MOST_FILES, () => new FileTally());
+  private edited: Edited = new Set();
+
+  beginSession(): void {
+    this.edited = new Set();
+  }
+
+  /** A file beneath none of the roots is no project's. */
+  see(file: string, roots: Root[], moment: Moment): void {
+    const root = roots.find(({ folder }) => file.startsWith(folder));
     if (root === undefined || this.edited.size >= MOST_IN_A_SESSION) return;
-    const tally = this.files.of(file.slice(root.length).replace(WORKTREE, ''));
+    const path = file.slice(root.folder.length).replace(WORKTREE, '');
+    const owner = root.isForeign ? root.folder.replace(BELOW_MAIN_TREE, '') : '';
+    const tally = this.files.of(owner + path);
+    tally.path ||= owner ? `${nameOf(owner.slice(0, -1))}/${path}` : path;
     tally.add(moment);
+    if (tally.visits.length === tally.sessions) return;
+    tally.visits.push(this.edited);
     this.edited.add(tally);
   }
 
-  endSession(): void {
-    const all = [...this.edited];
-    for (const file of all) {
-      file.companions = file.sessions === 1 ? all : file.companions.filter((it) => this.edited.has(it));
-    }
-    this.edited.clear();
-  }
-
   findings(coverage: Coverage): Finding[] {
-    const files = new Set(
-      [...this.files.rows.values()].filter(({ sessions, path }) => sessions >= LEAST_SESSIONS && mayBeNamed(path)),
+    const frequent = [...this.files.rows.values()].filter(
+      ({ sessions, path }) => sessions >= LEAST_SESSIONS && mayBeNamed(path),
     );
-    const grouped = new Set<FileTally>();
+    const free = new Set(frequent.sort((a, b) => a.sessions - b.sessions));
     const findings: Finding[] = [];
-    for (const file of files) {
-      if (grouped.has(file)) continue;
-      const companions = file.companions.filter((it) => files.has(it));
-      const equals = companions.filter(({ sessions }) => sessions === file.sessions);
-      const isSet = equals.length >= LEAST_FILES;
-      const members = isSet ? equals : pairedWithCode(file, companions);
-      if (members.length === 0) continue;
-      if (isSet) for (const member of members) grouped.add(member);
-      const paths = members.map(({ path }) => path);
-      if (!coverage.namesAll(paths.map(nameOf))) findings.push(findingOf(isSet ? paths.sort() : paths, file, isSet));
+    const report = (group: Group): void => {
+      if (!coverage.namesAll(group.members.map(({ path }) => nameOf(path)))) findings.push(findingOf(group));
+    };
+    for (const file of frequent) {
+      if (!free.has(file)) continue;
+      const companions = companionsOf(file, free);
+      const set = largestSet(file, companions);
+      const group = set.members.length >= LEAST_FILES ? set : pairedWithCode(file, companions);
+      if (group) report(group);
+      if (group === set) for (const member of set.members) free.delete(member);
     }
     return findings;
   }
 }
 
+function isNearlyAlways(shared: number, { sessions }: FileTally): boolean {
+  return shared >= LEAST_SESSIONS && shared >= LEAST_SHARE * sessions;
+}
+
+/** The files that are nearly always edited when this one is, the most faithful first. */
+function companionsOf(file: FileTally, among: Set<FileTally>): FileTally[] {
+  const meetings = new Map<FileTally, number>();
+  for (const edited of file.visits) for (const other of edited) meetings.set(other, (meetings.get(other) ?? 0) + 1);
+  return [...meetings]
+    .filter(([other, count]) => other !== file && among.has(other) && isNearlyAlways(count, file))
+    .sort(([a, ofA], [b, ofB]) => ofB - ofA || a.sessions - b.sessions)
+    .map(([other]) => other);
+}
+
+function joined({ members, shared }: Group, file: FileTally): Group {
+  return { members: [...members, file], shared: shared.filter((edited) => edited.has(file)) };
+}
+
+const alone = (file: FileTally): Group => ({ members: [file], shared: file.visits });
+
+function largestSet(file: FileTally, companions: FileTally[]): Group {
+  return companions.reduce((group, other) => {
+    const larger = joined(group, other);
+    return larger.members.every((member) => isNearlyAlways(larger.shared.length, member)) ? larger : group;
+  }, alone(file));
+}
+
 /** Code that changes in most sessions anyway says nothing about the config file. */
-function pairedWithCode(file: FileTally, companions: FileTally[]): FileTally[] {
-  if (!CONFIG.test(file.path)) return [];
-  const [code] = companions
-    .filter(({ path, sessions }) => CODE.test(path) && !CONFIG.test(path) && sessions <= 2 * file.sessions)
-    .sort((a, b) => a.sessions - b.sessions);
-  return code ? [file, code] : [];
+function pairedWithCode(file: FileTally, companions: FileTally[]): Group | undefined {
+  if (!CONFIG.test(file.path)) return undefined;
+  const code = companions.find(
+    ({ path, sessions }) => CODE.test(path) && !CONFIG.test(path) && sessions <= 2 * file.sessions,
+  );
+  return code && joined(alone(file), code);
 }
 
 function mayBeNamed(path: string): boolean {
@@ -90,16 +131,17 @@ function mayBeNamed(path: string): boolean {
   return !['', ...parts.slice(0, -1)].some((folder) => looksSecret(name, extension, folder));
 }
 
-function findingOf(paths: string[], { sessions, last }: FileTally, isSet: boolean): Finding {
-  const subject = shortList(paths, MOST_NAMED);
+function findingOf({ members, shared: { length: sessions } }: Group): Finding {
+  const isSet = members.length >= LEAST_FILES;
+  const paths = members.map(({ path }) => path);
+  const last = Math.min(...members.map((member) => member.last));
+  const apart = new Set(members.flatMap(({ visits }) => visits)).size - sessions;
   return {
     gap: {
       kind: 'co-edit',
-      subject,
+      subject: shortList(isSet ? paths.sort() : paths, MOST_NAMED),
       count: sessions,
-      evidence: isSet
-        ? `edited together in ${counted(sessions, 'session')}, and never apart`
-        : `the config file changed in ${counted(sessions, 'session')}, always with this code`,
+      evidence: `edited together in ${counted(sessions, 'session')}, and ${apart === 0 ? 'never apart' : `apart in ${apart}`}`,
       candidate: isSet
         ? `Add a skill that changes these ${paths.length} files as a unit and checks that none was missed.`
         : 'Add a sync-config skill that updates the config file and the code together and checks that they agree.',

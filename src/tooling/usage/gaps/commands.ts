@@ -9,7 +9,7 @@ const LEAST_RUNS = 5;
 const MOST_PATTERNS = 4000;
 
 /** How a shell call came about and ended. */
-export interface Run extends Moment {
+interface Run extends Moment {
   hasFailed: boolean;
   followsEdit: boolean;
   isAtRoot: boolean;
@@ -47,9 +47,9 @@ export class RepeatedCommands {
 
 function findingOf(pattern: string, tally: CommandTally): Finding {
   const { purpose, count, afterEdits, failures, worksAtRoot } = tally;
-  const { worth, does, candidate, canDelegate = false } = ADVICE[purpose];
+  const { worth, does, candidate, fits = 'skill' } = ADVICE[purpose];
   const edits = CHECKS.has(purpose) && afterEdits > 0 ? `, ${grouped(afterEdits)} of them right after an edit` : '';
-  const procedure = { steps: `${does} with ${pattern}`, canDelegate, isInConversation: !canDelegate };
+  const procedure = { steps: `${does} with ${pattern}`, commands: [{ pattern, purpose }], fits };
   return {
     gap: {
       kind: 'bash-command',

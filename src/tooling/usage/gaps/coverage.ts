@@ -1,9 +1,9 @@
 import { captures } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../../artifacts/artifact.ts';
+import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
-import { ADVICE } from './purposes.ts';
-
-type Subject = Pick<Action, 'pattern' | 'purpose'>;
+import { claimsPurpose, claimsSearchAndFix, mentions, namesProgramAndPurpose, quotesCommand } from './claims.ts';
+import type { Command } from './usage-gap.ts';
 
 interface Automation {
   isHook: boolean;
@@ -16,7 +16,7 @@ interface Automation {
 export class Coverage {
   private readonly automations: Automation[];
 
-  constructor(active: CatalogEntry[], bodyOf: (entry: CatalogEntry) => string) {
+  constructor(active: CatalogEntry[], bodyOf: BodyOf, tasks: ReadonlySet<string>) {
     this.automations = active
       .filter(({ kind }) => kind === 'skill' || kind === 'command' || kind === 'hook')
       .map((entry) => {
@@ -24,20 +24,25 @@ export class Coverage {
         const description = withoutDisclaimers(`${entry.description}. ${entry.inner.whenToUse ?? ''}`);
         const parts = [entry.inner.runs ?? '', bodyOf(entry)];
         const text = [description, ...parts].join('\n');
-        return { isHook, description, text, actions: (isHook ? parts : codeIn(text)).flatMap((it) => actionsIn(it)) };
+        return {
+          isHook,
+          description,
+          text,
+          actions: (isHook ? parts : codeIn(text)).flatMap((it) => actionsIn(it, tasks)),
+        };
       });
   }
 
-  covers(subject: Subject): boolean {
-    return this.automations.some((it) => runs(it, subject) || describes(it, subject));
+  covers(command: Command): boolean {
+    return this.automations.some((it) => runs(it, command) || describes(it, command));
   }
 
-  hookRuns(subject: Subject): boolean {
-    return this.automations.some((it) => it.isHook && runs(it, subject));
+  hookRuns(command: Command): boolean {
+    return this.automations.some((it) => it.isHook && runs(it, command));
   }
 
-  isDescribed(description: RegExp): boolean {
-    return this.automations.some((it) => description.test(it.description));
+  coversSearchAndFix(): boolean {
+    return this.automations.some((it) => claimsSearchAndFix(it.description));
   }
 
   namesAll(names: string[]): boolean {
@@ -53,21 +58,12 @@ function codeIn(markdown: string): string[] {
   return [...captures(markdown, /```[^\n]*\n([\s\S]*?)```/g), ...captures(markdown, /`([^`\n]+)`/g)];
 }
 
-function mentions(text: string, phrase: string): boolean {
-  const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(`(?<![\\w-])${literal}(?![\\w-]|:\\w)`).test(text);
-}
-
-function runs({ actions, text, description }: Automation, { pattern, purpose }: Subject): boolean {
-  if (actions.some((action) => action.pattern === pattern)) return true;
-  // A lone word such as `make` or `black` is ordinary English too, so in prose it counts only beside its purpose.
-  if (/[ ./]/.test(pattern) && mentions(text, pattern)) return true;
-  const [program = '', next = '-'] = pattern.split(' ');
-  const lowered = description.toLowerCase();
-  return next.startsWith('-') && mentions(lowered, program) && lowered.includes(purpose);
+function runs({ actions, text, description }: Automation, command: Command): boolean {
+  if (actions.some(({ pattern }) => pattern === command.pattern)) return true;
+  return quotesCommand(text, command) || namesProgramAndPurpose(description, command);
 }
 
 /** A description of the purpose covers a command, unless the artifact does that job with another one. */
-function describes({ description, actions }: Automation, { purpose }: Subject): boolean {
-  return Boolean(ADVICE[purpose].described?.test(description)) && actions.every((it) => it.purpose !== purpose);
+function describes({ description, actions }: Automation, command: Command): boolean {
+  return claimsPurpose(description, command) && actions.every(({ purpose }) => purpose !== command.purpose);
 }

@@ -18,7 +18,7 @@ const MOST_KINDS = 500;
 const MOST_CULPRITS = 32;
 const TOOL_NAME = /^([A-Z][A-Za-z]{1,24}|mcp__[\w-]{1,100})$/;
 
-export interface Failure extends Moment {
+interface Failure extends Moment {
   tool: string;
   error: string;
   /** Of a shell call. */

@@ -1,7 +1,8 @@
 import type { CatalogEntry } from '../../artifacts/artifact.ts';
+import type { BodyOf } from '../bodies.ts';
 import type { Call, CallObserver } from '../history.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
-import { CoEdits } from './co-edits.ts';
+import { CoEdits, type Root } from './co-edits.ts';
 import { RepeatedCommands } from './commands.ts';
 import { Coverage } from './coverage.ts';
 import { RecurringErrors } from './errors.ts';
@@ -15,6 +16,14 @@ const MOST_REMEMBERED = 4000;
 /** Longer commands seldom come twice. */
 const LONGEST_REMEMBERED = 160;
 
+interface Project {
+  folder: string;
+  /** The names of the scripts and targets that it declares. */
+  tasks: ReadonlySet<string>;
+  /** Whether a recorded folder is its own, or a worktree's. */
+  holds(cwd: string): boolean;
+}
+
 /** Watches the calls of a history go by, and keeps only counts of their patterns. */
 export class GapFinder implements CallObserver {
   private readonly commands = new RepeatedCommands();
@@ -24,22 +33,22 @@ export class GapFinder implements CallObserver {
   private readonly remembered = new Map<string, Action[]>();
   /** One copy of each pattern, which is quick to compare and to look up. */
   private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
-  private readonly project: string;
+  private readonly project: Project;
   /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
-  private roots: string[] = [];
+  private roots: Root[] = [];
   private sessionId: string | undefined;
   private session = 0;
   private newest = 0;
   private followsEdit = false;
 
-  constructor(project: string) {
+  constructor(project: Project) {
     this.project = project;
   }
 
   begin(session: string): void {
-    this.roots = [asFolder(this.project)];
+    this.roots = [{ folder: asFolder(this.project.folder) }];
     if (session === this.sessionId) return;
-    this.coEdits.endSession();
+    this.coEdits.beginSession();
     this.sessionId = session;
     this.session++;
   }
@@ -50,11 +59,11 @@ export class GapFinder implements CallObserver {
     const hasFailed = error !== undefined;
     const actions = command === undefined ? undefined : this.actionsOf(command);
     if (time > this.newest) this.newest = time;
-    if (cwd && this.roots.length === 1) this.roots.push(asFolder(cwd));
+    if (cwd && this.roots.length === 1) this.roots.push({ folder: asFolder(cwd), isForeign: !this.project.holds(cwd) });
     if (hasFailed) this.errors.see({ session, time, tool, error, actions, followsEdit });
     if (actions) {
       for (const action of actions) {
-        this.commands.see(action, { session, time, hasFailed, followsEdit, isAtRoot: cwd === this.project });
+        this.commands.see(action, { session, time, hasFailed, followsEdit, isAtRoot: cwd === this.project.folder });
         this.workflows.seeAction(action, moment, hasFailed);
         this.followsEdit = false;
       }
@@ -67,10 +76,9 @@ export class GapFinder implements CallObserver {
     this.followsEdit = false;
   }
 
-  /** Best first. `bodyOf` gives a skill's or command's Markdown, or the text of the script that a hook runs. */
-  gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: (entry: CatalogEntry) => string): UsageGap[] {
-    this.coEdits.endSession();
-    const coverage = new Coverage(active, bodyOf);
+  /** Best first. */
+  gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: BodyOf): UsageGap[] {
+    const coverage = new Coverage(active, bodyOf, this.project.tasks);
     const kinds = [this.commands, this.workflows, this.errors, this.coEdits];
     return ranked(
       kinds.flatMap((kind) => kind.findings(coverage)),
@@ -89,7 +97,7 @@ export class GapFinder implements CallObserver {
     const isShort = command.length <= LONGEST_REMEMBERED;
     const known = isShort ? this.remembered.get(command) : undefined;
     if (known) return known;
-    const actions = actionsIn(command);
+    const actions = actionsIn(command, this.project.tasks);
     for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     if (isShort) this.remembered.set(command, actions);

@@ -1,6 +1,6 @@
 import type { StackSign } from './usage-gap.ts';
 
-export interface ServerAdvice extends Partial<Record<StackSign['kind'], RegExp>> {
+interface ServerAdvice extends Partial<Record<StackSign['kind'], RegExp>> {
   /** What the project is built on. */
   subject: string;
   /** Matches the name, command or URL of a server that already serves it. */

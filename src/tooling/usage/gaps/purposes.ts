@@ -1,4 +1,5 @@
 import type { Purpose } from '../shell/programs.ts';
+import type { Fit } from './usage-gap.ts';
 
 interface Advice {
   worth: number;
@@ -8,8 +9,8 @@ interface Advice {
   candidate: string;
   /** A description that plainly says that it does this. */
   described?: RegExp;
-  /** It needs no word from the conversation and ends with a result. */
-  canDelegate?: boolean;
+  /** A skill, unless it says otherwise. */
+  fits?: Fit;
 }
 
 /** What to suggest for a repeated command, by what it is for. */
@@ -18,28 +19,28 @@ export const ADVICE: Record<Purpose, Advice> = {
     worth: 1,
     does: 'run the tests',
     candidate: 'Add a test skill that runs % on what changed and reports only the failures.',
-    described: /\b(run|runs|running|executes?) (\w+ ){0,3}tests?\b|\btest.runner\b/i,
-    canDelegate: true,
+    described: /\b(run|runs|running|executes?) (\w+ ){0,3}(tests|test suites?)\b|\btest.runner\b/i,
+    fits: 'either',
   },
   lint: {
     worth: 1,
     does: 'lint and check the code',
     candidate: 'Add a Stop hook that runs % and hands its findings back before Claude finishes.',
-    described: /\b(run|runs|running) (\w+ ){0,3}(lint|linters?)\b|\blints? (\w+ ){0,2}(code|files|project)\b/i,
-    canDelegate: true,
+    described: /\b(run|runs|running) (\w+ ){0,3}(lint|linters?)\b|\blint(s|ing)? (\w+ ){0,2}(code|files|project)\b/i,
+    fits: 'either',
   },
   format: {
     worth: 1.1,
     does: 'format the code',
     candidate: 'Add a PostToolUse hook on Edit|Write that runs %, so that files are formatted as they change.',
-    described: /\bformats? (\w+ ){0,2}(code|files|sources?)\b|\bruns? the formatter\b/i,
+    described: /\bformat(s|ting)? (\w+ ){0,2}(code|files|sources?)\b|\bruns? the formatter\b/i,
   },
   build: {
     worth: 0.8,
     does: 'build the project',
     candidate: 'Add a Stop hook that runs %, so that no turn ends on a broken build.',
     described: /\b(builds?|compiles?) the (project|app|code)\b|\bruns? the build\b/i,
-    canDelegate: true,
+    fits: 'either',
   },
   generate: {
     worth: 0.9,
@@ -72,8 +73,8 @@ export const ADVICE: Record<Purpose, Advice> = {
   inspect: {
     worth: 0.6,
     does: 'diagnose running services',
-    candidate: 'Add a diagnosis skill that gathers what you look up with % and sums it up.',
-    canDelegate: true,
+    candidate: 'Add a diagnosis agent that gathers what you look up with % and sums it up.',
+    fits: 'agent',
   },
   review: {
     worth: 0.8,
@@ -85,9 +86,9 @@ export const ADVICE: Record<Purpose, Advice> = {
   ci: {
     worth: 0.9,
     does: 'find out why CI failed',
-    candidate: 'Add a CI skill that finds the failing job with % and reports only the lines that explain it.',
+    candidate: 'Add a CI agent that finds the failing job with % and reports only the lines that explain it.',
     described: /\b(fix|debug|diagnose)\w* (\w+ ){0,2}CI\b/i,
-    canDelegate: true,
+    fits: 'agent',
   },
   stage: { worth: 0, does: 'stage the changes', candidate: 'Add a commit skill that begins with %.' },
   commit: {

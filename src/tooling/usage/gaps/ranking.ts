@@ -2,7 +2,7 @@ import { compareText, uniqueBy } from '../../../text/lists.ts';
 import type { Finding } from './tally.ts';
 import type { UsageGap } from './usage-gap.ts';
 
-const MOST_GAPS = 15;
+export const MOST_GAPS = 15;
 const HALF_LIFE = 30 * 24 * 60 * 60 * 1000;
 /** A missing server rests on no habit, so it ranks like a useful command that was run 5 times in 2 sessions. */
 const STACK_SCORE = 5;
@@ -15,7 +15,7 @@ interface Scored {
   score: number;
 }
 
-/** Best first. Each choice lowers what resembles it, and the best of every kind has a place. */
+/** Best first. Each choice lowers what resembles it, and the best of every kind is among the first `MOST_GAPS`. */
 export function ranked(findings: Finding[], stackGaps: UsageGap[], newest: number): UsageGap[] {
   const waiting: Scored[] = [
     ...findings
@@ -38,7 +38,7 @@ export function ranked(findings: Finding[], stackGaps: UsageGap[], newest: numbe
       if (other.habits.some((habit) => best.habits.includes(habit))) other.score *= SAME_HABIT;
     }
   }
-  return chosen;
+  return [...chosen, ...waiting.sort((a, b) => b.score - a.score).map(({ gap }) => gap)];
 }
 
 /** Age counts from the newest call, so that a history scores the same on any day. It can take half of the score. */

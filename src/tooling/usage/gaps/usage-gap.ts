@@ -1,3 +1,18 @@
+import type { Action } from '../shell/actions.ts';
+
+export type Command = Pick<Action, 'pattern' | 'purpose'>;
+
+/** An agent takes work away and comes back with a result. A skill acts at the right moment in the conversation. */
+export type Fit = 'skill' | 'agent' | 'either';
+
+export interface Procedure {
+  /** In our own plain words: `run the tests with go test after editing`. */
+  steps: string;
+  /** What a skill must do to cover it. None for searching and fixing. */
+  commands: Command[];
+  fits: Fit;
+}
+
 export type UsageGapKind = 'bash-command' | 'workflow' | 'stack' | 'error-pattern' | 'co-edit';
 
 /** Work that is done by hand and could be automated. Its texts hold patterns only, never a transcript's words. */
@@ -13,14 +28,7 @@ export interface UsageGap {
   /** A command or settings rule, ready to paste. */
   snippet?: string;
   /** Set when it is a repeated procedure that mostly succeeded. */
-  procedure?: {
-    /** In our own plain words, for matching against skills: `run the Go tests with go test after editing`. */
-    steps: string;
-    /** It can be handed over and comes back with a result, as an agent's work does. */
-    canDelegate: boolean;
-    /** It must happen at the right moment in the conversation, as a skill's does. */
-    isInConversation: boolean;
-  };
+  procedure?: Procedure;
 }
 
 /** Something that the project is built on, with the file that says so. */

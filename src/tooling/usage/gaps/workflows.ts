@@ -1,9 +1,9 @@
 import { unique } from '../../../text/lists.ts';
 import type { Action } from '../shell/actions.ts';
-import type { Purpose } from '../shell/programs.ts';
 import type { Coverage } from './coverage.ts';
 import { ADVICE, CHECKS, habitOf } from './purposes.ts';
 import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import type { Command, Procedure } from './usage-gap.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_WITHOUT_COMMANDS = 10;
@@ -12,15 +12,12 @@ const MOST_SEQUENCES = 20_000;
 const ARROW = ' → ';
 
 /** `role` is one letter: Search, Read, Edit, Fetch from outside, or any other Command. */
-interface Step {
-  pattern: string;
-  purpose: Purpose;
+interface Step extends Command {
   role: 'S' | 'R' | 'E' | 'F' | 'C';
 }
 
 // Leads up to an edit and goes on to commands, or is commands alone. That rules out the other turns of the same loop.
 const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
-const SEARCH_AND_FIX = /\b(search|find|grep)\w*\b[^.]{0,60}\b(fix|edit|replace)/i;
 
 const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
 const EDIT = toolStep('Edit', 'E');
@@ -113,9 +110,14 @@ function overlap(better: Step[], lesser: Step[]): boolean {
   return shared >= 2 || (shared === 1 && lesser.filter(isShared).length >= 2);
 }
 
+/** Whatever commits has staged. */
+function toBeCovered(steps: Step[]): Step[] {
+  return commandsOf(steps).filter(({ purpose }) => purpose !== 'stage');
+}
+
 function isCovered(steps: Step[], coverage: Coverage): boolean {
-  const commands = commandsOf(steps).filter(({ purpose }) => purpose !== 'stage');
-  return commands.length === 0 ? coverage.isDescribed(SEARCH_AND_FIX) : commands.every((it) => coverage.covers(it));
+  const commands = toBeCovered(steps);
+  return commands.length === 0 ? coverage.coversSearchAndFix() : commands.every((it) => coverage.covers(it));
 }
 
 function findingOf(tally: SequenceTally): Finding {
@@ -125,12 +127,12 @@ function findingOf(tally: SequenceTally): Finding {
   const areChecks = commands.length > 0 && commands.every(({ purpose }) => CHECKS.has(purpose));
   const followsEdit = steps.includes(EDIT) && steps.at(-1) !== EDIT;
   const doing = unique(commands.map(({ purpose }) => ADVICE[purpose].does)).join(', then ');
-  const procedure = {
+  const procedure: Procedure = {
     steps: doing
       ? `${doing} with ${names.join(', ')}${followsEdit ? ' after editing' : ''}`
       : 'search the code and fix it',
-    canDelegate: areChecks || commands.length === 0,
-    isInConversation: followsEdit || !areChecks,
+    commands: toBeCovered(steps),
+    fits: areChecks || commands.length === 0 ? 'either' : 'skill',
   };
   return {
     gap: {

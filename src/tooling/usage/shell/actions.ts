@@ -29,14 +29,15 @@ type Reduced = Pick<Action, 'pattern' | 'purpose'> & { isUnlisted?: boolean };
 
 const MOST_NESTED_SHELLS = 3;
 const LISTED_PROGRAMS = new Set([...PATTERN_PURPOSES.keys()].map((pattern) => pattern.split(' ')[0]));
-// Short lower-case words, as people name programs and no generator makes a token.
-const PROGRAM_NAME = /^[a-z]{1,14}\d?([-_][a-z]{1,14}\d?){0,3}(\.[a-z]{2,4})?$/;
+// Short words, as people name programs and no generator makes a token.
+const PROGRAM_NAME = /^[a-z]{1,16}(\d{1,2}[a-z]{0,6})?([-_.][a-z]{1,16}(\d{1,2}[a-z]{0,6})?){0,4}$/;
+const CAPITALISED_SCRIPT = /^[A-Za-z][a-z]{1,14}([-_]?[A-Z][a-z]{1,14}){0,3}\.(sh|py|[cm]?[jt]s|rb|ps1)$/;
 /** May have a folder, a version or an extension around the program's name. */
 const DECORATED = /[/@.\d]/;
 const SCRIPT_FOLDER = /^(\.\/)?(scripts?|bin|tools|hack)\/[^/]+$/;
 
-/** The actions of a command line, each once and in order. Looking around and filters are none. */
-export function actionsIn(script: string, depth = 0): Action[] {
+/** The actions of a command line, each once and in order. Looking around and filters are none. `tasks` may be named. */
+export function actionsIn(script: string, tasks: ReadonlySet<string>, depth = 0): Action[] {
   const actions: Action[] = [];
   let hasMoved = false;
   const add = (action: Action): void => {
@@ -48,10 +49,10 @@ export function actionsIn(script: string, depth = 0): Action[] {
     const [path = '', ...rest] = unwrapped(words);
     const inline = SHELLS.has(programOf(path)) ? rest.findIndex((word) => /^-[a-z]*c$/.test(word)) : -1;
     if (inline >= 0 && depth < MOST_NESTED_SHELLS) {
-      for (const action of actionsIn(rest[inline + 1] ?? '', depth + 1)) add({ ...action, isWhole: false });
+      for (const action of actionsIn(rest[inline + 1] ?? '', tasks, depth + 1)) add({ ...action, isWhole: false });
       continue;
     }
-    const reduced = reduce(path, rest);
+    const reduced = reduce(path, rest, tasks);
     if (!reduced || (isPiped && reduced.isUnlisted)) continue;
     const { pattern, purpose, isUnlisted = false } = reduced;
     add({ pattern, purpose, isUnlisted, isWhole: !hasMoved && !isPiped && words.join(' ') === pattern });
@@ -88,13 +89,14 @@ function isKnownOrOption(word: string): boolean {
   return word.startsWith('-') || [LISTED_PROGRAMS, TASK_RUNNERS, INTERPRETERS, PLAIN].some((set) => set.has(program));
 }
 
-function reduce(path: string, rest: string[]): Reduced | undefined {
+function reduce(path: string, rest: string[], tasks: ReadonlySet<string>): Reduced | undefined {
   const name = programOf(path);
-  if (PLAIN.has(name) || rest.includes('--help') || rest[0] === '--version') return undefined;
-  if (INTERPRETERS.has(name) || SHELLS.has(name)) return interpreted(name, rest);
+  if (rest.includes('--help') || rest[0] === '--version') return undefined;
+  if (PLAIN.has(name)) return SCRIPT_FOLDER.test(path) ? unlisted(path) : undefined;
+  if (INTERPRETERS.has(name) || SHELLS.has(name)) return interpreted(name, rest, tasks);
   const program = ALIASES.get(name) ?? name;
   const operands = operandsOf(program, rest);
-  if (TASK_RUNNERS.has(program)) return task(program, operands);
+  if (TASK_RUNNERS.has(program)) return task(program, operands, tasks);
   const found = listed(program, operands);
   if (found) {
     const flag = TELLING_FLAGS.get(found.pattern)?.find((telling) => rest.includes(telling));
@@ -125,7 +127,7 @@ function listed(program: string, operands: string[]): Reduced | undefined {
   return undefined;
 }
 
-function task(runner: string, operands: string[]): Reduced | undefined {
+function task(runner: string, operands: string[], tasks: ReadonlySet<string>): Reduced | undefined {
   const [first, second] = operands;
   const program = runner.endsWith('w') ? `./${runner}` : runner;
   if (first === undefined) return listed(program, []);
@@ -140,15 +142,26 @@ function task(runner: string, operands: string[]): Reduced | undefined {
   const needsRun = saysRun && !/^(npm (test|start)$|pnpm |yarn )/.test(`${runner} ${script}`);
   const start = needsRun ? `${program} ${first}` : program;
   const parts = script.split(/[:_-]/);
-  const purposes = parts.map((part) => SCRIPT_PURPOSES.get(part));
-  if (!purposes[0]) return { pattern: start, purpose: 'other' };
-  const name = purposes.every(Boolean) ? script : `${script.slice(0, (parts[0] ?? '').length + 1)}*`;
-  return { pattern: `${start} ${name}`, purpose: purposes.find((it) => it && it !== 'other') ?? 'other' };
+  const purpose = purposeOf(parts);
+  if (parts.every((part) => SCRIPT_PURPOSES.has(part)) || tasks.has(script))
+    return { pattern: `${start} ${script}`, purpose };
+  const [head = ''] = parts;
+  if (!SCRIPT_PURPOSES.has(head)) return { pattern: `${start} *`, purpose: 'other' };
+  return { pattern: `${start} ${script.slice(0, head.length + 1)}*`, purpose };
 }
 
-function interpreted(interpreter: string, words: string[]): Reduced | undefined {
+function purposeOf(nameParts: string[]): Purpose {
+  return nameParts.map((part) => SCRIPT_PURPOSES.get(part)).find((it) => it && it !== 'other') ?? 'other';
+}
+
+function interpreted(interpreter: string, words: string[], tasks: ReadonlySet<string>): Reduced | undefined {
   const [first = '', ...rest] = /^-[ux]$/.test(words[0] ?? '') ? words.slice(1) : words;
-  if (first === '-m') return LISTED_PROGRAMS.has(rest[0]) ? reduce(rest[0] ?? '', rest.slice(1)) : undefined;
+  if (first === '-m') {
+    const [name = '', ...options] = rest;
+    if (LISTED_PROGRAMS.has(name)) return reduce(name, options, tasks);
+    const own = unlisted(name);
+    return own && { ...own, pattern: `${interpreter} -m ${own.pattern}` };
+  }
   if (first === '--test') return { pattern: `${interpreter} --test`, purpose: 'test' };
   const isScript = /\.(sh|py|[cm]?[jt]s|rb|pl|php)$|^artisan$/.test(first);
   const found = isScript ? (listed(programOf(first), rest) ?? unlisted(first)) : undefined;
@@ -157,8 +170,7 @@ function interpreted(interpreter: string, words: string[]): Reduced | undefined 
 
 function unlisted(path: string): Reduced | undefined {
   const name = programOf(path);
-  if (!PROGRAM_NAME.test(name) || /^\/tmp\/|:\/\//.test(path)) return undefined;
+  if (!(PROGRAM_NAME.test(name) || CAPITALISED_SCRIPT.test(name)) || /^\/tmp\/|:\/\//.test(path)) return undefined;
   const pattern = SCRIPT_FOLDER.test(path) ? path.replace(/^\.\//, '').replace(/[^/]+$/, name) : name;
-  const purpose = name.split(/[._-]/).map((part) => SCRIPT_PURPOSES.get(part));
-  return { pattern, purpose: purpose.find((it) => it && it !== 'other') ?? 'other', isUnlisted: true };
+  return { pattern, purpose: purposeOf(name.split(/[._-]/)), isUnlisted: true };
 }

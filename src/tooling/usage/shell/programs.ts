@@ -81,7 +81,7 @@ export const TASK_RUNNERS = set(
   'npm pnpm yarn bun deno mise make just task rake turbo nx composer gradle gradlew mvn mvnw',
 );
 
-/** The words of which a script's name may be shown. Any other could be a secret. */
+/** The words of which a script's name may be shown. Any other could be a secret, unless the project declares it. */
 const SCRIPT_WORDS: Partial<Record<Purpose, string>> = {
   test: 'test tests spec e2e coverage cov verify',
   lint: 'lint check checks typecheck types type tsc vet clippy validate eslint',

@@ -10,7 +10,7 @@ import type { Skimmer } from './skimmer.ts';
 const EXTENSION = '.jsonl';
 const OPENING_CHUNK = 8192;
 
-export interface Transcript {
+interface Transcript {
   path: string;
   size: number;
   modified: number;

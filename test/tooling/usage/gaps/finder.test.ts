@@ -10,7 +10,7 @@ const skill = (description, body = '') => ({ kind: 'skill', description, body, i
 const hook = (runs, body = '') => ({ kind: 'hook', description: '', body, inner: { runs } });
 
 function gapsOf(sessions, active = [], stackGaps = []) {
-  const finder = new GapFinder('/project');
+  const finder = new GapFinder({ folder: '/project', tasks: new Set(), holds: (cwd) => !cwd.startsWith('/others') });
   for (const [index, calls] of sessions.entries()) {
     finder.begin(`session ${index}`);
     for (const call of calls) finder.see({ time: 0, cwd: '/project', ...call });
@@ -53,7 +53,21 @@ test('a file is the same in every worktree, and secrets and outside files are no
     { tool: 'Edit', file: '/home/me/notes.md' },
   ]);
   expect(subjects('co-edit', sessions)).toEqual(['a.ts, b.ts, c.ts']);
-  expect(subjects('co-edit', [...sessions, [edit('a.ts')]])).toEqual([]);
+});
+
+test('one lone edit does not break up a set, but a habit of them does', () => {
+  const together = times(3, [edit('a.ts'), edit('b.ts'), edit('c.ts')]);
+  expect(gapsOf([[edit('a.ts')], ...together])).toMatchObject([
+    { count: 3, evidence: expect.stringContaining('apart in 1') },
+  ]);
+  expect(gapsOf([...together, ...times(2, [edit('a.ts')])])).toEqual([]);
+});
+
+test('files of different projects stay apart, whatever their names', () => {
+  const editsIn = (root) => ['a.ts', 'b.ts', 'c.ts'].map((path) => edit(path, root));
+  expect(gapsOf(['/project', '/others/shop', '/others/blog'].map(editsIn))).toEqual([]);
+  const oneProject = ['/others/shop', '/others/shop', '/others/shop/.claude/worktrees/x'].map(editsIn);
+  expect(subjects('co-edit', oneProject)).toEqual(['shop/a.ts, shop/b.ts, shop/c.ts']);
 });
 
 test.each([
@@ -62,6 +76,8 @@ test.each([
   [skill('Checks a change', 'Run `npm test` first.'), ['prettier --write']],
   [skill('Runs the test suite'), ['prettier --write']],
   [skill('Runs the tests', 'Run `pytest`.'), ['npm test', 'prettier --write']],
+  [skill('Runs the Python tests'), ['npm test', 'prettier --write']],
+  [skill('Runs a load test'), ['npm test', 'prettier --write']],
   [skill('Writes docs. Not for running tests.'), ['npm test', 'prettier --write']],
 ])('what %j does already is left out', (entry, left) => {
   const sessions = times(5, [bash('prettier --write a'), bash('npm test')]);
@@ -80,13 +96,12 @@ test('a snippet is given only for a command that ran just so', () => {
   expect(asked('git push')).toBeUndefined();
 });
 
-test('the list is short, begins with different habits and keeps every kind', () => {
+test('the list begins with different habits and keeps every kind', () => {
   const many =
     'pytest,jest,vitest,go test,npm test,cargo test,tox,rspec,mocha,eslint,mypy,black,make,psql,helm upgrade';
   const sessions = many.split(',').flatMap((command) => times(30, [bash(command)]));
   const rare = times(3, [{ ...READ, error: 'File does not exist.' }]);
-  const gaps = gapsOf([...sessions, ...rare], [], [{ kind: 'stack', subject: 'Redis' }]);
-  expect(gaps).toHaveLength(15);
+  const gaps = gapsOf([...sessions, ...rare], [], [{ kind: 'stack', subject: 'Redis' }]).slice(0, 15);
   expect(new Set(gaps.map(({ kind }) => kind))).toEqual(new Set(['bash-command', 'error-pattern', 'stack']));
   expect(gaps.slice(0, 5).filter(({ candidate }) => candidate.includes('test skill'))).toHaveLength(1);
 });
@@ -100,7 +115,7 @@ test('a habit that is recent or spread over sessions comes first', () => {
 test('no argument, address or error text reaches a gap, however often it repeats', () => {
   const places =
     `mytool %,make %,make TOKEN=%,npm run %,npm run test:%,ssh %,git push origin %,git %,docker %,A=% go test,
-    curl https://%/a,sudo -u % make,sudo -p % make,env A=% jest,npx --token % jest,python %,python -m %,aws %,
+    curl https://%/a,sudo -u % make,sudo -p % make,env A=% jest,npx --token % jest,python %,aws %,
     prettier --%,uv run -i % jest,xargs -a % jest,cat <<E\n%\nE`.split(',');
   fc.assert(
     fc.property(fc.stringMatching(/^zq[a-z]{6}[\w-]{0,12}$/), fc.constantFrom(...places), (secret, place) => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { actionsIn } from '../../../../src/tooling/usage/shell/actions.ts';
 
-const patterns = (command) => actionsIn(command).map(({ pattern }) => pattern);
+const patterns = (command) => actionsIn(command, new Set(['zork', 'test:cart'])).map(({ pattern }) => pattern);
 
 test.each([
   ['cd web && KEY=x npm run test 2>&1 | tail -5', ['npm test']],
@@ -18,7 +18,16 @@ test.each([
   ['pnpm --filter web run test:checkout && pnpm vitest run', ['pnpm test:*', 'vitest']],
   ['./scripts/deploy.sh eu && bash scripts/deploy.sh us', ['scripts/deploy.sh']],
   ['python manage.py migrate shop', ['python manage.py migrate']],
-  ['mytool hunter && make TOKEN=x && ssh host && npm run hunter', ['mytool', 'make', 'ssh', 'npm run']],
+  ['mytool hunter && make TOKEN=x && ssh host && npm run hunter', ['mytool', 'make', 'ssh', 'npm run *']],
+  [
+    'make zork && npm run test:cart && just zork && make hunter',
+    ['make zork', 'npm run test:cart', 'just zork', 'make *'],
+  ],
+  [
+    's3cmd sync a b; bin/test a; ./BuildAll.sh; python -m shop.cli a',
+    ['s3cmd', 'bin/test', 'BuildAll.sh', 'python -m shop.cli'],
+  ],
+  ['ghp_A1b2C3d4E5f6; a1b2c3d4e5f6; /bin/ls', []],
   ['echo "npm test && go test"; git status; sed -n 1p a; command -v jest; python3 -c "x"', []],
 ])('%j comes down to %j', (command, expected) => {
   expect(patterns(command)).toEqual(expected);
