@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { loadExeca, loadPlainSpawn } from './child.ts';
 import { realFiles } from './files.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -21,8 +22,6 @@ export interface Programs {
   run(name: string, args: string[], options: RunOptions): Promise<ProgramResult>;
 }
 
-const MOST_OUTPUT = 400 * 2 ** 20;
-
 export function realPrograms(env: Environment): Programs {
   // A relative entry in PATH would let the target supply its own `git`.
   const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
@@ -40,19 +39,10 @@ export function realPrograms(env: Environment): Programs {
   async function run(name: string, args: string[], options: RunOptions): Promise<ProgramResult> {
     const program = locate(name);
     if (!program) return { outcome: 'missing', stdout: '', stderr: '' };
-    const { execa } = await import('execa');
+    const start = await (/[\\/]git(\.exe)?$/.test(program) ? loadPlainSpawn() : loadExeca());
     if (options.signal?.aborted) return { outcome: 'timed-out', stdout: '', stderr: '' };
     // Its own process group, so that stopping it also stops what it started.
-    const child = execa(program, args, {
-      cwd: tmpdir(),
-      env: { ...env, ...options.env },
-      extendEnv: false,
-      detached: !isWindows,
-      stdin: 'ignore',
-      reject: false,
-      maxBuffer: MOST_OUTPUT,
-      stripFinalNewline: false,
-    });
+    const child = start(program, args, { cwd: tmpdir(), env: { ...env, ...options.env }, detached: !isWindows });
     // On Windows a killed program shows no signal, so we note it ourselves.
     let wasStopped = false;
     const stop = (): void => {
@@ -68,11 +58,11 @@ export function realPrograms(env: Environment): Programs {
     const timer = setTimeout(stop, options.seconds * 1000);
     options.signal?.addEventListener('abort', stop);
     running.add(stop);
-    const { failed, isTerminated, stdout = '', stderr = '' } = await child;
+    const { failed, stdout, stderr } = await child.result;
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', stop);
     running.delete(stop);
-    return { outcome: wasStopped || isTerminated ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
+    return { outcome: wasStopped ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
   }
 
   return { isInstalled: (name) => locate(name) !== undefined, run };

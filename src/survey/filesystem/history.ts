@@ -41,12 +41,18 @@ const BOT_NAME = /\[bot\]|(^|[\s_-])bot$|^(dependabot|renovate|greenkeeper|githu
 
 /** Each line holds a commit's day and its author's name, as `.mailmap` spells it. */
 function summariseLog(log: string): Pick<VersionControl, 'commits' | 'contributors' | 'bots' | 'first' | 'last'> {
-  const lines = log.split('\n').slice(0, -1);
-  const authors = unique(lines.map((line) => line.slice(line.indexOf('\t') + 1).toLowerCase()));
+  const [names, days] = [new Set<string>(), new Set<string>()];
+  let commits = 0;
+  for (let start = 0, end = log.indexOf('\n'); end !== -1; start = end + 1, end = log.indexOf('\n', start)) {
+    const tab = log.indexOf('\t', start);
+    days.add(log.slice(start, tab));
+    names.add(log.slice(tab + 1, end));
+    commits++;
+  }
+  const authors = unique([...names].map((name) => name.toLowerCase()));
   const bots = authors.filter((name) => BOT_NAME.test(name)).length;
-  const days = unique(captures(log, /^(\d{4}-\d\d-\d\d)\t/gm)).sort();
-  const [first = null, last = null] = [days[0], days.at(-1)];
-  return { commits: lines.length, contributors: authors.length - bots, bots, first, last };
+  const dated = [...days].filter((day) => /^\d{4}-\d\d-\d\d$/.test(day)).sort();
+  return { commits, contributors: authors.length - bots, bots, first: dated[0] ?? null, last: dated.at(-1) ?? null };
 }
 
 function summariseRefs(refs: string): Pick<VersionControl, 'branches' | 'tags' | 'latestTag'> {
@@ -75,16 +81,17 @@ function whyUnreadable({ outcome, stderr }: ProgramResult, signal: AbortSignal |
 export async function readHistory(system: System, folder: string, signal?: AbortSignal): Promise<History> {
   if (!findWorkTree(system.files, folder)) return { status: 'absent' };
   const git = (...args: string[]): Promise<ProgramResult> => runGit(system, folder, args, signal);
-  const [log, head, refs, remotes] = await Promise.all([
+  const [log, head, remotes] = await Promise.all([
     git('log', '--format=%ad%x09%aN', '--date=short', '--encoding=UTF-8', '--no-notes', 'HEAD', '--'),
-    git('rev-parse', '--is-shallow-repository', '--verify', '--quiet', 'HEAD'),
-    git('for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/remotes', 'refs/tags'),
+    // One process gives whether it is shallow, the commit, and every ref.
+    git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all'),
     git('remote', '--verbose'),
   ]);
-  const [shallow, commit] = head.stdout.split('\n');
-  // Before the first commit there is no HEAD, and both commands that name it fail.
-  const isEmpty = head.outcome === 'failed' && shallow === 'false' && !commit;
-  const failure = (isEmpty ? [refs] : [head, refs, log]).find(({ outcome }) => outcome !== 'ok');
+  const [shallow, commit] = head.stdout.split('\n', 2);
+  // Before a branch's first commit there is no HEAD: the log fails, and the listing stops short of the refs.
+  const isUnborn = shallow === 'false' && !commit;
+  const refs = isUnborn ? await git('rev-parse', '--symbolic', '--all') : head;
+  const failure = (isUnborn ? [refs] : [head, log]).find(({ outcome }) => outcome !== 'ok');
   if (failure) return { status: 'unknown', reason: whyUnreadable(failure, signal) };
   const repository = remoteRepository(remotes.stdout);
   const host = repository?.split('/')[0];
