@@ -70,10 +70,10 @@ export class Walk {
 
   /** Yields each folder as soon as its files are listed. */
   *folders(): Generator<Folder> {
-    const { files, location, onlyFile } = this.options;
+    const { files, location, onlyFile, boundary, prefix } = this.options;
     const rules = onlyFile
       ? new GitRules()
-      : inheritedRules(files, location.replace(/(?<=[^:])\/$/, ''), this.keepsAtRoot);
+      : inheritedRules(files, location.replace(/(?<=[^:])\/$/, ''), this.keepsAtRoot, boundary.hides(`${prefix}.git/`));
     this.queue.push({ folder: this.root, rules, depth: 0, isIgnored: false, isOutput: false });
     for (let level = this.queue.splice(0); level.length > 0; level = this.queue.splice(0)) {
       for (const visit of level) {

@@ -97,7 +97,7 @@ function hintSource([first = '', ...rest]: string[]): string {
   return piece === rest.at(-1) ? `${piece}$` : piece;
 }
 
-export interface WildcardSources {
+interface WildcardSources {
   path: string;
   /** For its last name. */
   name: string;

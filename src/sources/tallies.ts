@@ -14,7 +14,7 @@ import { packageFolderOf } from '../survey/filesystem/ecosystems/format.ts';
 import type { ScannedTree } from '../survey/filesystem/scan.ts';
 
 /** Files that the inventory never tells apart. */
-export interface Cell {
+interface Cell {
   /** Undefined for the prose of a documentation folder. */
   language: string | undefined;
   zone: OwnZone;

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 
-export interface Child {
+interface Child {
   pid: number | undefined;
   stdout: Readable;
   stderr: Readable;

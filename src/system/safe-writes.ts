@@ -3,7 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { errorCode } from './errors.ts';
 import { attempt, type Files } from './files.ts';
 
-export interface Replacement {
+interface Replacement {
   path: string;
   content: string | Buffer;
   mode?: number;

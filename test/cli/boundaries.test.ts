@@ -69,3 +69,11 @@ test('an off-limits port is left alone, even if --ports names it', async () => {
 test('a typo earns a warning', async () => {
   expect((await unattended(new Scene(FILES), '--off-limits', 'sage/')).stderr).toContain('"sage/" matches nothing');
 });
+
+test("with .git and .claude off-limits, neither the survey nor the project's tooling opens anything in them", async () => {
+  const scene = new Scene({ 'a.js': '1\n', '.claude/skills/pay/SKILL.md': '---\ndescription: Pays\n---\n' }).commit();
+  const paths = watch(scene);
+  await surveyed(scene, '--off-limits', '.git', '--off-limits', '.claude');
+  expect(paths).toContainEqual(expect.stringContaining('a.js'));
+  expect(paths.filter((path) => /project.\.(git|claude)\b./.test(path))).toEqual([]);
+});

@@ -6,7 +6,7 @@ import { portsIn, withDefaults } from './port-numbers.ts';
 
 export const COMPOSE_NAME = /(^|[._-])compose([._-][\w.-]+)?\.ya?ml$/i;
 
-export interface Compose extends Omit<ComposeFile, 'path'> {
+interface Compose extends Omit<ComposeFile, 'path'> {
   /** On the host and in the containers. */
   ports: number[];
   /** The first service that is built here and opens a port. */

@@ -4,7 +4,7 @@ import { type CommentSyntax, withoutComments } from './comments.ts';
 import { portsIn } from './port-numbers.ts';
 
 /** How a program in one language starts to listen. */
-export interface ListenRule {
+interface ListenRule {
   extensions: readonly string[];
   ecosystems: readonly string[];
   comments: CommentSyntax;

@@ -5,7 +5,7 @@ import { withoutComments } from './comments.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
 
 /** A kind of file that declares ports. */
-export interface PortSetting {
+interface PortSetting {
   /** The coarse picks of a detector. `names` decides. */
   stems?: readonly string[];
   extensions?: readonly string[];

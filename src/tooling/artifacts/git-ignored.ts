@@ -24,7 +24,7 @@ export function ignoredByGit(files: Files, finder: Finder, project: string): (pa
   };
   return (path) => {
     const workTree = findWorkTree(files, project);
-    if (!workTree) return false;
+    if (!workTree || finder.hides(join(workTree, '.git', 'index'))) return false;
     const file = join(project, path);
     let [reached, isMatched] = [project, false];
     for (const name of path.split('/')) {

@@ -2,7 +2,7 @@ import type { ListedKind } from './discrepancy.ts';
 import { kindNamed } from './labels.ts';
 import type { Line } from './lines.ts';
 
-export interface Cell {
+interface Cell {
   text: string;
   start: number;
 }

@@ -37,13 +37,10 @@ export function findMissingSkills(sources: Sources, wanted: WantedSkill[]): Map<
   const missing = new Map<string, Finding>();
   for (const { name, supplier } of wanted) {
     if (sources.active.some((offer) => isCalled(offer, name))) continue;
-    const finding = locate(sources, name);
-    if (finding.isBuiltIn) continue;
-    // A skill of that name in some catalog may be a stranger's.
-    missing.set(
-      name,
-      supplier && finding.verdict !== 'INSTALLED-elsewhere' ? fromSupplier(sources, name, supplier) : finding,
-    );
+    // A skill of that name in some catalog may be a stranger's, so a known supplier is taken first.
+    const isInstalled = sources.installed.some((offer) => isCalled(offer, name));
+    const finding = supplier && !isInstalled ? fromSupplier(sources, name, supplier) : locate(sources, name);
+    if (!finding.isBuiltIn) missing.set(name, finding);
   }
   return missing;
 }

@@ -6,13 +6,19 @@ import { Finder } from '../../artifacts/finder.ts';
 import { userPlaces } from '../../places.ts';
 import { builtInOffers } from './built-ins.ts';
 import { Catalogs } from './catalogs.ts';
-import { installedPlugins, type Machine, offersElsewhere } from './installed.ts';
+import { type InstalledPlugins, installedPlugins, type Machine, offersElsewhere } from './installed.ts';
 import { nearestFirst, type Offer, offersOf } from './offer.ts';
 
 export interface SourceOptions {
   /** Absolute paths. */
   catalogs?: string[];
   isOffLimits?(absolutePath: string): boolean;
+}
+
+interface Installed {
+  machine: Machine;
+  plugins: InstalledPlugins;
+  offers: Offer[];
 }
 
 interface Gathered {
@@ -28,6 +34,7 @@ export class Sources {
   readonly finder: Finder;
   private readonly catalog: Catalog;
   private readonly named: string[];
+  private foundInstalled?: Installed;
   private gathered?: Gathered;
 
   constructor(system: System, catalog: Catalog, { catalogs = [], isOffLimits }: SourceOptions = {}) {
@@ -37,6 +44,11 @@ export class Sources {
     this.named = unique(catalogs);
     this.finder = new Finder(system.files, catalog.project, isOffLimits);
     this.active = nearestFirst(offersOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
+  }
+
+  /** Here or elsewhere on this machine. It reads no catalog, which takes longer than a small survey. */
+  get installed(): Offer[] {
+    return this.gatherInstalled().offers;
   }
 
   /** The nearest first. Throws a `UsageError` for a named catalog that cannot be used. */
@@ -54,8 +66,8 @@ export class Sources {
     return uniqueBy([...this.catalog.unknown, ...this.finder.unknown], ({ subject }) => subject);
   }
 
-  private gather(): Gathered {
-    if (this.gathered) return this.gathered;
+  private gatherInstalled(): Installed {
+    if (this.foundInstalled) return this.foundInstalled;
     const { system, finder, catalog, project, active } = this;
     const places = userPlaces(system);
     const settings = [
@@ -65,11 +77,18 @@ export class Sources {
     ].map((file) => finder.json(file).content);
     const machine: Machine = { finder, catalog, places, settings };
     const plugins = installedPlugins(machine);
-    const catalogs = new Catalogs(system, machine, plugins);
-    const listed = [...this.named.flatMap((path) => catalogs.named(path)), ...catalogs.onThisMachine()];
     const builtIn = builtInOffers(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
-    const offers = nearestFirst([...active, ...builtIn, ...offersElsewhere(machine, plugins), ...listed]);
-    this.gathered = { offers, hasCatalog: listed.length > 0 };
+    const offers = nearestFirst([...active, ...builtIn, ...offersElsewhere(machine, plugins)]);
+    this.foundInstalled = { machine, plugins, offers };
+    return this.foundInstalled;
+  }
+
+  private gather(): Gathered {
+    if (this.gathered) return this.gathered;
+    const { machine, plugins, offers } = this.gatherInstalled();
+    const catalogs = new Catalogs(this.system, machine, plugins);
+    const listed = [...this.named.flatMap((path) => catalogs.named(path)), ...catalogs.onThisMachine()];
+    this.gathered = { offers: nearestFirst([...offers, ...listed]), hasCatalog: listed.length > 0 };
     return this.gathered;
   }
 }

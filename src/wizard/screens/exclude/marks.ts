@@ -39,7 +39,7 @@ export function exclusionFor({ survey }: Wizard, row: TreeRow | undefined): Excl
   };
 }
 
-export type Mark = 'marked' | 'inherited' | 'partial' | 'clear';
+type Mark = 'marked' | 'inherited' | 'partial' | 'clear';
 
 export function savedExclusion({ decisions }: Wizard, exclusion: Exclusion | undefined): Exclusion | undefined {
   return exclusion && decisions.exclusions.find((saved) => keyOf(saved) === keyOf(exclusion));
