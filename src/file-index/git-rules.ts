@@ -23,13 +23,25 @@ export function isCatchAll({ text, value }: Pattern<boolean>): boolean {
 }
 
 /** The lines of a `.gitattributes` that set or unset one attribute. */
-function attributePatterns(text: string, attribute: string): Pattern<boolean>[] {
+function attributeSettings(text: string, attribute: string): Pattern<string>[] {
   if (!text.includes(attribute)) return [];
   return text.split('\n').flatMap((line) => {
     const [, quoted, bare, settings = ''] = /^\s*(?:"([^"]+)"|([^#\s]\S*))\s+(.*)$/.exec(line) ?? [];
     const setting = settings.split(/\s+/).findLast((word) => word.replace(/^[-!]|=.*/g, '') === attribute);
-    return setting ? { text: quoted ?? bare ?? '', value: !/^[-!]|=false$/.test(setting) } : [];
+    return setting ? { text: quoted ?? bare ?? '', value: setting } : [];
   });
+}
+
+function attributePatterns(text: string, attribute: string): Pattern<boolean>[] {
+  return attributeSettings(text, attribute).map((line) => ({ ...line, value: !/^[-!]|=false$/.test(line.value) }));
+}
+
+/** An empty value takes an earlier line back. */
+function languagePatterns(text: string): Pattern<string>[] {
+  return attributeSettings(text, 'linguist-language').map((line) => ({
+    ...line,
+    value: line.value.split('=')[1] ?? '',
+  }));
 }
 
 /** What `.gitignore` and `.gitattributes` files say about the entries of one folder. */
@@ -39,18 +51,21 @@ export class GitRules {
     readonly generated = new PatternStack<boolean>(),
     readonly vendored = new PatternStack<boolean>(),
     readonly documentation = new PatternStack<boolean>(),
+    readonly language?: PatternStack<string>,
   ) {}
 
   withIgnored(patterns: Pattern<boolean>[]): GitRules {
-    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored, this.documentation);
+    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored, this.documentation, this.language);
   }
 
   withAttributes(text: string): GitRules {
+    const languages = languagePatterns(text);
     return new GitRules(
       this.ignored,
       this.generated.with(attributePatterns(text, 'linguist-generated')),
       this.vendored.with(attributePatterns(text, 'linguist-vendored')),
       this.documentation.with(attributePatterns(text, 'linguist-documentation')),
+      languages.length > 0 ? (this.language ?? new PatternStack<string>()).with(languages) : this.language,
     );
   }
 
@@ -60,6 +75,7 @@ export class GitRules {
       this.generated.into(name),
       this.vendored.into(name),
       this.documentation.into(name),
+      this.language?.into(name),
     );
   }
 }

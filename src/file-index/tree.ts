@@ -1,3 +1,5 @@
+import type { PatternStack } from './patterns.ts';
+
 /** Whose code a file is. */
 export type Zone = OwnZone | AsideZone;
 export type OwnZone = 'shipped' | 'tooling' | 'docs' | 'test' | 'example' | 'fixture';
@@ -45,6 +47,8 @@ export interface Folder {
   setAside: AsideReason | undefined;
   /** False for dependencies, for what is off-limits and for what could not be read. */
   wasEntered: boolean;
+  /** The `linguist-language` lines that apply to its files. */
+  languageMarks?: PatternStack<string>;
   /** With those of its subfolders. */
   fileCount: number;
 }

@@ -102,6 +102,7 @@ export class Walk {
     folder.wasEntered = true;
     const location = this.locationOf(folder.path);
     const rules = this.readRules(visit, entries);
+    if (rules.language) folder.languageMarks = rules.language;
     const subfolders: string[] = [];
     for (const entry of entries) {
       const { name } = entry;

@@ -6,6 +6,7 @@ interface FolderRule<Meaning> {
   names: RegExp;
   means: Meaning;
   beside?: RegExp;
+  besideFolder?: RegExp;
   holding?: RegExp;
   atTop?: true;
   within?: RegExp;
@@ -73,10 +74,14 @@ const OWN: FolderRule<OwnZone>[] = [
   { names: /^t$/, means: 'test', holding: /\.t$|^t\d+-.*\.sh$/ },
   { names: /^(_?examples?|samples?|demos?|bench(es|marks?)?)$/i, means: 'example' },
   { names: /[-_]examples?$|\.(Samples?|Examples?|Benchmarks?)$|^examplepb$/, means: 'example' },
+  { names: /^(examples?|samples?)[-_]/, means: 'example', holding: PACKAGE_FILE },
   { names: /^(playgrounds?|sandbox)$/, means: 'example', atTop: true },
   { names: /^(docs?|documentation|website)$/i, means: 'docs', atTop: true },
   { names: /^(docs?|documentation)$/i, means: 'docs', beside: PACKAGE_FILE },
   { names: /^\./, means: 'tooling' },
+  // With no source folder beside them, the scripts may be the product.
+  { names: /^(scripts?|hack)$/, means: 'tooling', atTop: true, besideFolder: /^(src|packages|crates|cmd|internal)$/ },
+  { names: /^scripts?$/, means: 'tooling', atTop: true, besideFolder: /^lib$/, beside: PACKAGE_FILE },
 ];
 
 /** Where build tools put their output. When git ignores such a folder, it is still searched for binaries and bundles. */
@@ -97,11 +102,12 @@ function meaningOf<Meaning>(
   contents: readonly { name: string }[],
 ): Meaning | undefined {
   return rules.find(
-    ({ names, beside, holding, atTop, within }) =>
+    ({ names, beside, besideFolder, holding, atTop, within }) =>
       names.test(folder.name) &&
       (!atTop || !folder.parent?.parent) &&
       (!within || within.test(folder.parent?.name ?? '')) &&
       (!beside || hasFile(folder.parent, beside)) &&
+      (!besideFolder || folder.parent?.folders.some(({ name }) => besideFolder.test(name))) &&
       (!holding || contents.some(({ name }) => holding.test(name))),
   )?.means;
 }

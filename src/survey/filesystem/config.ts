@@ -10,7 +10,23 @@ type Kind = Omit<ConfigFile, 'path'>;
 /** The stems that such a name can start with, the exact name, and what the file is for. */
 type NameRow = [stems: string, name: RegExp, purpose: string];
 
-const BY_NAME: Record<Exclude<ConfigFile['category'], 'manifest'>, NameRow[]> = {
+const BY_NAME: Record<ConfigFile['category'], NameRow[]> = {
+  // Those that make a component are parsed in `ecosystems/`. These are only listed.
+  manifest: [
+    ['go', /^go\.work$/, 'Go workspace'],
+    ['vcpkg', /^vcpkg\.json$/, 'vcpkg manifest'],
+    ['conanfile', /^conanfile\.(txt|py)$/, 'Conan manifest'],
+    ['jsr', /^jsr\.jsonc?$/, 'JSR manifest'],
+    ['bower', /^bower\.json$/, 'Bower manifest'],
+    ['packages paket', /^(packages\.config|paket\.dependencies)$/, '.NET dependencies'],
+    ['melos', /^melos\.yaml$/, 'Dart workspace'],
+    ['podfile cartfile', /^(Pod|Cart)file$/, 'Apple dependencies'],
+    ['gleam', /^gleam\.toml$/, 'Gleam manifest'],
+    ['shard', /^shard\.yml$/, 'Crystal manifest'],
+    ['project deps', /^(project\.clj|deps\.edn)$/, 'Clojure manifest'],
+    ['dune', /^dune-project$/, 'OCaml manifest'],
+    ['cpanfile', /^cpanfile$/, 'Perl manifest'],
+  ],
   build: [
     ['makefile gnumakefile', /^(gnu)?makefile(\.(am|in))?$/i, 'Make'],
     ['cmakelists cmakepresets', /^CMake(Lists\.txt|Presets\.json)$/, 'CMake'],
@@ -131,6 +147,11 @@ function yamlKind(file: IndexedFile, reader: Reader): Kind | undefined {
 }
 
 const BY_EXTENSION = new Map<string, Kind>([
+  ['nuspec', { category: 'manifest', purpose: 'NuGet manifest' }],
+  ['podspec', { category: 'manifest', purpose: 'CocoaPods manifest' }],
+  ['cabal', { category: 'manifest', purpose: 'Haskell manifest' }],
+  ['opam', { category: 'manifest', purpose: 'OCaml manifest' }],
+  ['nimble', { category: 'manifest', purpose: 'Nim manifest' }],
   ['dockerfile', { category: 'build', purpose: 'Container image' }],
   ['containerfile', { category: 'build', purpose: 'Container image' }],
   ['sln', { category: 'build', purpose: '.NET solution' }],

@@ -68,6 +68,8 @@ export class SourceClassifier {
   private nativeLanguage(file: IndexedFile, usual: string): string | undefined {
     if (file.name.includes('.pb.')) return setAside(file, 'generated');
     if (file.extension !== 'h') return usual;
+    const marked = markedLanguage(file, HEADER_OWNERS);
+    if (marked) return marked;
     const { folder } = file;
     if (this.headerOwner?.folder !== folder) this.headerOwner = { folder, language: headerOwnerIn(folder) };
     if (!this.headerOwner.language) this.unsettledHeaders.push(file);
@@ -87,7 +89,7 @@ export class SourceClassifier {
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
     if (usual && this.hasSourceMap(file)) return setAside(file, 'generated');
     if (XML_LOOK_ALIKES.has(extension) && XML_START.test(text)) return undefined;
-    const language = rules ? rules.find(([sign]) => sign.test(text))?.[1] : usual;
+    const language = rules ? sharedLanguage(file, rules, text) : usual;
     return language && hasGeneratedHeader(text) ? setAside(file, 'generated') : language;
   }
 
@@ -104,6 +106,22 @@ export class SourceClassifier {
   private scriptLanguage(file: IndexedFile): string | undefined {
     return shebangLanguage(decodeText(this.reader.head(file, HEAD_BYTES).subarray(0, SHEBANG_BYTES)));
   }
+}
+
+/** A mark only chooses among the languages that share an extension. Others are mostly there to sway GitHub's chart. */
+function markedLanguage({ name, folder }: IndexedFile, owners: readonly string[]): string | undefined {
+  const mark = folder.languageMarks?.match(name, false)?.toLowerCase().replace(/^cpp$/, 'c++');
+  return mark ? owners.find((owner) => owner.toLowerCase().replaceAll(' ', '-') === mark) : undefined;
+}
+
+function sharedLanguage(file: IndexedFile, rules: [RegExp, string][], text: string): string | undefined {
+  const marked =
+    file.folder.languageMarks &&
+    markedLanguage(
+      file,
+      rules.map(([, language]) => language),
+    );
+  return marked ?? rules.find(([sign]) => sign.test(text))?.[1];
 }
 
 function setAside(file: IndexedFile, zone: 'generated' | 'minified'): undefined {

@@ -22,6 +22,7 @@ import { SCALA_FORMATS } from './ecosystems/scala.ts';
 import { SWIFT_FORMATS } from './ecosystems/swift.ts';
 import { ZIG_FORMATS } from './ecosystems/zig.ts';
 import type { Manifest } from './findings.ts';
+import { portsIn } from './port-numbers.ts';
 
 const FORMATS: readonly ManifestFormat[] = [
   ...BEAM_FORMATS,
@@ -55,7 +56,10 @@ export const detectManifests: DetectorFactory = ({ reader, findings }) => {
       const text = reader.wholeText(file, LARGEST_MANIFEST);
       const declared = format.read({ file, folder: file.folder, text, ...neighbours });
       if (!declared) return;
-      findings.manifests.push(manifestOf(file, format, declared));
+      const manifest = manifestOf(file, format, declared);
+      findings.manifests.push(manifest);
+      if (manifest.zone === 'shipped' && declared.ports)
+        for (const port of unique(declared.ports.flatMap(portsIn))) findings.ports.push({ path, port });
     } catch (error) {
       // Fixtures are often broken on purpose.
       if (file.folder.ownZone === 'fixture') return;

@@ -81,7 +81,7 @@ const MODELS_FILE = /model|entit|schema|tables|context/i;
 /** A program without an ORM keeps its tables as SQL in strings, in a file with such a name. */
 const EMBEDDING_FILE = /^(\w+[-_])?(migrat(e|ions?)|schema|database|db|sqlite)([-_]?helper)?\.\w+$/i;
 const EMBEDDED_TABLE = /^[^#/*\n]*\bCREATE TABLE (IF NOT EXISTS )?["`]?\w+["`]?\s*\(/m;
-const SQLITE_EXTENSIONS = words('db db3 sqlite sqlite3');
+const SQLITE_EXTENSIONS = words('db db3 s3db sqlite sqlite3 sqlitedb');
 const SEARCHED_BYTES = 64 * 1024;
 const MIGRATIONS_SAMPLED = 12;
 
@@ -138,7 +138,7 @@ export const detectSchemas: DetectorFactory = ({ reader, findings }) => {
   const candidates: Folder[] = [];
   const others = new Map<string, SchemaSource>();
   return {
-    extensions: [...ORMS_BY_EXTENSION.keys(), ...SQLITE_EXTENSIONS, 'sql', 'ddl'],
+    extensions: [...ORMS_BY_EXTENSION.keys(), ...SQLITE_EXTENSIONS, ...words('sql ddl drift sq')],
     // Schema dumps are generated, and a development database is ignored.
     everywhere: true,
     inspect(file) {

@@ -26,11 +26,15 @@ export const GENERATED_NAME = anyOf(
 const GENERATED_HEADER =
   /^[ \t]*(?:\/\/|\/?\*|#|--|;|%|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated|(?<!in this\W{1,8})\bauto-?generated (?:by|file)|\bwebpackBootstrap\b)/im;
 
+/** esbuild signs nothing, but starts its output with these helpers. */
+const BUNDLER_HELPER = /^ {0,2}var __(defProp|getOwnPropNames) = Object\.\w+;$/m;
+
 export function hasGeneratedHeader(text: string): boolean {
   const top = text.slice(0, 1200);
-  if (!/generated|webpackBootstrap/i.test(top)) return false;
+  if (!/generated|webpackBootstrap|var __/i.test(top)) return false;
   // Further down, such words are more likely to be a generator's own template.
-  return GENERATED_HEADER.test(top.split(/^(?:import|export|const|def|func|fn|class) /m, 1)[0] ?? '');
+  const header = top.split(/^(?:import|export|const|def|func|fn|class) /m, 1)[0] ?? '';
+  return GENERATED_HEADER.test(header) || BUNDLER_HELPER.test(header);
 }
 
 const LONG_LINE = 500;

@@ -155,7 +155,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   },
   {
     extensions: ['rs'],
-    declares: /^[ \t]*#\[(\w+::)*(test|rstest|test_case|quickcheck)\b|^\w*test\w*!\s*[({]/m,
+    declares: /#\[(?<=(^|\{)[ \t]*#\[)(\w+::)*(test|rstest|test_case|quickcheck)\b|^\w*test\w*!\s*[({]/m,
     isInline: true,
     frameworks: [{ name: 'cargo test' }],
     usual: 'cargo test',
@@ -191,6 +191,7 @@ export const TEST_LANGUAGES: readonly TestLanguage[] = [
   {
     extensions: ['rb'],
     names: /_(spec|test)\.rb$|^(test|spec)_/,
+    nameDecides: true,
     declares: /^[ \t]*((RSpec\.)?(describe|feature)[ (]|def test_|(test|it|should)[ (]+['"])/m,
     helpers: /helpers?\.rb$|^(shared_|test_case)/,
     frameworks: [

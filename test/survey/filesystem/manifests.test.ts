@@ -266,3 +266,18 @@ test('compiled requirements add no indirect dependencies', async () => {
   });
   expect(manifests.map(({ dependencies }) => dependencies)).toEqual([['locust'], []]);
 });
+
+test('an umbrella is named after its module', async () => {
+  const { manifests } = await findingsOf({
+    'mix.exs': 'defmodule KilnShop.Umbrella.MixProject do\n[apps_path: "apps"]',
+  });
+  expect(manifests).toMatchObject([{ name: 'kiln_shop', isWrapper: true }]);
+});
+
+test('lists the manifests that make no component', async () => {
+  const listed = ['a.cabal', 'a.nuspec', 'conanfile.txt', 'go.work', 'packages.config', 'vcpkg.json'];
+  const paths = [...listed, 'packages.json', 'project.json'];
+  const { config, manifests } = await findingsOf(Object.fromEntries(paths.map((path) => [path, ''])));
+  expect(config.map(({ category, path }) => `${category} ${path}`)).toEqual(listed.map((path) => `manifest ${path}`));
+  expect(manifests).toEqual([]);
+});

@@ -27,3 +27,9 @@ test.each([
   const { findings } = await scanScene(new Scene({ [path]: content }));
   expect(findings.schemas.map((source) => source.path)).toEqual(expected ? [expected] : []);
 });
+
+test('finds tables in Drift and SQLDelight files, but not in those that only query', async () => {
+  const table = 'CREATE TABLE pots (id INT);';
+  const { findings } = await scanScene(new Scene({ 'a.drift': table, 'b.sq': table, 'c.drift': 'SELECT 1;' }));
+  expect(findings.schemas.map(({ path }) => path)).toEqual(['a.drift', 'b.sq']);
+});

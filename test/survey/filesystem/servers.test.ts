@@ -120,3 +120,16 @@ test.each([
   expect(findings.ports).toEqual([{ path, port: 7100 }]);
   expect(findings.serverSigns).toEqual([{ path, sign: 'listens for connections' }]);
 });
+
+test('finds the ports that run scripts name, but not those of other scripts or of examples', async () => {
+  const scripts = {
+    dev: 'mkdir -p 2024 && next dev -p 4001',
+    start: 'DB_PORT=5432 PORT=4002 node .',
+    serve: 'vite preview --port=4003',
+    test: 'karma --port 9876',
+  };
+  const { findings } = await scanScene(
+    new Scene({ 'package.json': { scripts }, 'examples/a/package.json': { scripts } }),
+  );
+  expect(findings.ports).toEqual([4002, 4001, 4003].map((port) => ({ path: 'package.json', port })));
+});

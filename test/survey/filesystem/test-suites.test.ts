@@ -85,3 +85,19 @@ test('C tests without a framework belong to the build system that runs them', as
   const scene = new Scene({ 'CMakeLists.txt': 'project(a C)\nenable_testing()', 'test/test-a.c': 'TEST_BODY(a) {}' });
   expect(await suitesIn(scene)).toEqual({ 'test/test-a.c': 'ctest, unit' });
 });
+
+test('counts a Rust test module on one line and a Ruby test that only includes shared ones', async () => {
+  const unit = (framework: string) => ({ framework, type: 'unit' });
+  const { root } = await scanScene(
+    new Scene({
+      'src/a.rs': 'mod tests { #[test] fn a() {} }',
+      'src/b.rs': '// Write #[test] above a test.',
+      'test/a_test.rb': 'class ATest < ActiveSupport::TestCase\n  include Shared\nend',
+      'test/test_data.rb': 'ROWS = []',
+    }),
+  );
+  const suites = foldersUnder(root).flatMap(({ files }) =>
+    files.flatMap(({ name, suite }) => (suite ? [[name, suite]] : [])),
+  );
+  expect(Object.fromEntries(suites)).toEqual({ 'a.rs': unit('cargo test'), 'a_test.rb': unit('minitest') });
+});

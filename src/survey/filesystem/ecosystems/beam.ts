@@ -20,6 +20,15 @@ function withAttributesInlined(code: string): string {
   });
 }
 
+/** An umbrella has no `app`, so only its module says what it is called: `kiln_shop` for `KilnShop.Umbrella.MixProject`. */
+function umbrellaName(code: string): string | undefined {
+  const module = /^defmodule (\w+)\./m.exec(code)?.[1];
+  return module
+    ?.replace(/Umbrella$/, '')
+    .replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')
+    .toLowerCase();
+}
+
 function readMix({ text }: ManifestSource): Declared {
   const code = withAttributesInlined(withoutComments(text, 'hash'));
   const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}:\\s*\\[?`));
@@ -32,14 +41,16 @@ function readMix({ text }: ManifestSource): Declared {
   const usesPhoenix = runtime.includes('phoenix');
   // An application may be published too, so that it can be installed as a script.
   const isForReuse = isPackage && !(usesPhoenix && /\b(escript|releases):/.test(code));
+  const isWrapper = /\bapps_path:/.test(code);
   const labelled = [...code.matchAll(/\b(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
   return {
-    name: /(?:\bapp:\s*|^[ \t]*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1],
+    name:
+      /(?:\bapp:\s*|^[ \t]*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1] ?? (isWrapper ? umbrellaName(code) : undefined),
     version: field('version'),
     description: field('description'),
     licence: field('licenses'),
     isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]{0,1000}\}/g, '')),
-    isWrapper: /\bapps_path:/.test(code),
+    isWrapper,
     isProgram: /\bescript:/.test(code),
     isForReuse,
     runtime,

@@ -50,6 +50,8 @@ export interface Declared {
   development?: string[];
   links?: Manifest['links'];
   commands?: Commands;
+  /** Those that its run commands name. */
+  ports?: string[];
 }
 
 /** The folder of the package that a manifest describes. Python's lists may lie one level below it. */

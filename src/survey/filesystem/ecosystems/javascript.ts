@@ -1,6 +1,6 @@
 import { type Folder, hasFile } from '../../../file-index/tree.ts';
 import { parseJson } from '../../../text/formats.ts';
-import { at, entriesAt, isRecord, keysAt, textAt } from '../../../text/loose-data.ts';
+import { at, captures, entriesAt, isRecord, keysAt, textAt } from '../../../text/loose-data.ts';
 import { type Declared, fileAt, type ManifestFormat, type ManifestSource, upwardFrom } from './format.ts';
 
 const LOCK_FILES: readonly [RegExp, string][] = [
@@ -11,6 +11,9 @@ const LOCK_FILES: readonly [RegExp, string][] = [
 ];
 
 const RUN_SCRIPTS = ['start', 'dev', 'serve'];
+// A bare `-p` means other things to most programs.
+const PORT_OPTION =
+  /(?:(?<!\S)(?:--port[= ]|PORT=)|\b(?:next|nuxt|gatsby|serve|http-server)\b[^&|;]{0,200}? -p )(?:\$\{PORT:-)?(\d{2,5})\b/g;
 
 function packageManagerOf({ folder, parsed }: ManifestSource): string {
   const chosenIn = (above: Folder): string | undefined => {
@@ -58,6 +61,7 @@ function readPackage(source: ManifestSource): Declared {
       issues: textAt(data, 'bugs') ?? textAt(data, 'bugs', 'url'),
     },
     commands: { build: command('build'), test: command('test'), run },
+    ports: run ? RUN_SCRIPTS.flatMap((script) => captures(textAt(data, 'scripts', script) ?? '', PORT_OPTION)) : [],
   };
 }
 
