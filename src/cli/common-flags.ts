@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { UsageError } from '../system/errors.ts';
+import type { SurveyFlags } from './survey-flags.ts';
 
 export function withCommonFlags(command: Command): Command {
   return command
@@ -7,17 +8,18 @@ export function withCommonFlags(command: Command): Command {
     .option('--json', 'print the result as JSON');
 }
 
-/** A switch or `--project` may come before the command's name. Any other flag there would be silently lost. */
+/** A command's flags may come before its name. Any other flag there would be silently lost. */
 export function passFlagsDown(program: Command, command: Command): void {
   for (const option of program.options) {
     const key = option.attributeName();
     if (program.getOptionValueSource(key) !== 'cli') continue;
-    const isShared = command.options.some((own) => own.attributeName() === key);
-    if (!isShared || (option.required && key !== 'project')) {
+    if (!command.options.some((own) => own.attributeName() === key)) {
       const name = command.name();
-      const advice = isShared ? `Put it after "${name}"` : `To survey a folder of that name, write ./${name}`;
-      throw new UsageError(`${option.long} does not work before the command "${name}". ${advice}.`);
+      throw new UsageError(
+        `The command "${name}" does not take ${option.long}. To survey a folder of that name, write ./${name}.`,
+      );
     }
     command.setOptionValue(key, program.getOptionValue(key));
   }
+  command.opts<Partial<SurveyFlags>>().items?.push(...program.opts<SurveyFlags>().items);
 }

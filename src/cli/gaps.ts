@@ -3,24 +3,20 @@ import { type AnsweredGap, assess } from '../inventory/assess.ts';
 import { stateOf } from '../inventory/build.ts';
 import { asJson } from '../text/json.ts';
 import { groupBy, present } from '../text/lists.ts';
-import { shortList } from '../text/wording.ts';
+import { grouped } from '../text/wording.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 import { makePlan } from './plan.ts';
 import { reportLeaving, warn } from './survey.ts';
 import type { SurveyFlags } from './survey-flags.ts';
 import { surveyUnattended } from './unattended.ts';
 
+const MOST_EVIDENCE = 3;
+
 function gapLines(gap: AnsweredGap): string[] {
-  const details = gap.answer
-    ? []
-    : present([
-        gap.why,
-        shortList(
-          gap.evidence.map((line) => line.replace(/\.$/, '')),
-          3,
-        ),
-        ...(gap.advice?.split('\n') ?? []),
-      ]);
+  const unshown = gap.evidence.length - MOST_EVIDENCE;
+  const evidence =
+    unshown > 1 ? [...gap.evidence.slice(0, MOST_EVIDENCE), `and ${grouped(unshown)} more`] : gap.evidence;
+  const details = gap.answer ? [] : present([gap.why, ...evidence, ...(gap.advice?.split('\n') ?? [])]);
   return [`  [${stateOf(gap)}] ${gap.title}`, ...details.map((line) => `      ${line}`)];
 }
 

@@ -21,3 +21,17 @@ test('a saved answer shows in the JSON', async () => {
   const { gaps } = JSON.parse((await discover(scene, 'gaps', '--json', '--workspace', scene.workspace)).stdout);
   expect(gaps.filter(({ state }) => state !== 'open')).toMatchObject([{ id: 'no-tests', state: 'kept' }]);
 });
+
+test('its flags count on either side of its name', async () => {
+  const scene = new Scene({ 'main.go': 'package main\n' });
+  await surveyed(scene, '--exclude', 'binary');
+  const before = ['--workspace', scene.workspace, '--exclude', 'tests'];
+  const { stdout } = await discover(scene, ...before, 'gaps', '--exclude', 'contracts');
+  expect(stdout).toContain('No git history');
+  expect(stdout).not.toMatch(/No binaries|No tests|No machine-readable contracts/);
+});
+
+test('each piece of evidence has a line', async () => {
+  const { stdout } = await discover(new Scene({ 'main.go': 'package main\n' }), 'gaps');
+  expect(stdout).toMatch(/their frameworks\.?\n {6}None found/);
+});

@@ -49,7 +49,6 @@ test('a shared flag may come before the command, and one that would be lost ther
     status: 2,
     stderr: expect.stringContaining('./tools'),
   });
-  expect((await discover(scene, '--off-limits', 'inner', 'gaps')).stderr).toContain('Put it after "gaps"');
 });
 
 test('broken settings and server files show in the table, once', async () => {
