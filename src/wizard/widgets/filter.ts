@@ -13,7 +13,7 @@ export function filterKeys({ ask }: ShellState, filter: string, setFilter: (filt
         ask({ title: 'Filter', onChange: setFilter, onCancel: clear, onSubmit: () => {} });
       },
     },
-    ...(filter !== '' && { back: { label: 'clear filter', run: clear } }),
+    ...(filter !== '' && { back: { label: 'clear', run: clear } }),
   };
 }
 

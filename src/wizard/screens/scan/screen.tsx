@@ -45,6 +45,9 @@ const LEGEND: Line = [
   faint('Nothing has been written yet. '),
 ];
 
+// The menu always leaves room for the borders, and so the titles, of the upper panes.
+const LEAST_PANE_ROWS = 2;
+
 export function ScanScreen(): ReactNode {
   const wizard = useWizard();
   const shell = useShell();
@@ -54,15 +57,17 @@ export function ScanScreen(): ReactNode {
   const [highlighted, setHighlighted] = useState(0);
 
   const isScanned = survey.trees.length > 0 && (survey.services !== undefined || survey.phases.services === 'skipped');
-  const consent = mode === 'wizard' && isScanned && !hasConsented ? consentMenu(wizard, shell) : undefined;
-  const note = consent ? wrapped(consent.note, inside(body).width, 'faint') : [];
+  const menuRoom = inside({ ...body, height: body.height - LEAST_PANE_ROWS });
+  const consent = mode === 'wizard' && isScanned && !hasConsented ? consentMenu(wizard, shell, menuRoom) : undefined;
+  const note = consent?.note ?? [];
   // A dialog takes the menu's place, as there is no room for both in a small window.
   const menuHeight =
     consent && (body.hasKeys || shell.dialog?.kind === 'reading')
       ? Math.min(consent.choices.length + note.length + 2, body.height)
       : 0;
   const [panes, menuArea] = stacked(body, body.height - menuHeight);
-  const [upper, lower] = stacked(panes, Math.ceil(panes.height * (panes.height > 10 ? 0.58 : 0.5)));
+  const upperRows = Math.max(Math.ceil(panes.height * (panes.height > 10 ? 0.58 : 0.5)), LEAST_PANE_ROWS);
+  const [upper, lower] = stacked(panes, Math.min(upperRows, panes.height));
   const [[filesystem, web], [services, derived]] = [sideBySide(upper, 0.5), sideBySide(lower, 0.5)];
   const areas: Record<Phase, Area> = { filesystem, web, services, derived };
 
