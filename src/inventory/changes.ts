@@ -52,7 +52,8 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
   const portable = (text: string): string => (isAbsolutePath(text) ? posix.relative(`/${target}`, `/${text}`) : text);
   const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
   // A name that comes from the folder or the remote says nothing about the files.
-  if (!/^the /.test(textAt(inventory, 'target', 'namedBy') ?? ''))
+  const namedBy = textAt(inventory, 'target', 'namedBy') ?? '';
+  if (!/^the /.test(namedBy) && !isHidden(namedBy))
     facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
   // Off-limits paths are hidden on both sides, so a new exclusion would otherwise pass unnoticed.
   for (const row of listAt(inventory, 'exclusions')) {

@@ -7,10 +7,12 @@ import { scopeOf } from '../decisions/scope.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import type { Inventory } from '../inventory/inventory.ts';
+import { withoutWithdrawnLookUps } from '../inventory/withdrawn-look-ups.ts';
 import { defaultPorts, type Plan } from '../reports/plan.ts';
 import { type Written, writeInventory } from '../reports/workspace/write-inventory.ts';
 import type { ScanProgress } from '../survey/filesystem/scan.ts';
 import { PHASES, type Phase, type Scope, type Survey } from '../survey/survey.ts';
+import type { Product } from '../survey/web/product.ts';
 import { UserError } from '../system/errors.ts';
 import { shareUsageAnswers } from './tooling/usage-answers.ts';
 import { FIRST_VIEW, type View } from './view.ts';
@@ -31,6 +33,8 @@ export interface WizardState {
   /** Apart from the survey, so that its ten updates a second derive nothing again. */
   progress: ScanProgress | undefined;
   clocks: Partial<Record<Phase, { started: number; ended?: number }>>;
+  /** The product as it was when the look-ups began. */
+  lookedUp: Product | undefined;
   decisions: Decisions;
   undoStack: Decisions[];
   view: View;
@@ -58,15 +62,17 @@ interface Derived {
   inventory: Inventory;
 }
 
-let latest: Derived | undefined;
+let latest: { survey: Survey; derived: Derived } | undefined;
 
 /** The inventory and what it is built from, derived again only when the survey or the decisions have changed. */
-function derive({ survey, decisions, plan }: WizardState): Derived {
-  if (latest?.assessment.survey !== survey || latest.assessment.decisions !== decisions) {
-    const assessment = assess(survey, decisions, plan.table);
-    latest = { assessment, inventory: buildInventory(assessment) };
+function derive({ survey, lookedUp, decisions, plan }: WizardState): Derived {
+  if (latest?.survey !== survey || latest.derived.assessment.decisions !== decisions) {
+    const whole = assess(survey, decisions, plan.table);
+    const allowed = lookedUp ? withoutWithdrawnLookUps(survey, lookedUp, whole.product) : survey;
+    const assessment = allowed === survey ? whole : assess(allowed, decisions, plan.table);
+    latest = { survey, derived: { assessment, inventory: buildInventory(assessment) } };
   }
-  return latest;
+  return latest.derived;
 }
 
 export function hasUnsavedDecisions({ decisions, plan }: WizardState): boolean {
@@ -118,7 +124,8 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
         awaited = [scanning, probing, lookingUp];
       }
       if (isStopped || wantedEnding !== how) return undefined;
-      return { how, written: await writeInventory(workspace, surveyor.survey, get().decisions, plan.table) };
+      const { survey } = derive(get()).assessment;
+      return { how, written: await writeInventory(workspace, survey, get().decisions, plan.table) };
     }
 
     return {
@@ -128,6 +135,7 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
       survey: surveyor.survey,
       progress: undefined,
       clocks: {},
+      lookedUp: undefined,
       decisions: plan.decisions,
       undoStack: [],
       view: FIRST_VIEW,
@@ -157,7 +165,11 @@ export function createWizard(plan: Plan, mode: Mode, shell: Shell, end: (ending:
       lookUp: () => {
         surveyor.skip('web');
         mayLookUp = true;
-        lookingUp = after(lookingUp, () => surveyor.lookUp(derive(get()).assessment.product));
+        lookingUp = after(lookingUp, () => {
+          const { product } = derive(get()).assessment;
+          set({ lookedUp: product });
+          return surveyor.lookUp(product);
+        });
       },
       refreshTooling: () => {
         scanning = after(scanning, () => surveyor.readTooling(scope()));

@@ -77,3 +77,11 @@ test("with .git and .claude off-limits, neither the survey nor the project's too
   expect(paths).toContainEqual(expect.stringContaining('a.js'));
   expect(paths.filter((path) => /project.\.(git|claude)\b./.test(path))).toEqual([]);
 });
+
+test('the list of changes does not give away a name that came from a folder now marked', async () => {
+  const scene = new Scene({ 'app.py': 'x = 1', 'safe/package.json': { name: 'ledger' } });
+  expect((await surveyed(scene)).target.name).toBe('ledger');
+  const { status, stdout } = await unattended(scene, '--check', '--off-limits', 'safe');
+  expect(status).toBe(1);
+  expect(stdout).not.toContain('ledger');
+});

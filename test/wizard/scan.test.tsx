@@ -81,3 +81,28 @@ test('quitting while a write waits for a phase calls the write off', async () =>
   await wizard.store.getState().plan.workspace.saveDecisions(wizard.decisions());
   expect(() => wizard.scene.read('inventory.md')).toThrow();
 });
+
+test.each([
+  ['one package among others', KILN],
+  ['the package that named the product', { 'app.py': 'x = 1' }],
+])('what was looked up for %s is withdrawn once its folder is marked', async (_, contents) => {
+  const scene = new Scene(contents);
+  const { origin } = await scene.serve({});
+  scene.write({ 'safe/package.json': { name: 'ledger', homepage: `${origin}/ledger` } });
+  scene.env.DISCOVER_URL_NPM = origin;
+  const wizard = await wizardAt('Exclude', scene, { web: true });
+  await expect.poll(() => wizard.store.getState().survey.phases.web).toMatch(/done|partial/);
+  expect(JSON.stringify(wizard.store.getState().survey.publicRecords)).toContain('ledger');
+  await wizard.press('/', 'safe', KEY.enter, KEY.space, ...KEY.enter.repeat(3));
+  await expect.poll(() => wizard.endings).toEqual(['written']);
+  expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain('ledger');
+});
+
+test('every port can be read before agreeing, however many there are', async () => {
+  const scene = new Scene(KILN);
+  for (let port = 20_000; port < 20_300; port++) scene.running({ port });
+  const wizard = await wizardAt('Consent', scene, { services: true, web: undefined });
+  await wizard.sees(/1 Filesystem.*\[x\] Contact 300 ports \(its own\).*Change the name/s);
+  await wizard.choose('Read all');
+  await wizard.sees(/20000, .*20299\./s);
+});
