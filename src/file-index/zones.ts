@@ -6,7 +6,6 @@ interface FolderRule<Meaning> {
   names: RegExp;
   means: Meaning;
   beside?: RegExp;
-  besideFolder?: RegExp;
   holding?: RegExp;
   atTop?: true;
   within?: RegExp;
@@ -79,9 +78,6 @@ const OWN: FolderRule<OwnZone>[] = [
   { names: /^(docs?|documentation|website)$/i, means: 'docs', atTop: true },
   { names: /^(docs?|documentation)$/i, means: 'docs', beside: PACKAGE_FILE },
   { names: /^\./, means: 'tooling' },
-  // With no source folder beside them, the scripts may be the product.
-  { names: /^(scripts?|hack)$/, means: 'tooling', atTop: true, besideFolder: /^(src|packages|crates|cmd|internal)$/ },
-  { names: /^scripts?$/, means: 'tooling', atTop: true, besideFolder: /^lib$/, beside: PACKAGE_FILE },
 ];
 
 /** Where build tools put their output. When git ignores such a folder, it is still searched for binaries and bundles. */
@@ -102,12 +98,11 @@ function meaningOf<Meaning>(
   contents: readonly { name: string }[],
 ): Meaning | undefined {
   return rules.find(
-    ({ names, beside, besideFolder, holding, atTop, within }) =>
+    ({ names, beside, holding, atTop, within }) =>
       names.test(folder.name) &&
       (!atTop || !folder.parent?.parent) &&
       (!within || within.test(folder.parent?.name ?? '')) &&
       (!beside || hasFile(folder.parent, beside)) &&
-      (!besideFolder || folder.parent?.folders.some(({ name }) => besideFolder.test(name))) &&
       (!holding || contents.some(({ name }) => holding.test(name))),
   )?.means;
 }

@@ -129,13 +129,11 @@ test('linguist-language settles a shared extension, and relabels nothing else', 
   ]);
 });
 
-test('chores beside a source folder, example packages and unsigned bundles are not shipped', async () => {
+test('example packages and unsigned bundles are not shipped, but scripts are', async () => {
   await expectEach('zone', [
-    ['src/scripts/a.js', 'a();', 'shipped'],
     ['src/example_data/a.js', 'var __count = 1;', 'shipped'],
     ['src/bundle.js', 'var Kiln = (() => {\n  var __defProp = Object.defineProperty;\n', 'generated'],
-    ['scripts/release.py', 'x = 1', 'tooling'],
+    ['scripts/release.py', 'x = 1', 'shipped'],
     ['example_app/pubspec.yaml', 'name: app', 'example'],
   ]);
-  await expectEach('zone', [['scripts/backup.py', 'x = 1', 'shipped']]);
 });
