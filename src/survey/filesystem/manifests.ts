@@ -1,5 +1,6 @@
 import type { Reader } from '../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../file-index/tree.ts';
+import { attempt } from '../../system/files.ts';
 import { unique } from '../../text/lists.ts';
 import { repositoryId, webUrl } from '../../text/urls.ts';
 import type { DetectorFactory } from './detector.ts';
@@ -90,14 +91,12 @@ function neighbourAccess(reader: Reader): Pick<ManifestSource, 'head' | 'parsed'
   return {
     head: (file) => (file ? reader.text(file, NEIGHBOUR_BYTES) : ''),
     parsed(file, parse) {
-      if (!file || known.has(file)) return file && known.get(file);
-      try {
-        known.set(file, parse(reader.wholeText(file, LARGEST_MANIFEST)));
-      } catch {
-        // There is nothing to inherit from a broken file, and a broken manifest is reported under its own path.
-        known.set(file, undefined);
-      }
-      return known.get(file);
+      if (!file) return undefined;
+      if (known.has(file)) return known.get(file);
+      // There is nothing to inherit from a broken file, and a broken manifest is reported under its own path.
+      const data = attempt(() => parse(reader.wholeText(file, LARGEST_MANIFEST)));
+      known.set(file, data);
+      return data;
     },
   };
 }

@@ -8,8 +8,8 @@ import type { Manifest } from './findings.ts';
 import { ENTRY_NAME, ENTRY_STEMS, LISTEN_RULES, listeningPorts } from './listen-calls.ts';
 import { portsIn } from './port-numbers.ts';
 import { PORT_SETTINGS, portsSetIn } from './port-settings.ts';
+import { HEAD_BYTES } from './source-marks.ts';
 
-const HEAD_BYTES = 4096;
 const ENTRY_BYTES = 65_536;
 const LARGEST_SETTINGS = 2 ** 20;
 // As deep in its package as `cmd/api/main.go` or `src/server/index.ts`.

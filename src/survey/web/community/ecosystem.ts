@@ -1,5 +1,5 @@
 // Other people's SDKs, plugins and integrations, from a search of GitHub and of the product's registries.
-import { present } from '../../../text/lists.ts';
+import { groupBy, present } from '../../../text/lists.ts';
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
 import type { Registry } from '../../filesystem/findings.ts';
@@ -138,8 +138,9 @@ function rowsOf(source: string, reply: Reply<Results>, subject: Subject): Public
   const others = projects.filter(
     ({ name, repository }) => !ownRepositories.includes(repository ?? '') && nameKey(name) !== nameKey(subject.name),
   );
+  const byKind = groupBy(others, (project) => kindOf(project, subject, usualKind));
   return KINDS.map(({ category, noun }) => {
-    const ofKind = others.filter((project) => kindOf(project, subject, usualKind) === category);
+    const ofKind = byKind.get(category) ?? [];
     const judge = (some: Project[], page?: string): Verdict =>
       judgeMentions(some, subject, { noun, url: page, hasMore, doubt });
     const { status } = judge(ofKind);

@@ -2,7 +2,7 @@ import { words } from '../../../text/lists.ts';
 import { textAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
 import type { Answer, Question } from '../ask.ts';
-import { dayOf, encodePath, type Listing, type RegistryClient } from './client.ts';
+import { dayOf, encodePath, type Listing, oncePerRound, type RegistryClient } from './client.ts';
 import { goSettings, whyPrivateModule } from './go-config.ts';
 import { latestStable } from './versions.ts';
 
@@ -35,7 +35,7 @@ export const go: RegistryClient = {
   names: /^\w[\w.~-]*(\/[\w~-][\w.~-]*)*$/,
   recipients: () => ['proxy.golang.org'],
   whyWithheld: whyPrivateModule,
-  settings: ({ system }) => goSettings(system),
+  settings: oncePerRound(({ system }) => goSettings(system)),
   repositoryOf,
   async find(asker, module) {
     const read = ({ data }: Answer): Listing | undefined => readInfo(data, module);
