@@ -70,9 +70,11 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
 
   const respond = (now: boolean) => (): void => look({ ...view, isResponding: now });
   const toggle = (given: GapAnswer) => (): void => gap && answer(gap, gap.answer === given ? undefined : given);
-  const isCut = gap !== undefined && detailLines(gap, room.width, 50).length + remedies(gap).length + 3 > room.height;
+  const details = gap ? detailLines(gap, room.width, 50) : [];
+  const offered = gap ? remedies(gap) : [];
+  const isCut = gap !== undefined && details.length + offered.length + 3 > room.height;
   const responses = present<Choice>([
-    ...(gap ? remedies(gap) : []),
+    ...offered,
     isCut && {
       label: 'Read it all',
       run: () => shell.read({ title: gap.title, linesFor: (width) => detailLines(gap, width) }),
@@ -87,7 +89,7 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
     },
   }));
   const textRows = Math.max(room.height - responses.length - 1, 0);
-  const text = gap ? detailLines(gap, room.width, 50).slice(0, textRows) : [];
+  const text = details.slice(0, textRows);
 
   const answering: Actions = gap
     ? { toggle: { label: 'keep', run: toggle('kept') }, dismiss: { label: 'dismiss', run: toggle('dismissed') } }

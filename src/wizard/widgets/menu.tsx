@@ -8,8 +8,8 @@ import { Lines } from './pane.tsx';
 import type { Choice } from './shell.ts';
 
 /** The keys that a menu handles itself, for the footer and the help. */
-export function menuKeys(label = 'select'): Actions {
-  return { accept: { label }, up: {}, down: { label: 'move' }, first: {}, last: {} };
+export function menuKeys(): Actions {
+  return { accept: { label: 'select' }, up: {}, down: { label: 'move' }, first: {}, last: {} };
 }
 
 const Look = createContext({ width: 0, showsCursor: true });

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { UserError } from '../../system/errors.ts';
 import { nameOf } from '../../text/paths.ts';
 import { accent, faint, type Line, tail, wrapped } from './line.ts';
+import { clamp } from './list.tsx';
 import { type Area, inside, Pane } from './pane.tsx';
 import { type Dialog, useShellStore } from './shell.ts';
 
@@ -21,7 +22,7 @@ function edited({ text, caret, takesLines, complete }: Field, input: string, key
   const replacing = (start: string, end = after): Edit => ({ text: start + end, caret: [...start].length });
   const control = key.ctrl ? input : '';
   if (key.leftArrow || key.rightArrow)
-    return { text, caret: Math.max(0, Math.min(characters.length, caret + (key.leftArrow ? -1 : 1))) };
+    return { text, caret: clamp(caret + (key.leftArrow ? -1 : 1), 0, characters.length) };
   if (key.home || control === 'a') return { text, caret: 0 };
   if (key.end || control === 'e') return { text, caret: characters.length };
   // Ink reports Backspace as Delete.
