@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
+import { asJson } from '../../text/json.ts';
 import { validated } from '../../text/validate.ts';
 import { stateFolder } from '../places.ts';
 import { CLAUDE_MD_PATHS, type ClaudeMd, MOST_BYTES } from './target.ts';
@@ -55,7 +56,7 @@ export function backupPaths(files: Files, folder: string): string[] {
 
 export function saveBackup(files: Files, folder: string, backup: Omit<Backup, 'formatVersion'>): string {
   const path = join(folder, `${(numbers(files, folder)[0] ?? 0) + 1}.json`);
-  const content = `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...backup }, null, 2)}\n`;
+  const content = asJson({ formatVersion: FORMAT_VERSION, ...backup });
   replaceFiles(files, [{ path, content, mode: 0o600 }]);
   return path;
 }

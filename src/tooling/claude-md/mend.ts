@@ -12,13 +12,18 @@ import type { Toolset } from './toolset.ts';
 const TITLE = /^[^a-z]*(?::\w+: )?available[ \t]+tools[^a-z(]*(?:\(.*\)[^a-z]*)?(?:\{#.*\}|<!--.*)?$/i;
 const WRITING_ORDER: ListedKind[] = ['command', 'agent', 'skill'];
 const MOST_ROUNDS = 4;
-/** Each round reads the section eight times. */
+/** Each round reads the section up to eight times. */
 const MOST_SECTION_LINES = 10_000;
 
 interface Parts {
   before: string;
   section: string;
   after: string;
+}
+
+interface Draft {
+  text: string;
+  contents: Contents;
 }
 
 /** Of several such headings, the one in capitals that lists our kinds is ours. */
@@ -72,7 +77,7 @@ function differences(contents: Contents, tools: Toolset, mended: Contents = cont
 }
 
 /** Adds before it removes, so that a name on its way out still shows the new ones how to look. */
-function mendOnce(section: string, tools: Toolset, manner: Manner): string {
+function mendOnce(start: Draft, tools: Toolset, manner: Manner): Draft {
   const steps: ((contents: Contents) => Edit[])[] = [
     ...WRITING_ORDER.flatMap((kind) => [
       (it: Contents) => renamings(it, kind, likelyRenames(staleNames(it, kind), missingTools(it, tools, kind)), manner),
@@ -81,7 +86,10 @@ function mendOnce(section: string, tools: Toolset, manner: Manner): string {
     removals,
     (it) => recounts(it, tools),
   ];
-  return steps.reduce((text, step) => edited(text, step(readSection(text, tools))), section);
+  return steps.reduce((draft, step) => {
+    const text = edited(draft.text, step(draft.contents));
+    return text === draft.text ? draft : { text, contents: readSection(text, tools) };
+  }, start);
 }
 
 /** How the text differs from the tools, and the text with only that put right. */
@@ -95,12 +103,13 @@ export function mend(
   const manner = { ending: usualEnding(found?.section ?? '') ?? usualEnding(text) ?? '\n', isAsciiOnly };
   const { before, section, after } = found ?? withNewSection(text, manner);
   const isOpenEnded = !/[\r\n]$/.test(section);
-  let mended = isOpenEnded ? section + manner.ending : section;
-  const original = readSection(mended, tools);
+  const closed = isOpenEnded ? section + manner.ending : section;
+  const original = readSection(closed, tools);
   if (differences(original, tools).length === 0) return { discrepancies: [], text };
+  let draft: Draft = { text: closed, contents: original };
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    mended = mendOnce(mended, tools, manner);
-    const contents = readSection(mended, tools);
+    draft = mendOnce(draft, tools, manner);
+    const { text: mended, contents } = draft;
     if (differences(contents, tools).length > 0) continue;
     const body = isOpenEnded ? mended.replace(/(\r\n?|\n)$/, '') : mended;
     return { discrepancies: differences(original, tools, contents), text: before + body + after };

@@ -1,6 +1,7 @@
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
+import { isInside } from '../artifacts/finder.ts';
 
 /** Where a project's instructions may be, the usual place first. */
 export const CLAUDE_MD_PATHS = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
@@ -29,7 +30,7 @@ export function readClaudeMd(files: Files, project: string, path: ClaudeMdPath):
     const realPath = files.realPath(file) ?? resolve(root, path);
     const way = relative(root, realPath);
     const detour = way.toLowerCase() === join(path).toLowerCase() ? undefined : way;
-    return { path, realPath, bytes, detour, leavesProject: way.split(sep)[0] === '..' || isAbsolute(way) };
+    return { path, realPath, bytes, detour, leavesProject: !isInside(realPath, root) };
   } catch (error) {
     throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Mend that, then run discover sync again.`);
   }

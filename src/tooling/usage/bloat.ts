@@ -6,7 +6,7 @@ import type { BodyOf } from './bodies.ts';
 import type { UsageHistory } from './history.ts';
 import { wouldTrigger } from './hook-triggers.ts';
 import { recentlyChanged } from './recent-changes.ts';
-import { toolPrefixOf, useOf } from './uses.ts';
+import { offeredToolsOf, toolPrefixOf, useOf } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;
 
@@ -98,8 +98,7 @@ export async function findBloat(
   );
   const busyPlugins = new Set(active.filter((entry) => !idle.includes(entry)).map(({ inner }) => inner.pluginId));
   // An idle server costs only its tools' names.
-  const toolNames = (server: CatalogEntry): string =>
-    [...history.offeredTools].filter((tool) => tool.startsWith(toolPrefixOf(server))).join(' ');
+  const toolNames = (server: CatalogEntry): string => offeredToolsOf(server, history).join(' ');
   const found = idle.map(
     (entry): Bloat => ({
       name: entry.name,

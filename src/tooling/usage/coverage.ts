@@ -2,7 +2,7 @@ import { sum } from '../../text/lists.ts';
 import type { CatalogEntry } from '../artifacts/artifact.ts';
 import type { UsageHistory } from './history.ts';
 import { wouldTrigger } from './hook-triggers.ts';
-import { toolPrefixOf, useOf } from './uses.ts';
+import { offeredToolsOf, toolPrefixOf, useOf } from './uses.ts';
 
 export type Band = 'low' | 'moderate' | 'high' | 'full';
 
@@ -18,10 +18,9 @@ type Share = Pick<Coverage, 'used' | 'available'>;
 
 function shareOf(entry: CatalogEntry, history: UsageHistory): Share {
   if (entry.kind === 'hook') return { used: Number(wouldTrigger(entry, history)), available: 1 };
-  const prefix = toolPrefixOf(entry);
-  const offered =
-    entry.kind === 'mcp-server' ? [...history.offeredTools].filter((tool) => tool.startsWith(prefix)) : [];
+  const offered = entry.kind === 'mcp-server' ? offeredToolsOf(entry, history) : [];
   if (offered.length === 0) return { used: Math.min(useOf(entry, history).count, 1), available: 1 };
+  const prefix = toolPrefixOf(entry);
   const called = [...history.toolCalls.keys()].filter((tool) => tool.startsWith(prefix));
   return { used: called.length, available: new Set([...offered, ...called]).size };
 }

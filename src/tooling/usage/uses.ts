@@ -1,4 +1,4 @@
-import { sum, words } from '../../text/lists.ts';
+import { sum, unique, words } from '../../text/lists.ts';
 import type { CatalogEntry } from '../artifacts/artifact.ts';
 import type { UsageHistory, Use } from './history.ts';
 
@@ -21,9 +21,14 @@ export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
   return `mcp__${(plugin ? `plugin_${plugin}_${name}` : name).replace(/[^\w-]/g, '_')}__`;
 }
 
+export function offeredToolsOf(server: CatalogEntry, history: UsageHistory): string[] {
+  const prefix = toolPrefixOf(server);
+  return [...history.offeredTools].filter((tool) => tool.startsWith(prefix));
+}
+
 /** A name that two artifacts answer to counts for both, so that neither is called unused by mistake. */
 export function useOf(entry: CatalogEntry, history: UsageHistory): Use {
-  const names = [...new Set(entry.inner.callNames)];
+  const names = unique(entry.inner.callNames);
   if (entry.kind === 'agent') return total(names.map((name) => history.agentCalls.get(name)));
   if (entry.kind !== 'mcp-server')
     return total(names.flatMap((name) => [history.skillCalls.get(name), history.typedCommands.get(name)]));

@@ -1,16 +1,13 @@
+import { groupBy } from '../../../text/lists.ts';
+
 const NEAR = { shortest: 5, longest: 24, likeness: 0.6 };
 
 /** Finds the catalog's nearest spelling of a word that it lacks: a typo, or the same word in a related language. */
 export class Spellings {
-  private readonly byStart = new Map<string, string[]>();
+  private readonly byStart: Map<string, string[]>;
 
   constructor(terms: Iterable<string>) {
-    for (const term of terms) {
-      if (!isComparable(term)) continue;
-      const group = this.byStart.get(term.slice(0, 3));
-      if (group) group.push(term);
-      else this.byStart.set(term.slice(0, 3), [term]);
-    }
+    this.byStart = groupBy([...terms].filter(isComparable), (term) => term.slice(0, 3));
   }
 
   nearest(stem: string): string | undefined {
