@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { auditReport, findingReport, verificationReport } from '../reports/tooling/scout.ts';
+import { unreadNotices } from '../reports/tooling/tools.ts';
 import { causeOf, UsageError } from '../system/errors.ts';
 import { decodeText } from '../text/decode.ts';
 import { asJson } from '../text/json.ts';
@@ -144,7 +145,7 @@ export async function scout(context: Context, words: string[], flags: ScoutFlags
   const catalog = readCatalog(context.system, project, { onlyInstalled: true });
   const catalogs = flags.catalog?.map((path) => typedToAbsolute(context, path));
   const finder = new Scout(context.system, catalog, { catalogs });
-  notify(context, ...finder.unknown.map(({ subject, reason }) => `Could not read ${subject}: ${reason}`));
+  notify(context, ...unreadNotices(finder.unknown));
   if (flags.verify) return verify(context, finder, project, flags);
   if (flags.audit !== undefined) return audit(context, finder, project, flags.audit, flags);
   return answerTask(context, finder, words.join(' ').trim(), flags);

@@ -145,7 +145,6 @@ export class Surveyor {
   skip(phase: Phase): void {
     if (this.survey.phases[phase] === 'waiting') this.setPhase(phase, 'skipped');
     this.controllers.get(phase)?.abort();
-    if (phase === 'services') this.controllers.get('engines')?.abort();
   }
 
   stop(): void {

@@ -6,6 +6,23 @@ import { listingsOf } from './marketplace.ts';
 import { manifestOf, readPlugin } from './plugin.ts';
 import { settingOf } from './switches.ts';
 
+export interface PluginName {
+  name: string;
+  marketplace: string;
+}
+
+export function pluginNamed(pluginId: string): PluginName {
+  const [name = pluginId, marketplace = ''] = pluginId.split(/(?<=.)@/);
+  return { name, marketplace };
+}
+
+/** Each plugin's id with its installations. Those of the current register come last, so that they win. */
+export function pluginRegister(finder: Finder, folder: string): [string, unknown][] {
+  return ['installed_plugins_v2.json', 'installed_plugins.json'].flatMap((name) =>
+    entriesAt(finder.json(join(folder, name)).content, 'plugins'),
+  );
+}
+
 /** The installation for this project, or else the one for every project. */
 function installPathOf(finder: Finder, project: string, installations: unknown[]): string | undefined {
   const projectOf = (installation: unknown): string | undefined => textAt(installation, 'projectPath');
@@ -24,11 +41,7 @@ export function readInstalledPlugins(
   folder: string,
   settings: unknown[],
 ): CatalogEntry[] {
-  const registers = ['installed_plugins.json', 'installed_plugins_v2.json'];
-  const installed = new Map(
-    registers.toReversed().flatMap((name) => entriesAt(finder.json(join(folder, name)).content, 'plugins')),
-  );
-  return [...installed].flatMap(([pluginId, installations]) => {
+  return [...new Map(pluginRegister(finder, folder))].flatMap(([pluginId, installations]) => {
     const installPath = installPathOf(finder, project, listAt(installations));
     const root = installPath && resolve(folder, installPath);
     if (!root || finder.hides(root)) return [];
@@ -36,7 +49,7 @@ export function readInstalledPlugins(
       finder.note(root, `The files of the plugin ${pluginId} are missing. Install it again, or uninstall it.`);
       return [];
     }
-    const [plugin = pluginId, marketplace = ''] = pluginId.split(/(?<=.)@/);
+    const { name: plugin, marketplace } = pluginNamed(pluginId);
     const known = finder.json(join(folder, 'known_marketplaces.json')).content;
     const copy = resolve(folder, textAt(known, marketplace, 'installLocation') ?? join('marketplaces', marketplace));
     const listing = listingsOf({ finder, root: copy }).find(({ content }) => textAt(content, 'name') === plugin);

@@ -1,9 +1,10 @@
 import { dirname, join } from 'node:path';
 import { present } from '../../text/lists.ts';
 import { printable, shellWord } from '../../text/printable.ts';
+import type { PluginName } from '../artifacts/installed-plugins.ts';
 import { userPlaces } from '../places.ts';
 import type { Finding } from './finding.ts';
-import type { Offer, PluginName } from './sources/offer.ts';
+import type { Offer } from './sources/offer.ts';
 import type { Sources } from './sources/sources.ts';
 
 type Steps = Pick<Finding, 'install' | 'advice'>;

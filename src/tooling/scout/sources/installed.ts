@@ -1,13 +1,14 @@
 import { basename, isAbsolute, join, resolve } from 'node:path';
-import { entriesAt, keysAt, listAt, textAt } from '../../../text/loose-data.ts';
+import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import { type Catalog, type CatalogEntry, isActive } from '../../artifacts/artifact.ts';
 import type { Origin } from '../../artifacts/entry.ts';
 import type { Finder } from '../../artifacts/finder.ts';
+import { pluginNamed, pluginRegister } from '../../artifacts/installed-plugins.ts';
 import { PROJECT_PLACES, readPlace } from '../../artifacts/patterns.ts';
 import { readPlugin } from '../../artifacts/plugin.ts';
 import { settingOf } from '../../artifacts/switches.ts';
 import type { UserPlaces } from '../../places.ts';
-import { type Offer, offersOf, type Place, pluginNamed } from './offer.ts';
+import { type Offer, offersOf, type Place } from './offer.ts';
 
 export interface Machine {
   finder: Finder;
@@ -21,11 +22,8 @@ export interface Machine {
 export type InstalledPlugins = Map<string, { place: Place; folder: string }>;
 
 export function installedPlugins({ finder, catalog, places, settings }: Machine): InstalledPlugins {
-  const register = ['installed_plugins_v2.json', 'installed_plugins.json'].flatMap((name) =>
-    entriesAt(finder.json(join(places.plugins, name)).content, 'plugins'),
-  );
   const plugins: InstalledPlugins = new Map();
-  for (const [id, value] of register) {
+  for (const [id, value] of pluginRegister(finder, places.plugins)) {
     const installations = listAt(value).flatMap((installation) => {
       const path = textAt(installation, 'installPath');
       const folder = path && resolve(places.plugins, path);

@@ -1,11 +1,7 @@
 import { present } from '../../../text/lists.ts';
 import type { CatalogEntry } from '../../artifacts/artifact.ts';
+import type { PluginName } from '../../artifacts/installed-plugins.ts';
 import type { Described } from '../matching/ranking.ts';
-
-export interface PluginName {
-  name: string;
-  marketplace: string;
-}
 
 export type Place =
   | { type: 'active' }
@@ -50,11 +46,6 @@ export function nearestFirst(offers: Offer[]): Offer[] {
 
 export function isCalled({ id, entry }: Offer, name: string): boolean {
   return id === name || entry?.inner.callNames.includes(name) === true;
-}
-
-export function pluginNamed(pluginId: string): PluginName {
-  const [name = pluginId, marketplace = ''] = pluginId.split(/(?<=.)@/);
-  return { name, marketplace };
 }
 
 /** Only what can take on a task is offered: no hook, server or rule. */
