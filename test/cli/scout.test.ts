@@ -215,3 +215,21 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("in a subfolder, the local settings at the repository's root switch a built-in skill off", async () => {
+  const scene = new Scene({ 'web/a.js': '1\n' }).commit();
+  const ask = async () => {
+    const { stdout } = await discover(
+      scene,
+      'scout',
+      'review the current diff for correctness bugs',
+      '--json',
+      '--project',
+      'web',
+    );
+    return JSON.parse(stdout).id;
+  };
+  expect(await ask()).toBe('code-review');
+  scene.write({ '.claude/settings.local.json': { skillOverrides: { 'code-review': 'off' } } });
+  expect(await ask()).not.toBe('code-review');
+});

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
 import { userPlaces } from '../places.ts';
@@ -11,6 +11,7 @@ import { readInstalledPlugins } from './installed-plugins.ts';
 import { frontmatterHooks } from './markdown-files.ts';
 import { listedOnce, TOOL_KINDS } from './patterns.ts';
 import { foldersAbove, readAbove, readInstalledInProject, readWholeProject } from './project.ts';
+import { readSettings } from './settings.ts';
 import { applySwitches } from './switches.ts';
 import { readMemory, readUser, readUsersOtherAgents } from './user.ts';
 
@@ -31,12 +32,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
   const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true };
   const user: Origin = { ...own, root: places.config, scope: 'user' };
   const above = foldersAbove(system, project);
-  const settingsFiles = [
-    ...[...above.slice(-1), project].map((folder) => join(folder, '.claude', 'settings.local.json')),
-    join(project, '.claude', 'settings.json'),
-  ];
-  if (withUser) settingsFiles.push(join(places.config, 'settings.json'));
-  const settings = settingsFiles.map((file) => finder.json(file).content);
+  const settings = readSettings(finder, project, above, withUser ? places.config : undefined);
   const states = withUser ? at(finder.json(places.stateFile).content, 'projects') : undefined;
   const projectState =
     at(states, finder.real(project)) ?? at(states, project) ?? at(states, project.replaceAll('\\', '/'));

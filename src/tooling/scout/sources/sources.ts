@@ -1,8 +1,9 @@
-import { join } from 'node:path';
 import type { System } from '../../../system/system.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { type Catalog, isActive } from '../../artifacts/artifact.ts';
 import { Finder } from '../../artifacts/finder.ts';
+import { foldersAbove } from '../../artifacts/project.ts';
+import { readSettings } from '../../artifacts/settings.ts';
 import { userPlaces } from '../../places.ts';
 import { builtInOffers } from './built-ins.ts';
 import { Catalogs } from './catalogs.ts';
@@ -70,11 +71,7 @@ export class Sources {
     if (this.foundInstalled) return this.foundInstalled;
     const { system, finder, catalog, project, active } = this;
     const places = userPlaces(system);
-    const settings = [
-      join(project, '.claude', 'settings.local.json'),
-      join(project, '.claude', 'settings.json'),
-      join(places.config, 'settings.json'),
-    ].map((file) => finder.json(file).content);
+    const settings = readSettings(finder, project, foldersAbove(system, project), places.config);
     const machine: Machine = { finder, catalog, places, settings };
     const plugins = installedPlugins(machine);
     const builtIn = builtInOffers(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
