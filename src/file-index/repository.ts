@@ -26,7 +26,8 @@ export function linkedGitFolder(files: Files, workTree: string): string | undefi
   return link && resolve(workTree, link);
 }
 
-function sharedGitFolder(files: Files, workTree: string): string {
+/** The folder that all work trees of a repository have in common. */
+export function sharedGitFolder(files: Files, workTree: string): string {
   const own = linkedGitFolder(files, workTree) ?? join(workTree, '.git');
   return resolve(own, readRuleFile(files, join(own, 'commondir')).trim());
 }

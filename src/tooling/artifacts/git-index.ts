@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { linkedGitFolder, readRuleFile } from '../../file-index/repository.ts';
+import { linkedGitFolder, readRuleFile, sharedGitFolder } from '../../file-index/repository.ts';
 import { attempt, type Files } from '../../system/files.ts';
 
 const LARGEST_INDEX = 2 ** 28;
@@ -31,7 +31,7 @@ function pathsIn(index: Buffer, hashBytes: number): string[] {
 /** What `git ls-files` prints. The catalog is read on every start of the wizard, and so runs no program. */
 export function trackedPaths(files: Files, workTree: string): Set<string> {
   const folder = linkedGitFolder(files, workTree) ?? join(workTree, '.git');
-  const config = join(folder, readRuleFile(files, join(folder, 'commondir')).trim(), 'config');
+  const config = join(sharedGitFolder(files, workTree), 'config');
   const hashBytes = /objectformat *= *sha256/i.test(readRuleFile(files, config)) ? 32 : 20;
   const read = (name: string): string[] => {
     const index = files.readWhole(join(folder, name), LARGEST_INDEX);

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { findWorkTree, linkedGitFolder, readRuleFile } from '../../../file-index/repository.ts';
+import { findWorkTree, readRuleFile, sharedGitFolder } from '../../../file-index/repository.ts';
 import { attempt, type Files } from '../../../system/files.ts';
 import { unique } from '../../../text/lists.ts';
 
@@ -24,8 +24,7 @@ function folderNameOf(path: string): string {
 function inEveryWorkTree(files: Files, folder: string): string[] {
   const top = findWorkTree(files, folder);
   if (!top) return [];
-  const own = linkedGitFolder(files, top) ?? join(top, '.git');
-  const shared = resolve(own, readRuleFile(files, join(own, 'commondir')).trim());
+  const shared = sharedGitFolder(files, top);
   const tops = basename(shared) === '.git' ? [dirname(shared)] : [];
   for (const { name } of attempt(() => files.list(join(shared, 'worktrees'))) ?? []) {
     const entry = join(shared, 'worktrees', name);
