@@ -61,7 +61,7 @@ export async function bundle(root) {
       yogaWithoutFetch,
       quickStringWidth(root),
       oneYamlParser(root),
-      computedAhead(/filesystem.linguist\.ts$/, inputs),
+      computedAhead(/detectors.linguist\.ts$/, inputs),
     ],
     inject: ['./scripts/bundling/quick-text/segmenter.js'],
     logLevel: 'warning',

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../system/errors.ts';
+import { ArgumentError } from '../system/errors.ts';
 import type { SurveyFlags } from './survey-flags.ts';
 
 export function withCommonFlags(command: Command): Command {
@@ -15,7 +15,7 @@ export function passFlagsDown(program: Command, command: Command): void {
     if (program.getOptionValueSource(key) !== 'cli') continue;
     if (!command.options.some((own) => own.attributeName() === key)) {
       const name = command.name();
-      throw new UsageError(
+      throw new ArgumentError(
         `The command "${name}" does not take ${option.long}. To survey a folder of that name, write ./${name}.`,
       );
     }

@@ -1,6 +1,6 @@
-import { GAP_GROUPS } from '../gaps/gap.ts';
 import { type AnsweredGap, assess } from '../inventory/assess.ts';
 import { stateOf } from '../inventory/build.ts';
+import { GAP_GROUPS } from '../inventory/gaps/gap.ts';
 import { asJson } from '../text/json.ts';
 import { groupBy, present } from '../text/lists.ts';
 import { grouped } from '../text/wording.ts';

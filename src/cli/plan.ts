@@ -1,13 +1,13 @@
 import type { Decisions } from '../decisions/decisions.ts';
 import { add, exclude, rename } from '../decisions/edits.ts';
 import { linkTargetOf, parseAddition, parseExclusion, parsePort, parseSourceType } from '../decisions/items.ts';
-import type { Plan } from '../reports/plan.ts';
-import { Workspace } from '../reports/workspace/workspace.ts';
-import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable, skillsOf } from '../sources/dispatch-table.ts';
+import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable, skillsOf } from '../inventory/dispatch/table.ts';
+import type { Plan } from '../session/plan.ts';
 import { Surveyor } from '../survey/surveyor.ts';
-import { findTarget, type Target } from '../survey/target.ts';
-import { causeOf, UsageError } from '../system/errors.ts';
+import { ArgumentError, causeOf } from '../system/errors.ts';
+import { findTarget, type Target } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
+import { Workspace } from '../workspace/workspace.ts';
 import type { Context } from './context.ts';
 import type { SurveyFlags, TypedItem } from './survey-flags.ts';
 import { projectFolder, typedToAbsolute } from './typed-paths.ts';
@@ -17,11 +17,11 @@ function openTarget(context: Context, typed: string): Target {
   const path = typedToAbsolute(context, typed);
   const target = typed === '' ? undefined : findTarget(files, path);
   if (!target)
-    throw new UsageError(`There is no folder or file at "${typed}". Check the path, or see discover --help.`);
+    throw new ArgumentError(`There is no folder or file at "${typed}". Check the path, or see discover --help.`);
   try {
     if (!target.onlyFile) files.list(target.path);
   } catch (error) {
-    throw new UsageError(
+    throw new ArgumentError(
       `Cannot read the target ${target.path}: ${causeOf(error)}. Mend that, or choose another target.`,
     );
   }
@@ -36,7 +36,7 @@ function readTable(context: Context, typed: string | undefined): DispatchTable {
     return parseDispatchTable(decodeText(bytes));
   } catch (error) {
     const example = '{"tests": {"roles": ["test-reader"], "skill": "read-tests", "priority": "P1"}}';
-    throw new UsageError(`Cannot use --dispatch ${typed}: ${causeOf(error)}. It should look like ${example}`);
+    throw new ArgumentError(`Cannot use --dispatch ${typed}: ${causeOf(error)}. It should look like ${example}`);
   }
 }
 
@@ -63,7 +63,7 @@ export function makePlan(context: Context, typedTarget: string, flags: SurveyFla
   const edits = flags.items.map((item) => editFor(context, target, item));
   const extraPorts = (flags.ports ?? []).map(parsePort);
   const table = readTable(context, flags.dispatch);
-  if (flags.workspace === '') throw new UsageError('--workspace is empty. Give a folder, or leave the flag out.');
+  if (flags.workspace === '') throw new ArgumentError('--workspace is empty. Give a folder, or leave the flag out.');
   const workspace = new Workspace(system, typedToAbsolute(context, flags.workspace ?? 'workspace'), target);
   if (!flags.check) workspace.checkWritable();
   const edited = edits.reduce((decisions, edit) => edit(decisions), workspace.decisions);

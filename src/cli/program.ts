@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { UsageError, UserError } from '../system/errors.ts';
+import { ArgumentError, UserError } from '../system/errors.ts';
 import { passFlagsDown, withCommonFlags } from './common-flags.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
@@ -76,6 +76,6 @@ export async function runCommand(args: string[], context: Context): Promise<numb
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badArguments;
     if (!(error instanceof UserError)) throw error;
     notify(context, error.message);
-    return error instanceof UsageError ? EXIT.badArguments : EXIT.failed;
+    return error instanceof ArgumentError ? EXIT.badArguments : EXIT.failed;
   }
 }

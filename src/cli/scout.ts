@@ -1,15 +1,15 @@
 import { createInterface } from 'node:readline';
-import { auditReport, findingReport, verificationReport } from '../reports/tooling/scout.ts';
-import { unreadNotices } from '../reports/tooling/tools.ts';
-import { causeOf, UsageError } from '../system/errors.ts';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { logGaps, verifyLog } from '../agents/scout/audit-log.ts';
+import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../agents/scout/automation-log.ts';
+import type { Finding } from '../agents/scout/finding.ts';
+import { Scout } from '../agents/scout/scout.ts';
+import { auditReport, findingReport, verificationReport } from '../reports/agents/scout.ts';
+import { unreadNotices } from '../reports/agents/tools.ts';
+import { ArgumentError, causeOf } from '../system/errors.ts';
 import { decodeText } from '../text/decode.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
-import { readCatalog } from '../tooling/artifacts/catalog.ts';
-import { logGaps, verifyLog } from '../tooling/scout/audit-log.ts';
-import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../tooling/scout/automation-log.ts';
-import type { Finding } from '../tooling/scout/finding.ts';
-import { Scout } from '../tooling/scout/scout.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder, typedToAbsolute } from './typed-paths.ts';
 
@@ -33,13 +33,13 @@ function checkArguments(words: string[], { audit, verify, logProcedure, verdict,
     verify && '--verify',
     logProcedure !== undefined && '--log-procedure',
   ]);
-  if (jobs.length > 1) throw new UsageError(`${jobs.join(' and ')} are separate jobs. Give one of them.`);
+  if (jobs.length > 1) throw new ArgumentError(`${jobs.join(' and ')} are separate jobs. Give one of them.`);
   if (verdict !== undefined && logProcedure === undefined)
-    throw new UsageError('--verdict belongs to a procedure. Add --log-procedure TEXT, or leave it out.');
+    throw new ArgumentError('--verdict belongs to a procedure. Add --log-procedure TEXT, or leave it out.');
   if (jobs.length === 0 || (words.length > 0 && words.join('').trim() === ''))
-    throw new UsageError(`Name a task, as in ${EXAMPLE}, or give --audit FILE, --verify or --log-procedure TEXT.`);
+    throw new ArgumentError(`Name a task, as in ${EXAMPLE}, or give --audit FILE, --verify or --log-procedure TEXT.`);
   if (catalog?.some((path) => path.trim() === ''))
-    throw new UsageError('--catalog is empty. Give a marketplace, a folder of skills or a JSON list.');
+    throw new ArgumentError('--catalog is empty. Give a marketplace, a folder of skills or a JSON list.');
 }
 
 function readTasks(context: Context, typed: string): string[] {
@@ -52,7 +52,9 @@ function readTasks(context: Context, typed: string): string[] {
     if (tasks.length === 0) throw new Error('it holds no task');
     return tasks;
   } catch (error) {
-    throw new UsageError(`Cannot use --audit ${typed}: ${causeOf(error)}. Give a text file with a task on each line.`);
+    throw new ArgumentError(
+      `Cannot use --audit ${typed}: ${causeOf(error)}. Give a text file with a task on each line.`,
+    );
   }
 }
 
@@ -128,9 +130,10 @@ function verify(context: Context, finder: Scout, project: string, flags: ScoutFl
 }
 
 async function logProcedure(context: Context, project: string, procedure: string, flags: ScoutFlags): Promise<number> {
-  if (procedure.trim() === '') throw new UsageError('--log-procedure is empty. Describe the steps that were done.');
+  if (procedure.trim() === '') throw new ArgumentError('--log-procedure is empty. Describe the steps that were done.');
   const verdict = PROCEDURE_VERDICTS.find((known) => known === flags.verdict);
-  if (!verdict) throw new UsageError(`--log-procedure needs --verdict with one of ${PROCEDURE_VERDICTS.join(', ')}.`);
+  if (!verdict)
+    throw new ArgumentError(`--log-procedure needs --verdict with one of ${PROCEDURE_VERDICTS.join(', ')}.`);
   await logProcedures(context.system, project, [{ procedure, verdict }]);
   const log = automationLogPath(project);
   context.stdout(flags.json ? asJson({ formatVersion: 1, log, verdict }) : asLines([`Added to ${log}.`]));

@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
-import { syncReport } from '../reports/tooling/sync.ts';
-import { unreadNotices } from '../reports/tooling/tools.ts';
-import { UsageError, UserError } from '../system/errors.ts';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { applySync, undoSync } from '../agents/sync/apply.ts';
+import { checkSync } from '../agents/sync/status.ts';
+import { syncReport } from '../reports/agents/sync.ts';
+import { unreadNotices } from '../reports/agents/tools.ts';
+import { ArgumentError, UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { shellWord } from '../text/printable.ts';
-import { readCatalog } from '../tooling/artifacts/catalog.ts';
-import { applySync, undoSync } from '../tooling/claude-md/apply.ts';
-import { checkSync } from '../tooling/claude-md/status.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder } from './typed-paths.ts';
 
@@ -52,7 +52,7 @@ async function undo(context: Context, project: string, flags: SyncFlags): Promis
 export async function sync(context: Context, flags: SyncFlags): Promise<number> {
   const { system, terminal } = context;
   if (flags.check && (flags.yes || flags.undo))
-    throw new UsageError(`--check writes nothing, and --${flags.undo ? 'undo' : 'yes'} writes. Give one of them.`);
+    throw new ArgumentError(`--check writes nothing, and --${flags.undo ? 'undo' : 'yes'} writes. Give one of them.`);
   const project = projectFolder(context, flags.project);
   if (flags.undo) return undo(context, project, flags);
 

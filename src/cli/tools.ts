@@ -1,10 +1,10 @@
-import { toolsSummary, toolsTable, unreadNotices } from '../reports/tooling/tools.ts';
+import type { Artifact, ArtifactKind, Catalog, Category } from '../agents/catalog/artifact.ts';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { checkSync } from '../agents/sync/status.ts';
+import { toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
-import type { Artifact, ArtifactKind, Catalog, Category } from '../tooling/artifacts/artifact.ts';
-import { readCatalog } from '../tooling/artifacts/catalog.ts';
-import { checkSync } from '../tooling/claude-md/status.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder } from './typed-paths.ts';
 
@@ -47,7 +47,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
   }
   const verdict = syncVerdict(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
-    const { browseTools } = await import('../wizard/tooling/browser.tsx');
+    const { browseTools } = await import('../wizard/agents/browser.tsx');
     const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });
     if (ending === 'interrupted') return EXIT.interrupted;
   } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { expandHome } from '../decisions/items.ts';
-import { findTarget } from '../survey/target.ts';
-import { UsageError } from '../system/errors.ts';
+import { ArgumentError } from '../system/errors.ts';
+import { findTarget } from '../target/target.ts';
 import type { Context } from './context.ts';
 
 export function typedToAbsolute({ system, cwd }: Context, typed: string): string {
@@ -11,5 +11,5 @@ export function typedToAbsolute({ system, cwd }: Context, typed: string): string
 export function projectFolder(context: Context, typed = '.'): string {
   const project = findTarget(context.system.files, typedToAbsolute(context, typed));
   if (project && !project.onlyFile) return project.path;
-  throw new UsageError(`--project ${typed} is not a folder. Give the folder that holds your CLAUDE.md or .claude/.`);
+  throw new ArgumentError(`--project ${typed} is not a folder. Give the folder that holds your CLAUDE.md or .claude/.`);
 }

@@ -1,6 +1,6 @@
 import { scopeOf } from '../decisions/scope.ts';
-import { defaultPorts, type Plan } from '../reports/plan.ts';
-import { sourcesOf } from '../sources/sources.ts';
+import { visibleSurvey } from '../inventory/visible/visible.ts';
+import { defaultPorts, type Plan } from '../session/plan.ts';
 import type { Survey } from '../survey/survey.ts';
 
 /** The four phases, with no question asked. */
@@ -10,7 +10,7 @@ export async function surveyUnattended(plan: Plan): Promise<Survey> {
   const scan = surveyor.scanFiles(scope);
   if (plan.services) surveyor.askEnginesEarly();
   await scan;
-  const web = plan.web ? surveyor.lookUp(sourcesOf(surveyor.survey, decisions).product) : surveyor.skip('web');
+  const web = plan.web ? surveyor.lookUp(visibleSurvey(surveyor.survey, decisions).product) : surveyor.skip('web');
   if (plan.services) {
     await surveyor.observeServices(scope, plan.extraPorts);
     await surveyor.contactServices(scope, defaultPorts(plan, surveyor.survey));

@@ -1,8 +1,8 @@
-import { balance, dataSummary, usageJson, usageMarkdown, whyNoBloat } from '../reports/tooling/usage.ts';
+import type { UsageAnalysis, UsageOptions } from '../agents/usage/analysis.ts';
+import { balance, dataSummary, usageJson, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
 import { surveyUsage } from '../survey/usage.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
-import type { UsageAnalysis, UsageOptions } from '../tooling/usage/analysis.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
 import { projectFolder, typedToAbsolute } from './typed-paths.ts';
 
@@ -22,12 +22,12 @@ export async function usage(context: Context, flags: UsageFlags): Promise<number
     surveyUsage(system, project, { allProjects, maxSessions, catalogs, ...options });
   if (!terminal || flags.json) {
     const analysis = await analyse();
-    if (flags.json && analysis.history.sessions.found === 0)
+    if (flags.json && analysis.activity.sessions.found === 0)
       notify(context, `No usage history was found for ${project}.`);
     context.stdout(flags.json ? asJson(usageJson(analysis)) : usageMarkdown(analysis));
     return EXIT.done;
   }
-  const { reviewUsage } = await import('../wizard/tooling/usage-review.tsx');
+  const { reviewUsage } = await import('../wizard/agents/usage-review.tsx');
   const ending = await reviewUsage(terminal, system, project, analyse);
   if (ending === 'interrupted') return EXIT.interrupted;
   if (ending === 'left') return EXIT.done;

@@ -1,8 +1,8 @@
 // Turns what a person typed into an exclusion or an addition. Bad input throws a message that says how to mend it.
 import { isAbsolute, join, resolve } from 'node:path';
-import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../survey/target.ts';
-import { UsageError } from '../system/errors.ts';
+import { ArgumentError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
+import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
 import { looksLikeUrl, webUrl, withoutCredentials } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
 import { type Addition, type AdditionRole, type Exclusion, isSourceType, SOURCE_TYPES } from './decisions.ts';
@@ -18,25 +18,25 @@ export function expandHome(home: string, path: string): string {
 
 export function parsePort(text: string): number {
   const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;
-  if (port < 1 || port > 65_535) throw new UsageError(`"${text}" is not a port. Give a number from 1 to 65535.`);
+  if (port < 1 || port > 65_535) throw new ArgumentError(`"${text}" is not a port. Give a number from 1 to 65535.`);
   return port;
 }
 
 export function parseSourceType(text: string): Exclusion {
   const item = text.trim().toLowerCase();
   if (isSourceType(item)) return { kind: 'type', item, reason: '' };
-  throw new UsageError(`"${text}" is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
+  throw new ArgumentError(`"${text}" is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
 }
 
 export function parseExclusion(disk: Disk, target: Target, typed: string): Exclusion {
   if (typed.trim() === '')
-    throw new UsageError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
+    throw new ArgumentError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
   const port = /^(?:port|localhost|127\.0\.0\.1):(.*)$/i.exec(typed.trim())?.[1];
   if (port !== undefined) return { kind: 'port', item: `port:${parsePort(port)}`, reason: '' };
   if (!looksLikeUrl(typed)) return parsePath(disk, target, typed);
   const item = withoutCredentials(typed.trim());
   if (!item || new URL(item).hostname === '')
-    throw new UsageError('That is not a valid URL. Write it as https://host/path.');
+    throw new ArgumentError('That is not a valid URL. Write it as https://host/path.');
   return { kind: 'url', item, reason: '' };
 }
 
@@ -45,7 +45,7 @@ function parsePath(disk: Disk, target: Target, typed: string): Exclusion {
   const spellings = [typed, typed.trim().replaceAll('\\', '/')].map((text) => expandHome(disk.home, text));
   const literal = spellings.map((text) => existingPath(disk, target, text)).find((item) => item !== undefined);
   if (literal !== undefined && /^(\.\.\/)*$/.test(literal)) {
-    throw new UsageError(`"${typed}" is the whole target. Name something inside it, or choose another target.`);
+    throw new ArgumentError(`"${typed}" is the whole target. Name something inside it, or choose another target.`);
   }
   if (literal !== undefined) return { kind: 'path', item: literal, reason: '' };
   // A backslash separates folders, unless it escapes a bracket.
@@ -86,9 +86,11 @@ export function isUsableGlob(glob: string): boolean {
 /** Braces multiply, so a short glob can stand for more patterns than memory holds. */
 export function checkGlob(glob: string): void {
   if (glob.length > LONGEST_GLOB)
-    throw new UsageError(`A glob is longer than ${grouped(LONGEST_GLOB)} characters. Split it into several.`);
+    throw new ArgumentError(`A glob is longer than ${grouped(LONGEST_GLOB)} characters. Split it into several.`);
   if (countForms(glob) > MOST_GLOB_FORMS)
-    throw new UsageError(`The braces in "${glob}" make more than ${grouped(MOST_GLOB_FORMS)} patterns. Use * instead.`);
+    throw new ArgumentError(
+      `The braces in "${glob}" make more than ${grouped(MOST_GLOB_FORMS)} patterns. Use * instead.`,
+    );
 }
 
 function existingPath({ files }: Disk, target: Target, text: string): string | undefined {
@@ -114,15 +116,16 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   if (looksLikeUrl(text)) return parseUrlAddition(text, role);
   const spellings = text === '' ? [] : [text, text.replaceAll('\\', '/')];
   const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
-  if (!place) throw new UsageError(`There is nothing at "${text}". Give an existing folder, or a URL with https://.`);
-  if (place.path === target.path) throw new UsageError(`"${text}" is the target itself. Name another folder.`);
+  if (!place)
+    throw new ArgumentError(`There is nothing at "${text}". Give an existing folder, or a URL with https://.`);
+  if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
   const item = savedPath(target, place.location + (place.onlyFile ?? ''));
   return { kind: 'path', item, reason: '', ...(role && { role }) };
 }
 
 export function parseUrlAddition(typed: string, role?: AdditionRole): Addition {
   const item = webUrl(typed.trim());
-  if (!item) throw new UsageError('That is not a web address. Write it as https://host/path.');
+  if (!item) throw new ArgumentError('That is not a web address. Write it as https://host/path.');
   return { kind: 'url', item, reason: '', ...(role && { role }) };
 }
 
@@ -140,5 +143,5 @@ export function parseCredentialName(typed: string): string {
   const name = typed.trim().replace(/^\$/, '');
   const looksLikeValue = /(?=[A-Z]*\d)[A-Z\d]{16}/.test(name);
   if (/^[A-Z_][A-Z\d_]{0,63}$/.test(name) && !looksLikeValue) return name;
-  throw new UsageError("Give the variable's name in capitals, such as API_TOKEN, never its value.");
+  throw new ArgumentError("Give the variable's name in capitals, such as API_TOKEN, never its value.");
 }

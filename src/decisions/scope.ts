@@ -1,6 +1,6 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
-import { absolutePath, inventoryPath, type Target } from '../survey/target.ts';
+import { absolutePath, inventoryPath, type Target } from '../target/target.ts';
 import { type Decisions, itemsOf } from './decisions.ts';
 import { checkGlob } from './items.ts';
 

@@ -2,7 +2,7 @@ import type { PatternStack } from './patterns.ts';
 
 /** Whose code a file is. */
 export type Zone = OwnZone | AsideZone;
-export type OwnZone = 'shipped' | 'tooling' | 'docs' | 'test' | 'example' | 'fixture';
+export type OwnZone = 'shipped' | 'upkeep' | 'docs' | 'test' | 'example' | 'fixture';
 export type AsideZone = 'vendored' | 'generated' | 'minified' | 'ignored';
 export type AsideReason = AsideZone | 'dependencies' | 'submodule' | 'worktree';
 

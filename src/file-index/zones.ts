@@ -77,7 +77,7 @@ const OWN: FolderRule<OwnZone>[] = [
   { names: /^(playgrounds?|sandbox)$/, means: 'example', atTop: true },
   { names: /^(docs?|documentation|website)$/i, means: 'docs', atTop: true },
   { names: /^(docs?|documentation)$/i, means: 'docs', beside: PACKAGE_FILE },
-  { names: /^\./, means: 'tooling' },
+  { names: /^\./, means: 'upkeep' },
 ];
 
 /** Where build tools put their output. When git ignores such a folder, it is still searched for binaries and bundles. */
@@ -126,7 +126,7 @@ export function ownZone(folder: Folder, contents: readonly { name: string }[]): 
   const named = meaningOf(OWN, folder, contents);
   if (!named || inherited === 'fixture' || JVM_SOURCE_ROOT.test(folder.path)) return inherited;
   // An example's tests are part of the example, and a test's examples are part of the test.
-  const staysPut = inherited === 'example' || inherited === 'test' || (inherited !== 'shipped' && named === 'tooling');
+  const staysPut = inherited === 'example' || inherited === 'test' || (inherited !== 'shipped' && named === 'upkeep');
   return named === 'fixture' || !staysPut ? named : inherited;
 }
 

@@ -1,14 +1,14 @@
 import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
-import { missingSkills } from '../gaps/dispatch-skills.ts';
-import type { Facts, Gap } from '../gaps/gap.ts';
-import { findGaps } from '../gaps/rules.ts';
-import { usageGaps } from '../gaps/usage.ts';
-import { availabilityOf } from '../sources/availability.ts';
-import { derivedSourcesOf } from '../sources/derived.ts';
-import { type PlannedRow, planDispatch } from '../sources/dispatch.ts';
-import { BUILT_IN_TABLE, type DispatchTable } from '../sources/dispatch-table.ts';
-import { sourcesOf } from '../sources/sources.ts';
 import type { Survey } from '../survey/survey.ts';
+import { availabilityOf } from './availability.ts';
+import { derivedSourcesOf } from './derived.ts';
+import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
+import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
+import { missingSkills } from './gaps/dispatch-skills.ts';
+import type { Facts, Gap } from './gaps/gap.ts';
+import { findGaps } from './gaps/rules.ts';
+import { usageGaps } from './gaps/usage.ts';
+import { visibleSurvey } from './visible/visible.ts';
 
 export interface AnsweredGap extends Gap {
   answer: GapAnswer | undefined;
@@ -26,7 +26,7 @@ const unrestrictedTypes = new WeakMap<Survey, Set<SourceType>>();
 function typesWithoutExclusions(survey: Survey): Set<SourceType> {
   const known = unrestrictedTypes.get(survey);
   if (known) return known;
-  const rows = planDispatch(sourcesOf(survey, NO_DECISIONS), NO_DECISIONS, BUILT_IN_TABLE);
+  const rows = planDispatch(visibleSurvey(survey, NO_DECISIONS), NO_DECISIONS, BUILT_IN_TABLE);
   const types = new Set(rows.map(({ row }) => row.sourceType));
   unrestrictedTypes.set(survey, types);
   return types;
@@ -34,9 +34,9 @@ function typesWithoutExclusions(survey: Survey): Set<SourceType> {
 
 /** Pure, and quick enough to run at every key press: it reads no file. */
 export function assess(survey: Survey, decisions: Decisions, table: DispatchTable = BUILT_IN_TABLE): Assessment {
-  const sources = sourcesOf(survey, decisions);
-  const { excludedTypes, findings } = sources;
-  const planned = planDispatch(sources, decisions, table);
+  const visible = visibleSurvey(survey, decisions);
+  const { excludedTypes, findings } = visible;
+  const planned = planDispatch(visible, decisions, table);
   const unrestricted = decisions.exclusions.length > 0 ? typesWithoutExclusions(survey) : new Set<SourceType>();
   const derivable = {
     ...findings,
@@ -44,14 +44,14 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
     ...(excludedTypes.has('source') && { assets: [] }),
   };
   const facts: Facts = {
-    ...sources,
-    availability: availabilityOf(sources, planned, unrestricted),
-    derived: derivedSourcesOf(derivable, survey.installedTools),
+    ...visible,
+    availability: availabilityOf(visible, planned, unrestricted),
+    derived: derivedSourcesOf(derivable, survey.converters),
   };
   const answered = (gap: Gap): AnsweredGap => ({ ...gap, answer: decisions.gaps[gap.id] });
   const own = findGaps(facts).map(answered);
   const forced = own.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
-  const rows = forced.length > 0 ? planDispatch(sources, decisions, table, forced) : planned;
+  const rows = forced.length > 0 ? planDispatch(visible, decisions, table, forced) : planned;
   // These follow the target's own gaps, whose answers can add rows.
   const later = [...missingSkills(survey.tooling, rows), ...(survey.usage ? usageGaps(survey.usage) : [])];
   const gaps = [...own, ...later.map(answered)];

@@ -1,12 +1,12 @@
 import type { Exclusion, SourceType } from '../decisions/decisions.ts';
-import { belongsInInventory } from '../gaps/gap.ts';
-import { fileCount, languagesOf, suitesOf } from '../sources/code.ts';
 import type { PhaseState } from '../survey/survey.ts';
-import { inventoryPath } from '../survey/target.ts';
+import { inventoryPath } from '../target/target.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
 import { isWithin, parentOf, shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
+import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
+import { fileCount, languagesOf, suitesOf } from './visible/code.ts';
 
 export function stateOf({ answer }: AnsweredGap): GapState {
   return answer === 'dispatched' ? 'kept' : (answer ?? 'open');

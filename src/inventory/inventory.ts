@@ -1,16 +1,16 @@
 import type { Addition, Exclusion } from '../decisions/decisions.ts';
-import type { InventoryGapKind } from '../gaps/gap.ts';
-import type { Availability } from '../sources/availability.ts';
-import type { Language, TestSuite } from '../sources/code.ts';
-import type { Component } from '../sources/components.ts';
-import type { DerivedSource } from '../sources/derived.ts';
-import type { DispatchRow } from '../sources/dispatch.ts';
-import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/filesystem/findings.ts';
-import type { VersionControl } from '../survey/filesystem/history.ts';
-import type { Container, EngineStatus, RunningServices } from '../survey/services/services.ts';
+import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
+import type { VersionControl } from '../survey/git/history.ts';
+import type { Product } from '../survey/product/product.ts';
+import type { Container, EngineStatus, RunningServices } from '../survey/runtime/services.ts';
 import type { Phase } from '../survey/survey.ts';
-import type { Product } from '../survey/web/product.ts';
 import type { PublicRecord } from '../survey/web/public-record.ts';
+import type { Availability } from './availability.ts';
+import type { DerivedSource } from './derived.ts';
+import type { DispatchRow } from './dispatch/rows.ts';
+import type { InventoryGapKind } from './gaps/gap.ts';
+import type { Language, TestSuite } from './visible/code.ts';
+import type { Component } from './visible/components.ts';
 
 export type GapState = 'open' | 'kept' | 'dismissed';
 

@@ -1,5 +1,5 @@
 import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
-import { frameworkLabel } from '../survey/filesystem/test-frameworks.ts';
+import { frameworkLabel } from '../survey/files/detectors/test-frameworks.ts';
 import { present, sortedBy, sum, unique } from '../text/lists.ts';
 import { capitalised, counted, shortList } from '../text/wording.ts';
 import type { Inventory } from './inventory.ts';

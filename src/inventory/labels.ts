@@ -1,12 +1,12 @@
 // What a reader calls the values in the inventory. The screen and the Markdown share these words.
 import type { SourceType } from '../decisions/decisions.ts';
-import type { DerivedKind } from '../sources/derived.ts';
-import type { DispatchRow } from '../sources/dispatch.ts';
-import type { BinaryType, ContractType, Doc, Registry } from '../survey/filesystem/findings.ts';
+import type { BinaryType, ContractType, Doc, Registry } from '../survey/files/findings.ts';
 import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
 import { REGISTRIES } from '../survey/web/registries/registries.ts';
 import { present, uniqueBy } from '../text/lists.ts';
 import { rounded } from '../text/wording.ts';
+import type { DerivedKind } from './derived.ts';
+import type { DispatchRow } from './dispatch/rows.ts';
 
 export const SOURCE_TYPE_LABELS: Record<SourceType, string> = {
   source: 'Source code',

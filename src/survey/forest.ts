@@ -2,10 +2,10 @@ import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
 import type { System } from '../system/system.ts';
-import { listTracked } from './filesystem/history.ts';
-import { type ScannedTree, type ScanProgress, scanTree } from './filesystem/scan.ts';
+import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
+import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
+import { listTracked } from './git/history.ts';
 import type { Scope } from './survey.ts';
-import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
 
 /** The target's tree and those of the added folders. A folder is walked again only when an exclusion was lifted. */
 export class Forest {

@@ -1,9 +1,9 @@
+import type { StackSign } from '../agents/usage/gaps/usage-gap.ts';
 import { attempt, type Files } from '../system/files.ts';
 import { decodeText } from '../text/decode.ts';
 import { captures } from '../text/loose-data.ts';
 import { nameOf } from '../text/paths.ts';
-import type { StackSign } from '../tooling/usage/gaps/usage-gap.ts';
-import type { ScannedTree } from './filesystem/scan.ts';
+import type { ScannedTree } from './files/scan.ts';
 
 const LARGEST_PIPELINE = 2 ** 17;
 

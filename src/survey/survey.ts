@@ -1,9 +1,9 @@
-import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
-import type { History } from './filesystem/history.ts';
-import type { ScannedTree, ScanProgress } from './filesystem/scan.ts';
-import type { RunningServices } from './services/services.ts';
-import type { Target } from './target.ts';
-import type { Tooling } from './tooling.ts';
+import type { UsageAnalysis } from '../agents/usage/analysis.ts';
+import type { Target } from '../target/target.ts';
+import type { AgentTooling } from './agent-tooling.ts';
+import type { ScannedTree, ScanProgress } from './files/scan.ts';
+import type { GitHistory } from './git/history.ts';
+import type { RunningServices } from './runtime/services.ts';
 import type { PublicRecord } from './web/public-record.ts';
 
 export const PHASES = ['filesystem', 'web', 'services', 'derived'] as const;
@@ -21,12 +21,12 @@ export interface Survey {
   trees: readonly ScannedTree[];
   /** Added folders that are no longer there. */
   missingFolders: readonly string[];
-  history: History;
+  history: GitHistory;
   /** Undefined until a look-up has run. */
   publicRecords: PublicRecord[] | undefined;
   services: RunningServices | undefined;
-  installedTools: ReadonlySet<string>;
-  tooling: Tooling | undefined;
+  converters: ReadonlySet<string>;
+  tooling: AgentTooling | undefined;
   /** Undefined unless the user agreed to have the transcripts read. */
   usage: UsageAnalysis | undefined;
   isReadingUsage: boolean;
@@ -43,7 +43,7 @@ export function newSurvey(target: Target, date: Date): Survey {
     history: { status: 'unknown', reason: 'not read yet' },
     publicRecords: undefined,
     services: undefined,
-    installedTools: new Set(),
+    converters: new Set(),
     tooling: undefined,
     usage: undefined,
     isReadingUsage: false,

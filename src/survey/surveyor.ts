@@ -1,9 +1,11 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { System } from '../system/system.ts';
-import { findInstalledTools } from './derived/tools.ts';
-import { type Findings, visibleFindings } from './filesystem/findings.ts';
-import { type History, readHistory } from './filesystem/history.ts';
+import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
+import type { AgentToolingRequest } from './agent-tooling.ts';
+import { findConverters } from './converters.ts';
+import { type Findings, visibleFindings } from './files/findings.ts';
 import { Forest } from './forest.ts';
+import { type GitHistory, readGitHistory } from './git/history.ts';
 import {
   askEngines,
   contactServices,
@@ -11,10 +13,8 @@ import {
   type EngineReplies,
   observeServices,
   withContainers,
-} from './services/services.ts';
+} from './runtime/services.ts';
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
-import { findTarget, forwardSlashes, inventoryPath, type Target } from './target.ts';
-import type { ToolingRequest } from './tooling.ts';
 import type { Subject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
 
@@ -34,7 +34,7 @@ export class Surveyor {
     target: Target,
     /** Our own output, as absolute paths. */
     ownFiles: readonly string[],
-    private readonly tooling: ToolingRequest,
+    private readonly tooling: AgentToolingRequest,
   ) {
     this.survey = newSurvey(target, system.now());
     this.forest = new Forest(system, target, ownFiles);
@@ -57,13 +57,13 @@ export class Surveyor {
       return trees.every(({ isComplete }) => isComplete) ? 'done' : 'partial';
     });
     await this.run('derived', async () => {
-      this.update({ installedTools: findInstalledTools(this.system.programs) });
+      this.update({ converters: findConverters(this.system.programs) });
       return this.survey.phases.filesystem === 'done' ? 'done' : 'partial';
     });
   }
 
   async readTooling(scope: Scope): Promise<void> {
-    const { readTooling } = await import('./tooling.ts');
+    const { readTooling } = await import('./agent-tooling.ts');
     this.update({ tooling: readTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
@@ -75,7 +75,7 @@ export class Surveyor {
     const { target, trees } = this.survey;
     const [{ surveyUsage }, { withoutDismissed }] = await Promise.all([
       import('./usage.ts'),
-      import('../tooling/usage/analysis.ts'),
+      import('../agents/usage/analysis.ts'),
     ]);
     // A walk of its own would not know the exclusions.
     const mayWalk = scope.paths.length + scope.globs.length === 0;
@@ -179,11 +179,11 @@ export class Surveyor {
     return visibleFindings(all, (path) => boundary.hides(path));
   }
 
-  private async history(scope: Scope, signal: AbortSignal): Promise<History> {
+  private async history(scope: Scope, signal: AbortSignal): Promise<GitHistory> {
     const { target, history } = this.survey;
     const isKnown = this.hasReadHistory;
     this.hasReadHistory = scope.readsHistory;
     if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
-    return isKnown ? history : readHistory(this.system, target.location, signal);
+    return isKnown ? history : readGitHistory(this.system, target.location, signal);
   }
 }

@@ -1,13 +1,13 @@
 import { dirname, resolve } from 'node:path';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../agents/usage/analysis.ts';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import type { System } from '../system/system.ts';
+import { forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
-import { readCatalog } from '../tooling/artifacts/catalog.ts';
-import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../tooling/usage/analysis.ts';
-import { type ScannedTree, scanTree } from './filesystem/scan.ts';
+import { type ScannedTree, scanTree } from './files/scan.ts';
 import { stackOf } from './stack.ts';
-import { forwardSlashes } from './target.ts';
 
 /** A home folder or a drive holds many projects, and has no stack of its own. */
 async function scanProject(system: System, project: string, signal: AbortSignal): Promise<ScannedTree | undefined> {

@@ -2,7 +2,7 @@
 export class UserError extends Error {}
 
 /** A wrong argument, which has an exit status of its own. */
-export class UsageError extends UserError {}
+export class ArgumentError extends UserError {}
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission denied',

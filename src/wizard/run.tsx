@@ -1,4 +1,4 @@
-import type { Plan } from '../reports/plan.ts';
+import type { Plan } from '../session/plan.ts';
 import { App } from './app.tsx';
 import { createWizard, type Ending, type Mode, type WizardStore } from './store.ts';
 import { show, type Terminal } from './terminal/show.tsx';

@@ -16,7 +16,7 @@ test('tells whose code a folder holds, and does not enter dependencies', () => {
     'testdata/tests/a.js': 'fixture',
     'examples/tests/a.js': 'example',
     'docs/a.js': 'docs',
-    '.github/a.js': 'tooling',
+    '.github/a.js': 'upkeep',
     'third_party/a.c': 'vendored',
     'dist/a.js': 'generated',
     'engine/Cargo.toml': 'shipped',

@@ -2,7 +2,7 @@ import { Boundary } from '../../src/file-index/boundary.ts';
 import { TrackedFiles } from '../../src/file-index/git-rules.ts';
 import type { IndexedFile } from '../../src/file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../src/file-index/walk.ts';
-import { type ScannedTree, type ScanOptions, scanTree } from '../../src/survey/filesystem/scan.ts';
+import { type ScannedTree, type ScanOptions, scanTree } from '../../src/survey/files/scan.ts';
 import type { Scene } from './scene.ts';
 
 export function walkOptions(scene: Scene): WalkOptions {

@@ -1,8 +1,8 @@
+import { BINARY_RECIPES } from '../../inventory/derived.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { BINARY_LABELS } from '../../inventory/labels.ts';
-import type { Language } from '../../sources/code.ts';
-import { BINARY_RECIPES } from '../../sources/derived.ts';
-import { frameworkLabel } from '../../survey/filesystem/test-frameworks.ts';
+import type { Language } from '../../inventory/visible/code.ts';
+import { frameworkLabel } from '../../survey/files/detectors/test-frameworks.ts';
 import { groupBy, present, sum } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { shallowFirst } from '../../text/paths.ts';

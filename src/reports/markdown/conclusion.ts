@@ -1,9 +1,9 @@
 import { PRIORITIES } from '../../decisions/decisions.ts';
+import type { DispatchRow } from '../../inventory/dispatch/rows.ts';
+import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { recommendedModes } from '../../inventory/key-findings.ts';
 import { rolesOf } from '../../inventory/labels.ts';
-import type { DispatchRow } from '../../sources/dispatch.ts';
-import { PRIORITY_MEANINGS } from '../../sources/dispatch-table.ts';
 import { present, sortedBy } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { looksLikeUrl } from '../../text/urls.ts';

@@ -5,14 +5,14 @@ import type { System } from '../../system/system.ts';
 import { parseJson } from '../../text/formats.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
 import { AnswerCache } from './cache.ts';
+import { API_PACES, type PublicApi, replacedOrigin } from './public-apis.ts';
 import { Queue, secondsToWait } from './queue.ts';
-import { replacedOrigin, SERVICE_PACES, type Service } from './services.ts';
 
 export type Unanswered = { status: 'absent' } | { status: 'unknown'; reason: string; isTooLarge?: boolean };
 export type Reply<Value> = { status: 'answered'; value: Value } | Unanswered;
 
 export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders'> {
-  service: Service;
+  service: PublicApi;
   /** The service's real address. DISCOVER_URL_* replaces its origin. */
   url: string;
   /** Sent as JSON, in a POST. */
@@ -79,7 +79,7 @@ export class Asker {
   }
 
   /** Keeps the next requests to a service waiting, when its reply asks for that. */
-  holdOff(service: Service, seconds: number): void {
+  holdOff(service: PublicApi, seconds: number): void {
     for (const [name, queue] of this.queues) if (name.startsWith(`${service} `)) queue.holdOff(seconds);
   }
 
@@ -91,7 +91,7 @@ export class Asker {
     const { service, headers, secretHeaders } = question;
     // GitHub counts searches apart from its other requests.
     const name = `${service} ${url.host} ${service === 'github' && url.pathname.startsWith('/search/')}`;
-    const queue = this.queues.get(name) ?? new Queue(this.system, this.signal, SERVICE_PACES[service]);
+    const queue = this.queues.get(name) ?? new Queue(this.system, this.signal, API_PACES[service]);
     this.queues.set(name, queue);
     const trusted = [...(service === 'site' ? [] : [url.href]), ...this.rules.added].map(
       (address) => new URL(address).origin,

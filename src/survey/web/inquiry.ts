@@ -1,6 +1,6 @@
 import type { Environment } from '../../system/programs.ts';
+import type { Product } from '../product/product.ts';
 import type { Asker, UrlRules } from './ask.ts';
-import type { Product } from './product.ts';
 import type { PublicRecord } from './public-record.ts';
 
 export interface Subject extends Product {

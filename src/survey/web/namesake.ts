@@ -1,7 +1,7 @@
 import { present } from '../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../text/urls.ts';
-import { nameKey } from './names.ts';
-import type { Product } from './product.ts';
+import { nameKey } from '../product/names.ts';
+import type { Product } from '../product/product.ts';
 import type { PublicRecord } from './public-record.ts';
 import type { Listing } from './registries/client.ts';
 

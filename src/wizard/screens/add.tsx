@@ -4,7 +4,7 @@ import { removeAddition } from '../../decisions/edits.ts';
 import { roleOf } from '../../decisions/items.ts';
 import { keyFindings, recommendedModes } from '../../inventory/key-findings.ts';
 import { SOURCE_TYPE_LABELS } from '../../inventory/labels.ts';
-import { absolutePath } from '../../survey/target.ts';
+import { absolutePath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { Actions } from '../keys.ts';

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
 import { add } from '../../decisions/edits.ts';
 import { expandHome, parseAddition, parseCredentialName, parseUrlAddition, roleOf } from '../../decisions/items.ts';
-import { forwardSlashes, inventoryPath } from '../../survey/target.ts';
 import { attempt } from '../../system/files.ts';
+import { forwardSlashes, inventoryPath } from '../../target/target.ts';
 import type { Wizard } from '../store.ts';
 import type { ShellState } from '../widgets/shell.ts';
 

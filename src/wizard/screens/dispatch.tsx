@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../decisions/decisions.ts';
 import { chooseRow } from '../../decisions/edits.ts';
+import type { DispatchRow, PlannedRow } from '../../inventory/dispatch/rows.ts';
+import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import { rolesOf } from '../../inventory/labels.ts';
-import { typedPath } from '../../reports/closing-lines.ts';
 import { inventoryMarkdown } from '../../reports/markdown/inventory.ts';
-import { MARKDOWN } from '../../reports/workspace/seal.ts';
-import type { DispatchRow, PlannedRow } from '../../sources/dispatch.ts';
-import { PRIORITY_MEANINGS } from '../../sources/dispatch-table.ts';
+import { typedPath } from '../../target/target.ts';
 import { present, sum } from '../../text/lists.ts';
 import { counted, rounded, shortList } from '../../text/wording.ts';
+import { MARKDOWN } from '../../workspace/seal.ts';
 import type { Actions } from '../keys.ts';
 import { useWizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';

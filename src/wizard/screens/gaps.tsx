@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { answerGap, exclude } from '../../decisions/edits.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
-import { savedPath } from '../../survey/target.ts';
+import { savedPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
+import { syncOffer } from '../agents/sync-offer.ts';
 import { useWizard, type Wizard } from '../store.ts';
-import { syncOffer } from '../tooling/sync-offer.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
 import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';

@@ -1,8 +1,8 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
 import type { GapAnswer } from '../../decisions/decisions.ts';
-import { GAP_GROUPS } from '../../gaps/gap.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
+import { GAP_GROUPS } from '../../inventory/gaps/gap.ts';
 import { groupBy, present } from '../../text/lists.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Actions } from '../keys.ts';

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { lookUp } from '../../../src/survey/web/look-up.ts';
-import { SERVICE_PACES } from '../../../src/survey/web/services.ts';
+import { API_PACES } from '../../../src/survey/web/public-apis.ts';
 import { surveyed } from '../../support/command.ts';
 import { Scene } from '../../support/scene.ts';
 
 async function standInForEveryService(scene, answer) {
   const server = await scene.serve(answer);
-  for (const service of Object.keys(SERVICE_PACES)) scene.env[`DISCOVER_URL_${service.toUpperCase()}`] = server.origin;
+  for (const service of Object.keys(API_PACES)) scene.env[`DISCOVER_URL_${service.toUpperCase()}`] = server.origin;
   return server.requests;
 }
 

@@ -1,6 +1,6 @@
 import { present } from '../../../text/lists.ts';
 import { textAt, textsAt } from '../../../text/loose-data.ts';
-import { nameKey } from '../names.ts';
+import { nameKey } from '../../product/names.ts';
 import { judgeMentions, type Mention, unanswered } from './mentions.ts';
 import { oneRowInquiry } from './one-row.ts';
 

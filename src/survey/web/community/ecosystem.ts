@@ -2,10 +2,10 @@
 import { groupBy, present } from '../../../text/lists.ts';
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
-import type { Registry } from '../../filesystem/findings.ts';
+import type { Registry } from '../../files/findings.ts';
+import { nameKey } from '../../product/names.ts';
 import type { Asker, Reply } from '../ask.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
-import { nameKey } from '../names.ts';
 import type { PublicRecord, Verdict } from '../public-record.ts';
 import { MOST_HITS } from '../registries/client.ts';
 import { REGISTRIES } from '../registries/registries.ts';

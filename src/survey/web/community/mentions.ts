@@ -1,10 +1,10 @@
 import { present, unique, words } from '../../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../../text/urls.ts';
 import { counted } from '../../../text/wording.ts';
-import type { Registry } from '../../filesystem/findings.ts';
+import type { Registry } from '../../files/findings.ts';
+import { nameKey } from '../../product/names.ts';
 import type { Unanswered } from '../ask.ts';
 import type { Subject } from '../inquiry.ts';
-import { nameKey } from '../names.ts';
 import type { PublicRecord, Verdict } from '../public-record.ts';
 import { isCommonWord, namesProduct } from './naming.ts';
 

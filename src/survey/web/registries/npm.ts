@@ -2,7 +2,7 @@ import { present } from '../../../text/lists.ts';
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { Asker, Question, Reply, Unanswered } from '../ask.ts';
-import { replacedOrigin } from '../services.ts';
+import { replacedOrigin } from '../public-apis.ts';
 import {
   dayOf,
   downloadsOf,

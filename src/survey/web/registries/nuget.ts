@@ -1,7 +1,7 @@
 import { parseXml } from '../../../text/formats.ts';
 import { at, listAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { Asker, Reply } from '../ask.ts';
-import { replacedOrigin } from '../services.ts';
+import { replacedOrigin } from '../public-apis.ts';
 import {
   dayOf,
   downloadsOf,

@@ -1,6 +1,6 @@
 import { present } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../../text/loose-data.ts';
-import { replacedOrigin } from '../services.ts';
+import { replacedOrigin } from '../public-apis.ts';
 import { dayOf, downloadsOf, type Listing, labelledLinks, type RegistryClient } from './client.ts';
 
 /** PEP 503. Other spellings are redirected by PyPI and unknown to pypistats. */

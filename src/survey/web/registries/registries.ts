@@ -1,4 +1,4 @@
-import type { Registry } from '../../filesystem/findings.ts';
+import type { Registry } from '../../files/findings.ts';
 import type { RegistryClient } from './client.ts';
 import { crates } from './crates.ts';
 import { go } from './go.ts';

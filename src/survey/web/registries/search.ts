@@ -1,5 +1,5 @@
 import { unique } from '../../../text/lists.ts';
-import type { Registry } from '../../filesystem/findings.ts';
+import type { Registry } from '../../files/findings.ts';
 import type { Asker, Reply } from '../ask.ts';
 import type { Subject } from '../inquiry.ts';
 import type { SearchHit } from './client.ts';

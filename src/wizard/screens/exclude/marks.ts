@@ -2,7 +2,7 @@
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
 import { isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
-import { savedPath } from '../../../survey/target.ts';
+import { savedPath } from '../../../target/target.ts';
 import { isWithin, outermost } from '../../../text/paths.ts';
 import { grouped } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';

@@ -2,7 +2,7 @@
 import { type Exclusion, SOURCE_TYPES } from '../../../decisions/decisions.ts';
 import { type Folder, foldersUnder, isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
 import { SOURCE_TYPE_LABELS } from '../../../inventory/labels.ts';
-import type { ScannedTree } from '../../../survey/filesystem/scan.ts';
+import type { ScannedTree } from '../../../survey/files/scan.ts';
 
 export type TreeRow =
   { kind: 'heading'; title: string } | { kind: 'node'; node: TreeNode; depth: number; showsPath: boolean } | ItemRow;

@@ -3,7 +3,7 @@ import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
 import { isUsableGlob } from '../../../decisions/items.ts';
 import { findNode } from '../../../file-index/tree.ts';
-import { inventoryPath } from '../../../survey/target.ts';
+import { inventoryPath } from '../../../target/target.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import type { Wizard } from '../../store.ts';
 import { findMatches, headed, type ItemRow, pathRows, type TreeRow, TYPE_ROWS } from './rows.ts';

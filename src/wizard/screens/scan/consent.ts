@@ -1,4 +1,4 @@
-import { defaultPorts } from '../../../reports/plan.ts';
+import { defaultPorts } from '../../../session/plan.ts';
 import { servicesToAsk } from '../../../survey/web/look-up.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { counted } from '../../../text/wording.ts';

@@ -1,6 +1,6 @@
 import type { Inventory } from '../../../inventory/inventory.ts';
 import { BINARY_LABELS, CONTRACT_LABELS, DOC_LABELS } from '../../../inventory/labels.ts';
-import { frameworkLabel } from '../../../survey/filesystem/test-frameworks.ts';
+import { frameworkLabel } from '../../../survey/files/detectors/test-frameworks.ts';
 import { groupBy, present } from '../../../text/lists.ts';
 import { shallowFirst } from '../../../text/paths.ts';
 import { counted, grouped } from '../../../text/wording.ts';

@@ -7,8 +7,8 @@ import {
   sourceLabel,
   statusLabel,
 } from '../../../inventory/labels.ts';
-import { isProtocol } from '../../../survey/services/known-services.ts';
-import type { EngineStatus } from '../../../survey/services/services.ts';
+import { isProtocol } from '../../../survey/runtime/known-services.ts';
+import type { EngineStatus } from '../../../survey/runtime/services.ts';
 import type { Phase } from '../../../survey/survey.ts';
 import type { PublicRecord, PublicStatus } from '../../../survey/web/public-record.ts';
 import { groupBy, present } from '../../../text/lists.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { noFindings } from '../../../../src/survey/filesystem/findings.ts';
-import { identifyProduct } from '../../../../src/survey/web/product.ts';
+import { noFindings } from '../../../../src/survey/files/findings.ts';
+import { identifyProduct } from '../../../../src/survey/product/product.ts';
 import { registryInquiry } from '../../../../src/survey/web/registries/inquiry.ts';
 import { REGISTRIES } from '../../../../src/survey/web/registries/registries.ts';
 import {

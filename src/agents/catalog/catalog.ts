@@ -1,0 +1,57 @@
+import { resolve } from 'node:path';
+import type { System } from '../../system/system.ts';
+import { at } from '../../text/loose-data.ts';
+import { readInstalledPlugins } from '../adapters/claude-code/installed-plugins.ts';
+import { userPlaces } from '../adapters/claude-code/places.ts';
+import { readSettings } from '../adapters/claude-code/settings.ts';
+import { applySwitches } from '../adapters/claude-code/switches.ts';
+import type { Catalog } from './artifact.ts';
+import type { Origin } from './entry.ts';
+import { Finder } from './finder.ts';
+import { ignoredByGit } from './git-ignored.ts';
+import { assignGroups } from './groups.ts';
+import { frontmatterHooks } from './markdown-files.ts';
+import { listedOnce, TOOL_KINDS } from './patterns.ts';
+import { foldersAbove, readAbove, readInstalledInProject, readWholeProject } from './project.ts';
+import { readMemory, readUser, readUsersOtherAgents } from './user.ts';
+
+interface CatalogOptions {
+  /** False reads nothing of the user's, of installed plugins or of memory. */
+  withUser?: boolean;
+  /** Only the skills, agents, commands, hooks and servers that Claude Code loads here. The tree is not walked. */
+  onlyInstalled?: boolean;
+  isOffLimits?(absolutePath: string): boolean;
+}
+
+/** Finds the agent tooling of a project. A file that cannot be read becomes a warning or an unknown, never a throw. */
+export function readCatalog(system: System, folder: string, options: CatalogOptions = {}): Catalog {
+  const { withUser = true, onlyInstalled = false, isOffLimits } = options;
+  const project = resolve(folder);
+  const places = userPlaces(system);
+  const finder = new Finder(system.files, project, isOffLimits);
+  const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true };
+  const user: Origin = { ...own, root: places.config, scope: 'user' };
+  const above = foldersAbove(system, project);
+  const settings = readSettings(finder, project, above, withUser ? places.config : undefined);
+  const states = withUser ? at(finder.json(places.stateFile).content, 'projects') : undefined;
+  const projectState =
+    at(states, finder.real(project)) ?? at(states, project) ?? at(states, project.replaceAll('\\', '/'));
+
+  const found = [
+    onlyInstalled ? readInstalledInProject(own) : readWholeProject(own, places),
+    readAbove(own, above, onlyInstalled),
+  ];
+  if (withUser) {
+    found.push(readUser(user, places, projectState, onlyInstalled));
+    found.push(readInstalledPlugins(finder, project, places.plugins, settings));
+    if (!onlyInstalled)
+      found.push(readUsersOtherAgents({ ...user, root: system.home }), readMemory(user, project, system.home));
+  }
+  const listed = listedOnce(own, found.flat());
+  const entries = onlyInstalled
+    ? listed.filter(({ kind }) => TOOL_KINDS.has(kind))
+    : listed.flatMap((entry) => [entry, ...frontmatterHooks(own, entry)]);
+  applySwitches(entries, settings, projectState);
+  assignGroups(finder, project, entries);
+  return { project, entries, unknown: finder.unknown, isIgnored: ignoredByGit(system.files, finder, project) };
+}

@@ -1,0 +1,53 @@
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { at, textAt } from '../../text/loose-data.ts';
+import type { UserPlaces } from '../adapters/claude-code/places.ts';
+import type { CatalogEntry } from './artifact.ts';
+import type { Origin } from './entry.ts';
+import { fileEntry, serversIn } from './json-files.ts';
+import { OTHER_AGENTS_PLACES } from './other-agents.ts';
+import { declaresTools, readPlace, USER_PLACES } from './patterns.ts';
+
+const CONFIG = '~/.claude/';
+
+export function readUser(
+  origin: Origin,
+  { stateFile }: UserPlaces,
+  projectState: unknown,
+  isQuick: boolean,
+): CatalogEntry[] {
+  const state = { ...origin, file: stateFile, pattern: '~/.claude.json' };
+  const { content, problem } = origin.finder.json(stateFile);
+  return [
+    ...USER_PLACES.filter((place) => !isQuick || declaresTools(place)).flatMap((place) =>
+      readPlace(origin, place, {}, CONFIG),
+    ),
+    ...(problem ? [fileEntry('settings', state)] : []),
+    ...serversIn(state, at(projectState, 'mcpServers'), 'local'),
+    ...serversIn(state, at(content, 'mcpServers'), 'user'),
+  ];
+}
+
+export function readUsersOtherAgents(origin: Origin): CatalogEntry[] {
+  return OTHER_AGENTS_PLACES.filter(({ pattern }) => pattern.startsWith('~/')).flatMap(({ tool, kind, pattern }) =>
+    readPlace({ ...origin, tool, isInstalled: false }, [kind, pattern.slice(2)], {}, '~/'),
+  );
+}
+
+/** Every project's memory is listed, but only this project's is loaded here. */
+export function readMemory(user: Origin, project: string, home: string): CatalogEntry[] {
+  const { finder, root } = user;
+  const origin: Origin = { ...user, category: 'F' };
+  const own = finder
+    .real(project)
+    .normalize('NFC')
+    .replace(/[^a-zA-Z0-9]/g, '-');
+  // Only the user's own settings may move it: a cloned project's could name any folder.
+  const setting = textAt(finder.json(join(root, 'settings.json')).content, 'autoMemoryDirectory') ?? '';
+  const moved = setting.replace(/^~(?=$|[\\/])/, () => home);
+  const isMoved = isAbsolute(moved);
+  const entries = readPlace(origin, ['memory', 'projects/*/memory/*.md'], {}, CONFIG);
+  for (const { inner } of entries) inner.isInstalled = !isMoved && basename(dirname(dirname(inner.file))) === own;
+  return isMoved
+    ? [...entries, ...readPlace({ ...origin, root: moved }, ['memory', '*.md'], {}, 'autoMemoryDirectory/')]
+    : entries;
+}

@@ -1,0 +1,74 @@
+import { groupBy, unique } from '../../text/lists.ts';
+import { readFrontmatter } from '../catalog/frontmatter.ts';
+import { concreteWords, isWeak } from './descriptions.ts';
+import type { Described } from './matching/ranking.ts';
+import type { Offer } from './supply/offer.ts';
+import type { Supply } from './supply/supply.ts';
+
+/** The copies of one skill, the nearest first. */
+type Copies = [Offer, ...Offer[]];
+
+export interface Family {
+  nearest: Offer;
+  /** What the matcher sees. Its id is unique, even among strangers that share a name. */
+  described: Described;
+}
+
+/** Of the shorter description's words. */
+const LEAST_SHARED = 0.25;
+/** Built-in skills have common names, such as `debug`, that others use for other work. */
+const LEAST_SHARED_WITH_BUILT_IN = 0.7;
+const BODY_CHARACTERS = 600;
+
+function areCopies(a: Offer, b: Offer): boolean {
+  if (a.description === b.description) return true;
+  // Sibling plugins often word a skill alike, apart from the one word that matters.
+  if (a.plugin && b.plugin) return a.plugin === b.plugin;
+  if (isWeak(a) || isWeak(b)) return true;
+  const name = concreteWords(a.id);
+  const [first = [], second = []] = [a, b].map(({ description }) =>
+    [...concreteWords(description)].filter((word) => !name.has(word)),
+  );
+  const shared = first.filter((word) => second.includes(word));
+  const least = a.place.type === 'built-in' ? LEAST_SHARED_WITH_BUILT_IN : LEAST_SHARED;
+  return shared.length >= least * Math.min(first.length, second.length);
+}
+
+function splitStrangers(namesakes: Offer[]): Copies[] {
+  const groups: Copies[] = [];
+  for (const offer of namesakes) {
+    const group = groups.find((copies) => copies.every((copy) => areCopies(copy, offer)));
+    if (group) group.push(offer);
+    else groups.push([offer]);
+  }
+  return groups;
+}
+
+/** With no good description anywhere, the start of an active skill's text says what it is for. */
+function bestDescription({ finder }: Supply, copies: Copies): string {
+  const [nearest] = copies;
+  const [fullest] = copies.filter((copy) => !isWeak(copy)).sort((a, b) => b.description.length - a.description.length);
+  if (fullest) return fullest.description;
+  const file = nearest.place.type === 'active' ? nearest.entry?.inner.file : undefined;
+  // A link may lead to any file, whose text must not be shown.
+  if (!file || !/\.md$/i.test(finder.real(file))) return nearest.description;
+  const { body } = readFrontmatter(finder.text(file).content);
+  return `${nearest.description}. ${body.slice(0, BODY_CHARACTERS).replace(/[#\s]+/g, ' ')}`.trim();
+}
+
+/** By the id that the matcher knows. */
+export function familiesOf(supply: Supply): Map<string, Family> {
+  const families = [...groupBy(supply.all, ({ id }) => id).values()].flatMap((namesakes) =>
+    splitStrangers(namesakes).map((copies, index): Family => {
+      const [nearest] = copies;
+      // Trailing spaces tell strangers apart, and add no word to the name.
+      // A catalog's "that is x" means its own x, so a built-in never has the bare id.
+      const isBuiltIn = nearest.place.type === 'built-in';
+      const id = nearest.id + ' '.repeat(isBuiltIn ? namesakes.length : index);
+      const keywords = unique(copies.flatMap((copy) => copy.keywords));
+      const description = bestDescription(supply, copies);
+      return { nearest, described: { id, description, keywords, hasCommonName: isBuiltIn } };
+    }),
+  );
+  return new Map(families.map((family) => [family.described.id, family]));
+}

@@ -1,0 +1,127 @@
+import { present, sum, words } from '../../text/lists.ts';
+import {
+  claimsPurpose,
+  claimsSearchAndFix,
+  isAboutOtherTools,
+  namesProgramAndPurpose,
+  quotesCommand,
+} from '../usage/gaps/claims.ts';
+import type { Command, Fit, Procedure, UsageGap } from '../usage/gaps/usage-gap.ts';
+import type { Finding, Verdict } from './finding.ts';
+import { clausesOf } from './matching/clauses.ts';
+import { plainWords, Stems } from './matching/terms.ts';
+import type { Offer } from './supply/offer.ts';
+import type { Supply } from './supply/supply.ts';
+import { findingFor } from './verdicts.ts';
+
+export interface ScoutedGap extends UsageGap {
+  /** For a repeated procedure. Its verdict is null when there was no catalog to check. */
+  scout?: { verdict: Verdict | null; id?: string; install: string[] };
+  /** One sentence, only for a procedure that nothing covers. */
+  proposal?: string;
+}
+
+/** What an offer says of itself, without what it turns away. */
+interface Claim {
+  offer: Offer;
+  text: string;
+  /** Its start, which says what it is for. What comes later it may do only in passing. */
+  lead: string;
+  /** Stems. */
+  name: string[];
+  inLead: Set<string>;
+}
+
+const LEAD_CHARACTERS = 100;
+/** Words in a skill's name that narrow nothing down. */
+const NAME_FILLERS = words('run runner code auto all and fix check project');
+/** A skill called `review` or `sync` may do anything, so only these purposes can be told from a name. */
+const TOLD_BY_NAME = new Set(words('test lint format build commit deploy other'));
+/** Programs whose names are everyday words, or which do too many things for a mention to say which. */
+const SAY_LITTLE = new Set(words('go make just task black next fly mix bundle curl wget ssh aws gcloud az'));
+
+const FITS: Record<Fit, string> = {
+  skill: 'a skill',
+  agent: 'an agent, which can do it apart and come back with the result',
+  either: 'a skill, the cheaper one to try, though an agent could do it too',
+};
+
+/**
+ * Finds the offer that says it does a procedure. A procedure is a few common words, such as "build" and "test", and
+ * ranking by words alone would find some skill for every one.
+ */
+class Claims {
+  private readonly stems = new Stems();
+  private readonly claims: Claim[];
+
+  constructor(offers: Offer[]) {
+    this.claims = offers.map((offer) => {
+      const { own } = clausesOf(offer.description);
+      const lead = (own[0] ?? '').slice(0, LEAD_CHARACTERS);
+      const name = this.stemsOf(offer.id);
+      return { offer, text: own.join(' '), lead, name, inLead: new Set([...name, ...this.stemsOf(lead)]) };
+    });
+  }
+
+  /** The nearest of those that say most about it. */
+  bestFor({ commands }: Procedure): Offer | undefined {
+    if (commands.length === 0) return this.claims.find(({ lead }) => claimsSearchAndFix(lead))?.offer;
+    const covering = commands.reduce((claims, command) => claims.filter(this.testFor(command)), this.claims);
+    const said = this.stemsOf(commands.map(({ pattern }) => pattern).join(' '));
+    const weight = ({ offer, inLead }: Claim): number =>
+      offer.place.type === 'active' ? said.length + 1 : sum(said, (stem) => Number(inLead.has(stem)));
+    return covering.sort((a, b) => weight(b) - weight(a))[0]?.offer;
+  }
+
+  private testFor(command: Command): (claim: Claim) => boolean {
+    const { pattern, purpose } = command;
+    const [program = '', ...operands] = pattern.split(' ').filter((word) => !/^-|^run$/.test(word));
+    const named = this.stemsOf(`${program} ${operands[0] ?? ''}`);
+    const isTelling =
+      !SAY_LITTLE.has(program) && (purpose !== 'other' || operands.length > 0) && !pattern.includes('*');
+    // Committing and pushing share a purpose, but what does one need not do the other.
+    const verb = purpose === 'commit' ? this.stemsOf(operands[0] ?? '') : [];
+    const topic = this.stemsOf(purpose === 'other' ? pattern : purpose);
+    const fitsName = new Set([...topic, ...this.stemsOf(`${pattern} ${NAME_FILLERS.join(' ')}`)]);
+    return ({ text, lead, name, inLead }) => {
+      if (quotesCommand(text, command) || namesProgramAndPurpose(lead, command)) return true;
+      if (isTelling && named.every((stem) => inLead.has(stem))) return true;
+      const isNamedForIt =
+        TOLD_BY_NAME.has(purpose) &&
+        topic.every((stem) => name.includes(stem)) &&
+        name.every((stem) => fitsName.has(stem));
+      const doesIt = isNamedForIt ? !isAboutOtherTools(lead, command) : claimsPurpose(lead, command);
+      return doesIt && verb.every((stem) => inLead.has(stem));
+    };
+  }
+
+  private stemsOf(text: string): string[] {
+    return plainWords(text).map((word) => this.stems.of(word));
+  }
+}
+
+function existingRemedy({ verdict, id, isBuiltIn, advice }: Finding): string {
+  if (isBuiltIn) return `Use Claude Code's built-in ${id} for it.`;
+  if (verdict === 'WEAK-DESCRIPTION')
+    return present([`Mend the description of ${id}, which should fire here.`, advice]).join(' ');
+  return `${verdict === 'MISSING' ? 'Install' : 'Bring in'} ${id}, which already covers it.`;
+}
+
+/** Looks for each repeated procedure wherever the scout does, so that what exists is never proposed. */
+export function scouted(gaps: UsageGap[], supply: Supply): ScoutedGap[] {
+  const claims = new Claims(supply.all);
+  return gaps.flatMap((gap): ScoutedGap | [] => {
+    const { procedure } = gap;
+    if (!procedure) return gap;
+    const offer = claims.bestFor(procedure);
+    if (!offer && !supply.hasCatalog) return { ...gap, scout: { verdict: null, install: [] } };
+    if (!offer) {
+      const proposal = `No skill or agent covers "${procedure.steps}": it fits ${FITS[procedure.fits]}.`;
+      return { ...gap, scout: { verdict: 'NONEXISTENT', install: [] }, proposal };
+    }
+    const finding = findingFor(supply, offer, []);
+    const { verdict, id, install, isBuiltIn } = finding;
+    if ((verdict === 'NO GAP' || verdict === 'AGENT-COVERS') && !isBuiltIn) return [];
+    return { ...gap, candidate: existingRemedy(finding), snippet: undefined, scout: { verdict, id, install } };
+  });
+}

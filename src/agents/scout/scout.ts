@@ -1,0 +1,100 @@
+import type { System } from '../../system/system.ts';
+import { uniqueBy } from '../../text/lists.ts';
+import type { Catalog } from '../catalog/artifact.ts';
+import { concreteWords, isWeak } from './descriptions.ts';
+import { type Family, familiesOf } from './families.ts';
+import type { Finding } from './finding.ts';
+import { locate } from './locate.ts';
+import { Matcher } from './matching/matcher.ts';
+import { type Candidate, MOST_CANDIDATES, type Ranked } from './matching/ranking.ts';
+import { isHere, type Offer } from './supply/offer.ts';
+import { Supply, type SupplyOptions } from './supply/supply.ts';
+import { findingFor, nothingFits } from './verdicts.ts';
+
+/** What is here already wins with this share of the best score. */
+const ABOUT_AS_GOOD = 0.85;
+
+interface Contender extends Ranked {
+  offer: Offer;
+}
+
+function asCandidates(contenders: Contender[]): Candidate[] {
+  const named = contenders.map(({ offer, score, why }) => ({ id: offer.id, score, why }));
+  return uniqueBy(named, ({ id }) => id).slice(0, MOST_CANDIDATES);
+}
+
+/** Says whether a skill or an agent should handle a task, and whether it is loaded. */
+export class Scout {
+  private readonly supply: Supply;
+  private index?: { families: Map<string, Family>; matcher: Matcher; weak: Offer[] };
+
+  constructor(system: System, catalog: Catalog, options: SupplyOptions = {}) {
+    this.supply = new Supply(system, catalog, options);
+  }
+
+  get hasCatalog(): boolean {
+    return this.supply.hasCatalog;
+  }
+
+  get unknown(): Catalog['unknown'] {
+    return this.supply.unknown;
+  }
+
+  /** By exact name, with no matching and no index built. */
+  locate(id: string): Finding {
+    return locate(this.supply, id);
+  }
+
+  /** `choice` is the id that the user picked after an AMBIGUOUS answer. */
+  judge(task: string, choice?: string): Finding {
+    const { families, matcher, weak } = this.indexed();
+    const { candidates, fit } = matcher.rank(task);
+    const contenders = candidates.flatMap((candidate) => {
+      const offer = families.get(candidate.id)?.nearest;
+      return offer ? { ...candidate, offer } : [];
+    });
+    const [best, second] = contenders;
+    const settle = (winner: Contender): Finding => {
+      const first = { ...winner, score: best?.score ?? winner.score };
+      return findingFor(this.supply, winner.offer, asCandidates([first, ...contenders]));
+    };
+    if (fit === 'none' || !best) {
+      const named = namedIn(task, weak);
+      if (named) return settle({ id: named.id, offer: named, score: 0, bearing: 'fits', why: 'the task names it' });
+      const near = asCandidates(contenders.filter(({ bearing }) => bearing !== 'far'));
+      return nothingFits(this.supply, task, asCandidates(contenders), near);
+    }
+    const isClose = ({ bearing, score }: Contender): boolean =>
+      bearing === 'fits' && score >= ABOUT_AS_GOOD * best.score;
+    const winner =
+      contenders.find(({ offer }) => offer.id === choice) ??
+      contenders.find((contender) => isHere(contender.offer) && isClose(contender));
+    if (winner) return settle(winner);
+    if (fit === 'clear' || !second || second.offer.id === best.offer.id) return settle(best);
+    return {
+      verdict: 'AMBIGUOUS',
+      why: `${best.offer.id} and ${second.offer.id} fit about equally. ${matcher.distinction(best.id, second.id)}`,
+      advice: 'Say more about the task, or ask in a terminal and choose one.',
+      candidates: asCandidates(contenders),
+      install: [],
+    };
+  }
+
+  private indexed(): NonNullable<Scout['index']> {
+    if (this.index) return this.index;
+    const families = familiesOf(this.supply);
+    const matcher = new Matcher([...families.values()].map(({ described }) => described));
+    const weak = this.supply.active.filter((offer) => offer.kind === 'skill' && isWeak(offer));
+    this.index = { families, matcher, weak };
+    return this.index;
+  }
+}
+
+/** A skill with a weak description has only its name to be found by. */
+function namedIn(task: string, offers: Offer[]): Offer | undefined {
+  const said = concreteWords(task);
+  return offers.find(({ id }) => {
+    const name = [...concreteWords(id)];
+    return name.length > 0 && name.every((word) => said.has(word));
+  });
+}

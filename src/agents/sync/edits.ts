@@ -1,0 +1,86 @@
+import type { CatalogEntry } from '../catalog/artifact.ts';
+import { rightCount } from './compare.ts';
+import type { ListedKind } from './discrepancy.ts';
+import type { Contents, Listing } from './listing.ts';
+import { hasKnown, type Mention, spelling, written } from './names.ts';
+import type { Toolset } from './toolset.ts';
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** How the file is written. */
+export interface Manner {
+  ending: string;
+  isAsciiOnly: boolean;
+}
+
+export function edited(text: string, edits: readonly Edit[]): string {
+  let [result, at] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(at, edit.start) + edit.text;
+    at = Math.max(at, edit.end);
+  }
+  return result + text.slice(at);
+}
+
+export function nameIn(listing: Listing | undefined, tool: CatalogEntry, manner: Manner, like?: Mention): string {
+  const plain = { open: '', close: '', sigil: tool.kind === 'command' ? '/' : '', isCode: false };
+  const name = written(spelling(tool.name, manner.isAsciiOnly), like ?? listing?.mentions[0] ?? plain);
+  return listing?.header && !listing.row ? name.replaceAll('|', '\\|') : name;
+}
+
+export function renamings(
+  { listings }: Contents,
+  kind: ListedKind,
+  renames: ReadonlyMap<string, CatalogEntry>,
+  manner: Manner,
+): Edit[] {
+  return listings.flatMap((listing) =>
+    listing.mentions.flatMap((mention) => {
+      const tool = listing.kind === kind && renames.get(mention.name);
+      if (!tool) return [];
+      const { start, text } = listing.line;
+      const old = text.slice(mention.start, mention.end);
+      // Replacing the bare name keeps its arguments and mends its link.
+      const isSimple = /^[a-z\d]+([-:][a-z\d]+)+$/.test(tool.name);
+      const name = isSimple
+        ? old.replaceAll(mention.name, tool.name)
+        : nameIn({ ...listing, row: undefined }, tool, manner, mention);
+      return [{ start: start + mention.start, end: start + mention.end, text: name }];
+    }),
+  );
+}
+
+function withoutStale({ line, end, mentions, block }: Listing, { lines }: Contents): Edit[] {
+  const cut = (from: number, to: number): Edit => ({ start: line.start + from, end: line.start + to, text: '' });
+  const firstKept = mentions.findIndex(({ isKnown }) => isKnown);
+  if (firstKept >= 0)
+    return mentions.flatMap((mention, at) => {
+      if (mention.isKnown) return [];
+      return at < firstKept
+        ? cut(mention.start, mentions[at + 1]?.start ?? mention.itemEnd)
+        : cut(mentions[at - 1]?.itemEnd ?? mention.start, mention.itemEnd);
+    });
+  const keepsLabel = block.line === line && (block.kind || line.heading || block.listings.some(hasKnown));
+  if (keepsLabel) return [cut(block.label?.end ?? 0, line.text.length)];
+  const [above, below] = [lines.find(({ next }) => next === line.start), lines.find(({ start }) => start === end)];
+  return [{ start: line.start, end: above?.text === '' && below?.text === '' ? below.next : end, text: '' }];
+}
+
+export function removals(contents: Contents): Edit[] {
+  return contents.listings
+    .filter(({ kind, mentions }) => kind && mentions.some(({ isKnown }) => !isKnown))
+    .flatMap((listing) => withoutStale(listing, contents));
+}
+
+export function recounts(contents: Contents, tools: Toolset): Edit[] {
+  return contents.blocks.flatMap((block) => {
+    const count = block.label?.count;
+    const right = count && rightCount(contents, tools, block);
+    if (!count || right === undefined || right === count.value) return [];
+    return [{ start: block.line.start + count.start, end: block.line.start + count.end, text: String(right) }];
+  });
+}

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { structuredPatch } from 'diff';
+import { causeOf, UserError } from '../../system/errors.ts';
+import type { Files } from '../../system/files.ts';
+import type { System } from '../../system/system.ts';
+import { decodeExactly, decodeText, type Encoding } from '../../text/decode.ts';
+import { present } from '../../text/lists.ts';
+import type { Catalog } from '../catalog/artifact.ts';
+import type { Discrepancy } from './discrepancy.ts';
+import { mend } from './mend.ts';
+import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd } from './target.ts';
+import { type Toolset, toolsetOf } from './toolset.ts';
+
+export interface SyncStatus {
+  project: string;
+  /** Relative to the project. */
+  path: ClaudeMdPath;
+  tools: Toolset;
+  inSync: boolean;
+  discrepancies: Discrepancy[];
+  /** Unified diff lines, each starting with ' ', '+', '-' or '@@'. Not yet made safe to show. */
+  diff: string[];
+  /** What the user should know before agreeing. */
+  cautions: string[];
+  /** The file as it was checked. */
+  file: ClaudeMd;
+  /** What it should hold. Undefined when it is in step. */
+  mended?: Buffer;
+}
+
+const AGENTS_MD_PATHS = ['AGENTS.md', '.claude/AGENTS.md'];
+const MOST_DIFF_EDITS = 3000;
+
+function encode(text: string, encoding: Encoding): Buffer {
+  return encoding === 'utf16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
+}
+
+/** Text that encodes back to the very same bytes. */
+function decodeLosslessly(bytes: Buffer): { mark: string; text: string; encoding: Encoding } {
+  let { text, encoding } = decodeExactly(bytes);
+  if (!encode(text, encoding).equals(bytes)) {
+    if (encoding !== 'utf8') throw new Error('it is UTF-16 that ends inside a character');
+    [text, encoding] = [bytes.toString('latin1'), 'latin1'];
+  }
+  const mark = /^(\uFEFF|ï»¿)/.exec(text)?.[0] ?? '';
+  return { mark, text: text.slice(mark.length), encoding };
+}
+
+function diffOf(before: string, after: string): string[] {
+  const options = { context: 2, maxEditLength: MOST_DIFF_EDITS };
+  const patch = structuredPatch('', '', before, after, undefined, undefined, options);
+  if (!patch) return ['@@ too many changed lines to show @@'];
+  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${oldLines === 0 ? oldStart - 1 : oldStart},${oldLines} +${newStart},${newLines} @@`,
+    ...lines.filter((line) => !line.startsWith('\\')),
+  ]);
+}
+
+/** The one that has the section, else the one that exists, else the usual one. */
+function chooseFile(files: Files, project: string): ClaudeMd {
+  const hasSection = ({ bytes }: ClaudeMd): boolean =>
+    bytes !== undefined && /^[^a-z\n]*available tools/im.test(decodeText(bytes));
+  const usual = readClaudeMd(files, project, CLAUDE_MD_PATHS[0]);
+  if (hasSection(usual)) return usual;
+  const other = readClaudeMd(files, project, CLAUDE_MD_PATHS[1]);
+  return hasSection(other) || (other.bytes && !usual.bytes) ? other : usual;
+}
+
+/** Compares CLAUDE.md with the project's own tools. Writes nothing. */
+export function checkSync({ files }: System, catalog: Catalog): SyncStatus {
+  const { project } = catalog;
+  const file = chooseFile(files, project);
+  const { path, bytes } = file;
+  const imports = bytes ? [] : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile());
+  const tools = toolsetOf(catalog, path);
+  const checked = { project, path, file, tools };
+  try {
+    const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
+    const { mark, text, encoding } = decodeLosslessly(start);
+    const { discrepancies, text: after } = mend(text, tools, encoding === 'latin1');
+    if (discrepancies.length === 0) return { ...checked, inSync: true, discrepancies, diff: [], cautions: [] };
+    const mended = encode(mark + after, encoding);
+    const cautions = present([
+      ...imports.map(
+        (name) => `A new CLAUDE.md stops Claude Code from reading ${name} by itself, so it starts with @${name}.`,
+      ),
+      file.leavesProject && `${path} leads out of this project, to ${file.realPath}. That file would change.`,
+    ]);
+    const diff = diffOf(bytes ? decodeText(bytes) : '', decodeText(mended));
+    return { ...checked, inSync: false, discrepancies, diff, cautions, mended };
+  } catch (error) {
+    throw new UserError(`Cannot sync ${join(project, path)}: ${causeOf(error)}. Mend that by hand, then try again.`);
+  }
+}

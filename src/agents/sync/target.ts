@@ -1,0 +1,37 @@
+import { join, relative, resolve } from 'node:path';
+import { causeOf, UserError } from '../../system/errors.ts';
+import type { Files } from '../../system/files.ts';
+import { isInside } from '../catalog/finder.ts';
+
+/** Where a project's instructions may be, the usual place first. */
+export const CLAUDE_MD_PATHS = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
+export type ClaudeMdPath = (typeof CLAUDE_MD_PATHS)[number];
+
+export const MOST_BYTES = 2 * 2 ** 20;
+
+export interface ClaudeMd {
+  path: ClaudeMdPath;
+  /** Absolute, with links resolved: the file to write. */
+  realPath: string;
+  /** From the project to `realPath`, when a link lies on the way. */
+  detour?: string;
+  leavesProject: boolean;
+  /** Undefined when it does not exist. */
+  bytes?: Buffer;
+}
+
+export function readClaudeMd(files: Files, project: string, path: ClaudeMdPath): ClaudeMd {
+  const file = join(project, path);
+  try {
+    const bytes = files.readWhole(file, MOST_BYTES);
+    const link = files.linkTarget(file);
+    if (!bytes && link) throw new Error(`it is a link to ${link}, which does not exist`);
+    const root = files.realPath(project) ?? project;
+    const realPath = files.realPath(file) ?? resolve(root, path);
+    const way = relative(root, realPath);
+    const detour = way.toLowerCase() === join(path).toLowerCase() ? undefined : way;
+    return { path, realPath, bytes, detour, leavesProject: !isInside(realPath, root) };
+  } catch (error) {
+    throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Mend that, then run discover sync again.`);
+  }
+}

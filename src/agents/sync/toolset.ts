@@ -1,0 +1,47 @@
+import { sortedBy, uniqueBy } from '../../text/lists.ts';
+import { type Catalog, type CatalogEntry, CLAUDE_CODE, isCallable } from '../catalog/artifact.ts';
+import type { ListedKind } from './discrepancy.ts';
+import { spelling } from './names.ts';
+
+/** The tools that a shared CLAUDE.md should list. */
+export interface Toolset {
+  size: number;
+  /** The names of those that teammates do not get. */
+  leftOut: string[];
+  of(kind: ListedKind): CatalogEntry[];
+  /** By any name under which it can be called, as a file may spell it. A tool from above the project is found too. */
+  find(kind: ListedKind, written: string): CatalogEntry | undefined;
+}
+
+/**
+ * The same on every teammate's machine: shadowed and disabled tools count, and those that git ignores do not, unless it
+ * ignores the `file` that lists them too. A tool from above the project may be listed, but need not be.
+ */
+export function toolsetOf({ entries, isIgnored }: Catalog, file = 'CLAUDE.md'): Toolset {
+  const loaded = entries.filter(
+    (it) => it.scope === 'project' && it.tool === CLAUDE_CODE && it.inner.isInstalled && isCallable(it),
+  );
+  const own = loaded.filter(({ inner }) => !inner.levelsUp);
+  const personal = new Set(own.length === 0 || isIgnored(file) ? [] : own.filter(({ path }) => isIgnored(path)));
+  const tools = uniqueBy(
+    sortedBy(
+      own.filter((tool) => !personal.has(tool)),
+      ({ name }) => name,
+    ),
+    ({ kind, name }) => `${kind} ${name}`,
+  );
+  const byName = new Map<string, CatalogEntry>();
+  const register = (tool: CatalogEntry, name: string): void => {
+    for (const isAsciiOnly of [true, false]) byName.set(`${tool.kind} ${spelling(name, isAsciiOnly)}`, tool);
+  };
+  const inherited = loaded.filter(({ inner }) => inner.levelsUp);
+  for (const tool of [...inherited, ...tools]) for (const name of tool.inner.callNames) register(tool, name);
+  // Last, so that one tool's folder cannot hide another's name.
+  for (const tool of tools) register(tool, tool.name);
+  return {
+    size: tools.length,
+    leftOut: [...personal].map(({ name }) => name),
+    of: (kind) => tools.filter((tool) => tool.kind === kind),
+    find: (kind, written) => byName.get(`${kind} ${written}`),
+  };
+}

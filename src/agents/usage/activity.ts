@@ -1,0 +1,55 @@
+/** One tool call. Its texts come from a transcript and may hold secrets: reduce them to patterns, and keep none. */
+export interface Call {
+  tool: string;
+  /** In milliseconds; 0 when the record has none. */
+  time: number;
+  /** The folder that was recorded with it. */
+  cwd: string | undefined;
+  /** Of a shell call. */
+  command?: string;
+  /** Of a call that reads or edits a file, as recorded. */
+  file?: string;
+  /** Of a call that failed: the start of its result. */
+  error?: string;
+}
+
+/** Is shown each distinct call once, in order, with its result, one transcript after another. */
+export interface CallObserver {
+  /** A subagent's transcript has its parent's session, and follows it. */
+  begin(session: string): void;
+  see(call: Call): void;
+  end(): void;
+}
+
+export interface Use {
+  count: number;
+  /** In milliseconds. */
+  last: number;
+}
+
+/** What a project's transcripts add up to. */
+export interface Activity {
+  sessions: { found: number; valid: number; first?: number; last?: number };
+  unreadableLines: number;
+  /** Transcripts and folders that could not be read. */
+  unknown: { subject: string; reason: string }[];
+  /** By tool name, MCP tools included. */
+  toolCalls: Map<string, Use>;
+  /** By the name as it was called or typed, without a slash. Claude Code's own typed commands are among them. */
+  typedCommands: Map<string, Use>;
+  /** By the name given to the Skill tool. A call for an unknown skill is no use. */
+  skillCalls: Map<string, Use>;
+  /** By agent type, under either name of the agent tool. */
+  agentCalls: Map<string, Use>;
+  /** The full `mcp__` names that any log lists as offered. */
+  offeredTools: Set<string>;
+  /** Hook events that the logs show to have happened, such as `PreCompact`. */
+  events: Set<string>;
+  /** `release`, `deploy` and `hotfix`, where a branch began so. */
+  branchKinds: Set<string>;
+}
+
+export interface ReadingProgress {
+  bytes: number;
+  totalBytes: number;
+}

@@ -1,0 +1,123 @@
+import type { System } from '../../system/system.ts';
+import { ProjectFolders } from '../adapters/claude-code/transcripts/project-folders.ts';
+import { readActivity } from '../adapters/claude-code/transcripts/read.ts';
+import { type Catalog, isActive } from '../catalog/artifact.ts';
+import { logProcedures } from '../scout/automation-log.ts';
+import { type ScoutedGap, scouted } from '../scout/proposals.ts';
+import { Supply } from '../scout/supply/supply.ts';
+import type { Activity, ReadingProgress, Use } from './activity.ts';
+import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
+import { type Bloat, findBloat } from './bloat.ts';
+import { bodyReader } from './bodies.ts';
+import { type Coverage, coverageOf } from './coverage.ts';
+import { GapFinder } from './gaps/finder.ts';
+import { MOST_GAPS } from './gaps/ranking.ts';
+import { stackGaps } from './gaps/stack.ts';
+import type { StackSign, UsageGap } from './gaps/usage-gap.ts';
+import { findRedundancy, type Overlap } from './redundancy.ts';
+import { declaredTasks } from './shell/declared-tasks.ts';
+import { tallyUses, type UsedKind } from './uses.ts';
+
+export interface UsageOptions {
+  allProjects?: boolean;
+  maxSessions?: number;
+  /** Skill catalogs for the scout, as absolute paths. */
+  catalogs?: string[];
+  signal?: AbortSignal;
+  onProgress?(progress: ReadingProgress): void;
+  isOffLimits?(absolutePath: string): boolean;
+}
+
+/** What the survey knows of the project. */
+interface Profile {
+  stack: StackSign[];
+  /** The folders below the top that hold a manifest, as absolute paths. */
+  packages: string[];
+}
+
+type Suggested<Finding> = Finding & { id: string };
+
+export interface UsageAnalysis {
+  activity: Activity;
+  uses: Record<UsedKind, Map<string, Use>>;
+  /** The best first. */
+  gaps: Suggested<ScoutedGap>[];
+  /** How many lesser gaps wait behind those. */
+  moreGaps: number;
+  bloat: Suggested<Bloat>[];
+  redundancy: Suggested<Overlap>[];
+  coverage: Coverage;
+  answers: Answers;
+}
+
+const idOf = ({ kind, subject }: UsageGap): string => suggestionId(kind, subject);
+
+/** A dismissed gap stays, so that it can be reopened, but takes no place from another. */
+function shortlist(gaps: UsageGap[], answers: Answers): UsageGap[] {
+  let open = 0;
+  return gaps.filter((gap) => answers[idOf(gap)] === 'dismissed' || open++ < MOST_GAPS);
+}
+
+/** Sets what the transcripts show against what is installed and what the project is built on. */
+export async function analyseUsage(
+  system: System,
+  catalog: Catalog,
+  { stack, packages }: Profile,
+  { isOffLimits = () => false, catalogs, ...reading }: UsageOptions,
+): Promise<UsageAnalysis> {
+  const { project, entries } = catalog;
+  const answers = readAnswers(system.files, project);
+  const active = entries.filter(isActive);
+  const folders = reading.allProjects ? new ProjectFolders(system.files, project) : undefined;
+  const finder = new GapFinder({
+    folder: project,
+    tasks: declaredTasks(system.files, [project, ...packages], isOffLimits),
+    holds: (cwd) => folders?.holds(cwd) ?? true,
+  });
+  const activity = await readActivity(system, { ...reading, project, observer: finder });
+  const bodyOf = bodyReader(system, project, isOffLimits);
+  const uses = tallyUses(active, activity);
+  const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
+  const listed = shortlist(gaps, answers);
+  const supply = new Supply(system, catalog, { catalogs, isOffLimits });
+  // A part of the history cannot show that something was never used.
+  const bloat = reading.signal?.aborted ? [] : await findBloat(system, active, activity, bodyOf);
+  return {
+    activity,
+    uses,
+    gaps: scouted(listed, supply).map((gap) => ({ ...gap, id: idOf(gap) })),
+    moreGaps: gaps.length - listed.length,
+    bloat: bloat.map((item) => ({ ...item, id: suggestionId('unused', item.type, item.scope, item.name) })),
+    redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
+    coverage: coverageOf(active, activity),
+    answers,
+  };
+}
+
+/** Without what the user has turned down. */
+export function withoutDismissed(analysis: UsageAnalysis): UsageAnalysis {
+  const stands = ({ id }: { id: string }): boolean => analysis.answers[id] !== 'dismissed';
+  const { gaps, bloat, redundancy } = analysis;
+  return { ...analysis, gaps: gaps.filter(stands), bloat: bloat.filter(stands), redundancy: redundancy.filter(stands) };
+}
+
+/** Saves the user's answers, and logs each procedure that has just been turned down. Returns all answers. */
+export async function recordAnswers(
+  system: System,
+  project: string,
+  { gaps }: UsageAnalysis,
+  changes: Partial<Answers>,
+): Promise<Answers> {
+  const earlier = readAnswers(system.files, project);
+  const declined = gaps.flatMap(({ id, procedure, scout }) =>
+    procedure && changes[id] === 'dismissed' && earlier[id] !== 'dismissed'
+      ? {
+          procedure: procedure.steps,
+          verdict: scout?.verdict === 'MISSING' ? ('covered-catalog' as const) : ('proposed-declined' as const),
+        }
+      : [],
+  );
+  // The log comes first: were it to fail after the answers, a second try would find nothing new to log.
+  if (declined.length > 0) await logProcedures(system, project, declined);
+  return saveAnswers(system.files, project, changes);
+}

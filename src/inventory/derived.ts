@@ -1,0 +1,104 @@
+import { CONVERTERS, type ConverterJob } from '../survey/converters.ts';
+import type { BinaryType, BuiltAsset, Findings, SchemaSource } from '../survey/files/findings.ts';
+import { present, sortedBy } from '../text/lists.ts';
+
+export type DerivedKind = 'beautify' | 'source-map' | 'decompile' | 'unpack' | 'split-bundle' | 'database-schema';
+
+/** Something that could be made from a file. We assess it; we make nothing. */
+export interface DerivedSource {
+  kind: DerivedKind;
+  path: string;
+  method: string;
+  quality: string;
+  /** Null when the job needs no tool. */
+  tool: string | null;
+  toolInstalled: boolean;
+  bundler?: string;
+  isEntryPoint?: boolean;
+}
+
+interface Recipe {
+  kind: DerivedKind;
+  method: string;
+  quality: string;
+  job?: ConverterJob;
+}
+
+const NEAR_SOURCE = 'Very high (near-source)';
+const DISASSEMBLY: Recipe = {
+  kind: 'decompile',
+  method: 'Ghidra or radare2',
+  quality: 'Low (disassembly only)',
+  job: 'native',
+};
+
+export const BINARY_RECIPES: Record<BinaryType, Recipe> = {
+  jvm: { kind: 'decompile', method: 'CFR, Procyon or FernFlower', quality: NEAR_SOURCE, job: 'jvm' },
+  dotnet: { kind: 'decompile', method: 'ILSpy', quality: NEAR_SOURCE, job: 'dotnet' },
+  'python-bytecode': { kind: 'decompile', method: 'uncompyle6 or decompyle3', quality: NEAR_SOURCE, job: 'python' },
+  asar: { kind: 'unpack', method: 'asar extract', quality: 'Lossless (bundled source)', job: 'asar' },
+  wasm: { kind: 'decompile', method: 'wasm2wat', quality: 'Limited (WAT text)', job: 'wasm' },
+  elf: DISASSEMBLY,
+  'mach-o': DISASSEMBLY,
+  pe: DISASSEMBLY,
+};
+
+const SCHEMA_RECIPES: Record<SchemaSource['kind'], Recipe> = {
+  migrations: { kind: 'database-schema', method: 'Migration replay', quality: 'Definitive' },
+  orm: { kind: 'database-schema', method: 'Reading the ORM definitions', quality: 'High (as declared)' },
+  sql: { kind: 'database-schema', method: 'Reading the SQL definitions', quality: 'High (as declared)' },
+  sqlite: { kind: 'database-schema', method: 'sqlite3 .schema', quality: 'Definitive', job: 'sqlite' },
+};
+
+function assetRecipes({ path, isMinified, bundler, sourceMap }: BuiltAsset): Recipe[] {
+  const isCss = /\.css$/i.test(path);
+  const mapQuality = sourceMap === 'with-sources' ? 'Near-original' : 'Names and positions only';
+  return present<Recipe>([
+    isMinified && {
+      kind: 'beautify',
+      method: isCss ? 'css-beautify' : 'js-beautify',
+      quality: 'Lossless formatting',
+      job: isCss ? 'css' : 'javascript',
+    },
+    sourceMap && { kind: 'source-map', method: 'Source map extraction', quality: mapQuality },
+    bundler && {
+      kind: 'split-bundle',
+      method: `Splitting the ${bundler} modules`,
+      quality: 'High (module boundaries)',
+      job: 'bundle',
+    },
+  ]);
+}
+
+export function derivedSourcesOf(
+  { assets, binaries, schemas }: Findings,
+  installed: ReadonlySet<string>,
+): DerivedSource[] {
+  const assess = (path: string, { kind, method, quality, job }: Recipe): DerivedSource => {
+    const present = job && CONVERTERS[job].find((name) => installed.has(name));
+    return {
+      kind,
+      path,
+      method,
+      quality,
+      tool: present ?? (job ? CONVERTERS[job][0] : null),
+      toolInstalled: !job || present !== undefined,
+    };
+  };
+  const fromAssets = assets
+    .filter(({ role }) => role !== 'fixture')
+    .flatMap((asset) =>
+      assetRecipes(asset).map((recipe) => ({
+        ...assess(asset.path, recipe),
+        ...(recipe.kind === 'split-bundle' && { bundler: asset.bundler, isEntryPoint: asset.isEntryPoint ?? false }),
+      })),
+    );
+  const fromBinaries = binaries
+    .filter(({ role }) => role === 'product')
+    .map(({ path, type }) => assess(path, BINARY_RECIPES[type]));
+  const fromSchemas = schemas.map(({ path, kind, framework }) => {
+    const recipe = SCHEMA_RECIPES[kind];
+    return assess(path, framework ? { ...recipe, method: `${recipe.method} (${framework})` } : recipe);
+  });
+  return sortedBy([...fromAssets, ...fromBinaries, ...fromSchemas], ({ kind }) => kind);
+}

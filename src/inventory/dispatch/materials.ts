@@ -1,0 +1,203 @@
+// What each dispatch row would be given to work on.
+import type { AdditionRole } from '../../decisions/decisions.ts';
+import { findNode, isFolder } from '../../file-index/tree.ts';
+import type { BinaryType, BuiltAsset, ComponentKind, ContractType } from '../../survey/files/findings.ts';
+import type { PublicCategory } from '../../survey/web/public-record.ts';
+import { groupBy, present, sum, unique } from '../../text/lists.ts';
+import { isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
+import { fileCount } from '../visible/code.ts';
+import type { Tally } from '../visible/tallies.ts';
+import type { VisibleSurvey } from '../visible/visible.ts';
+import { around, plainComponents } from './source-inputs.ts';
+import type { RowId } from './table.ts';
+
+export interface Material {
+  paths: string[];
+  urls: string[];
+  files: number;
+  /** Of text that an agent would read. */
+  bytes: number;
+}
+
+/** The kinds of public information that feed each row. */
+export const CATEGORIES_OF: Record<'docs' | 'community' | 'sdk', PublicCategory[]> = {
+  docs: ['docs'],
+  community: ['qa', 'issues', 'tutorials', 'blogs'],
+  sdk: ['sdks', 'plugins', 'integrations'],
+};
+
+const NOTHING: Material = { paths: [], urls: [], files: 0, bytes: 0 };
+
+export function isEmpty({ paths, urls }: Material): boolean {
+  return paths.length + urls.length === 0;
+}
+
+function together(...parts: Material[]): Material {
+  return {
+    paths: outermost(parts.flatMap(({ paths }) => paths)),
+    urls: unique(parts.flatMap(({ urls }) => urls)),
+    files: sum(parts, ({ files }) => files),
+    bytes: sum(parts, ({ bytes }) => bytes),
+  };
+}
+
+function ofTallies(tallies: Tally[]): Material {
+  return {
+    ...NOTHING,
+    paths: outermost(tallies.map(({ area }) => area)),
+    files: fileCount(tallies),
+    bytes: sum(tallies, ({ bytes }) => bytes),
+  };
+}
+
+function ofUrls(urls: (string | undefined)[]): Material {
+  return { ...NOTHING, urls: unique(present(urls)) };
+}
+
+function ofFiles({ survey }: VisibleSurvey, found: readonly { path: string }[]): Material {
+  const sizeOf = (path: string): number =>
+    sum(survey.trees, ({ root }) => {
+      const node = findNode(root, path);
+      return node && !isFolder(node) ? Math.max(node.bytes, 0) : 0;
+    });
+  const paths = unique(found.map(({ path }) => path));
+  return { ...NOTHING, paths, files: paths.length, bytes: sum(paths, sizeOf) };
+}
+
+function added({ additions }: VisibleSurvey, role: AdditionRole): Material {
+  const items = (kind: string): string[] =>
+    additions.filter((addition) => addition.role === role && addition.kind === kind).map(({ item }) => item);
+  return { ...NOTHING, paths: items('path'), urls: items('url') };
+}
+
+function published({ publicRecords }: VisibleSurvey, categories: PublicCategory[]): Material {
+  const isUsable = ({ status, source }: (typeof publicRecords)[number]): boolean =>
+    status === 'found' || (source === 'declared' && status !== 'absent');
+  return ofUrls(
+    publicRecords.filter((record) => categories.includes(record.category) && isUsable(record)).map(({ url }) => url),
+  );
+}
+
+/** A minified style sheet is listed as a derived source, but holds no logic to send an agent after. */
+function builtScripts({ findings }: VisibleSurvey): BuiltAsset[] {
+  return findings.assets.filter(({ role, path }) => role === 'product' && !/\.css$/i.test(path));
+}
+
+function bundled(visible: VisibleSurvey): Material {
+  return ofFiles(
+    visible,
+    builtScripts(visible).filter(({ isMinified, bundler }) => isMinified || bundler),
+  );
+}
+
+function structured(visible: VisibleSurvey): Material {
+  const code = visible.tallies.filter(({ language }) => language);
+  const shipped = code.filter(({ zone }) => zone === 'shipped');
+  // A collection of examples ships nothing, yet it is all that there is to read.
+  const material = ofTallies(
+    shipped.length > 0 ? shipped : code.filter(({ zone }) => zone === 'example' || zone === 'docs'),
+  );
+  const paths = outermost([...material.paths, ...plainComponents(code)]);
+  return { ...material, paths: around(visible, paths, bundled(visible).paths) };
+}
+
+function documentation(visible: VisibleSurvey): Material {
+  const { docs } = visible.findings;
+  const folders = docs.map(({ path }) => path).filter((path) => path.endsWith('/'));
+  const prose = ofTallies(visible.tallies.filter(({ language, suite }) => !language && !suite));
+  const loose = docs.filter(({ path }) => !path.endsWith('/') && !folders.some((folder) => isWithin(path, folder)));
+  return together(
+    { ...prose, paths: folders },
+    ofFiles(visible, loose),
+    published(visible, CATEGORIES_OF.docs),
+    added(visible, 'docs'),
+  );
+}
+
+function binaries(visible: VisibleSurvey, types: BinaryType[]): Material {
+  const found = visible.findings.binaries.filter(({ role, type }) => role === 'product' && types.includes(type));
+  return { ...NOTHING, paths: found.map(({ path }) => path), files: found.length };
+}
+
+function contracts(visible: VisibleSurvey, types: ContractType[]): Material {
+  return ofFiles(
+    visible,
+    visible.findings.contracts.filter(({ role, type }) => role === 'own' && types.includes(type)),
+  );
+}
+
+/** The manifests of the components of one kind that say how to run them. To declare a program is to say so. */
+function runnable({ components }: VisibleSurvey, wanted: ComponentKind): Material {
+  const found = components.filter(({ kind, commands }) => kind === wanted && (commands.run || kind === 'cli'));
+  return { ...NOTHING, paths: found.map(({ manifest }) => manifest) };
+}
+
+function live({ services }: VisibleSurvey, isWebUi: boolean): Material {
+  const own =
+    services?.listening.filter((listener) => listener.owner === 'target' && Boolean(listener.isWebUi) === isWebUi) ??
+    [];
+  return ofUrls(own.map(({ url, port }) => url ?? `tcp://localhost:${port}`));
+}
+
+function service(visible: VisibleSurvey): Material {
+  const { composeFiles, serverSigns } = visible.findings;
+  const stacks = composeFiles.filter(
+    ({ services }) => serverSigns.length > 0 || services.some(({ isBuilt }) => isBuilt),
+  );
+  const declared = together(runnable(visible, 'server'), { ...NOTHING, paths: stacks.map(({ path }) => path) });
+  const launchers = serverSigns
+    .map(({ path }) => path)
+    .filter((path) => /(Dockerfile|Containerfile|Procfile)[^/]*$/i.test(path));
+  return together(
+    isEmpty(declared) ? { ...NOTHING, paths: launchers } : declared,
+    live(visible, false),
+    added(visible, 'instance'),
+  );
+}
+
+const MANAGED: BinaryType[] = ['jvm', 'dotnet', 'python-bytecode', 'asar'];
+
+const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
+  'source-structured': structured,
+  'source-bundled': bundled,
+  docs: documentation,
+  community: (visible) => together(published(visible, CATEGORIES_OF.community), added(visible, 'community')),
+  sdk: (visible) => together(published(visible, CATEGORIES_OF.sdk), added(visible, 'sdk')),
+  tests: (visible) => together(ofTallies(visible.tallies.filter(({ suite }) => suite)), added(visible, 'tests')),
+  'runtime-cli': (visible) => runnable(visible, 'cli'),
+  'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
+  'runtime-behavior': service,
+  'binaries-managed': (visible) => binaries(visible, MANAGED),
+  'binaries-native': (visible) => binaries(visible, ['elf', 'mach-o', 'pe', 'wasm']),
+  openapi: (visible) => {
+    const served = visible.services?.listening.map(({ url, openApi }) =>
+      url && openApi ? new URL(openApi, url).href : undefined,
+    );
+    return together(contracts(visible, ['openapi']), ofUrls(served ?? []));
+  },
+  graphql: (visible) => contracts(visible, ['graphql']),
+  protobuf: (visible) => contracts(visible, ['protobuf', 'grpc']),
+  'other-contracts': (visible) =>
+    together(
+      contracts(visible, ['json-schema', 'asyncapi', 'wsdl', 'typescript-declarations']),
+      added(visible, 'contracts'),
+    ),
+  'derived-beautified': (visible) =>
+    ofFiles(
+      visible,
+      builtScripts(visible).filter(({ isMinified }) => isMinified),
+    ),
+  'derived-decompiled': (visible) => binaries(visible, MANAGED),
+  'git-history': ({ survey: { history } }) =>
+    history.status === 'found' && history.versionControl.commits > 0 ? { ...NOTHING, paths: [''] } : NOTHING,
+  visual: (visible) => live(visible, true),
+};
+
+/** Its paths come largest first, so that a shortened list keeps what matters. */
+export function materialFor(id: RowId, visible: VisibleSurvey): Material {
+  const material = MATERIALS[id](visible);
+  if (material.paths.length < 2) return { ...material, paths: material.paths.map(shownPath) };
+  const byArea = groupBy(visible.tallies, ({ area }) => area);
+  const sized = shallowFirst(material.paths.map((path) => ({ path, files: fileCount(byArea.get(path) ?? []) })));
+  return { ...material, paths: sized.sort((a, b) => b.files - a.files).map(({ path }) => shownPath(path)) };
+}

@@ -1,0 +1,17 @@
+import { counted } from '../../text/wording.ts';
+import type { Facts, Gap } from './gap.ts';
+
+export function exposedSecrets({ findings }: Facts): Gap[] {
+  const paths = findings.sensitive.map(({ path }) => path);
+  if (paths.length === 0) return [];
+  return [
+    {
+      id: 'exposed-secrets',
+      kind: 'boundary',
+      title: `${counted(paths.length, 'likely secret')} not off-limits`,
+      why: 'discover never opens such files, but nothing keeps an agent from reading them.',
+      evidence: paths,
+      exposed: paths,
+    },
+  ];
+}

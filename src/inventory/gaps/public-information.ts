@@ -1,0 +1,58 @@
+import type { PublicRecord } from '../../survey/web/public-record.ts';
+import { unique } from '../../text/lists.ts';
+import { CATEGORIES_OF } from '../dispatch/materials.ts';
+import type { Facts, Gap } from './gap.ts';
+
+const SUBJECTS = {
+  community: {
+    name: 'Community',
+    why: 'Issues, questions and tutorials show how the product is really used, and where it hurts.',
+  },
+  sdk: {
+    name: 'SDK ecosystem',
+    why: "Other people's clients and plugins show which parts of the interface are relied on.",
+  },
+};
+
+function evidenceOf({ source, name, note = 'no answer' }: PublicRecord): string {
+  return `${source}${name ? ` (${name})` : ''}: ${note}`;
+}
+
+export function publicInformationGaps({ publicRecords, availability, survey }: Facts): Gap[] {
+  const canLookUp = survey.phases.web !== 'done' && survey.phases.web !== 'running';
+  const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
+    if (availability[type].status !== 'unavailable') return [];
+    const records = publicRecords.filter(({ category }) => CATEGORIES_OF[type].includes(category));
+    // Searches that wait for a provider do not unsettle what the keyless services answered.
+    const answers = records.filter(({ status }) => status !== 'not-checked');
+    const isSettled = answers.length > 0 && answers.every(({ status }) => status === 'absent');
+    const isDoubtful = answers.some(({ status }) => status === 'unconfirmed');
+    const { name, why } = SUBJECTS[type];
+    const notes = unique(answers.flatMap((record) => (record.note ? evidenceOf(record) : [])));
+    return [
+      {
+        id: `no-${type}`,
+        kind: isSettled ? 'missing-source' : 'not-checked',
+        title: `${name} ${isSettled ? 'not found' : isDoubtful ? 'unconfirmed' : answers.length > 0 ? 'unknown' : 'not checked'}`,
+        why,
+        evidence: survey.publicRecords && notes.length > 0 ? notes : ['No search was run.'],
+        closedBy: type,
+        canLookUp,
+        row: type,
+      },
+    ];
+  });
+  const failed = publicRecords.filter(({ status }) => status === 'unknown');
+  if (failed.length > 0) {
+    gaps.push({
+      id: 'look-ups-failed',
+      kind: 'unknown',
+      title: 'Some look-ups got no answer',
+      why: 'What these services know is unknown, not absent.',
+      evidence: unique(failed.map(evidenceOf)),
+      advice: 'Check the network, or HTTPS_PROXY if you are behind a proxy.',
+      canLookUp,
+    });
+  }
+  return gaps;
+}

@@ -1,0 +1,25 @@
+import { agentToolingGaps } from './agent-tooling.ts';
+import { exposedSecrets } from './exposed-secrets.ts';
+import type { Facts, Gap, GapRule } from './gap.ts';
+import { historyGaps } from './git-history.ts';
+import { missingConverters } from './missing-converters.ts';
+import { missingSources } from './missing-sources.ts';
+import { publicInformationGaps } from './public-information.ts';
+import { runtimeGaps } from './runtime.ts';
+import { unreadGaps } from './unread.ts';
+
+/** The most pressing first. */
+const RULES: GapRule[] = [
+  exposedSecrets,
+  unreadGaps,
+  missingSources,
+  historyGaps,
+  runtimeGaps,
+  publicInformationGaps,
+  missingConverters,
+  agentToolingGaps,
+];
+
+export function findGaps(facts: Facts): Gap[] {
+  return RULES.flatMap((rule) => rule(facts));
+}

@@ -1,0 +1,35 @@
+import { shownPath } from '../../text/paths.ts';
+import { counted } from '../../text/wording.ts';
+import type { Facts, Gap } from './gap.ts';
+
+export function unreadGaps({ findings, survey, missingFolders }: Facts): Gap[] {
+  const gaps: Gap[] = [];
+  const why = 'Whatever is there is missing from every count, and from the dispatch mapping.';
+  if (survey.phases.filesystem === 'partial') {
+    const evidence = ['Phase 1 was skipped before it had read every folder.'];
+    gaps.push({
+      id: 'scan-unfinished',
+      kind: 'unknown',
+      title: 'The scan did not finish',
+      why,
+      evidence,
+      advice: 'Run discover again, and let it finish.',
+    });
+  }
+  const evidence = [
+    ...findings.unknown.map(({ path, reason }) => `${shownPath(path)}: ${reason}`),
+    ...missingFolders.map((path) => `${path}: added, but no longer there`),
+  ];
+  if (evidence.length > 0) {
+    const title = `${counted(evidence.length, 'path')} could not be read`;
+    gaps.push({
+      id: 'unread-paths',
+      kind: 'unknown',
+      title,
+      why,
+      evidence,
+      advice: 'Mend the cause and run discover again.',
+    });
+  }
+  return gaps;
+}

@@ -1,0 +1,56 @@
+import { compareText, groupBy, sum, unique } from '../../text/lists.ts';
+import { shownPath } from '../../text/paths.ts';
+import type { Tally } from './tallies.ts';
+
+export interface Language {
+  name: string;
+  files: number;
+  /** Without tests, examples, fixtures and build scripts. */
+  shippedFiles: number;
+  /** The folder with most files first. */
+  locations: string[];
+}
+
+export interface TestSuite {
+  framework: string;
+  types: string[];
+  files: number;
+  locations: string[];
+}
+
+export function fileCount(tallies: readonly Tally[]): number {
+  return sum(tallies, ({ files }) => files);
+}
+
+function largestFirst(tallies: readonly Tally[], placeOf: (tally: Tally) => string): string[] {
+  const sizes = [...groupBy(tallies, placeOf)].map(([place, group]) => ({ place, files: fileCount(group) }));
+  return sizes.sort((a, b) => b.files - a.files || compareText(a.place, b.place)).map(({ place }) => shownPath(place));
+}
+
+// Scripts around a product rarely are the product, so at equal counts any other language comes first.
+const SCRIPT_LANGUAGES = new Set(['Shell', 'Batchfile', 'PowerShell']);
+
+/** The primary language first: the one with most shipped files. */
+export function languagesOf(tallies: readonly Tally[]): Language[] {
+  const languages = [...groupBy(tallies, ({ language }) => language)].flatMap(([name, group]) => {
+    if (name === undefined) return [];
+    const shippedFiles = fileCount(group.filter(({ zone }) => zone === 'shipped'));
+    return { name, files: fileCount(group), shippedFiles, locations: largestFirst(group, ({ location }) => location) };
+  });
+  const isScript = ({ name }: Language): number => Number(SCRIPT_LANGUAGES.has(name));
+  return languages.sort(
+    (a, b) =>
+      b.shippedFiles - a.shippedFiles || isScript(a) - isScript(b) || b.files - a.files || compareText(a.name, b.name),
+  );
+}
+
+export function suitesOf(tallies: readonly Tally[]): TestSuite[] {
+  const suites = [...groupBy(tallies, ({ suite }) => suite?.framework)].flatMap(([framework, group]) => {
+    if (framework === undefined) return [];
+    const found = unique(group.map(({ suite }) => suite?.type));
+    const types = (['unit', 'integration', 'e2e'] as const).filter((type) => found.includes(type));
+    const locations = largestFirst(group, ({ area, location }) => (area.endsWith('/') ? area : location));
+    return { framework, types, files: fileCount(group), locations };
+  });
+  return suites.sort((a, b) => b.files - a.files || compareText(a.framework, b.framework));
+}

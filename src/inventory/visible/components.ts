@@ -1,0 +1,70 @@
+import { posix } from 'node:path';
+import { packageFolderOf } from '../../survey/files/ecosystems/format.ts';
+import type { Commands, ComponentKind, Manifest } from '../../survey/files/findings.ts';
+import { groupBy, sortedBy, words } from '../../text/lists.ts';
+import { nameOf, shownPath } from '../../text/paths.ts';
+import { languagesOf, suitesOf } from './code.ts';
+import type { Tally } from './tallies.ts';
+
+/** A package or a service. */
+export interface Component {
+  path: string;
+  name: string;
+  /** A `workspace` only gathers other components. */
+  kind: ComponentKind | 'workspace';
+  language: string | null;
+  manifest: string;
+  tests: string[];
+  commands: Commands;
+}
+
+const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'library'];
+
+/** Flutter and React Native keep a build project for each platform inside the package that it belongs to. */
+function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
+  const hosts = manifests
+    .filter(({ dependencies }) => dependencies.includes('flutter') || dependencies.includes('react-native'))
+    .map(packageFolderOf);
+  const isShell = (path: string): boolean =>
+    hosts.some((host) => path.startsWith(host) && /^(android|ios|macos|linux|windows)\//.test(path.slice(host.length)));
+  return manifests.filter(({ path }) => !isShell(path));
+}
+
+/** One component for each folder of shipped code that has a manifest. */
+export function componentsOf(
+  manifests: readonly Manifest[],
+  tallies: readonly Tally[],
+  productName: string,
+  isHidden: (path: string) => boolean,
+): Component[] {
+  const talliesByFolder = groupBy(tallies, ({ component }) => component);
+  const shipped = withoutPlatformShells(manifests).filter(({ zone }) => zone === 'shipped');
+  const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
+    const own = talliesByFolder.get(folder) ?? [];
+    const [main] = languagesOf(own);
+    // Where a folder has several manifests, the one for its main language speaks for it.
+    const rank = ({ language, name, isWrapper }: Manifest): number =>
+      Number(language === main?.name) * 4 + Number(name !== undefined) * 2 + Number(!isWrapper);
+    const [manifest] = candidates.sort((a, b) => rank(b) - rank(a));
+    const kin = candidates.filter(({ language }) => language === manifest.language);
+    const kind =
+      KINDS_BY_WEIGHT.find((weighty) => kin.some((candidate) => candidate.kind === weighty)) ?? manifest.kind;
+    const isWorkspace = manifest.isWrapper && kind === 'library';
+    const namesHidden = (command: string): boolean =>
+      words(command).some((word) =>
+        [word, `${word}/`].some((path) => /[./]/.test(word) && isHidden(posix.join(folder, path))),
+      );
+    const declared = (job: keyof Commands): string | undefined =>
+      kin.map(({ commands }) => commands[job]).find((command) => command && !namesHidden(command));
+    return {
+      path: shownPath(folder),
+      name: manifest.name ?? (nameOf(folder) || productName),
+      kind: isWorkspace ? 'workspace' : kind,
+      language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
+      manifest: manifest.path,
+      tests: suitesOf(own).map(({ framework }) => framework),
+      commands: { build: declared('build'), test: declared('test'), run: declared('run') },
+    };
+  });
+  return sortedBy(components, ({ path }) => (path === './' ? '' : path));
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import type { Catalog } from '../agents/catalog/artifact.ts';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { findMissingSkills, type WantedSkill } from '../agents/scout/dispatch-skills.ts';
+import type { Finding } from '../agents/scout/finding.ts';
+import { Supply } from '../agents/scout/supply/supply.ts';
+import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
+import { UserError } from '../system/errors.ts';
+import type { System } from '../system/system.ts';
+
+/** The agent tooling of the project, which need not be the target. */
+export interface AgentTooling {
+  catalog: Catalog;
+  /** Undefined when CLAUDE.md cannot be read, or something that the comparison needs is off-limits. */
+  sync: SyncStatus | undefined;
+  /** By name, among those that the dispatch table names. */
+  missingSkills: Map<string, Finding>;
+}
+
+export interface AgentToolingRequest {
+  /** The folder whose agent tooling is meant. */
+  project: string;
+  wantedSkills: WantedSkill[];
+}
+
+/** The files without which a comparison with CLAUDE.md would mislead. */
+function syncInputs(project: string): string[] {
+  return ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].map((name) => join(project, name));
+}
+
+export function readTooling(
+  system: System,
+  { project, wantedSkills }: AgentToolingRequest,
+  isOffLimits: (path: string) => boolean,
+): AgentTooling {
+  let isWhole = !syncInputs(project).some(
+    (path) => isOffLimits(path) || isOffLimits(system.files.realPath(path) ?? path),
+  );
+  const catalog = readCatalog(system, project, {
+    onlyInstalled: true,
+    isOffLimits: (path) => {
+      const isHidden = isOffLimits(path);
+      if (isHidden) isWhole = false;
+      return isHidden;
+    },
+  });
+  const missingSkills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), wantedSkills);
+  try {
+    return { catalog, missingSkills, sync: isWhole ? checkSync(system, catalog) : undefined };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { catalog, missingSkills, sync: undefined };
+  }
+}

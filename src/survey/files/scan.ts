@@ -1,0 +1,166 @@
+import { setImmediate } from 'node:timers/promises';
+import { Reader } from '../../file-index/reader.ts';
+import { type Folder, isOwn, pathOf } from '../../file-index/tree.ts';
+import { Walk, type WalkOptions } from '../../file-index/walk.ts';
+import { compareText, sum, uniqueBy } from '../../text/lists.ts';
+import type { DetectorFactory } from './detector.ts';
+import { DetectorSet } from './detector-set.ts';
+import { detectAgentFiles } from './detectors/agent-files.ts';
+import { detectAssets } from './detectors/assets.ts';
+import { detectBinaries } from './detectors/binaries.ts';
+import { detectConfig } from './detectors/config.ts';
+import { detectContracts } from './detectors/contracts.ts';
+import { detectDocs } from './detectors/docs.ts';
+import { SourceClassifier } from './detectors/languages.ts';
+import { detectLicences } from './detectors/licences.ts';
+import { detectManifests } from './detectors/manifests.ts';
+import { detectSchemas } from './detectors/schemas.ts';
+import { detectServers } from './detectors/servers.ts';
+import { detectTestSuites } from './detectors/test-suites.ts';
+import { type Findings, noFindings } from './findings.ts';
+import { fillSizes } from './sizes.ts';
+
+/** One folder that was walked: the target, or a folder that the user added. */
+export interface ScannedTree {
+  /** Its files carry their language, zone, suite and size. */
+  root: Folder;
+  /** Real and absolute, with forward slashes and a closing one. */
+  location: string;
+  findings: Findings;
+  /** Files that were off-limits when the walk began, and so are not in the tree. */
+  withheld: string[];
+  /** False when the walk was stopped. */
+  isComplete: boolean;
+  /** True when the sizes come from a sample. */
+  hasEstimatedSizes: boolean;
+  /** Things to tell the user about the walk itself, such as an ignore rule that was disregarded. */
+  notices: string[];
+}
+
+export interface ScanProgress {
+  files: number;
+  /** The folder being read. */
+  folder: string;
+  /** The project's own files so far, by language. */
+  languages: [string, number][];
+}
+
+export interface ScanOptions extends Omit<WalkOptions, 'withoutCatchAll'> {
+  signal: AbortSignal;
+  onProgress(progress: ScanProgress): void;
+}
+
+// Manifests come first, because the others ask them which folders are packages and what those depend on.
+const DETECTORS: readonly DetectorFactory[] = [
+  detectManifests,
+  detectTestSuites,
+  detectServers,
+  detectBinaries,
+  detectAssets,
+  detectContracts,
+  detectSchemas,
+  detectConfig,
+  detectAgentFiles,
+  detectLicences,
+  detectDocs,
+];
+
+const BUSY_MILLISECONDS = 4;
+const PROGRESS_MILLISECONDS = 100;
+const FILES_BETWEEN_CLOCK_CHECKS = 32;
+const LEAST_SHARE_KEPT = 0.1;
+
+/** Walks one folder and runs every detector. When stopped, it returns what it has seen. */
+export async function scanTree(options: ScanOptions): Promise<ScannedTree> {
+  const asWritten = await scanOnce(options, false);
+  const { tree } = asWritten;
+  const hidesAnything = tree.findings.setAside.some(({ reason }) => reason === 'ignored');
+  if (!asWritten.metCatchAll || !hidesAnything || !tree.isComplete) return tree;
+  const onProgress = (progress: ScanProgress): void => {
+    if (progress.files > tree.root.fileCount) options.onProgress(progress);
+  };
+  const relaxed = await scanOnce({ ...options, onProgress }, true);
+  if (asWritten.codeFiles >= relaxed.codeFiles * LEAST_SHARE_KEPT) return tree;
+  relaxed.tree.notices.push('A catch-all rule in .gitignore would hide nearly all the code, so it was disregarded.');
+  return relaxed.tree;
+}
+
+interface Pass {
+  tree: ScannedTree;
+  codeFiles: number;
+  metCatchAll: boolean;
+}
+
+async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise<Pass> {
+  const { signal, location, onProgress } = options;
+  const walk = new Walk({ ...options, withoutCatchAll });
+  const { root, withheld } = walk;
+  const reader = new Reader(options.files, walk);
+  const findings = noFindings();
+  const classifier = new SourceClassifier(reader);
+  const detectors = new DetectorSet({ root, reader, findings }, DETECTORS);
+  const entered: Folder[] = [];
+  let pauseAt = performance.now() + BUSY_MILLISECONDS;
+  let reportAt = 0;
+  let files = 0;
+
+  const report = (folder: Folder): void => onProgress({ files, folder: folder.path, languages: classifier.counts() });
+  const pause = async (folder: Folder): Promise<void> => {
+    if (performance.now() >= reportAt) {
+      report(folder);
+      reportAt = performance.now() + PROGRESS_MILLISECONDS;
+    }
+    await setImmediate();
+    pauseAt = performance.now() + BUSY_MILLISECONDS;
+  };
+
+  walking: for (const folder of walk.folders()) {
+    entered.push(folder);
+    const isOwnFolder = isOwn(folder.zone);
+    for (const file of folder.files) {
+      if (isOwn(file.zone) && !file.isSecret) classifier.classify(file);
+      if (isOwnFolder && !isOwn(file.zone)) findings.setAside.push({ path: pathOf(file), reason: file.zone });
+      if (file.isSecret && !isSomeoneElses(folder)) findings.sensitive.push({ path: pathOf(file) });
+      detectors.inspect(file);
+      if (++files % FILES_BETWEEN_CLOCK_CHECKS === 0 && performance.now() >= pauseAt) {
+        await pause(folder);
+        if (signal.aborted) break walking;
+      }
+    }
+    detectors.inspectFolder(folder);
+    if (performance.now() >= pauseAt) await pause(folder);
+    if (signal.aborted) break;
+  }
+
+  const isComplete = !signal.aborted;
+  classifier.settleHeaders();
+  await detectors.finish();
+  const hasEstimatedSizes = await fillSizes(entered, reader);
+  listFoldersSetAside(entered, options, findings);
+  findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
+  for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
+  report(root);
+  return {
+    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices: [] },
+    codeFiles: sum(classifier.counts(), ([, count]) => count),
+    metCatchAll: walk.metCatchAll,
+  };
+}
+
+function isSomeoneElses(folder: Folder): boolean {
+  for (let above: Folder | undefined = folder; above; above = above.parent) {
+    if (above.zone === 'vendored' || above.setAside === 'dependencies') return true;
+  }
+  return false;
+}
+
+function listFoldersSetAside(entered: Folder[], { skipped, location, prefix }: ScanOptions, findings: Findings): void {
+  // Our own workspace appears only after the first run, and must not make the second one differ.
+  const holdsOurOutput = (path: string): boolean =>
+    [...skipped].some((ours) => `${ours}/`.startsWith(location + path.slice(prefix.length)));
+  for (const { folders } of entered) {
+    for (const { path, setAside: reason } of folders) {
+      if (reason && !(reason === 'ignored' && holdsOurOutput(path))) findings.setAside.push({ path, reason });
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import { present, uniqueBy } from '../../text/lists.ts';
+import { depthOf, isAbsolutePath, shallowFirst } from '../../text/paths.ts';
+import { isForge, repositoryId, webUrl } from '../../text/urls.ts';
+import type { Findings, Manifest, Registry } from '../files/findings.ts';
+import {
+  isPlaceholder,
+  nameInTitle,
+  nameKey,
+  shortName,
+  soundsLikeWrapper,
+  spokenName,
+  unwrappedName,
+} from './names.ts';
+
+export interface Product {
+  name: string;
+  aliases: string[];
+  /** What gave the name: a path, `the git remote`, `the folder's name` or `you`. */
+  namedBy: string;
+  description: string | undefined;
+  /** `host/owner/name` */
+  repository: string | undefined;
+  links: Manifest['links'];
+  /** What it publishes, the main package first. None of them is marked private. */
+  packages: { registry: Registry; name: string; repository: string | undefined }[];
+  /** It has packages, and all that speak for it are marked private. */
+  isPrivate: boolean;
+}
+
+interface ProductEvidence {
+  findings: Findings;
+  folderName: string;
+  /** Of the git remote, as `host/owner/name`. */
+  repository: string | undefined;
+  chosenName: string | undefined;
+}
+
+interface Naming {
+  name: string;
+  namedBy: string;
+}
+
+const isAtRoot = ({ path }: { path: string }): boolean => !isAbsolutePath(path) && depthOf(path) === 0;
+const isWrapper = (manifest: Manifest): boolean =>
+  manifest.isWrapper || (manifest.isPrivate && soundsLikeWrapper(manifest));
+
+function declaredRepository(links: Manifest['links']): string | undefined {
+  return repositoryId(links.repository) ?? [links.homepage, links.issues].map(repositoryId).find(isForge);
+}
+
+/** Names that the target goes by apart from its packages, the most trusted first. */
+function outsideNames({ findings, folderName, repository }: ProductEvidence, manifests: Manifest[]): Naming[] {
+  const wrappers = manifests.filter((manifest) => isAtRoot(manifest) && isWrapper(manifest));
+  const readmes = findings.docs.filter((doc) => doc.type === 'readme' && isAtRoot(doc));
+  return [
+    { name: repository?.split('/').at(-1) ?? '', namedBy: 'the git remote' },
+    ...wrappers.map((wrapper) => ({ name: unwrappedName(wrapper), namedBy: wrapper.path })),
+    ...readmes.map(({ title, path }) => ({ name: nameInTitle(title) ?? '', namedBy: path })),
+    { name: folderName, namedBy: "the folder's name" },
+  ].filter(({ name }) => !isPlaceholder(name));
+}
+
+/** The package that stands for the whole target, if one does. */
+function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undefined {
+  const agreement = (manifest: Manifest): number => {
+    const keys = [manifest.name ?? '', shortName(manifest), spokenName(manifest)].map(nameKey);
+    return outside.filter(({ name, namedBy }) => namedBy !== manifest.path && keys.includes(nameKey(name))).length;
+  };
+  const ranked = manifests
+    .filter((manifest) => !isPlaceholder(spokenName(manifest)))
+    .sort((a, b) => agreement(b) - agreement(a) || Number(a.isPrivate) - Number(b.isPrivate));
+  // At the root of an application in another language, a private npm package only builds its assets.
+  const buildsAssets = (manifest: Manifest): boolean =>
+    manifest.registry === 'npm' &&
+    manifest.isPrivate &&
+    isAtRoot(manifest) &&
+    agreement(manifest) === 0 &&
+    manifests.some(
+      (other) => isAtRoot(other) && other.registry !== 'npm' && (other.kind === 'server' || other.ecosystem === '.NET'),
+    );
+  const packages = ranked.filter((manifest) => !isWrapper(manifest) && !buildsAssets(manifest));
+  const agreeing = packages.filter((manifest) => agreement(manifest) > 0);
+  const isOnlyPackage = manifests.filter((manifest) => !isWrapper(manifest)).length === 1;
+  return (
+    agreeing.find((manifest) => isAtRoot(manifest) && !manifest.isPrivate) ??
+    agreeing.find(({ isPrivate }) => !isPrivate) ??
+    packages.find(isAtRoot) ??
+    // A workspace's root may be a package as well.
+    ranked.find((manifest) => isAtRoot(manifest) && !manifest.isPrivate && agreement(manifest) > 0) ??
+    agreeing[0] ??
+    packages.find(({ isPrivate }) => isOnlyPackage && !isPrivate)
+  );
+}
+
+function declaredLinks(speakers: Manifest[], findings: Findings): Manifest['links'] {
+  const first = (kind: keyof Manifest['links']): string | undefined =>
+    present(speakers.map(({ links }) => webUrl(links[kind])))[0];
+  const repository = present(speakers.map(({ links }) => repositoryId(links.repository)))[0];
+  const linkedByReadme = present(findings.docs.filter(isAtRoot).map((doc) => webUrl(doc.documentationUrl)))[0];
+  const links = {
+    repository: repository && `https://${repository}`,
+    homepage: first('homepage'),
+    documentation: first('documentation') ?? linkedByReadme,
+    issues: first('issues'),
+  };
+  return Object.fromEntries(Object.entries(links).filter(([, url]) => url));
+}
+
+function publishedPackages(manifests: Manifest[], main: Manifest | undefined): Product['packages'] {
+  const id = ({ registry, name }: Manifest): string => `${registry} ${name}`;
+  const privateIds = new Set(manifests.filter((manifest) => manifest.isPrivate && !isWrapper(manifest)).map(id));
+  const candidates = present([main, ...manifests.filter((manifest) => !isWrapper(manifest))]);
+  const publishable = candidates.filter((manifest) => !manifest.isPrivate && !privateIds.has(id(manifest)));
+  return uniqueBy(publishable, id).flatMap(({ registry, name, links }) =>
+    registry && name && !isPlaceholder(name) ? { registry, name, repository: declaredRepository(links) } : [],
+  );
+}
+
+/** Names the target after what it publishes. Fixtures, examples and added folders have no say. */
+export function identifyProduct(evidence: ProductEvidence): Product {
+  const { findings, folderName, chosenName } = evidence;
+  const manifests = shallowFirst(
+    findings.manifests.filter(({ zone, path }) => zone === 'shipped' && !isAbsolutePath(path)),
+  );
+  const outside = outsideNames(evidence, manifests);
+  const main = mainPackage(manifests, outside);
+  const detected = main
+    ? { name: spokenName(main), namedBy: main.path }
+    : (outside[0] ?? { name: folderName, namedBy: "the folder's name" });
+  const { name, namedBy } = chosenName?.trim() ? { name: chosenName.trim(), namedBy: 'you' } : detected;
+  // A folder is called whatever its owner typed, so a teammate's run would not agree on it.
+  const otherNames = outside.filter((naming) => naming.namedBy !== "the folder's name").map((naming) => naming.name);
+  const spellings = present([main?.name, main && spokenName(main), main && shortName(main), ...otherNames]);
+  const speakers = present([main, ...manifests.filter(isAtRoot)]);
+  const packages = publishedPackages(manifests, main);
+  return {
+    name,
+    aliases: uniqueBy([name, ...spellings.filter((alias) => !isPlaceholder(alias))], (alias) =>
+      alias.toLowerCase(),
+    ).slice(1),
+    namedBy,
+    description: present(speakers.map(({ description }) => description))[0],
+    repository: present(speakers.map(({ links }) => declaredRepository(links)))[0] ?? evidence.repository,
+    links: declaredLinks(speakers, findings),
+    packages,
+    isPrivate: main ? main.isPrivate : packages.length === 0 && manifests.some(({ isPrivate }) => isPrivate),
+  };
+}

@@ -1,0 +1,180 @@
+import { randomUUID } from 'node:crypto';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { type Decisions, hasDecisions, NO_DECISIONS } from '../decisions/decisions.ts';
+import { exclude, keyOf, merge } from '../decisions/edits.ts';
+import { formatDecisions, NewerFormatError, parseDecisions, type SavedDecisions } from '../decisions/file-format.ts';
+import { linkTargetOf, parseExclusion } from '../decisions/items.ts';
+import { causeOf, UserError } from '../system/errors.ts';
+import { attempt, type Files } from '../system/files.ts';
+import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
+import type { System } from '../system/system.ts';
+import { forwardSlashes, type Target } from '../target/target.ts';
+import { decodeText } from '../text/decode.ts';
+import { parseJson } from '../text/formats.ts';
+import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
+
+export const DECISIONS = 'decisions.json';
+const LOCK = '.discover.lock';
+const LARGEST_FILE = 400 * 2 ** 20;
+
+/** The real path of a folder that may not exist yet. */
+function realPathOf(files: Files, path: string): string {
+  return (
+    files.realPath(path) ?? (dirname(path) === path ? path : join(realPathOf(files, dirname(path)), basename(path)))
+  );
+}
+
+/** The folder that holds one target's inventory and decisions. Opening it writes nothing. */
+export class Workspace {
+  readonly folder: string;
+  /** Things to tell the user, gathered while opening and saving. */
+  readonly notices: string[] = [];
+  /** As they are on the disk. */
+  decisions: Decisions;
+  private isForeign = false;
+
+  constructor(
+    private readonly system: System,
+    folder: string,
+    private readonly target: Target,
+  ) {
+    this.folder = realPathOf(system.files, folder);
+    this.decisions = this.readDecisions();
+  }
+
+  /** What a scan must pass over, so that we never count our own output. */
+  get ownFiles(): string[] {
+    const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
+    const backups = this.system.files.stat(this.pathOf('backups/.gitignore')) ? [this.pathOf('backups')] : [];
+    return [...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups];
+  }
+
+  pathOf(name: string): string {
+    return join(this.folder, name);
+  }
+
+  /** The saved `inventory.json`, of whatever release. Undefined when this target has none that can be read. */
+  savedInventory(): unknown {
+    const bytes = this.isForeign ? undefined : attempt(() => this.read(INVENTORY_JSON));
+    return bytes && attempt(() => parseJson(decodeText(bytes)));
+  }
+
+  /** Finds out now, before any question is asked, whether saving would fail. */
+  checkWritable(): void {
+    const { files } = this.system;
+    let existing = this.folder;
+    while (!files.stat(existing) && dirname(existing) !== existing) existing = dirname(existing);
+    try {
+      if (!files.stat(existing)?.isDirectory()) throw new Error(`${existing} is a file`);
+      // Permissions do not tell the whole story, on a read-only or virtual file system above all.
+      const probe = join(existing, `.discover-probe-${randomUUID()}`);
+      files.create(probe, '');
+      files.remove(probe);
+      const blocked = OUTPUTS.find((name) => files.stat(this.pathOf(name))?.isFile() === false);
+      if (blocked) throw new Error(`${blocked} in it is not a file`);
+    } catch (error) {
+      throw this.cannotWrite(error);
+    }
+  }
+
+  /** Saves the decisions and leaves the inventory as it is. */
+  async saveDecisions(decisions: Decisions): Promise<void> {
+    await this.save(decisions, () => ({}));
+  }
+
+  /** Saves the decisions, merged with any that another run saved meanwhile, and the files that `render` makes of them. */
+  async save<Result extends { outputs?: Map<OutputName, string> }>(
+    decisions: Decisions,
+    render: (merged: Decisions) => Result,
+  ): Promise<Result> {
+    const { files } = this.system;
+    try {
+      files.makeFolder(this.folder);
+      return await withLock(files, this.pathOf(LOCK), () => {
+        const merged = merge(this.decisions, decisions, this.readDecisions());
+        const result = render(merged);
+        const outputs = result.outputs && sealed(result.outputs);
+        const replacesOutputs = outputs !== undefined || this.isForeign;
+        if (replacesOutputs) this.backUpEdits();
+        const target = forwardSlashes(relative(this.folder, this.target.path)) || '.';
+        // The decisions go first: they are the one thing that another scan cannot make again.
+        const contents = [[DECISIONS, formatDecisions({ target, decisions: merged })] as const, ...(outputs ?? [])];
+        replaceFiles(
+          files,
+          contents.map(([name, content]) => ({ path: this.pathOf(name), content })),
+        );
+        if (replacesOutputs) for (const name of OUTPUTS) if (!outputs?.has(name)) files.remove(this.pathOf(name));
+        this.decisions = merged;
+        return result;
+      });
+    } catch (error) {
+      throw error instanceof UserError ? error : this.cannotWrite(error);
+    }
+  }
+
+  private cannotWrite(error: unknown): UserError {
+    return new UserError(
+      `Cannot write to the workspace ${this.folder}: ${causeOf(error)}. Mend that, or choose another folder with --workspace.`,
+    );
+  }
+
+  private read(name: string): Buffer | undefined {
+    return this.system.files.readWhole(this.pathOf(name), LARGEST_FILE);
+  }
+
+  private editedFiles(): [OutputName, Buffer][] {
+    const found = OUTPUTS.flatMap((name): [OutputName, Buffer][] => {
+      const bytes = this.read(name);
+      return bytes ? [[name, bytes]] : [];
+    });
+    const draft = attempt(() => this.read(draftPath(MARKDOWN)));
+    const edited = editedAmong(new Map(found), draft);
+    return found.filter(([name]) => edited.includes(name));
+  }
+
+  private backUpEdits(): void {
+    for (const [name, bytes] of this.editedFiles()) {
+      const copy = backUp(this.system.files, this.pathOf('backups'), name, bytes, this.system.now());
+      this.notices.push(`${name} was not as discover left it. Its old text is in ${copy}`);
+    }
+  }
+
+  private parseSaved(): SavedDecisions | undefined {
+    try {
+      const bytes = this.read(DECISIONS);
+      return bytes && parseDecisions(decodeText(bytes), (item) => parseExclusion(this.system, this.target, item));
+    } catch (error) {
+      const wayOut =
+        error instanceof NewerFormatError ? 'Upgrade discover' : 'Mend the file, or delete it to start afresh';
+      const cause = causeOf(error).replace(/\.$/, '');
+      throw new UserError(
+        `Cannot use ${this.pathOf(DECISIONS)}: ${cause}. It may hold exclusions, so nothing was written. ${wayOut}.`,
+      );
+    }
+  }
+
+  private readDecisions(): Decisions {
+    const saved = this.parseSaved();
+    const owner = saved && resolve(this.folder, saved.target);
+    const wasForeign = this.isForeign;
+    this.isForeign = owner !== undefined && realPathOf(this.system.files, owner) !== this.target.path;
+    if (!saved) return NO_DECISIONS;
+    if (!this.isForeign) return this.withLinkTargets(saved.decisions);
+    const holds = hasDecisions(saved.decisions) ? 'decisions' : this.editedFiles().length > 0 && 'edits';
+    if (holds) {
+      const wayOut = `Choose another folder with --workspace. If the project has only moved, correct "target" in ${DECISIONS}.`;
+      throw new UserError(`The workspace ${this.folder} holds ${holds} for another target, ${owner}. ${wayOut}`);
+    }
+    if (!wasForeign)
+      this.notices.push(
+        `The workspace was last used for another target, ${owner}. It holds no decisions or edits, so it is reused.`,
+      );
+    return NO_DECISIONS;
+  }
+
+  private withLinkTargets(decisions: Decisions): Decisions {
+    const known = new Set(decisions.exclusions.map(keyOf));
+    const targets = decisions.exclusions.flatMap((exclusion) => linkTargetOf(this.system, this.target, exclusion));
+    return exclude(decisions, ...targets.filter((exclusion) => !known.has(keyOf(exclusion))));
+  }
+}

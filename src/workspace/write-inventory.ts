@@ -1,0 +1,54 @@
+import type { Decisions } from '../decisions/decisions.ts';
+import { type Assessment, assess } from '../inventory/assess.ts';
+import { buildInventory } from '../inventory/build.ts';
+import { changesBetween } from '../inventory/changes.ts';
+import type { DispatchTable } from '../inventory/dispatch/table.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
+import type { Survey } from '../survey/survey.ts';
+import { asJson } from '../text/json.ts';
+import { denyRules } from './deny-rules.ts';
+import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
+import type { Workspace } from './workspace.ts';
+
+const LARGEST_SETTINGS = 2 * 2 ** 20;
+
+export interface Written {
+  assessment: Assessment;
+  inventory: Inventory;
+  outputs: Map<OutputName, string>;
+  /** Undefined on a first run. */
+  changes: string[] | undefined;
+}
+
+export function changesSinceSaved(
+  workspace: Workspace,
+  assessment: Assessment,
+  inventory: Inventory,
+): string[] | undefined {
+  const saved = workspace.savedInventory();
+  return saved === undefined
+    ? undefined
+    : changesBetween(saved, inventory, (path) => assessment.offLimits.boundary.hides(path));
+}
+
+export async function writeInventory(
+  workspace: Workspace,
+  survey: Survey,
+  decisions: Decisions,
+  table: DispatchTable,
+): Promise<Written> {
+  return workspace.save(decisions, (merged) => {
+    const assessment = assess(survey, merged, table);
+    const inventory = buildInventory(assessment);
+    const outputs = new Map<OutputName, string>();
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(assessment) } }));
+    if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
+      workspace.notices.push(
+        `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
+      );
+    }
+    outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
+    return { assessment, inventory, outputs, changes: changesSinceSaved(workspace, assessment, inventory) };
+  });
+}

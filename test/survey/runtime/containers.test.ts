@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { noFindings } from '../../../src/survey/files/findings.ts';
+import { parseContainerListing } from '../../../src/survey/runtime/container-listing.ts';
+import {
+  askEngines,
+  containersOf,
+  type Listener,
+  type RunningServices,
+  withContainers,
+} from '../../../src/survey/runtime/services.ts';
+import { surveyed } from '../../support/command.ts';
+import { Scene } from '../../support/scene.ts';
+
+async function inspect(scene: Scene): Promise<RunningServices['containers']> {
+  const findings = { ...noFindings(), composeFiles: [{ path: 'compose.yaml', project: 'shop', services: [] }] };
+  return containersOf(scene.system, await askEngines(scene.system), {
+    location: `${scene.project}/`,
+    findings,
+    isPathOffLimits: () => false,
+  });
+}
+
+const printing = (...rows: unknown[]): string => `echo '${rows.map((row) => JSON.stringify(row)).join('\n')}'`;
+
+test('engines that are not installed are missing', async () => {
+  expect(await inspect(new Scene())).toEqual({
+    docker: 'missing',
+    podman: 'missing',
+    compose: 'missing',
+    running: [],
+    stopped: [],
+  });
+});
+
+test('an engine that hangs or fails is not responding', async () => {
+  const scene = new Scene().program('docker', '[ "$1" = compose ] || exec sleep 60').program('podman', 'exit 125');
+  expect(await inspect(scene)).toMatchObject({
+    docker: 'not-responding',
+    podman: 'not-responding',
+    compose: 'available',
+  });
+});
+
+test("Compose labels pick the target's containers, whose ports become the target's", async () => {
+  const scene = new Scene();
+  const startedIn = (folder: string): string =>
+    `com.docker.compose.project=shop,com.docker.compose.project.working_dir=${folder},note=a,b`;
+  const database = { Names: 'shop-db', Ports: '0.0.0.0:15432->5432/tcp, [::]:15432->5432/tcp, 99/tcp' };
+  const otherCheckout = { Names: 'twin', Labels: startedIn(`${scene.project}-old`) };
+  scene.program('docker', printing({ ...database, Labels: startedIn(scene.project) }, otherCheckout));
+  const web = { Names: ['shop-web'], Ports: [{ host_port: 8000, container_port: 80, range: 2 }] };
+  scene.program('podman', printing([{ ...web, Labels: { 'com.docker.compose.project': 'shop' } }, { Names: ['x'] }]));
+  const containers = await inspect(scene);
+  expect(containers.running).toEqual([
+    { name: 'shop-db', engine: 'docker', state: 'running', ports: [15432], protocols: { 15432: 'PostgreSQL' } },
+    { name: 'shop-web', engine: 'podman', state: 'running', ports: [8000, 8001] },
+  ]);
+
+  const listening = [8000, 8080, 15432].map(
+    (port): Listener => ({ port, address: '::', owner: 'unknown', health: null, service: 'Unidentified', state: '' }),
+  );
+  expect(withContainers({ listening, processes: [], containers, unknown: [] }, containers).listening).toMatchObject([
+    { owner: 'target', service: 'shop-web' },
+    { port: 8001, owner: 'target', address: 'localhost' },
+    { owner: 'unknown' },
+    { owner: 'target', service: 'PostgreSQL' },
+  ]);
+});
+
+test('a container with anything in its other fields is still listed', () => {
+  const property = fc.property(fc.jsonValue(), (odd) => {
+    const output = `a warning\n${JSON.stringify({ Names: 'a', Ports: odd, Labels: odd, State: odd })}\n`;
+    return parseContainerListing(output).length === 1;
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('a stopped container is listed apart, and a port that is off-limits is left out', async () => {
+  const scene = new Scene({ 'compose.yaml': 'name: shop\nservices:\n  db:\n    image: postgres\n' });
+  const Labels = 'com.docker.compose.project=shop';
+  const database = { Names: 'db', State: 'running', Labels, Ports: '0.0.0.0:15432->5432/tcp' };
+  scene.program('docker', printing(database, { Names: 'job', State: 'exited', Labels }));
+  const { services } = await surveyed(scene, '--off-limits', 'port:15432');
+  expect(services.containers).toMatchObject({ running: [{ name: 'db' }], stopped: [{ name: 'job', state: 'exited' }] });
+  expect(JSON.stringify(services)).not.toContain('15432');
+});
