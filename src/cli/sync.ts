@@ -58,7 +58,7 @@ export async function sync(context: Context, flags: SyncFlags): Promise<number> 
 
   const catalog = readCatalog(system, project, { withUser: false, onlyInstalled: true });
   notify(context, ...unreadNotices(catalog.unknown));
-  const status = checkSync(system, catalog);
+  const status = await checkSync(system, catalog);
   const { path, discrepancies } = status;
   const command = `discover sync${flags.project === undefined ? '' : ` --project ${shellWord(flags.project)}`}`;
   const finish = (inSync: boolean, ...closing: string[]): number => {

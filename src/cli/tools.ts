@@ -19,9 +19,9 @@ export interface ToolsFlags {
 // A few differences are ordinary between two syncs, and are not worth a nudge.
 const MOST_QUIET_DISCREPANCIES = 3;
 
-function syncVerdict({ system }: Context, catalog: Catalog): string {
+async function syncVerdict({ system }: Context, catalog: Catalog): Promise<string> {
   try {
-    const { path, inSync, discrepancies } = checkSync(system, catalog);
+    const { path, inSync, discrepancies } = await checkSync(system, catalog);
     if (inSync) return `${path} is in step.`;
     const nudge = discrepancies.length > MOST_QUIET_DISCREPANCIES ? ' Run discover sync to mend it.' : '';
     return `${path} is out of step: ${counted(discrepancies.length, 'discrepancy', 'discrepancies')}.${nudge}`;
@@ -45,7 +45,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
     context.stdout(asJson({ formatVersion: 1, artifacts, unknown: catalog.unknown }));
     return EXIT.done;
   }
-  const verdict = syncVerdict(context, catalog);
+  const verdict = await syncVerdict(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
     const { browseTools } = await import('../wizard/agents/browser.tsx');
     const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });

@@ -28,11 +28,11 @@ function syncInputs(project: string): string[] {
   return ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].map((name) => join(project, name));
 }
 
-export function readTooling(
+export async function readTooling(
   system: System,
   { project, wantedSkills }: AgentToolingRequest,
   isOffLimits: (path: string) => boolean,
-): AgentTooling {
+): Promise<AgentTooling> {
   let isWhole = !syncInputs(project).some(
     (path) => isOffLimits(path) || isOffLimits(system.files.realPath(path) ?? path),
   );
@@ -46,7 +46,7 @@ export function readTooling(
   });
   const missingSkills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), wantedSkills);
   try {
-    return { catalog, missingSkills, sync: isWhole ? checkSync(system, catalog) : undefined };
+    return { catalog, missingSkills, sync: isWhole ? await checkSync(system, catalog) : undefined };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { catalog, missingSkills, sync: undefined };

@@ -64,7 +64,7 @@ export class Surveyor {
 
   async readTooling(scope: Scope): Promise<void> {
     const { readTooling } = await import('./agent-tooling.ts');
-    this.update({ tooling: readTooling(this.system, this.tooling, this.pathTest(scope)) });
+    this.update({ tooling: await readTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
   /** Call it only once the user has agreed. */

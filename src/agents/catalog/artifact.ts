@@ -93,8 +93,11 @@ export interface Catalog {
   entries: CatalogEntry[];
   /** What could not be read. */
   unknown: { subject: string; reason: string }[];
-  /** Whether git keeps a file of the project from teammates. The path is relative to the project. */
-  isIgnored(path: string): boolean;
+  /**
+   * Which of these files git keeps from teammates. Paths are relative to the project. When git gives no answer, the
+   * ignore rules alone decide, and that is not certain.
+   */
+  ignoredAmong(paths: string[]): Promise<{ ignored: Set<string>; isCertain: boolean }>;
 }
 
 /** Whether it is a kind that is called by name. */

@@ -53,5 +53,5 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     : listed.flatMap((entry) => [entry, ...frontmatterHooks(own, entry)]);
   applySwitches(entries, settings, projectState);
   assignGroups(finder, project, entries);
-  return { project, entries, unknown: finder.unknown, isIgnored: ignoredByGit(system.files, finder, project) };
+  return { project, entries, unknown: finder.unknown, ignoredAmong: ignoredByGit(system, finder, project) };
 }

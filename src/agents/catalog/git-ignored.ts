@@ -1,14 +1,16 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { type GitRules, ignorePatterns, isCatchAll } from '../../file-index/git-rules.ts';
 import { findWorkTree, inheritedRules, readRuleFile } from '../../file-index/repository.ts';
-import type { Files } from '../../system/files.ts';
+import { runGit } from '../../system/git.ts';
+import type { System } from '../../system/system.ts';
+import { unique } from '../../text/lists.ts';
+import type { Catalog } from './artifact.ts';
 import type { Finder } from './finder.ts';
-import { trackedPaths } from './git-index.ts';
 
-/** Tells whether git ignores a path in the project and does not track it. Nothing is read until it is asked. */
-export function ignoredByGit(files: Files, finder: Finder, project: string): (path: string) => boolean {
+/** Nothing is read until it is asked, and git runs only when an ignore rule matches. */
+export function ignoredByGit(system: System, finder: Finder, project: string): Catalog['ignoredAmong'] {
+  const { files } = system;
   const known = new Map<string, GitRules>();
-  let tracked: Set<string> | undefined;
   const rulesIn = (folder: string): GitRules => {
     let rules = known.get(folder);
     if (rules) return rules;
@@ -22,9 +24,8 @@ export function ignoredByGit(files: Files, finder: Finder, project: string): (pa
     known.set(folder, rules);
     return rules;
   };
-  return (path) => {
-    const workTree = findWorkTree(files, project);
-    if (!workTree || finder.hides(join(workTree, '.git', 'index'))) return false;
+  /** The entry that git would keep for the path, if a rule matches it. */
+  const matchedEntry = (path: string): string | undefined => {
     const file = join(project, path);
     let [reached, isMatched] = [project, false];
     for (const name of path.split('/')) {
@@ -35,8 +36,29 @@ export function ignoredByGit(files: Files, finder: Finder, project: string): (pa
       reached = next;
       if (isLink || files.stat(join(next, '.git'))) break;
     }
-    if (!isMatched) return false;
-    tracked ??= trackedPaths(files, workTree);
-    return !tracked.has(relative(workTree, reached).replaceAll(sep, '/'));
+    return isMatched ? reached : undefined;
+  };
+  return async (paths) => {
+    const workTree = findWorkTree(files, project);
+    const none = { ignored: new Set<string>(), isCertain: true };
+    if (!workTree || finder.hides(join(workTree, '.git', 'index'))) return none;
+    const inTree = (path: string): string => relative(workTree, path).replaceAll(sep, '/');
+    const matched = paths.flatMap((path) => {
+      const entry = matchedEntry(path);
+      return entry ? { path, entry: inTree(entry) } : [];
+    });
+    if (matched.length === 0) return none;
+    // A command line is short on Windows, so they are asked for by their top folders.
+    const tops = unique(matched.map(({ path }) => inTree(join(project, path.replace(/\/.*/s, '')))));
+    const { outcome, stdout } = await runGit(system, workTree, [
+      '--literal-pathspecs',
+      'ls-files',
+      '-z',
+      '--',
+      ...tops,
+    ]);
+    const tracked = new Set(stdout.split('\0'));
+    const ignored = new Set(matched.filter(({ entry }) => !tracked.has(entry)).map(({ path }) => path));
+    return { ignored, isCertain: outcome === 'ok' };
   };
 }

@@ -9,7 +9,7 @@ import type { Catalog } from '../catalog/artifact.ts';
 import type { Discrepancy } from './discrepancy.ts';
 import { mend } from './mend.ts';
 import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd } from './target.ts';
-import { type Toolset, toolsetOf } from './toolset.ts';
+import { personalPaths, type Toolset, toolsetOf } from './toolset.ts';
 
 export interface SyncStatus {
   project: string;
@@ -67,12 +67,13 @@ function chooseFile(files: Files, project: string): ClaudeMd {
 }
 
 /** Compares CLAUDE.md with the project's own tools. Writes nothing. */
-export function checkSync({ files }: System, catalog: Catalog): SyncStatus {
+export async function checkSync({ files }: System, catalog: Catalog): Promise<SyncStatus> {
   const { project } = catalog;
   const file = chooseFile(files, project);
   const { path, bytes } = file;
   const imports = bytes ? [] : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile());
-  const tools = toolsetOf(catalog, path);
+  const { ignored, isCertain } = await personalPaths(catalog, path);
+  const tools = toolsetOf(catalog, ignored);
   const checked = { project, path, file, tools };
   try {
     const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
@@ -84,6 +85,7 @@ export function checkSync({ files }: System, catalog: Catalog): SyncStatus {
       ...imports.map(
         (name) => `A new CLAUDE.md stops Claude Code from reading ${name} by itself, so it starts with @${name}.`,
       ),
+      !isCertain && 'git did not say which files it tracks, so whatever an ignore rule matches counts as not shared.',
       file.leavesProject && `${path} leads out of this project, to ${file.realPath}. That file would change.`,
     ]);
     const diff = diffOf(bytes ? decodeText(bytes) : '', decodeText(mended));

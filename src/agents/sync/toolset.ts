@@ -13,16 +13,28 @@ export interface Toolset {
   find(kind: ListedKind, written: string): CatalogEntry | undefined;
 }
 
+function isLoaded(entry: CatalogEntry): boolean {
+  return entry.scope === 'project' && entry.tool === CLAUDE_CODE && entry.inner.isInstalled && isCallable(entry);
+}
+
+/** The paths of the tools that git keeps from teammates. There are none if it also keeps the `file` that lists them. */
+export async function personalPaths(
+  { entries, ignoredAmong }: Catalog,
+  file: string,
+): ReturnType<Catalog['ignoredAmong']> {
+  const paths = entries.filter((it) => isLoaded(it) && !it.inner.levelsUp).map(({ path }) => path);
+  const answer = await ignoredAmong(paths.length > 0 ? [file, ...paths] : []);
+  return answer.ignored.has(file) ? { ...answer, ignored: new Set() } : answer;
+}
+
 /**
- * The same on every teammate's machine: shadowed and disabled tools count, and those that git ignores do not, unless it
- * ignores the `file` that lists them too. A tool from above the project may be listed, but need not be.
+ * The same on every teammate's machine: shadowed and disabled tools count, and those at `ignored` paths do not. A tool
+ * from above the project may be listed, but need not be.
  */
-export function toolsetOf({ entries, isIgnored }: Catalog, file = 'CLAUDE.md'): Toolset {
-  const loaded = entries.filter(
-    (it) => it.scope === 'project' && it.tool === CLAUDE_CODE && it.inner.isInstalled && isCallable(it),
-  );
+export function toolsetOf({ entries }: Catalog, ignored = new Set<string>()): Toolset {
+  const loaded = entries.filter(isLoaded);
   const own = loaded.filter(({ inner }) => !inner.levelsUp);
-  const personal = new Set(own.length === 0 || isIgnored(file) ? [] : own.filter(({ path }) => isIgnored(path)));
+  const personal = new Set(own.filter(({ path }) => ignored.has(path)));
   const tools = uniqueBy(
     sortedBy(
       own.filter((tool) => !personal.has(tool)),

@@ -27,9 +27,9 @@ test('any encoding is kept, and undo restores every byte', async () => {
     fc.asyncProperty(text, fc.constantFrom(...encoders), async (content, encode) => {
       const before = encode(content);
       const scene = new Scene({ 'CLAUDE.md': before });
-      await applySync(scene.system, check(scene, ['pay', '支払']));
+      await applySync(scene.system, await check(scene, ['pay', '支払']));
       expect(bytes(scene).subarray(0, before.length)).toEqual(before);
-      expect(check(scene, ['pay', '支払']).inSync).toBe(true);
+      expect((await check(scene, ['pay', '支払'])).inSync).toBe(true);
       await undo(scene);
       expect(bytes(scene)).toEqual(before);
     }),
@@ -42,7 +42,7 @@ test('a link and the mode are kept, and git sees no backup', async () => {
   const scene = new Scene({ 'AGENTS.md': '# Notes\n' });
   chmodSync(join(scene.project, 'AGENTS.md'), 0o640);
   symlinkSync('AGENTS.md', join(scene.project, 'CLAUDE.md'));
-  await applySync(scene.commit().system, check(scene));
+  await applySync(scene.commit().system, await check(scene));
   expect(readlinkSync(join(scene.project, 'CLAUDE.md'))).toBe('AGENTS.md');
   expect(statSync(join(scene.project, 'AGENTS.md')).mode & 0o777).toBe(0o640);
   expect(scene.git('status', '--short')).toBe(' M AGENTS.md\n');
@@ -50,8 +50,8 @@ test('a link and the mode are kept, and git sees no backup', async () => {
 
 test('a new file imports AGENTS.md, and undo removes it', async () => {
   const scene = new Scene({ 'AGENTS.md': 'Rules\n' });
-  expect(check(scene).cautions).toEqual([expect.stringContaining('AGENTS.md')]);
-  await applySync(scene.system, check(scene));
+  expect((await check(scene)).cautions).toEqual([expect.stringContaining('AGENTS.md')]);
+  await applySync(scene.system, await check(scene));
   expect(String(bytes(scene))).toMatch(/^@AGENTS.md\n\n## /);
   await undo(scene);
   expect(existsSync(join(scene.project, 'CLAUDE.md'))).toBe(false);
@@ -60,11 +60,11 @@ test('a new file imports AGENTS.md, and undo removes it', async () => {
 
 test('an edit after the check or after the sync is never lost', async () => {
   const scene = new Scene({ '.claude/CLAUDE.md': 'one\n' });
-  const status = check(scene);
+  const status = await check(scene);
   await expect(applySync(scene.write({ '.claude/CLAUDE.md': 'two\n' }).system, status)).rejects.toThrow(
     'changed after',
   );
-  await applySync(scene.system, check(scene));
+  await applySync(scene.system, await check(scene));
   await expect(undo(scene.write({ '.claude/CLAUDE.md': 'three\n' }))).rejects.toThrow('was edited');
   expect(String(bytes(scene, '.claude/CLAUDE.md'))).toBe('three\n');
 });
@@ -73,8 +73,8 @@ test.each(Array.from({ length: 10 }, (_, step) => step))(
   'a disk that fails from step %i on loses nothing',
   async (step) => {
     const scene = new Scene({ 'CLAUDE.md': '# Notes\n' });
-    await applySync(scene.system, check(scene));
-    const [first, status] = [bytes(scene), check(scene, ['pay', 'ship'])];
+    await applySync(scene.system, await check(scene));
+    const [first, status] = [bytes(scene), await check(scene, ['pay', 'ship'])];
     const files = { ...scene.system.files };
     let steps = 0;
     for (const call of ['create', 'rename', 'remove'])

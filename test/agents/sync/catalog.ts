@@ -13,5 +13,5 @@ export function catalogOf(names, project = '/project') {
       inner: { isInstalled: true, callNames: [name] },
     })),
   );
-  return { project, entries, unknown: [], isIgnored: () => false };
+  return { project, entries, unknown: [], ignoredAmong: async () => ({ ignored: new Set(), isCertain: true }) };
 }
