@@ -1,12 +1,27 @@
 #!/usr/bin/env node
 const { existsSync, writeSync } = require('node:fs');
-const { BUNDLE, loadBundle } = require('./load-bundle.js');
+const { join } = require('node:path');
 
-if (process.argv.length === 3 && process.argv[2] === '--version') {
+const BUNDLE = join(__dirname, '..', 'dist', 'discover.js');
+const args = process.argv.slice(2);
+const hasFlag = (...flags) => args.some((arg) => flags.includes(arg));
+
+/** Runs of one use need much the same code, so each use has its own cache of it. */
+function useOf() {
+  if (args[0] === 'help' || hasFlag('--help', '-h', '--version', '-V')) return 'help';
+  if (['tools', 'sync', 'usage', 'scout'].includes(args[0])) return args[0];
+  return process.stdout.isTTY && !hasFlag('--yes', '-y', '--json') ? 'wizard' : 'survey';
+}
+
+if (args.length === 1 && args[0] === '--version') {
   writeSync(1, `${require('../package.json').version}\n`);
 } else if (existsSync(BUNDLE)) {
-  const isTooling = ['tools', 'sync', 'usage', 'scout'].includes(process.argv[2]);
-  loadBundle(isTooling ? 'tooling' : process.stdout.isTTY ? 'wizard' : 'survey').runProcess();
+  const { script, save } = require('../dist/load.cjs').loadBundle(BUNDLE, useOf());
+  const bundle = { exports: {} };
+  script.runInThisContext()(bundle, require);
+  // A run that was refused or interrupted has compiled little, and its user is waiting.
+  process.on('exit', (status) => status < 2 && save());
+  bundle.exports.runProcess();
 } else {
   console.error('discover: it has not been built yet. Run `npm run build` in its folder, then try again.');
   process.exitCode = 1;

@@ -1,9 +1,26 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { computedAhead, oneYamlParser, quickStringWidth, withoutTopLevelAwait, yogaWithoutFetch } from './plugins.js';
+import {
+  computedAhead,
+  oneYamlParser,
+  quickSegmenter,
+  quickStringWidth,
+  withoutTopLevelAwait,
+  yogaWithoutFetch,
+} from './plugins.js';
+
+const COMMON = {
+  bundle: true,
+  minify: !process.env.DISCOVER_DEBUG,
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  target: 'node20',
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+};
 
 function licencesOf(root, inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
@@ -17,59 +34,53 @@ function licencesOf(root, inputs) {
 }
 
 /** esbuild leaves regular expressions as they are. Pure ASCII needs no decoding, and takes half the memory. */
-function escapeToAscii(path) {
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+function escapeToAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** Without the cache that this makes, the command is only slower to start, so a failure does not fail the build. */
-function rehearse(root) {
-  const home = mkdtempSync(join(tmpdir(), 'discover-build-'));
-  const { PATH, SystemRoot } = process.env;
-  const { status } = spawnSync(process.execPath, [join(root, 'scripts/bundling/rehearse.js')], {
-    cwd: home,
-    env: { PATH, SystemRoot, HOME: home, USERPROFILE: home },
-    stdio: 'ignore',
-    timeout: 60_000,
-  });
-  rmSync(home, { recursive: true, force: true });
-  if (status !== 0) console.error('The start-up cache could not be made. discover works, but starts more slowly.');
-}
-
-/** Bundles into one script. A module that is imported lazily is run only when a command asks for it. */
-export async function bundle(root) {
-  rmSync(join(root, 'dist'), { recursive: true, force: true });
-  const inputs = [];
-  const { metafile } = await build({
+/** One script. A module that is imported lazily is run only when a command asks for it. */
+async function commandScript(root, inputs) {
+  const { metafile, outputFiles } = await build({
+    ...COMMON,
     absWorkingDir: root,
     entryPoints: ['src/cli/process.ts'],
-    outfile: 'dist/discover.js',
-    bundle: true,
-    minify: !process.env.DISCOVER_DEBUG,
+    write: false,
     format: 'cjs',
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    target: 'node20',
     supported: { 'dynamic-import': false },
-    legalComments: 'none',
-    metafile: true,
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""' },
     banner: { js: '(function (module, require) {' },
     footer: { js: '})' },
     plugins: [
-      withoutTopLevelAwait,
+      ...withoutTopLevelAwait,
       yogaWithoutFetch,
-      quickStringWidth(root),
-      oneYamlParser(root),
+      quickStringWidth,
+      quickSegmenter,
+      oneYamlParser,
       computedAhead(/detectors.linguist\.ts$/, inputs),
     ],
-    inject: ['./scripts/bundling/quick-text/segmenter.js'],
-    logLevel: 'warning',
   });
-  writeFileSync(
-    join(root, 'dist/THIRD-PARTY-LICENCES.txt'),
-    licencesOf(root, [...inputs, ...Object.keys(metafile.inputs)]),
-  );
-  escapeToAscii(join(root, 'dist/discover.js'));
-  rehearse(root);
+  inputs.push(...Object.keys(metafile.inputs));
+  return escapeToAscii(outputFiles[0].text);
+}
+
+function buildLoader(root, script) {
+  return build({
+    ...COMMON,
+    absWorkingDir: root,
+    entryPoints: ['src/system/compiled-code.ts'],
+    outfile: 'dist/load.cjs',
+    format: 'cjs',
+    define: { BUNDLE_HASH: `"${createHash('sha256').update(script).digest('hex').slice(0, 16)}"` },
+  });
+}
+
+export async function bundle(root) {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  mkdirSync(join(root, 'dist'));
+  const inputs = [];
+  const script = await commandScript(root, inputs);
+  await buildLoader(root, script);
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licencesOf(root, inputs));
+  // Last, because a build counts as done once this file is there.
+  writeFileSync(join(root, 'dist/discover.js'), script);
 }

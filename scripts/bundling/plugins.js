@@ -1,71 +1,89 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-// Awaiting this module waits for the WebAssembly, in place of the original's top-level await.
-const LAYOUT_ENGINE = `
-  import loadYoga from '../binaries/yoga-wasm-base64-esm.js';
-  import wrapAssembly from './wrapAssembly.js';
+const YOGA_AWAITED = 'const Yoga = wrapAssembly(await loadYoga());';
+// Awaiting the module now waits for the WebAssembly.
+const YOGA_THENABLE = `
   const Yoga = {};
   const loading = loadYoga().then((assembly) => void Object.assign(Yoga, wrapAssembly(assembly)));
-  export const then = (resolve, reject) => loading.then(resolve, reject);
-  export default Yoga;`;
+  export const then = (resolve, reject) => loading.then(resolve, reject);`;
+
+/** A plugin of one hook. It fails the build if it changed nothing, as it would after a library's update or a move. */
+function patch(name, hook, filter, change) {
+  return {
+    name,
+    setup(bundler) {
+      let hasApplied = false;
+      bundler[hook]({ filter }, async (found) => {
+        const result = await change(found, bundler);
+        hasApplied ||= result !== undefined;
+        return result;
+      });
+      const text = `The patch "${name}" no longer matches ${filter}. Mend or remove it in scripts/bundling/plugins.js.`;
+      bundler.onEnd(({ errors }) => (hasApplied || errors.length > 0 ? undefined : { errors: [{ text }] }));
+    },
+  };
+}
+
+export const replacing = (name, filter, before, after) =>
+  patch(name, 'onLoad', filter, ({ path }) => {
+    const source = readFileSync(path, 'utf8');
+    return source.includes(before) ? { contents: source.replaceAll(before, after) } : undefined;
+  });
 
 // V8 can cache the compiled code of a plain script, which can have no top-level await. Ink's are for its debugger.
-export const withoutTopLevelAwait = {
-  name: 'without-top-level-await',
-  setup(bundler) {
-    bundler.onLoad({ filter: /yoga-layout.dist.src.index\.js$/ }, () => ({ contents: LAYOUT_ENGINE }));
-    bundler.onLoad({ filter: /ink.build.reconciler\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('isDev()', 'false'),
-    }));
-  },
-};
+export const withoutTopLevelAwait = [
+  replacing('yoga-without-await', /yoga-layout.dist.src.index\.js$/, YOGA_AWAITED, YOGA_THENABLE),
+  replacing('ink-without-debugger', /ink.build.reconciler\.js$/, 'isDev()', 'false'),
+];
 
 // Given `fetch`, Yoga reads its inline WebAssembly with it, and loading Node's HTTP client for that takes 35 ms.
-export const yogaWithoutFetch = {
-  name: 'yoga-without-fetch',
+export const yogaWithoutFetch = replacing(
+  'yoga-without-fetch',
+  /yoga-wasm-base64-esm\.js$/,
+  'typeof fetch',
+  '"undefined"',
+);
+
+const QUICK_WIDTH = fileURLToPath(new URL('quick-text/string-width.js', import.meta.url));
+export const quickStringWidth = patch('quick-string-width', 'onResolve', /^string-width$/, ({ importer }) =>
+  importer === QUICK_WIDTH ? undefined : { path: QUICK_WIDTH },
+);
+
+const QUICK_SEGMENTER = fileURLToPath(new URL('quick-text/segmenter.js', import.meta.url));
+export const quickSegmenter = {
+  name: 'quick-segmenter',
   setup(bundler) {
-    bundler.onLoad({ filter: /yoga-wasm-base64-esm\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('typeof fetch', '"undefined"'),
-    }));
+    bundler.initialOptions.inject = [QUICK_SEGMENTER];
+    bundler.onEnd(({ errors, metafile }) => {
+      if (errors.length > 0) return undefined;
+      const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
+      const isUsed = inputs.some(
+        ([path, input]) => path.endsWith('quick-text/segmenter.js') && input.bytesInOutput > 0,
+      );
+      return isUsed ? undefined : { errors: [{ text: 'Nothing uses Intl.Segmenter now. Remove "quick-segmenter".' }] };
+    });
   },
 };
 
-export const quickStringWidth = (root) => ({
-  name: 'quick-string-width',
-  setup(bundler) {
-    const path = join(root, 'scripts/bundling/quick-text/string-width.js');
-    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) => (importer === path ? undefined : { path }));
-  },
-});
-
 // gray-matter brings an older js-yaml, which our wrapper never lets it use and which would look for esprima on the disk.
-export const oneYamlParser = (root) => ({
-  name: 'one-yaml-parser',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^js-yaml$/ }, ({ importer }) =>
-      importer.includes('gray-matter')
-        ? bundler.resolve('js-yaml', { resolveDir: root, kind: 'import-statement' })
-        : undefined,
-    );
-  },
-});
+export const oneYamlParser = patch('one-yaml-parser', 'onResolve', /^js-yaml$/, ({ importer }, bundler) =>
+  importer.includes('gray-matter')
+    ? bundler.resolve('js-yaml', { resolveDir: bundler.initialOptions.absWorkingDir, kind: 'import-statement' })
+    : undefined,
+);
 
 /** Runs a module of plain data now, and bundles its results. `inputs` gets the files that went into them. */
-export const computedAhead = (filter, inputs) => ({
-  name: 'computed-ahead',
-  setup(bundler) {
-    bundler.onLoad({ filter }, async ({ path }) => {
-      const { absWorkingDir } = bundler.initialOptions;
-      const options = { absWorkingDir, entryPoints: [path], bundle: true, format: 'esm', write: false, metafile: true };
-      const { outputFiles, metafile } = await build(options);
-      inputs.push(...Object.keys(metafile.inputs));
-      const results = await import(
-        `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-      );
-      const declare = ([name, value]) => `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value))});`;
-      return { contents: Object.entries(results).map(declare).join('\n') };
-    });
-  },
-});
+export const computedAhead = (filter, inputs) =>
+  patch('computed-ahead', 'onLoad', filter, async ({ path }, bundler) => {
+    const { absWorkingDir } = bundler.initialOptions;
+    const options = { absWorkingDir, entryPoints: [path], bundle: true, format: 'esm', write: false, metafile: true };
+    const { outputFiles, metafile } = await build(options);
+    inputs.push(...Object.keys(metafile.inputs));
+    const results = await import(
+      `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+    );
+    const declare = ([name, value]) => `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value))});`;
+    return { contents: Object.entries(results).map(declare).join('\n') };
+  });

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
+import { cacheFolder } from '../../system/cache-folder.ts';
 import { attempt } from '../../system/files.ts';
 import type { HttpAnswer } from '../../system/http.ts';
 import type { System } from '../../system/system.ts';
@@ -8,12 +9,6 @@ import { entriesAt, numberAt, textAt } from '../../text/loose-data.ts';
 const DAY = 24 * 60 * 60 * 1000;
 const LARGEST_ENTRY = 64 * 2 ** 20;
 const KEPT_HEADERS = /^(content-type|x-total(-count)?)$/;
-
-function cacheFolder({ env, home, platform }: System): string {
-  const chosen = platform === 'win32' ? env.LOCALAPPDATA : env.XDG_CACHE_HOME;
-  const usual = platform === 'darwin' ? join(home, 'Library', 'Caches') : join(home, '.cache');
-  return join(chosen && isAbsolute(chosen) ? chosen : usual, 'discover');
-}
 
 /** Answers of the last day. A cache that cannot be read or written is only a slower one. */
 export class AnswerCache {
