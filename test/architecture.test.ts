@@ -15,6 +15,7 @@ const LAYERS = [
   'agents',
   'target',
   'file-index',
+  'knowledge',
   'system',
   'text',
 ];

@@ -1,14 +1,7 @@
+import { type AsideReason, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
 import type { PatternStack } from './patterns.ts';
 
-/** Whose code a file is. */
-export type Zone = OwnZone | AsideZone;
-export type OwnZone = 'shipped' | 'upkeep' | 'docs' | 'test' | 'example' | 'fixture';
-export type AsideZone = 'vendored' | 'generated' | 'minified' | 'ignored';
-export type AsideReason = AsideZone | 'dependencies' | 'submodule' | 'worktree';
-
-export function isOwn(zone: Zone): zone is OwnZone {
-  return zone !== 'vendored' && zone !== 'generated' && zone !== 'minified' && zone !== 'ignored';
-}
+export { type AsideReason, type AsideZone, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
 
 /** A workflow or a changelog that a tool wrote is still the project's, unless it lies in build output. */
 export function isOwnOrMadeForIt({ zone, folder }: IndexedFile): boolean {

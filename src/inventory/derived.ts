@@ -1,5 +1,6 @@
-import { CONVERTERS, type ConverterJob } from '../survey/converters.ts';
-import type { BinaryType, BuiltAsset, Findings, SchemaSource } from '../survey/files/findings.ts';
+import { BINARY_TYPES } from '../knowledge/binary-types.ts';
+import { CONVERTERS, type ConverterJob } from '../knowledge/converters.ts';
+import type { BuiltAsset, Findings, SchemaSource } from '../survey/files/findings.ts';
 import { present, sortedBy } from '../text/lists.ts';
 
 export type DerivedKind = 'beautify' | 'source-map' | 'decompile' | 'unpack' | 'split-bundle' | 'database-schema';
@@ -23,25 +24,6 @@ interface Recipe {
   quality: string;
   job?: ConverterJob;
 }
-
-const NEAR_SOURCE = 'Very high (near-source)';
-const DISASSEMBLY: Recipe = {
-  kind: 'decompile',
-  method: 'Ghidra or radare2',
-  quality: 'Low (disassembly only)',
-  job: 'native',
-};
-
-export const BINARY_RECIPES: Record<BinaryType, Recipe> = {
-  jvm: { kind: 'decompile', method: 'CFR, Procyon or FernFlower', quality: NEAR_SOURCE, job: 'jvm' },
-  dotnet: { kind: 'decompile', method: 'ILSpy', quality: NEAR_SOURCE, job: 'dotnet' },
-  'python-bytecode': { kind: 'decompile', method: 'uncompyle6 or decompyle3', quality: NEAR_SOURCE, job: 'python' },
-  asar: { kind: 'unpack', method: 'asar extract', quality: 'Lossless (bundled source)', job: 'asar' },
-  wasm: { kind: 'decompile', method: 'wasm2wat', quality: 'Limited (WAT text)', job: 'wasm' },
-  elf: DISASSEMBLY,
-  'mach-o': DISASSEMBLY,
-  pe: DISASSEMBLY,
-};
 
 const SCHEMA_RECIPES: Record<SchemaSource['kind'], Recipe> = {
   migrations: { kind: 'database-schema', method: 'Migration replay', quality: 'Definitive' },
@@ -95,7 +77,7 @@ export function derivedSourcesOf(
     );
   const fromBinaries = binaries
     .filter(({ role }) => role === 'product')
-    .map(({ path, type }) => assess(path, BINARY_RECIPES[type]));
+    .map(({ path, type }) => assess(path, BINARY_TYPES[type].recipe));
   const fromSchemas = schemas.map(({ path, kind, framework }) => {
     const recipe = SCHEMA_RECIPES[kind];
     return assess(path, framework ? { ...recipe, method: `${recipe.method} (${framework})` } : recipe);

@@ -1,9 +1,9 @@
 import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
+import { CONTRACT_TYPES } from '../knowledge/contracts/contract-types.ts';
 import { frameworkLabel } from '../survey/files/detectors/test-frameworks.ts';
 import { present, sortedBy, sum, unique } from '../text/lists.ts';
 import { capitalised, counted, shortList } from '../text/wording.ts';
 import type { Inventory } from './inventory.ts';
-import { CONTRACT_LABELS } from './labels.ts';
 
 const KIND_NOUNS = {
   server: 'service',
@@ -26,7 +26,9 @@ function whatItIs({ primaryLanguage, components, services }: Inventory): string 
 /** The most telling facts, in a sentence or two of plain text. */
 export function keyFindings(inventory: Inventory): string {
   const { languages, tests, contracts, versionControl, binaries, services, derived, gaps } = inventory;
-  const ownContracts = unique(contracts.filter(({ role }) => role === 'own').map(({ type }) => CONTRACT_LABELS[type]));
+  const ownContracts = unique(
+    contracts.filter(({ role }) => role === 'own').map(({ type }) => CONTRACT_TYPES[type].label),
+  );
   const products = sum(binaries, ({ role, paths }) => (role === 'product' ? paths.length : 0));
   const ports = services.listening.filter(({ owner }) => owner === 'target').map(({ port }) => String(port));
   const frameworks = tests.map(({ framework }) => frameworkLabel(framework));

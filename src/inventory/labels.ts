@@ -1,6 +1,6 @@
 // What a reader calls the values in the inventory. The screen and the Markdown share these words.
 import type { SourceType } from '../decisions/decisions.ts';
-import type { BinaryType, ContractType, Doc, Registry } from '../survey/files/findings.ts';
+import type { Doc, Registry } from '../survey/files/findings.ts';
 import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
 import { REGISTRIES } from '../survey/web/registries/registries.ts';
 import { present, uniqueBy } from '../text/lists.ts';
@@ -19,28 +19,6 @@ export const SOURCE_TYPE_LABELS: Record<SourceType, string> = {
   tests: 'Test suites',
   visual: 'Web UI',
   contracts: 'Contracts',
-};
-
-export const BINARY_LABELS: Record<BinaryType, string> = {
-  elf: 'ELF',
-  'mach-o': 'Mach-O',
-  pe: 'PE',
-  dotnet: '.NET',
-  jvm: 'JVM',
-  'python-bytecode': 'Python bytecode',
-  wasm: 'WebAssembly',
-  asar: 'Electron ASAR',
-};
-
-export const CONTRACT_LABELS: Record<ContractType, string> = {
-  openapi: 'OpenAPI',
-  graphql: 'GraphQL',
-  protobuf: 'Protobuf',
-  grpc: 'gRPC',
-  'json-schema': 'JSON Schema',
-  asyncapi: 'AsyncAPI',
-  wsdl: 'WSDL',
-  'typescript-declarations': 'TypeScript declarations',
 };
 
 export const DOC_LABELS: Record<Doc['type'], string> = {

@@ -1,7 +1,9 @@
 // What each dispatch row would be given to work on.
 import type { AdditionRole } from '../../decisions/decisions.ts';
 import { findNode, isFolder } from '../../file-index/tree.ts';
-import type { BinaryType, BuiltAsset, ComponentKind, ContractType } from '../../survey/files/findings.ts';
+import { BINARY_TYPES, type BinaryRow } from '../../knowledge/binary-types.ts';
+import { CONTRACT_TYPES, type ContractRow } from '../../knowledge/contracts/contract-types.ts';
+import type { BuiltAsset, ComponentKind } from '../../survey/files/findings.ts';
 import type { PublicCategory } from '../../survey/web/public-record.ts';
 import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
@@ -114,15 +116,17 @@ function documentation(visible: VisibleSurvey): Material {
   );
 }
 
-function binaries(visible: VisibleSurvey, types: BinaryType[]): Material {
-  const found = visible.findings.binaries.filter(({ role, type }) => role === 'product' && types.includes(type));
+function binaries(visible: VisibleSurvey, row: BinaryRow): Material {
+  const found = visible.findings.binaries.filter(
+    ({ role, type }) => role === 'product' && BINARY_TYPES[type].row === row,
+  );
   return { ...NOTHING, paths: found.map(({ path }) => path), files: found.length };
 }
 
-function contracts(visible: VisibleSurvey, types: ContractType[]): Material {
+function contracts(visible: VisibleSurvey, row: ContractRow): Material {
   return ofFiles(
     visible,
-    visible.findings.contracts.filter(({ role, type }) => role === 'own' && types.includes(type)),
+    visible.findings.contracts.filter(({ role, type }) => role === 'own' && CONTRACT_TYPES[type].row === row),
   );
 }
 
@@ -155,8 +159,6 @@ function service(visible: VisibleSurvey): Material {
   );
 }
 
-const MANAGED: BinaryType[] = ['jvm', 'dotnet', 'python-bytecode', 'asar'];
-
 const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   'source-structured': structured,
   'source-bundled': bundled,
@@ -167,27 +169,23 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   'runtime-cli': (visible) => runnable(visible, 'cli'),
   'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
   'runtime-behavior': service,
-  'binaries-managed': (visible) => binaries(visible, MANAGED),
-  'binaries-native': (visible) => binaries(visible, ['elf', 'mach-o', 'pe', 'wasm']),
+  'binaries-managed': (visible) => binaries(visible, 'binaries-managed'),
+  'binaries-native': (visible) => binaries(visible, 'binaries-native'),
   openapi: (visible) => {
     const served = visible.services?.listening.map(({ url, openApi }) =>
       url && openApi ? new URL(openApi, url).href : undefined,
     );
-    return together(contracts(visible, ['openapi']), ofUrls(served ?? []));
+    return together(contracts(visible, 'openapi'), ofUrls(served ?? []));
   },
-  graphql: (visible) => contracts(visible, ['graphql']),
-  protobuf: (visible) => contracts(visible, ['protobuf', 'grpc']),
-  'other-contracts': (visible) =>
-    together(
-      contracts(visible, ['json-schema', 'asyncapi', 'wsdl', 'typescript-declarations']),
-      added(visible, 'contracts'),
-    ),
+  graphql: (visible) => contracts(visible, 'graphql'),
+  protobuf: (visible) => contracts(visible, 'protobuf'),
+  'other-contracts': (visible) => together(contracts(visible, 'other-contracts'), added(visible, 'contracts')),
   'derived-beautified': (visible) =>
     ofFiles(
       visible,
       builtScripts(visible).filter(({ isMinified }) => isMinified),
     ),
-  'derived-decompiled': (visible) => binaries(visible, MANAGED),
+  'derived-decompiled': (visible) => binaries(visible, 'binaries-managed'),
   'git-history': ({ survey: { history } }) =>
     history.status === 'found' && history.versionControl.commits > 0 ? { ...NOTHING, paths: [''] } : NOTHING,
   visual: (visible) => live(visible, true),

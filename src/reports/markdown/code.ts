@@ -1,7 +1,6 @@
-import { BINARY_RECIPES } from '../../inventory/derived.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
-import { BINARY_LABELS } from '../../inventory/labels.ts';
 import type { Language } from '../../inventory/visible/code.ts';
+import { BINARY_TYPES } from '../../knowledge/binary-types.ts';
 import { frameworkLabel } from '../../survey/files/detectors/test-frameworks.ts';
 import { groupBy, present, sum } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
@@ -83,11 +82,11 @@ export function sourceCode(inventory: Inventory): string {
 
 export function binaries(inventory: Inventory): string {
   const rows = inventory.binaries.map(({ type, role, paths }) => [
-    BINARY_LABELS[type] + (role === 'product' ? '' : ` (${role})`),
+    BINARY_TYPES[type].label + (role === 'product' ? '' : ` (${role})`),
     grouped(paths.length),
     codeList(paths, 2),
     role === 'product'
-      ? `${BINARY_RECIPES[type].quality}, with ${BINARY_RECIPES[type].method}`
+      ? `${BINARY_TYPES[type].recipe.quality}, with ${BINARY_TYPES[type].recipe.method}`
       : 'Not part of the product',
   ]);
   return section('## Binaries', table(['Type', 'Count', 'Location', 'Decompilation Potential'], rows));

@@ -1,5 +1,6 @@
 import type { Inventory } from '../../inventory/inventory.ts';
-import { CONTRACT_LABELS, DERIVED_LABELS, DOC_LABELS } from '../../inventory/labels.ts';
+import { DERIVED_LABELS, DOC_LABELS } from '../../inventory/labels.ts';
+import { CONTRACT_TYPES } from '../../knowledge/contracts/contract-types.ts';
 import { groupBy, present, sortedBy, sum, unique } from '../../text/lists.ts';
 import { codeList, escaped, section, table } from '../../text/markdown.ts';
 import { depthOf, shallowFirst } from '../../text/paths.ts';
@@ -90,7 +91,7 @@ export function contracts(inventory: Inventory): string {
         ];
     const files = isOneContract ? [largest, ...group.filter((other) => other !== largest)] : group;
     return [
-      escaped(`${CONTRACT_LABELS[type]} ${versions.slice(0, 3).join(', ')}`.trim()),
+      escaped(`${CONTRACT_TYPES[type].label} ${versions.slice(0, 3).join(', ')}`.trim()),
       pathsOf(files, 2),
       escaped(present(notes).join(', ')),
     ];

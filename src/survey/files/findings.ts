@@ -1,4 +1,7 @@
 import type { AsideReason, OwnZone } from '../../file-index/tree.ts';
+import type { BinaryType } from '../../knowledge/binary-types.ts';
+import type { ContractType } from '../../knowledge/contracts/contract-types.ts';
+import type { Outline } from '../../knowledge/contracts/reader.ts';
 
 /**
  * What the detectors saw, by path. Each list is sorted by path, and an entry speaks of its own path alone, so that
@@ -88,8 +91,6 @@ export interface Manifest {
   commands: Commands;
 }
 
-export type BinaryType = 'elf' | 'mach-o' | 'pe' | 'dotnet' | 'jvm' | 'python-bytecode' | 'wasm' | 'asar';
-
 export interface Binary {
   path: string;
   type: BinaryType;
@@ -117,20 +118,11 @@ export interface ConfigFile {
   purpose: string;
 }
 
-export type ContractType =
-  'openapi' | 'graphql' | 'protobuf' | 'grpc' | 'json-schema' | 'asyncapi' | 'wsdl' | 'typescript-declarations';
-
-export interface Contract {
+export interface Contract extends Outline {
   path: string;
   type: ContractType;
   role: 'own' | 'sample' | 'fixture';
-  /** Of the format: `3.1.0`, `proto3`, `2020-12`. */
-  version?: string;
-  /** What it calls itself. Copies and versions of one contract share it. */
-  title?: string;
   lines: number;
-  /** `12 paths`, `180 types`, `2 services`. */
-  extent?: string;
 }
 
 /** Built JavaScript or CSS that could be made readable again. */

@@ -1,9 +1,9 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, isOwn, isOwnOrMadeForIt, pathOf } from '../../../file-index/tree.ts';
+import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { groupBy, words } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { ConfigFile } from '../findings.ts';
-import { HEAD_BYTES } from './source-marks.ts';
 
 type Kind = Omit<ConfigFile, 'path'>;
 

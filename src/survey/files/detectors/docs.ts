@@ -8,6 +8,7 @@ import {
   isOwnOrMadeForIt,
   pathOf,
 } from '../../../file-index/tree.ts';
+import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { countLines } from '../../../text/decode.ts';
 import { words } from '../../../text/lists.ts';
 import { parentOf } from '../../../text/paths.ts';
@@ -15,7 +16,6 @@ import type { DetectorFactory } from '../detector.ts';
 import type { Doc } from '../findings.ts';
 import { LICENCE_FILE } from './licences.ts';
 import { documentationLink, readmeTitle } from './readme.ts';
-import { HEAD_BYTES } from './source-marks.ts';
 
 const MARKUP = new Set(words('md markdown mdx rst adoc asciidoc org rdoc pod textile texi livemd'));
 const MAN_EXTENSIONS = new Set(words('1 2 3 4 5 6 7 8 9 1m 1x 3pm 3x man mdoc roff'));

@@ -1,5 +1,6 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../../file-index/tree.ts';
+import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
 import { CONTENT_RULES, LANGUAGE_BY_EXTENSION, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
@@ -7,12 +8,10 @@ import {
   ASSET_EXTENSIONS,
   ASSET_HEAD_BYTES,
   GENERATED_NAME,
-  HEAD_BYTES,
   hasGeneratedHeader,
   isBuildScript,
   looksMinified,
   MINIFIED_NAME,
-  PLAIN_FILE,
   TEST_NAME,
 } from './source-marks.ts';
 

@@ -1,7 +1,7 @@
 import { pathOf } from '../../../file-index/tree.ts';
+import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { words } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { HEAD_BYTES } from './source-marks.ts';
 
 export const LICENCE_FILE = /^((mit|apache)[-_])?(licen[cs]e|copying|unlicense)([._-].*)?$/i;
 

@@ -1,10 +1,10 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, foldersUnder, type IndexedFile, isOwn, pathOf } from '../../../file-index/tree.ts';
+import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { groupBy, words } from '../../../text/lists.ts';
 import { isWithin } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { SchemaSource } from '../findings.ts';
-import { HEAD_BYTES } from './source-marks.ts';
 
 const MIGRATION_FOLDER = /^((db|sql|schema|\w+[-_.])?migrat(e|ions?)|versions|changelogs?|drizzle|evolutions)$/i;
 const DDL =

@@ -1,4 +1,5 @@
 import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { groupBy, unique } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -8,7 +9,6 @@ import { COMPOSE_NAME, readCompose } from './compose.ts';
 import { ENTRY_NAME, ENTRY_STEMS, LISTEN_RULES, listeningPorts } from './listen-calls.ts';
 import { portsIn } from './port-numbers.ts';
 import { PORT_SETTINGS, portsSetIn } from './port-settings.ts';
-import { HEAD_BYTES } from './source-marks.ts';
 
 const ENTRY_BYTES = 65_536;
 const LARGEST_SETTINGS = 2 ** 20;

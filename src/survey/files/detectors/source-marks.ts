@@ -1,18 +1,12 @@
 import { type Folder, hasFile, type IndexedFile } from '../../../file-index/tree.ts';
 import { words } from '../../../text/lists.ts';
 
-/** Every detector asks for this much of a file, so that one read serves them all. */
-export const HEAD_BYTES = 4096;
 /** Enough to see past the licence text at the top of a bundle. */
 export const ASSET_HEAD_BYTES = 16 * 1024;
 
 export const ASSET_EXTENSIONS: ReadonlySet<string> = new Set(words('js mjs cjs css'));
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
-
-/** Files without an extension that are neither scripts nor binaries, and so need not be opened. */
-export const PLAIN_FILE =
-  /^(Makefile|Kconfig|Kbuild|Dockerfile|BUILD|LICEN[CS]E|COPYING|NOTICE|README|AUTHORS|OWNERS|TODO|\.git\w+)$/;
 
 export const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$/i;
 

@@ -1,5 +1,7 @@
 import type { Inventory } from '../../../inventory/inventory.ts';
-import { BINARY_LABELS, CONTRACT_LABELS, DOC_LABELS } from '../../../inventory/labels.ts';
+import { DOC_LABELS } from '../../../inventory/labels.ts';
+import { BINARY_TYPES } from '../../../knowledge/binary-types.ts';
+import { CONTRACT_TYPES } from '../../../knowledge/contracts/contract-types.ts';
 import { frameworkLabel } from '../../../survey/files/detectors/test-frameworks.ts';
 import { groupBy, present } from '../../../text/lists.ts';
 import { shallowFirst } from '../../../text/paths.ts';
@@ -88,7 +90,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
     ),
     tests.length === 0 && absent('Tests', availability.tests),
     ...[...groupBy(ownContracts, ({ type }) => type)].flatMap(([type, all]) =>
-      found(CONTRACT_LABELS[type], all.length, paths(all), () => all.map(({ path }) => path)),
+      found(CONTRACT_TYPES[type].label, all.length, paths(all), () => all.map(({ path }) => path)),
     ),
     ...found('Docs', docs.length, paths(docs), () =>
       shallowFirst(docs).map(({ path, type }) => `${path} (${DOC_LABELS[type]})`),
@@ -98,7 +100,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       ? row(columns, MARKS.found, 'Git', counted(git.commits, 'commit'), () => gitEvidence(git))
       : absent('Git', availability['git-history']),
     ...binaries.flatMap(({ type, role, paths: all }) =>
-      found(BINARY_LABELS[type], all.length, role === 'product' ? all.slice(0, 4).join(' ') : role, () => all),
+      found(BINARY_TYPES[type].label, all.length, role === 'product' ? all.slice(0, 4).join(' ') : role, () => all),
     ),
     sensitive.length > 0 &&
       row(columns, doubt('! '), 'Secrets?', sensitive.slice(0, 4).join(' '), () => [

@@ -1,4 +1,4 @@
-import { parseYaml } from '../../../text/formats.ts';
+import { parseYaml } from '../../text/formats.ts';
 
 /** The sections that name a contract. They are short, and go to the parser as they are. */
 const NAMING_KEY = /^["']?(openapi|swagger|asyncapi|info|title|type|\$schema)["']?\s*:/;
