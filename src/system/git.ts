@@ -30,6 +30,6 @@ function gitEnvironment(inherited: Environment): Environment {
 
 /** Never pass `status` or `diff`: they run the repository's filters whatever the flags say. */
 export function runGit(system: System, folder: string, args: string[], signal?: AbortSignal): Promise<ProgramResult> {
-  const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env) };
+  const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env), spawnsPlainly: true };
   return system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], options);
 }

@@ -15,6 +15,8 @@ export interface RunOptions {
   seconds: number;
   signal?: AbortSignal;
   env?: Environment;
+  /** Skips execa, for speed. Only for a real executable: on Windows, a script would not start. */
+  spawnsPlainly?: boolean;
 }
 
 export interface Programs {
@@ -39,9 +41,10 @@ export function realPrograms(env: Environment): Programs {
   async function run(name: string, args: string[], options: RunOptions): Promise<ProgramResult> {
     const program = locate(name);
     if (!program) return { outcome: 'missing', stdout: '', stderr: '' };
-    const start = await (/[\\/]git(\.exe)?$/.test(program) ? loadPlainSpawn() : loadExeca());
+    const start = await (options.spawnsPlainly ? loadPlainSpawn() : loadExeca());
     if (options.signal?.aborted) return { outcome: 'timed-out', stdout: '', stderr: '' };
-    // Its own process group, so that stopping it also stops what it started.
+    // Its own process group, so that stopping it also stops what it started. execa's time limit, cancel signal and
+    // clean-up end only the program itself, and execa then waits for whatever still holds its output.
     const child = start(program, args, { cwd: tmpdir(), env: { ...env, ...options.env }, detached: !isWindows });
     // On Windows a killed program shows no signal, so we note it ourselves.
     let wasStopped = false;
@@ -57,11 +60,13 @@ export function realPrograms(env: Environment): Programs {
     };
     const timer = setTimeout(stop, options.seconds * 1000);
     options.signal?.addEventListener('abort', stop);
+    if (running.size === 0) process.on('exit', stopAll);
     running.add(stop);
     const { failed, stdout, stderr } = await child.result;
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', stop);
     running.delete(stop);
+    if (running.size === 0) process.off('exit', stopAll);
     return { outcome: wasStopped ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
   }
 
@@ -69,6 +74,7 @@ export function realPrograms(env: Environment): Programs {
 }
 
 const running = new Set<() => void>();
-process.on('exit', () => {
+
+function stopAll(): void {
   for (const stop of running) stop();
-});
+}
