@@ -6,7 +6,7 @@ import type { Plan } from '../session/plan.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { findTarget, type Target } from '../target/target.ts';
-import { decodeText } from '../text/decode.ts';
+import { decodeOrRefuse } from '../text/decode.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import type { Context } from './context.ts';
 import type { SurveyFlags, TypedItem } from './survey-flags.ts';
@@ -33,7 +33,7 @@ function readTable(context: Context, typed: string | undefined): DispatchTable {
   try {
     const bytes = context.system.files.readWhole(typedToAbsolute(context, typed), 2 ** 20);
     if (!bytes) throw new Error('it does not exist');
-    return parseDispatchTable(decodeText(bytes));
+    return parseDispatchTable(decodeOrRefuse(bytes));
   } catch (error) {
     const example = '{"tests": {"roles": ["test-reader"], "skill": "read-tests", "priority": "P1"}}';
     throw new ArgumentError(`Cannot use --dispatch ${typed}: ${causeOf(error)}. It should look like ${example}`);

@@ -7,7 +7,7 @@ import { Scout } from '../agents/scout/scout.ts';
 import { auditReport, findingReport, verificationReport } from '../reports/agents/scout.ts';
 import { unreadNotices } from '../reports/agents/tools.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
-import { decodeText } from '../text/decode.ts';
+import { decodeOrRefuse } from '../text/decode.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
 import { asLines, type Context, EXIT, notify } from './context.ts';
@@ -46,8 +46,7 @@ function readTasks(context: Context, typed: string): string[] {
   try {
     const bytes = context.system.files.readWhole(typedToAbsolute(context, typed), LARGEST_TASK_FILE);
     if (!bytes) throw new Error('it does not exist');
-    const text = decodeText(bytes);
-    if (text.includes('\0')) throw new Error('it is not text');
+    const text = decodeOrRefuse(bytes);
     const tasks = present(text.split('\n').map((line) => line.trim()));
     if (tasks.length === 0) throw new Error('it holds no task');
     return tasks;

@@ -2,6 +2,7 @@ import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { belongsInInventory } from '../inventory/gaps/gap.ts';
 import type { Plan } from '../session/plan.ts';
+import { notUtf8Notices } from '../survey/files/not-utf8.ts';
 import { UserError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
 import { asJson } from '../text/json.ts';
@@ -20,6 +21,7 @@ export function warn(context: Context, plan: Plan, assessment: Assessment): void
   notify(
     context,
     ...plan.workspace.notices,
+    ...notUtf8Notices(assessment.findings),
     ...idle.map(
       ({ item }) =>
         `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,

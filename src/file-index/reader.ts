@@ -1,6 +1,6 @@
 import { causeOf } from '../system/errors.ts';
 import type { Files } from '../system/files.ts';
-import { decodeText } from '../text/decode.ts';
+import { decodeText, isGarbled, REPLACED } from '../text/decode.ts';
 import { type IndexedFile, pathOf } from './tree.ts';
 import type { Walk } from './walk.ts';
 
@@ -11,6 +11,8 @@ const asInteger = Math.trunc;
 
 /** The one way to a file's bytes. Reads are capped, secrets are refused, and a failure becomes an unknown. */
 export class Reader {
+  /** The paths of the files whose text lost a character, as they are not UTF-8. */
+  readonly garbled = new Set<string>();
   // Several detectors look at one file in turn.
   private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean; text?: string } | undefined;
 
@@ -30,8 +32,8 @@ export class Reader {
 
   text(file: IndexedFile, most: number): string {
     const bytes = this.head(file, most);
-    if (bytes !== this.last?.bytes) return decodeText(bytes);
-    this.last.text ??= decodeText(bytes);
+    if (bytes !== this.last?.bytes) return this.decode(file, bytes);
+    this.last.text ??= this.decode(file, bytes);
     return this.last.text;
   }
 
@@ -57,5 +59,13 @@ export class Reader {
   size(file: IndexedFile): number {
     if (file.bytes < 0) file.bytes = asInteger(this.files.stat(this.walk.locationOf(pathOf(file)))?.size ?? 0);
     return file.bytes;
+  }
+
+  private decode(file: IndexedFile, bytes: Buffer): string {
+    const text = decodeText(bytes);
+    // A capped read may end inside a character.
+    const whole = bytes.length < file.bytes ? text.slice(0, -1) : text;
+    if (whole.includes(REPLACED) && isGarbled(bytes)) this.garbled.add(pathOf(file));
+    return text;
   }
 }

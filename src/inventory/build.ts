@@ -1,4 +1,5 @@
 import type { Exclusion, SourceType } from '../decisions/decisions.ts';
+import { notUtf8Notices } from '../survey/files/not-utf8.ts';
 import type { PhaseState } from '../survey/survey.ts';
 import { inventoryPath } from '../target/target.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
@@ -120,6 +121,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     unknown: unknownsOf(assessment),
     notices: present([
       ...trees.flatMap(({ notices }) => notices),
+      ...notUtf8Notices(findings),
       trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
         'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
     ]),

@@ -1,29 +1,26 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-/** Text as people save it: UTF-8, UTF-16 or Latin-1, with or without a byte order mark. Line endings become `\n`. */
+/** What a byte that is not UTF-8 becomes. */
+export const REPLACED = '\uFFFD';
+
+/** UTF-8, or UTF-16 with a byte order mark. Any other byte costs one character. Line endings become `\n`. */
 export function decodeText(bytes: Buffer): string {
-  const text = decodeExactly(bytes).text.replace(/^\uFEFF/, '');
+  const text = legacyHookDecode(bytes, 'utf-8');
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
-export type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
-
-/** Keeps the byte order mark and the line endings. */
-export function decodeExactly(bytes: Buffer): { text: string; encoding: Encoding } {
-  const encoding = encodingOf(bytes);
-  if (encoding !== 'utf16be') return { text: bytes.toString(encoding), encoding };
-  const swapped = Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16();
-  return { text: swapped.toString('utf16le'), encoding };
+/** Whether `decodeText` gets these bytes wrong. UTF-16 without its mark passes for UTF-8, but is full of zeros. */
+export function isGarbled(bytes: Buffer): boolean {
+  return !getBOMEncoding(bytes)?.startsWith('utf-16') && (!isUtf8(bytes) || bytes.includes(0));
 }
 
-function encodingOf(bytes: Buffer): Encoding {
-  const [a, b, c, d] = bytes;
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf16le';
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return 'utf16be';
-  if (isUtf8(bytes)) return 'utf8';
-  // A capped read may end inside a character.
-  const wasCut = bytes.length >= 512 && [1, 2, 3].some((cut) => isUtf8(bytes.subarray(0, -cut)));
-  return wasCut ? 'utf8' : 'latin1';
+/** For a file in which one wrong character changes what we do, such as a path that is off-limits. */
+export function decodeOrRefuse(bytes: Buffer): string {
+  const text = decodeText(bytes);
+  if (!isGarbled(bytes)) return text;
+  const line = text.split('\n').findIndex((each) => each.includes(REPLACED) || each.includes('\0')) + 1;
+  throw new Error(`it is not UTF-8 text (see line ${line}), and must be saved as UTF-8`);
 }
 
 export function countLines(text: string): number {

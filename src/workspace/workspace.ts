@@ -9,7 +9,7 @@ import { attempt, type Files } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { forwardSlashes, type Target } from '../target/target.ts';
-import { decodeText } from '../text/decode.ts';
+import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
@@ -142,7 +142,7 @@ export class Workspace {
   private parseSaved(): SavedDecisions | undefined {
     try {
       const bytes = this.read(DECISIONS);
-      return bytes && parseDecisions(decodeText(bytes), (item) => parseExclusion(this.system, this.target, item));
+      return bytes && parseDecisions(decodeOrRefuse(bytes), (item) => parseExclusion(this.system, this.target, item));
     } catch (error) {
       const wayOut =
         error instanceof NewerFormatError ? 'Upgrade discover' : 'Mend the file, or delete it to start afresh';

@@ -1,3 +1,4 @@
+import { present } from '../../text/lists.ts';
 import { type Artifact, type CatalogEntry, CLAUDE_CODE, UNIVERSAL } from './artifact.ts';
 import type { Finder } from './finder.ts';
 
@@ -21,8 +22,9 @@ export interface Match extends Origin {
 type Details = Pick<Artifact, 'kind' | 'name' | 'lines'> &
   Partial<Artifact> & { inner?: Partial<CatalogEntry['inner']> };
 
-export function newEntry(match: Match, { kind, name, inner, ...details }: Details): CatalogEntry {
+export function newEntry(match: Match, { kind, name, inner, warnings = [], ...details }: Details): CatalogEntry {
   const { finder, file, scope, category, pattern, isInstalled, plugin, pluginId, tool = CLAUDE_CODE } = match;
+  const misread = finder.encodingWarning(file, [name, details.description, details.keywords].join());
   return {
     kind,
     name,
@@ -34,7 +36,7 @@ export function newEntry(match: Match, { kind, name, inner, ...details }: Detail
     group: UNIVERSAL,
     inlineHooks: false,
     shadowed: false,
-    warnings: [],
+    warnings: present([misread, ...warnings]),
     tool,
     enabled: true,
     tokens: 0,

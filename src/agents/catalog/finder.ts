@@ -3,7 +3,7 @@ import { WALK_LIMITS } from '../../file-index/walk.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
 import { glob, type Listed } from '../../system/glob.ts';
-import { countLines, decodeText } from '../../text/decode.ts';
+import { countLines, decodeText, isGarbled, REPLACED } from '../../text/decode.ts';
 import { parseJson } from '../../text/formats.ts';
 import { sortedBy, words } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
@@ -16,6 +16,8 @@ const OUTPUT_FOLDERS = new Set(words('target dist build vendor'));
 const LARGEST_TEXT = 4 * 2 ** 20;
 /** Claude Code's state file grows with every project. */
 const LARGEST_JSON = 64 * 2 ** 20;
+
+const NOT_UTF8 = 'It is not UTF-8, so some of its characters were misread. Save it as UTF-8.';
 
 interface Document<Content> {
   content: Content;
@@ -46,6 +48,8 @@ export class Finder {
   private readonly isOffLimits: ((path: string) => boolean) | undefined;
   private readonly realPaths = new Map<string, string>();
   private readonly barred = new Map<string, boolean>();
+  /** The files that are not UTF-8, and how much of each is misread. */
+  private readonly garbled = new Map<string, 'some' | 'all'>();
   private readonly parsed = new Map<string, Document<unknown>>();
 
   constructor(files: Files, project: string, isOffLimits?: (path: string) => boolean) {
@@ -137,13 +141,23 @@ export class Finder {
 
   text(path: string, most = LARGEST_TEXT): Document<string> {
     try {
-      const content = this.hides(path) ? '' : decodeText(this.files.readWhole(path, most) ?? Buffer.alloc(0));
+      const bytes = (!this.hides(path) && this.files.readWhole(path, most)) || Buffer.alloc(0);
+      if (isGarbled(bytes)) this.garbled.set(path, bytes.includes(0) ? 'all' : 'some');
+      const content = decodeText(bytes);
       return { content, lines: countLines(content) };
     } catch (error) {
       const problem = `It could not be read: ${causeOf(error)}. Mend or remove it.`;
       this.note(path, problem);
       return { content: '', lines: 0, problem };
     }
+  }
+
+  /** Notes and returns a warning if the file is not UTF-8, and that spoilt the `text` that was taken from it. */
+  encodingWarning(path: string, text: string): string | undefined {
+    const extent = this.garbled.get(path);
+    if (!extent || (extent === 'some' && !text.includes(REPLACED))) return undefined;
+    this.note(path, NOT_UTF8);
+    return NOT_UTF8;
   }
 
   /** A file that is missing or empty has no content and no problem. */
@@ -157,6 +171,7 @@ export class Finder {
     if (!this.has(path)) return { content: undefined, lines: 0 };
     const document = this.text(path, LARGEST_JSON);
     if (document.content.trim() === '') return { ...document, content: undefined };
+    this.encodingWarning(path, document.content);
     try {
       const content = parseJson(document.content);
       if (!isRecord(content)) throw new Error('not a JSON object');

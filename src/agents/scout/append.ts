@@ -1,7 +1,7 @@
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
-import { decodeExactly } from '../../text/decode.ts';
+import { decodeExactly, encodeExactly } from '../../text/exact-text.ts';
 
 export const LARGEST_LOG = 2 ** 25;
 const WRITABLE = 0o222;
@@ -19,12 +19,12 @@ export function appendLines(files: Files, path: string, lines: string[], heading
     if (stats && (stats.mode & WRITABLE) === 0) throw new Error('it is read-only');
     const { text, encoding } = decodeExactly(earlier);
     const newline = text.includes('\r\n') ? '\r\n' : '\n';
-    const lead = text === '' ? heading : /(\n|^\uFEFF)$/.test(text) ? '' : newline;
-    const added = Buffer.from(
+    const lead = text === '' ? heading : text.endsWith('\n') ? '' : newline;
+    const added = encodeExactly(
       lead + lines.map((line) => line + newline).join(''),
-      encoding.startsWith('utf16') ? 'utf16le' : 'utf8',
+      encoding === 'latin1' ? 'utf8' : encoding,
     );
-    const content = Buffer.concat([earlier, encoding === 'utf16be' ? added.swap16() : added]);
+    const content = Buffer.concat([earlier, added]);
     replaceFiles(files, [{ path, content, mode: stats && stats.mode & 0o777 }]);
   } catch (error) {
     throw cannotAdd(path, error);

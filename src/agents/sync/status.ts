@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { structuredPatch } from 'diff';
 import { causeOf, UserError } from '../../system/errors.ts';
-import type { Files } from '../../system/files.ts';
+import { attempt, type Files } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
-import { decodeExactly, decodeText, type Encoding } from '../../text/decode.ts';
+import { decodeExactly, encodeExactly } from '../../text/exact-text.ts';
 import { present } from '../../text/lists.ts';
 import type { Catalog } from '../catalog/artifact.ts';
 import type { Discrepancy } from './discrepancy.ts';
@@ -31,19 +31,8 @@ export interface SyncStatus {
 const AGENTS_MD_PATHS = ['AGENTS.md', '.claude/AGENTS.md'];
 const MOST_DIFF_EDITS = 3000;
 
-function encode(text: string, encoding: Encoding): Buffer {
-  return encoding === 'utf16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
-}
-
-/** Text that encodes back to the very same bytes. */
-function decodeLosslessly(bytes: Buffer): { mark: string; text: string; encoding: Encoding } {
-  let { text, encoding } = decodeExactly(bytes);
-  if (!encode(text, encoding).equals(bytes)) {
-    if (encoding !== 'utf8') throw new Error('it is UTF-16 that ends inside a character');
-    [text, encoding] = [bytes.toString('latin1'), 'latin1'];
-  }
-  const mark = /^(\uFEFF|ï»¿)/.exec(text)?.[0] ?? '';
-  return { mark, text: text.slice(mark.length), encoding };
+function readable(bytes: Buffer): string {
+  return decodeExactly(bytes).text.replace(/\r\n?/g, '\n');
 }
 
 function diffOf(before: string, after: string): string[] {
@@ -59,7 +48,7 @@ function diffOf(before: string, after: string): string[] {
 /** The one that has the section, else the one that exists, else the usual one. */
 function chooseFile(files: Files, project: string): ClaudeMd {
   const hasSection = ({ bytes }: ClaudeMd): boolean =>
-    bytes !== undefined && /^[^a-z\n]*available tools/im.test(decodeText(bytes));
+    bytes !== undefined && /^[^a-z\n]*available tools/im.test(attempt(() => readable(bytes)) ?? '');
   const usual = readClaudeMd(files, project, CLAUDE_MD_PATHS[0]);
   if (hasSection(usual)) return usual;
   const other = readClaudeMd(files, project, CLAUDE_MD_PATHS[1]);
@@ -77,10 +66,10 @@ export async function checkSync({ files }: System, catalog: Catalog): Promise<Sy
   const checked = { project, path, file, tools };
   try {
     const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
-    const { mark, text, encoding } = decodeLosslessly(start);
+    const { mark, text, encoding } = decodeExactly(start);
     const { discrepancies, text: after } = mend(text, tools, encoding === 'latin1');
     if (discrepancies.length === 0) return { ...checked, inSync: true, discrepancies, diff: [], cautions: [] };
-    const mended = encode(mark + after, encoding);
+    const mended = encodeExactly(mark + after, encoding);
     const cautions = present([
       ...imports.map(
         (name) => `A new CLAUDE.md stops Claude Code from reading ${name} by itself, so it starts with @${name}.`,
@@ -88,7 +77,7 @@ export async function checkSync({ files }: System, catalog: Catalog): Promise<Sy
       !isCertain && 'git did not say which files it tracks, so whatever an ignore rule matches counts as not shared.',
       file.leavesProject && `${path} leads out of this project, to ${file.realPath}. That file would change.`,
     ]);
-    const diff = diffOf(bytes ? decodeText(bytes) : '', decodeText(mended));
+    const diff = diffOf(bytes ? readable(bytes) : '', readable(mended));
     return { ...checked, inSync: false, discrepancies, diff, cautions, mended };
   } catch (error) {
     throw new UserError(`Cannot sync ${join(project, path)}: ${causeOf(error)}. Mend that by hand, then try again.`);

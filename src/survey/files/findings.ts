@@ -11,6 +11,8 @@ export interface Findings {
   setAside: { path: string; reason: AsideReason }[];
   sensitive: { path: string }[];
   unknown: { path: string; reason: string }[];
+  /** Files that gave a name or a description with a replaced character in it. */
+  notUtf8: { path: string }[];
   manifests: Manifest[];
   binaries: Binary[];
   docs: Doc[];
@@ -30,6 +32,7 @@ export function noFindings(): Findings {
     setAside: [],
     sensitive: [],
     unknown: [],
+    notUtf8: [],
     manifests: [],
     binaries: [],
     docs: [],

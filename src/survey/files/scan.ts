@@ -18,6 +18,7 @@ import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
 import { type Findings, noFindings } from './findings.ts';
+import { garbledInFindings } from './not-utf8.ts';
 import { fillSizes } from './sizes.ts';
 
 /** One folder that was walked: the target, or a folder that the user added. */
@@ -137,6 +138,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   await detectors.finish();
   const hasEstimatedSizes = await fillSizes(entered, reader);
   listFoldersSetAside(entered, options, findings);
+  findings.notUtf8 = garbledInFindings(findings, reader.garbled);
   findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
   report(root);

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { ArgumentError, causeOf } from '../../../system/errors.ts';
 import { attempt } from '../../../system/files.ts';
 import type { System } from '../../../system/system.ts';
-import { decodeText } from '../../../text/decode.ts';
+import { decodeOrRefuse } from '../../../text/decode.ts';
 import { parseJson } from '../../../text/formats.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
@@ -93,7 +93,7 @@ export class Catalogs {
   }
 
   private fromJson(path: string, isKnown: boolean): Offer[] {
-    const content = parseJson(decodeText(this.system.files.readWhole(path, LARGEST_LIST) ?? Buffer.alloc(0)));
+    const content = parseJson(decodeOrRefuse(this.system.files.readWhole(path, LARGEST_LIST) ?? Buffer.alloc(0)));
     if (Array.isArray(at(content, 'plugins'))) {
       const plugins = listAt(content, 'plugins').flatMap((item) => {
         const name = textAt(item, 'name');
