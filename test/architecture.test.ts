@@ -53,6 +53,16 @@ test('only system touches the outside world', () => {
   expect(importersOf(/^(node:)?(fs|child_process|net|https?|execa|undici)(\/|$)/)).toEqual(['system']);
 });
 
+test("the agents' side reads a project's files only through the guard", () => {
+  // Transcripts are the agent's own files, and too large to hold.
+  const readers = files
+    .filter((file) => /^(agents\/|survey\/stack\.ts)/.test(file) && !file.includes('/transcripts/'))
+    .filter((file) =>
+      /\b(readWhole|readRuleFile)\b|\bfiles\.(read|open)\b/.test(readFileSync(join(SOURCE, file), 'utf8')),
+    );
+  expect(readers).toEqual([]);
+});
+
 test('the lock file holds no download address', () => {
   expect(readFileSync(join(REPOSITORY, 'package-lock.json'), 'utf8')).not.toMatch(/"resolved"|\.tgz/);
 });

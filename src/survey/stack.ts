@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import type { StackSign } from '../agents/usage/gaps/usage-gap.ts';
-import { attempt, type Files } from '../system/files.ts';
+import type { Guard } from '../file-index/guard.ts';
+import { attempt } from '../system/files.ts';
 import { decodeText } from '../text/decode.ts';
 import { captures } from '../text/loose-data.ts';
 import { nameOf } from '../text/paths.ts';
@@ -15,12 +17,12 @@ const PIPELINE_SIGNS = [
 ];
 
 /** What the project is built on, as far as the files that are not off-limits say. */
-export function stackOf(files: Files, tree: ScannedTree, isHidden: (path: string) => boolean): StackSign[] {
+export function stackOf(guard: Guard, tree: ScannedTree): StackSign[] {
   const { findings, root, location } = tree;
   const signs = (kind: StackSign['kind'], path: string, names: (string | undefined)[]): StackSign[] =>
-    isHidden(path) ? [] : names.flatMap((name) => (name ? { kind, name, path } : []));
+    guard.hides(join(location, path)) ? [] : names.flatMap((name) => (name ? { kind, name, path } : []));
   const inPipeline = (path: string): string[] => {
-    const text = isHidden(path) ? '' : attempt(() => decodeText(files.read(location + path, LARGEST_PIPELINE).bytes));
+    const text = attempt(() => decodeText(guard.head(join(location, path), LARGEST_PIPELINE)));
     return PIPELINE_SIGNS.flatMap((pattern) => captures(text?.toLowerCase() ?? '', pattern));
   };
   return [

@@ -3,6 +3,7 @@ import { readCatalog } from '../agents/catalog/catalog.ts';
 import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../agents/usage/analysis.ts';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
+import { Guard } from '../file-index/guard.ts';
 import type { System } from '../system/system.ts';
 import { forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
@@ -35,7 +36,7 @@ export async function surveyUsage(
   const { isOffLimits, signal = new AbortController().signal } = options;
   const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
   const tree = walked === 'off-limits' ? undefined : (walked ?? (await scanProject(system, project, signal)));
-  const stack = tree ? stackOf(system.files, tree, (path) => isOffLimits?.(tree.location + path) ?? false) : [];
+  const stack = tree ? stackOf(new Guard(system.files, project, isOffLimits), tree) : [];
   const folders = tree?.findings.manifests.map(({ path }) => resolve(tree.location, dirname(path))) ?? [];
   const packages = unique(folders).filter((folder) => folder !== project);
   return analyseUsage(system, catalog, { stack, packages }, options);

@@ -4,8 +4,8 @@ import { stackOf } from '../../src/survey/stack.ts';
 
 function namesIn(pipeline: string) {
   const findings = { manifests: [], composeFiles: [], config: [{ path: 'ci.yml', category: 'ci' }] };
-  const files = { read: () => ({ bytes: Buffer.from(pipeline) }) };
-  return stackOf(files, { findings, root: { files: [] }, location: '' }, () => false).map(({ name }) => name);
+  const guard = { hides: () => false, head: () => Buffer.from(pipeline) };
+  return stackOf(guard, { findings, root: { files: [] }, location: '' }).map(({ name }) => name);
 }
 
 test('a pipeline names its actions and cloud commands, but not those in comments', () => {

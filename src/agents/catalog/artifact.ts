@@ -93,6 +93,10 @@ export interface Catalog {
   entries: CatalogEntry[];
   /** What could not be read. */
   unknown: { subject: string; reason: string }[];
+  /** Those of them that are, or lead to, something that may not be read: the reasons, by absolute path. */
+  refused: ReadonlyMap<string, string>;
+  /** The boundary that it was read within. */
+  isOffLimits?(absolutePath: string): boolean;
   /**
    * Which of these files git keeps from teammates. Paths are relative to the project. When git gives no answer, the
    * ignore rules alone decide, and that is not certain.

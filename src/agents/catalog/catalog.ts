@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { Guard } from '../../file-index/guard.ts';
 import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
 import { readInstalledPlugins } from '../adapters/claude-code/installed-plugins.ts';
@@ -28,7 +29,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
   const { withUser = true, onlyInstalled = false, isOffLimits } = options;
   const project = resolve(folder);
   const places = userPlaces(system);
-  const finder = new Finder(system.files, project, isOffLimits);
+  const finder = new Finder(new Guard(system.files, project, isOffLimits));
   const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true };
   const user: Origin = { ...own, root: places.config, scope: 'user' };
   const above = foldersAbove(system, project);
@@ -53,5 +54,12 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     : listed.flatMap((entry) => [entry, ...frontmatterHooks(own, entry)]);
   applySwitches(entries, settings, projectState);
   assignGroups(finder, project, entries);
-  return { project, entries, unknown: finder.unknown, ignoredAmong: ignoredByGit(system, finder, project) };
+  return {
+    project,
+    entries,
+    unknown: finder.unknown,
+    refused: finder.guard.refused,
+    isOffLimits,
+    ignoredAmong: ignoredByGit(system, finder, project),
+  };
 }

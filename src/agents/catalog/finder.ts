@@ -1,4 +1,5 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
+import { type Guard, isInside } from '../../file-index/guard.ts';
 import { WALK_LIMITS } from '../../file-index/walk.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
@@ -35,27 +36,32 @@ export interface Search {
   except?: string[];
 }
 
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+function unreadBecause(cause: string): string {
+  return `It could not be read: ${cause}. Mend or remove it.`;
 }
 
 /** Every look that the catalog takes at the disk. It keeps to the boundary, never throws, and notes what it missed. */
 export class Finder {
-  readonly unknown: Catalog['unknown'] = [];
+  readonly guard: Guard;
   private readonly files: Files;
   private readonly project: string;
-  private readonly isOffLimits: ((path: string) => boolean) | undefined;
-  private readonly realPaths = new Map<string, string>();
-  private readonly barred = new Map<string, boolean>();
+  private readonly noted: Catalog['unknown'] = [];
   /** The files that are not UTF-8, and how much of each is misread. */
   private readonly garbled = new Map<string, 'some' | 'all'>();
   private readonly parsed = new Map<string, Document<unknown>>();
+  private readonly isConfined: boolean;
 
-  constructor(files: Files, project: string, isOffLimits?: (path: string) => boolean) {
-    this.files = files;
-    this.project = project;
-    this.isOffLimits = isOffLimits;
+  /** With a `folder`, paths are shown from there, and no link may lead out of it. */
+  constructor(guard: Guard, folder?: string) {
+    this.guard = guard;
+    this.files = guard.files;
+    this.project = folder ?? guard.project;
+    this.isConfined = folder !== undefined;
+  }
+
+  get unknown(): Catalog['unknown'] {
+    for (const [path, cause] of this.guard.refused) this.note(path, unreadBecause(cause));
+    return this.noted;
   }
 
   shown(path: string): string {
@@ -64,30 +70,17 @@ export class Finder {
 
   note(path: string, reason: string): void {
     const subject = this.shown(path);
-    if (!this.unknown.some((known) => known.subject === subject && known.reason === reason))
-      this.unknown.push({ subject, reason });
+    if (!this.noted.some((known) => known.subject === subject && known.reason === reason))
+      this.noted.push({ subject, reason });
   }
 
   real(path: string): string {
-    const real = this.realPaths.get(path) ?? this.files.realPath(path) ?? path;
-    this.realPaths.set(path, real);
-    return real;
+    return this.guard.real(path);
   }
 
   hides(path: string): boolean {
-    return this.isOffLimits !== undefined && (this.isBarred(path) || this.isBarred(this.real(path)));
-  }
-
-  /** Whether the path, or a folder between it and the project, is off-limits. */
-  private isBarred(path: string): boolean {
-    let isBarred = this.barred.get(path);
-    if (isBarred === undefined) {
-      const parent = dirname(path);
-      const isTop = parent === path || isInside(this.project, parent) || isInside(this.real(this.project), parent);
-      isBarred = this.isOffLimits?.(path) === true || (!isTop && this.isBarred(parent));
-      this.barred.set(path, isBarred);
-    }
-    return isBarred;
+    const isOutside = (it: string): boolean => !isInside(it, this.project) && !isInside(it, this.real(this.project));
+    return (this.isConfined && [path, this.real(path)].some(isOutside)) || this.guard.hides(path);
   }
 
   isFolder(path: string): boolean {
@@ -141,12 +134,12 @@ export class Finder {
 
   text(path: string, most = LARGEST_TEXT): Document<string> {
     try {
-      const bytes = (!this.hides(path) && this.files.readWhole(path, most)) || Buffer.alloc(0);
+      const bytes = (!this.hides(path) && this.guard.whole(path, most)) || Buffer.alloc(0);
       if (isGarbled(bytes)) this.garbled.set(path, bytes.includes(0) ? 'all' : 'some');
       const content = decodeText(bytes);
       return { content, lines: countLines(content) };
     } catch (error) {
-      const problem = `It could not be read: ${causeOf(error)}. Mend or remove it.`;
+      const problem = unreadBecause(causeOf(error));
       this.note(path, problem);
       return { content: '', lines: 0, problem };
     }

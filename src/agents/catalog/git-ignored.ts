@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { type GitRules, ignorePatterns, isCatchAll } from '../../file-index/git-rules.ts';
-import { findWorkTree, inheritedRules, readRuleFile } from '../../file-index/repository.ts';
+import { findWorkTree, inheritedRules } from '../../file-index/repository.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
@@ -20,7 +20,7 @@ export function ignoredByGit(system: System, finder: Finder, project: string): C
         ? inheritedRules(files, project, (pattern) => !isCatchAll(pattern))
         : rulesIn(dirname(folder)).into(basename(folder));
     const file = join(folder, '.gitignore');
-    if (files.stat(file) && !finder.hides(file)) rules = rules.withIgnored(ignorePatterns(readRuleFile(files, file)));
+    if (finder.has(file)) rules = rules.withIgnored(ignorePatterns(finder.text(file).content));
     known.set(folder, rules);
     return rules;
   };

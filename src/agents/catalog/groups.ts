@@ -47,7 +47,8 @@ function configuredGroups(finder: Finder, project: string): { group: string; pat
   const file = join(stateFolder(project), 'groups.json');
   const { content, problem } = finder.json(file);
   for (const known of finder.unknown)
-    if (problem && known.subject === finder.shown(file)) known.reason += ` ${GROUPS_FORM}`;
+    if (problem && !finder.guard.refused.has(file) && known.subject === finder.shown(file))
+      known.reason += ` ${GROUPS_FORM}`;
   return entriesAt(content).flatMap(([group, members]) => {
     const names = textsAt(members);
     if (!group.trim() || names.length !== (Array.isArray(members) ? members.length : 1))

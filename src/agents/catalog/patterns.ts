@@ -1,7 +1,8 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { isInside } from '../../file-index/guard.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { type Match, newEntry, type Origin } from './entry.ts';
-import { isInside, type Search } from './finder.ts';
+import type { Search } from './finder.ts';
 import { readJsonFile } from './json-files.ts';
 import { readMarkdownFile } from './markdown-files.ts';
 

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
@@ -14,7 +16,7 @@ export function cannotAdd(path: string, error: unknown): UserError {
 export function appendLines(files: Files, path: string, lines: string[], heading = ''): void {
   if (files.linkTarget(path)) throw new UserError(`${path} is a link. Make it a real file, and try again.`);
   try {
-    const earlier = files.readWhole(path, LARGEST_LOG) ?? Buffer.alloc(0);
+    const earlier = new Guard(files, dirname(path)).whole(path, LARGEST_LOG) ?? Buffer.alloc(0);
     const stats = files.stat(path);
     if (stats && (stats.mode & WRITABLE) === 0) throw new Error('it is read-only');
     const { text, encoding } = decodeExactly(earlier);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { withLock } from '../../system/safe-writes.ts';
@@ -69,16 +70,16 @@ function problemsOf(line: string, idProblem: (id: string) => string | undefined)
   ]);
 }
 
-function readLog(files: Files, path: string): Buffer | undefined {
+function readLog(guard: Guard, path: string): Buffer | undefined {
   try {
-    return files.readWhole(path, LARGEST_LOG);
+    return guard.whole(path, LARGEST_LOG);
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${causeOf(error)}. Mend that, and try again.`);
   }
 }
 
 export function verifyLog(files: Files, project: string, idProblem: (id: string) => string | undefined): Verification {
-  const bytes = readLog(files, join(project, AUDIT_LOG));
+  const bytes = readLog(new Guard(files, project), join(project, AUDIT_LOG));
   if (!bytes) return { problems: [] };
   const problems: Verification['problems'] = [];
   let lines = 0;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder, replaceFiles, withLock } from '../../system/safe-writes.ts';
@@ -37,7 +38,7 @@ export async function applySync({ files, now }: System, { project, path, file, m
   if (!mended) return;
   const folder = backupFolder(files, project);
   await changing(files, folder, `update ${path}`, () => {
-    const current = readClaudeMd(files, project, path);
+    const current = readClaudeMd(new Guard(files, project), path);
     if (current.realPath !== file.realPath || !isSame(current.bytes, file.bytes))
       throw new UserError(`${path} changed after it was checked, so it was left alone. Run discover sync again.`);
     const backup = saveBackup(files, folder, {
@@ -63,8 +64,8 @@ export async function undoSync({ files }: System, project: string): Promise<Undo
   if (!files.stat(folder)) throw nothing;
   return changing(files, folder, 'undo the last sync', () => {
     for (const saved of backupPaths(files, folder)) {
-      const { path, before, afterSha256, linkSeal: seal } = readBackup(files, saved);
-      const file = readClaudeMd(files, project, path);
+      const { path, before, afterSha256, linkSeal: seal } = readBackup(new Guard(files, project), saved);
+      const file = readClaudeMd(new Guard(files, project), path);
       const old = before === null ? undefined : Buffer.from(before, 'base64');
       // A run was cut short between the backup and the change, or the user has gone back already.
       if (isSame(file.bytes, old)) {

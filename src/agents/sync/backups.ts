@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import type { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
@@ -61,9 +62,9 @@ export function saveBackup(files: Files, folder: string, backup: Omit<Backup, 'f
   return path;
 }
 
-export function readBackup(files: Files, path: string): Backup {
+export function readBackup(guard: Guard, path: string): Backup {
   try {
-    return validated(BACKUP, JSON.parse(String(files.readWhole(path, 2 * MOST_BYTES))));
+    return validated(BACKUP, JSON.parse(String(guard.whole(path, 2 * MOST_BYTES))));
   } catch (error) {
     const cause = error instanceof SyntaxError ? 'it is not JSON' : causeOf(error);
     throw new UserError(

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { structuredPatch } from 'diff';
+import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
-import { attempt, type Files } from '../../system/files.ts';
+
+import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import { decodeExactly, encodeExactly } from '../../text/exact-text.ts';
 import { present } from '../../text/lists.ts';
@@ -46,19 +48,19 @@ function diffOf(before: string, after: string): string[] {
 }
 
 /** The one that has the section, else the one that exists, else the usual one. */
-function chooseFile(files: Files, project: string): ClaudeMd {
+function chooseFile(guard: Guard): ClaudeMd {
   const hasSection = ({ bytes }: ClaudeMd): boolean =>
     bytes !== undefined && /^[^a-z\n]*available tools/im.test(attempt(() => readable(bytes)) ?? '');
-  const usual = readClaudeMd(files, project, CLAUDE_MD_PATHS[0]);
+  const usual = readClaudeMd(guard, CLAUDE_MD_PATHS[0]);
   if (hasSection(usual)) return usual;
-  const other = readClaudeMd(files, project, CLAUDE_MD_PATHS[1]);
+  const other = readClaudeMd(guard, CLAUDE_MD_PATHS[1]);
   return hasSection(other) || (other.bytes && !usual.bytes) ? other : usual;
 }
 
 /** Compares CLAUDE.md with the project's own tools. Writes nothing. */
 export async function checkSync({ files }: System, catalog: Catalog): Promise<SyncStatus> {
   const { project } = catalog;
-  const file = chooseFile(files, project);
+  const file = chooseFile(new Guard(files, project, catalog.isOffLimits));
   const { path, bytes } = file;
   const imports = bytes ? [] : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile());
   const { ignored, isCertain } = await personalPaths(catalog, path);

@@ -1,7 +1,6 @@
 import { join, relative, resolve } from 'node:path';
+import { type Guard, isInside } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
-import type { Files } from '../../system/files.ts';
-import { isInside } from '../catalog/finder.ts';
 
 /** Where a project's instructions may be, the usual place first. */
 export const CLAUDE_MD_PATHS = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
@@ -20,10 +19,11 @@ export interface ClaudeMd {
   bytes?: Buffer;
 }
 
-export function readClaudeMd(files: Files, project: string, path: ClaudeMdPath): ClaudeMd {
+export function readClaudeMd(guard: Guard, path: ClaudeMdPath): ClaudeMd {
+  const { files, project } = guard;
   const file = join(project, path);
   try {
-    const bytes = files.readWhole(file, MOST_BYTES);
+    const bytes = guard.whole(file, MOST_BYTES);
     const link = files.linkTarget(file);
     if (!bytes && link) throw new Error(`it is a link to ${link}, which does not exist`);
     const root = files.realPath(project) ?? project;

@@ -48,6 +48,8 @@ export interface UsageAnalysis {
   redundancy: Suggested<Overlap>[];
   coverage: Coverage;
   answers: Answers;
+  /** Files that were not opened, and so could not count. */
+  refused: Catalog['unknown'];
 }
 
 const idOf = ({ kind, subject }: UsageGap): string => suggestionId(kind, subject);
@@ -63,23 +65,24 @@ export async function analyseUsage(
   system: System,
   catalog: Catalog,
   { stack, packages }: Profile,
-  { isOffLimits = () => false, catalogs, ...reading }: UsageOptions,
+  { isOffLimits, catalogs, ...reading }: UsageOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
   const answers = readAnswers(system.files, project);
+  const supply = new Supply(system, catalog, { catalogs, isOffLimits });
+  const { guard } = supply.finder;
   const active = entries.filter(isActive);
   const folders = reading.allProjects ? new ProjectFolders(system.files, project) : undefined;
   const finder = new GapFinder({
     folder: project,
-    tasks: declaredTasks(system.files, [project, ...packages], isOffLimits),
+    tasks: declaredTasks(guard, packages),
     holds: (cwd) => folders?.holds(cwd) ?? true,
   });
   const activity = await readActivity(system, { ...reading, project, observer: finder });
-  const bodyOf = bodyReader(system, project, isOffLimits);
+  const bodyOf = bodyReader(guard, system.home);
   const uses = tallyUses(active, activity);
   const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
   const listed = shortlist(gaps, answers);
-  const supply = new Supply(system, catalog, { catalogs, isOffLimits });
   // A part of the history cannot show that something was never used.
   const bloat = reading.signal?.aborted ? [] : await findBloat(system, active, activity, bodyOf);
   return {
@@ -91,6 +94,10 @@ export async function analyseUsage(
     redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
     coverage: coverageOf(active, activity),
     answers,
+    refused: [...new Map([...catalog.refused, ...guard.refused])].map(([path, reason]) => ({
+      subject: supply.finder.shown(path),
+      reason,
+    })),
   };
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
@@ -27,7 +28,7 @@ const pathIn = (project: string): string => join(stateFolder(project), 'answers.
 
 export function readAnswers(files: Files, project: string): Answers {
   try {
-    const bytes = files.readWhole(pathIn(project), 2 ** 22);
+    const bytes = new Guard(files, project).whole(pathIn(project), 2 ** 22);
     return bytes ? validated(ANSWERS_FILE, parseJson(decodeText(bytes))).answers : {};
   } catch (error) {
     throw new UserError(`Cannot read ${pathIn(project)}: ${causeOf(error)}. Mend it, or remove it to be asked again.`);

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
-import { attempt, type Files } from '../../system/files.ts';
-import type { System } from '../../system/system.ts';
+import type { Guard } from '../../file-index/guard.ts';
+import { attempt } from '../../system/files.ts';
 import { decodeText } from '../../text/decode.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 
@@ -10,16 +10,15 @@ const SCRIPT = /\.(sh|bash|zsh|[cm]?[jt]s|py|rb|ps1)$|\/hooks\/[\w-]+$/;
 /** A skill's, command's or agent's Markdown, or the text of the scripts that a hook runs. */
 export type BodyOf = (entry: CatalogEntry) => string;
 
-/** Empty for a file that is absent or may not be read. */
-export function textIn(files: Files, path: string, isOffLimits: (path: string) => boolean): string {
-  const real = files.realPath(path);
-  if (!real || isOffLimits(path) || isOffLimits(real) || !files.stat(real)?.isFile()) return '';
-  return attempt(() => decodeText(files.read(real, MOST_BYTES).bytes)) ?? '';
+/** Empty for a file that is absent or may not be read. The guard keeps the reason for the latter. */
+export function textIn(guard: Guard, path: string): string {
+  return attempt(() => decodeText(guard.head(path, MOST_BYTES))) ?? '';
 }
 
 /** Each body is read once. */
-export function bodyReader({ files, home }: System, project: string, isOffLimits: (path: string) => boolean): BodyOf {
-  const textOf = (path: string): string => textIn(files, path, isOffLimits);
+export function bodyReader(guard: Guard, home: string): BodyOf {
+  const { project } = guard;
+  const textOf = (path: string): string => textIn(guard, path);
   const scriptsOf = ({ inner: { runs = '', file } }: CatalogEntry): string[] => {
     const folders: Record<string, string> = {
       CLAUDE_PROJECT_DIR: project,

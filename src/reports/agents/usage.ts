@@ -57,6 +57,7 @@ export function dataSummary({ activity, coverage, moreGaps, ...analysis }: Usage
     `Tooling density: ${score === null ? 'not measured' : `${score.toFixed(2)} (${capitalised(band ?? '')} coverage: ${used} of ${available} in use)`}`,
     unreadableLines > 0 && `Skipped: ${counted(unreadableLines, 'unreadable line')}`,
     unknown.length > 0 && `Could not be read: ${counted(unknown.length, 'transcript')} (${unknown[0]?.reason})`,
+    ...analysis.refused.map(({ subject, reason }) => `Not read: ${subject} (${reason})`),
     dismissed.length > 0 && `Left out: ${counted(dismissed.length, 'suggestion')} that you dismissed`,
     moreGaps > 0 &&
       `Not listed: ${counted(moreGaps, 'more gap')} of lower rank. Each that you close or dismiss makes room for one.`,
@@ -161,7 +162,7 @@ export function usageJson(whole: UsageAnalysis): object {
     formatVersion: 1,
     sessions: { found, valid, first: dayOf(first), last: dayOf(last) },
     unreadableLines: activity.unreadableLines,
-    unknown: activity.unknown,
+    unknown: [...activity.unknown, ...whole.refused],
     toolCalls: each(activity.toolCalls, ({ count }) => count),
     uses: byKind(({ count }) => count),
     lastUse: byKind((use) => dayOf(use.last)),

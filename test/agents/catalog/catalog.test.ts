@@ -6,6 +6,7 @@ import { readMarketplace, readSkillFolder } from '../../../src/agents/adapters/c
 import { isActive } from '../../../src/agents/catalog/artifact.ts';
 import { readCatalog } from '../../../src/agents/catalog/catalog.ts';
 import { OTHER_AGENTS_PLACES } from '../../../src/agents/catalog/other-agents.ts';
+import { Guard } from '../../../src/file-index/guard.ts';
 import { needs } from '../../support/platform.ts';
 import { scanScene } from '../../support/scan.ts';
 import { Scene } from '../../support/scene.ts';
@@ -162,7 +163,11 @@ test('neither opens nor names what is off-limits, even through a link', () => {
   const { readWhole } = scene.system.files;
   scene.system.files.readWhole = (path, most) => opened.push(path) && readWhole(path, most);
   const { entries, unknown } = catalogOf(scene, { isOffLimits: (path) => path === join(scene.project, 'private') });
-  expect([rows(entries, 'name'), unknown, opened]).toEqual([['b'], [], [entries[0].inner.file]]);
+  expect([rows(entries, 'name'), rows(unknown, 'subject'), opened]).toEqual([
+    ['b'],
+    ['.claude/skills/a'],
+    [entries[0].inner.file],
+  ]);
 });
 
 test("groups by configuration, project and prefix, whatever the user's own tools are", () => {
@@ -229,10 +234,13 @@ test("reads a marketplace's plugins, and nothing outside it", () => {
     'skills/other/SKILL.md': tool('other'),
   });
   scene.write({ 'skills/mine/SKILL.md': tool('mine') }, scene.home);
-  const { plugins } = readMarketplace(scene.system, scene.project);
+  const { plugins } = readMarketplace(new Guard(scene.system.files, scene.project), scene.project);
   expect(plugins.map(({ entries }) => rows(entries, 'name'))).toEqual([['kit', 'go', 'db'], ['build'], [], []]);
-  expect(rows(readSkillFolder(scene.system, scene.project), 'name')).toEqual(['build', 'other']);
-  expect(readMarketplace(scene.system, scene.home)).toBeUndefined();
+  expect(rows(readSkillFolder(new Guard(scene.system.files, scene.project), scene.project), 'name')).toEqual([
+    'build',
+    'other',
+  ]);
+  expect(readMarketplace(new Guard(scene.system.files, scene.project), scene.home)).toBeUndefined();
 });
 
 test('a package inherits from the folders up to its repository root, and the nearest wins', () => {

@@ -1,10 +1,10 @@
 import { basename, join, resolve } from 'node:path';
-import type { System } from '../../../system/system.ts';
+import { type Guard, isInside } from '../../../file-index/guard.ts';
 import { unique } from '../../../text/lists.ts';
 import { at, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { Origin } from '../../catalog/entry.ts';
-import { Finder, isInside } from '../../catalog/finder.ts';
+import { Finder } from '../../catalog/finder.ts';
 import { listedOnce, readPlace } from '../../catalog/patterns.ts';
 import { type Definition, readPlugin } from './plugin.ts';
 
@@ -62,23 +62,22 @@ export function readListedPlugins(origin: Origin): MarketplacePlugin[] {
 }
 
 /** Someone else's folder, from which no link may lead out. */
-function foreignOrigin({ files }: System, folder: string): Origin {
+function foreignOrigin(guard: Guard, folder: string): Origin {
   const root = resolve(folder);
-  const real = files.realPath(root) ?? root;
-  const finder = new Finder(files, root, (path) => !isInside(path, root) && !isInside(path, real));
+  const finder = new Finder(guard, root);
   return { finder, root, scope: 'plugin', category: 'A', isInstalled: false };
 }
 
 /** Undefined when the folder holds no readable marketplace. Paths are relative to the folder. */
-export function readMarketplace(system: System, folder: string): Marketplace | undefined {
-  const origin = foreignOrigin(system, folder);
+export function readMarketplace(guard: Guard, folder: string): Marketplace | undefined {
+  const origin = foreignOrigin(guard, folder);
   const { content } = catalogOf(origin);
   if (content === undefined) return undefined;
   return { name: textAt(content, 'name') ?? basename(origin.root), folder, plugins: readListedPlugins(origin) };
 }
 
 /** Every skill beneath a folder. Paths are relative to it. */
-export function readSkillFolder(system: System, folder: string): CatalogEntry[] {
-  const origin = foreignOrigin(system, folder);
+export function readSkillFolder(guard: Guard, folder: string): CatalogEntry[] {
+  const origin = foreignOrigin(guard, folder);
   return listedOnce(origin, readPlace(origin, ['skill', '**/SKILL.md']));
 }

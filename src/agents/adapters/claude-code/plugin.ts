@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
+import { isInside } from '../../../file-index/guard.ts';
 import { at, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from '../../catalog/artifact.ts';
 import type { Origin } from '../../catalog/entry.ts';
-import { isInside } from '../../catalog/finder.ts';
 import { hooksIn, serversIn, unwrapServers } from '../../catalog/json-files.ts';
 import { listedOnce, PLUGIN_PLACES, type Place, readFile, readPlace } from '../../catalog/patterns.ts';
 

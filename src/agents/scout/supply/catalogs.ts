@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { isInside } from '../../../file-index/guard.ts';
 import { ArgumentError, causeOf } from '../../../system/errors.ts';
 import { attempt } from '../../../system/files.ts';
 import type { System } from '../../../system/system.ts';
@@ -8,7 +9,6 @@ import { present, unique } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
 import { type Marketplace, readMarketplace, readSkillFolder } from '../../adapters/claude-code/marketplace.ts';
-import { isInside } from '../../catalog/finder.ts';
 import type { InstalledPlugins, Machine } from './installed.ts';
 import { type Offer, offersOf, type Place } from './offer.ts';
 
@@ -65,6 +65,7 @@ export class Catalogs {
 
   private read(path: string, isKnown: boolean): Offer[] {
     const { system } = this;
+    const { guard } = this.machine.finder;
     const stats = system.files.stat(path);
     if (!stats) throw new Error('it does not exist');
     if (this.machine.finder.hides(path)) throw new Error('it is off-limits');
@@ -72,11 +73,11 @@ export class Catalogs {
       ? path.replace(/[\\/]\.claude-plugin$/, '')
       : /^(.+)[\\/]\.claude-plugin[\\/]marketplace\.json$/.exec(path)?.[1];
     if (!folder) return this.fromJson(path, isKnown);
-    const marketplace = readMarketplace(system, folder);
+    const marketplace = readMarketplace(guard, folder);
     if (marketplace) return this.fromMarketplace(marketplace, isKnown);
     const manifest = join(folder, '.claude-plugin', 'marketplace.json');
     if (system.files.stat(manifest)) return this.fromJson(manifest, isKnown);
-    return isKnown ? [] : offersOf(readSkillFolder(system, folder), () => ({ type: 'catalog' }));
+    return isKnown ? [] : offersOf(readSkillFolder(guard, folder), () => ({ type: 'catalog' }));
   }
 
   private fromMarketplace({ name: marketplace, folder, plugins }: Marketplace, isKnown: boolean): Offer[] {
@@ -93,7 +94,7 @@ export class Catalogs {
   }
 
   private fromJson(path: string, isKnown: boolean): Offer[] {
-    const content = parseJson(decodeOrRefuse(this.system.files.readWhole(path, LARGEST_LIST) ?? Buffer.alloc(0)));
+    const content = parseJson(decodeOrRefuse(this.machine.finder.guard.whole(path, LARGEST_LIST) ?? Buffer.alloc(0)));
     if (Array.isArray(at(content, 'plugins'))) {
       const plugins = listAt(content, 'plugins').flatMap((item) => {
         const name = textAt(item, 'name');
@@ -120,7 +121,7 @@ export class Catalogs {
         return file && isInside(file, files.realPath(base) ?? base) && !this.machine.finder.hides(file);
       });
     const entry = folder
-      ? readSkillFolder(this.system, folder).find(({ inner }) => dirname(inner.file) === folder)
+      ? readSkillFolder(this.machine.finder.guard, folder).find(({ inner }) => dirname(inner.file) === folder)
       : undefined;
     const place: Place = { type: 'catalog', link: sources.map(webUrl).find(Boolean) };
     const description = textAt(item, 'description') ?? entry?.description ?? '';

@@ -1,3 +1,4 @@
+import { Guard } from '../../../file-index/guard.ts';
 import type { System } from '../../../system/system.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { builtInOffers } from '../../adapters/claude-code/built-ins.ts';
@@ -43,7 +44,7 @@ export class Supply {
     this.catalog = catalog;
     this.project = catalog.project;
     this.named = unique(catalogs);
-    this.finder = new Finder(system.files, catalog.project, isOffLimits);
+    this.finder = new Finder(new Guard(system.files, catalog.project, isOffLimits));
     this.active = nearestFirst(offersOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
   }
 

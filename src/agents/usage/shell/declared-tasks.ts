@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { attempt, type Files } from '../../../system/files.ts';
+import type { Guard } from '../../../file-index/guard.ts';
+import { attempt } from '../../../system/files.ts';
 import { parseJson, parseToml, parseYaml } from '../../../text/formats.ts';
 import { words } from '../../../text/lists.ts';
 import { captures, keysAt } from '../../../text/loose-data.ts';
@@ -19,18 +20,15 @@ const TASK_FILES: [name: RegExp, tasksIn: (text: string) => string[]][] = [
 /** Each script in one of these is a task of mise's. */
 const TASK_FOLDERS = words('mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks');
 
-/** The scripts and targets that these folders declare. Such a name is no secret, so a pattern may show it. */
-export function declaredTasks(
-  files: Files,
-  [project, ...packages]: [project: string, ...packages: string[]],
-  isOffLimits: (path: string) => boolean,
-): Set<string> {
+/** The scripts and targets that the project and its packages declare. Such a name is no secret, so a pattern may show it. */
+export function declaredTasks(guard: Guard, packages: string[]): Set<string> {
+  const { files, project } = guard;
   const namesIn = (folder: string): string[] =>
-    isOffLimits(folder) ? [] : (attempt(() => files.list(folder)) ?? []).map(({ name }) => name);
+    guard.hides(folder) ? [] : (attempt(() => files.list(folder)) ?? []).map(({ name }) => name);
   const inFiles = [project, ...packages.slice(0, MOST_FOLDERS)].flatMap((folder) =>
     namesIn(folder).flatMap((name) => {
       const tasksIn = TASK_FILES.find(([pattern]) => pattern.test(name))?.[1];
-      return attempt(() => tasksIn?.(textIn(files, join(folder, name), isOffLimits))) ?? [];
+      return attempt(() => tasksIn?.(textIn(guard, join(folder, name)))) ?? [];
     }),
   );
   const scripts = TASK_FOLDERS.flatMap((folder) => namesIn(join(project, folder)));
