@@ -1,3 +1,5 @@
+import type { AgentId } from '../adapters/agents.ts';
+
 export const ARTIFACT_KINDS = [
   'skill',
   'agent',
@@ -19,7 +21,6 @@ export type ArtifactKind = (typeof ARTIFACT_KINDS)[number];
 /** A plugin's files, a project's configuration, or memory. */
 export type Category = 'A' | 'B' | 'F';
 
-export const CLAUDE_CODE = 'Claude Code';
 export const UNIVERSAL = 'universal';
 export const PROJECT_SPECIFIC = 'project-specific';
 
@@ -44,7 +45,7 @@ export interface Artifact {
   shadowed: boolean;
   /** Each says what is wrong and how to mend it. */
   warnings: string[];
-  /** `CLAUDE_CODE`, or the other agent whose file it is. */
+  /** The name of the agent whose file it is. */
   tool: string;
   /** False when a setting or its plugin switches it off, or it is too broken to load. */
   enabled: boolean;
@@ -63,6 +64,7 @@ export interface Artifact {
 /** An artifact with what the analyses need to know of it. `inner` is never printed. */
 export interface CatalogEntry extends Artifact {
   inner: {
+    agent: AgentId;
     /** Absolute, as found: links are not resolved. */
     file: string;
     /** It lies where Claude Code loads it from in this project, unlike the source of a plugin that is developed here. */
@@ -110,8 +112,8 @@ export function isCallable({ kind }: Pick<Artifact, 'kind'>): boolean {
 }
 
 /** Whether Claude Code offers it in this project today. */
-export function isActive({ tool, enabled, shadowed, inner }: CatalogEntry): boolean {
-  return tool === CLAUDE_CODE && inner.isInstalled && enabled && !shadowed;
+export function isActive({ enabled, shadowed, inner }: CatalogEntry): boolean {
+  return inner.agent === 'claude-code' && inner.isInstalled && enabled && !shadowed;
 }
 
 /** As it is called, with its plugin's prefix. */

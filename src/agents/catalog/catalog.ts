@@ -1,20 +1,28 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Guard } from '../../file-index/guard.ts';
 import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
+import { PLACES_IN_HOME, PLACES_IN_PROJECT } from '../adapters/agents.ts';
 import { readInstalledPlugins } from '../adapters/claude-code/installed-plugins.ts';
-import { userPlaces } from '../adapters/claude-code/places.ts';
+import { type UserPlaces, userPlaces } from '../adapters/claude-code/places.ts';
+import {
+  foldersAbove,
+  projectWalk,
+  readAbove,
+  readInstalledInProject,
+  readWholeProject,
+} from '../adapters/claude-code/project.ts';
 import { readSettings } from '../adapters/claude-code/settings.ts';
 import { applySwitches } from '../adapters/claude-code/switches.ts';
-import type { Catalog } from './artifact.ts';
+import { readMemory, readUser } from '../adapters/claude-code/user.ts';
+import type { Catalog, CatalogEntry } from './artifact.ts';
 import type { Origin } from './entry.ts';
 import { Finder } from './finder.ts';
 import { ignoredByGit } from './git-ignored.ts';
 import { assignGroups } from './groups.ts';
 import { frontmatterHooks } from './markdown-files.ts';
-import { listedOnce, TOOL_KINDS } from './patterns.ts';
-import { foldersAbove, readAbove, readInstalledInProject, readWholeProject } from './project.ts';
-import { readMemory, readUser, readUsersOtherAgents } from './user.ts';
+import { listedOnce, readPlace, TOOL_KINDS } from './patterns.ts';
+import { walkProject } from './walked-project.ts';
 
 interface CatalogOptions {
   /** False reads nothing of the user's, of installed plugins or of memory. */
@@ -22,6 +30,26 @@ interface CatalogOptions {
   /** Only the skills, agents, commands, hooks and servers that Claude Code loads here. The tree is not walked. */
   onlyInstalled?: boolean;
   isOffLimits?(absolutePath: string): boolean;
+}
+
+function readEveryAgent(origin: Origin, places: UserPlaces): CatalogEntry[] {
+  const { finder, root } = origin;
+  const { patterns, except } = projectWalk(root, places);
+  const project = walkProject(origin, [...patterns, ...PLACES_IN_PROJECT.map(({ pattern }) => pattern)], except);
+  return [
+    ...readWholeProject(origin, project),
+    ...PLACES_IN_PROJECT.flatMap(({ agent, kind, pattern }) =>
+      finder.isFolder(join(root, pattern))
+        ? []
+        : project.read({ ...origin, agent, isInstalled: false }, [kind, pattern]),
+    ),
+  ];
+}
+
+function readHome(origin: Origin): CatalogEntry[] {
+  return PLACES_IN_HOME.flatMap(({ agent, kind, pattern }) =>
+    readPlace({ ...origin, agent, isInstalled: false }, [kind, pattern], {}, '~/'),
+  );
 }
 
 /** Finds the agent tooling of a project. A file that cannot be read becomes a warning or an unknown, never a throw. */
@@ -39,14 +67,13 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     at(states, finder.real(project)) ?? at(states, project) ?? at(states, project.replaceAll('\\', '/'));
 
   const found = [
-    onlyInstalled ? readInstalledInProject(own) : readWholeProject(own, places),
+    onlyInstalled ? readInstalledInProject(own) : readEveryAgent(own, places),
     readAbove(own, above, onlyInstalled),
   ];
   if (withUser) {
     found.push(readUser(user, places, projectState, onlyInstalled));
     found.push(readInstalledPlugins(finder, project, places.plugins, settings));
-    if (!onlyInstalled)
-      found.push(readUsersOtherAgents({ ...user, root: system.home }), readMemory(user, project, system.home));
+    if (!onlyInstalled) found.push(readHome({ ...user, root: system.home }), readMemory(user, project, system.home));
   }
   const listed = listedOnce(own, found.flat());
   const entries = onlyInstalled

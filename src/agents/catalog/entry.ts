@@ -1,5 +1,6 @@
 import { present } from '../../text/lists.ts';
-import { type Artifact, type CatalogEntry, CLAUDE_CODE, UNIVERSAL } from './artifact.ts';
+import { AGENTS, type AgentId } from '../adapters/agents.ts';
+import { type Artifact, type CatalogEntry, UNIVERSAL } from './artifact.ts';
 import type { Finder } from './finder.ts';
 
 /** What the artifacts of one place have in common. */
@@ -8,7 +9,8 @@ export interface Origin extends Pick<Artifact, 'scope' | 'category'> {
   /** The folder that its patterns start from. */
   root: string;
   isInstalled: boolean;
-  tool?: string;
+  /** Claude Code, unless given. */
+  agent?: AgentId;
   plugin?: string;
   pluginId?: string;
 }
@@ -23,7 +25,7 @@ type Details = Pick<Artifact, 'kind' | 'name' | 'lines'> &
   Partial<Artifact> & { inner?: Partial<CatalogEntry['inner']> };
 
 export function newEntry(match: Match, { kind, name, inner, warnings = [], ...details }: Details): CatalogEntry {
-  const { finder, file, scope, category, pattern, isInstalled, plugin, pluginId, tool = CLAUDE_CODE } = match;
+  const { finder, file, scope, category, pattern, isInstalled, plugin, pluginId, agent = 'claude-code' } = match;
   const misread = finder.encodingWarning(file, [name, details.description, details.keywords].join());
   return {
     kind,
@@ -37,13 +39,13 @@ export function newEntry(match: Match, { kind, name, inner, warnings = [], ...de
     inlineHooks: false,
     shadowed: false,
     warnings: present([misread, ...warnings]),
-    tool,
+    tool: AGENTS[agent].name,
     enabled: true,
     tokens: 0,
     keywords: [],
     plugin,
     ...details,
-    inner: { file, isInstalled, callNames: [name], pluginId, ...inner },
+    inner: { agent, file, isInstalled, callNames: [name], pluginId, ...inner },
   };
 }
 

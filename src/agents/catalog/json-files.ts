@@ -51,7 +51,7 @@ export function serversIn(
   return entriesAt(servers).flatMap(([name, server]) => {
     if (!isRecord(server)) return [];
     const target = describeTarget(server);
-    const lacksType = !match.tool && textAt(server, 'url') && !textAt(server, 'type');
+    const lacksType = !match.agent && textAt(server, 'url') && !textAt(server, 'type');
     return newEntry(match, {
       kind: 'mcp-server',
       name,
@@ -93,7 +93,7 @@ export function readJsonFile(kind: ArtifactKind, match: Match): CatalogEntry[] {
   const { content } = match.finder.json(match.file);
   const hooks = (): CatalogEntry[] => hooksIn(match, at(content, 'hooks'));
   if (kind !== 'hook' && kind !== 'mcp-server')
-    return [fileEntry(kind, match), ...(kind === 'settings' && !match.tool ? hooks() : [])];
+    return [fileEntry(kind, match), ...(kind === 'settings' && !match.agent ? hooks() : [])];
   const mcpScope = match.isInstalled && !match.plugin ? 'project' : undefined;
   const declared = kind === 'hook' ? hooks() : serversIn(match, unwrapServers(content), mcpScope);
   return declared.length > 0 ? declared : [fileEntry('settings', match)];

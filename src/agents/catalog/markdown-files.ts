@@ -1,16 +1,11 @@
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename } from 'node:path';
 import { present, unique } from '../../text/lists.ts';
-import { at, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import { type ArtifactKind, type CatalogEntry, CLAUDE_CODE, isCallable } from './artifact.ts';
+import { at, textAt, textsAt } from '../../text/loose-data.ts';
+import { identify, loadedAtStart } from '../adapters/claude-code/loading.ts';
+import { type ArtifactKind, type CatalogEntry, isCallable } from './artifact.ts';
 import { estimateTokens, type Match, newEntry, type Origin } from './entry.ts';
-import { type Frontmatter, readFrontmatter } from './frontmatter.ts';
+import { readFrontmatter } from './frontmatter.ts';
 import { hooksIn } from './json-files.ts';
-
-/** Claude Code cuts a skill's entry in its listing here. */
-const LONGEST_LISTING = 1536;
-const MEMORY_LINES = 200;
-const MEMORY_CHARACTERS = 25_000;
-const NO_DESCRIPTION = 'It has no description, so Claude cannot tell when to use it. Add one to its frontmatter.';
 
 function firstParagraph(body: string): string {
   const start = body.slice(0, 8192).replace(/<!--.*?(-->|$)/gs, '');
@@ -24,69 +19,8 @@ function itemsAt(fields: unknown, ...path: string[]): string[] {
   return present(items.map((item) => item.trim()));
 }
 
-function stemOf(file: string): string {
-  return basename(file).replace(/(\.(prompt|agent|instructions))?\.(mdc?|toml)$/i, '');
-}
-
 function withPluginPrefix({ plugin }: Match, names: string[]): string[] {
   return unique(plugin ? [...names, ...names.map((name) => `${plugin}:${name}`)] : names);
-}
-
-interface Identity {
-  name: string;
-  callNames: string[];
-  warnings: string[];
-  doesNotLoad?: boolean;
-}
-
-function identifySkill(match: Match, { fields }: Frontmatter): Identity {
-  const fileName = basename(match.file);
-  const isFlat = fileName.toLowerCase() !== 'skill.md';
-  const ownName = isFlat ? stemOf(match.file) : basename(dirname(match.file));
-  const name = textAt(fields, 'name') ?? ownName;
-  const warnings = present([
-    isFlat && `Claude Code loads a skill only from a folder. Move it to ${ownName}/SKILL.md.`,
-    !isFlat && fileName !== 'SKILL.md' && `It is named ${fileName}, which some systems miss. Rename it to SKILL.md.`,
-    !textAt(fields, 'description') && NO_DESCRIPTION,
-  ]);
-  return { name, callNames: [name, ownName], warnings, doesNotLoad: isFlat };
-}
-
-function identifyAgent(match: Match, { fields }: Frontmatter, folders: string[]): Identity {
-  const name = textAt(fields, 'name') ?? stemOf(match.file);
-  const missing = ['name', 'description'].filter((key) => !textAt(fields, key));
-  const isStrict = match.category === 'B' && !match.tool;
-  const warnings = present([
-    isStrict &&
-      missing.length > 0 &&
-      `Claude Code skips an agent with no ${missing.join(' or ')}. Add that to its frontmatter.`,
-    isStrict && /^-|:/.test(name) && 'Claude Code skips an agent whose name starts with "-" or holds ":". Rename it.',
-    !isStrict && missing.includes('description') && NO_DESCRIPTION,
-  ]);
-  const inPlugin = [...folders, name].join(':');
-  const callNames = match.plugin ? [name, inPlugin] : [name];
-  return { name: match.pluginId ? inPlugin : name, callNames, warnings, doesNotLoad: isStrict && warnings.length > 0 };
-}
-
-function identify(kind: ArtifactKind, match: Match, frontmatter: Frontmatter, base: string): Identity {
-  if (kind === 'skill') return identifySkill(match, frontmatter);
-  const folders = present(relative(base, dirname(match.file)).split(sep));
-  if (kind === 'agent') return identifyAgent(match, frontmatter, folders);
-  const isNamedByPath = kind === 'command' || kind === 'partial' || kind === 'rule';
-  const name = isNamedByPath ? [...folders, stemOf(match.file)].join(':') : basename(match.file);
-  return { name, callNames: [name], warnings: [] };
-}
-
-/** The part of a file that Claude Code reads at every start. */
-function loadedAtStart({ kind, name, description, inner }: CatalogEntry, { fields, body }: Frontmatter): string {
-  if (kind === 'agent') return `${name}: ${description}`;
-  if (kind === 'skill' || kind === 'command') {
-    const listing = present([description, inner.whenToUse]).join(' ').slice(0, LONGEST_LISTING);
-    return inner.isManualOnly ? '' : `${name}: ${listing}`;
-  }
-  if (kind === 'instructions' || (kind === 'rule' && listAt(fields, 'paths').length === 0))
-    return body.replace(/^<!--.*?(-->|$(?!\n))/gms, '');
-  return name === 'MEMORY.md' ? body.slice(0, MEMORY_CHARACTERS).split('\n', MEMORY_LINES).join('\n') : '';
 }
 
 /** Reads a file of prose. `base` is the folder from which a command's name is counted. */
@@ -132,7 +66,7 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
 
 /** These run only while their skill or agent does, so none counts as installed. A plugin's agent may have none. */
 export function frontmatterHooks(origin: Origin, owner: CatalogEntry): CatalogEntry[] {
-  if (!owner.inlineHooks || !isCallable(owner) || owner.tool !== CLAUDE_CODE) return [];
+  if (!owner.inlineHooks || !isCallable(owner) || owner.inner.agent !== 'claude-code') return [];
   const { kind, scope, category, pattern, plugin, lines, enabled, inner } = owner;
   const { fields } = readFrontmatter(origin.finder.text(inner.file).content);
   const match = { ...origin, scope, category, pattern, plugin, file: inner.file, isInstalled: false };

@@ -1,6 +1,7 @@
-import { join } from 'node:path';
 import { present } from '../../text/lists.ts';
 import { at } from '../../text/loose-data.ts';
+import { addMarketplace, installPlugin } from '../adapters/claude-code/commands.ts';
+import { marketplaceRegister } from '../adapters/claude-code/installed-plugins.ts';
 import { userPlaces } from '../adapters/claude-code/places.ts';
 import type { Finding } from './finding.ts';
 import { locate } from './locate.ts';
@@ -20,15 +21,15 @@ export interface WantedSkill {
 }
 
 function fromSupplier({ system, finder }: Supply, id: string, { plugin, marketplace, repository }: Supplier): Finding {
-  const known = finder.json(join(userPlaces(system).plugins, 'known_marketplaces.json')).content;
-  const add = at(known, marketplace) === undefined && `/plugin marketplace add ${repository}`;
+  const known = marketplaceRegister(finder, userPlaces(system).plugins);
+  const add = at(known, marketplace) === undefined && addMarketplace(repository);
   return {
     verdict: 'MISSING',
     id,
     why: `It is in the plugin ${plugin}.`,
     scope: 'user',
     candidates: [],
-    install: present([add, `/plugin install ${plugin}@${marketplace}`]),
+    install: present([add, installPlugin(`${plugin}@${marketplace}`)]),
   };
 }
 

@@ -1,5 +1,5 @@
 import { sortedBy, uniqueBy } from '../../text/lists.ts';
-import { type Catalog, type CatalogEntry, CLAUDE_CODE, isCallable } from '../catalog/artifact.ts';
+import { type Catalog, type CatalogEntry, isCallable } from '../catalog/artifact.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { spelling } from './names.ts';
 
@@ -14,7 +14,9 @@ export interface Toolset {
 }
 
 function isLoaded(entry: CatalogEntry): boolean {
-  return entry.scope === 'project' && entry.tool === CLAUDE_CODE && entry.inner.isInstalled && isCallable(entry);
+  return (
+    entry.scope === 'project' && entry.inner.agent === 'claude-code' && entry.inner.isInstalled && isCallable(entry)
+  );
 }
 
 /** The paths of the tools that git keeps from teammates. There are none if it also keeps the `file` that lists them. */

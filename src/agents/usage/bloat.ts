@@ -1,12 +1,13 @@
 import type { System } from '../../system/system.ts';
-import { shellWord } from '../../text/printable.ts';
+import { switchOffFor } from '../adapters/claude-code/commands.ts';
 import { wouldTrigger } from '../adapters/claude-code/hook-triggers.ts';
-import { type CatalogEntry, qualifiedName } from '../catalog/artifact.ts';
+import { toolPrefixOf } from '../adapters/claude-code/tool-names.ts';
+import type { CatalogEntry } from '../catalog/artifact.ts';
 import { estimateTokens } from '../catalog/entry.ts';
 import type { Activity } from './activity.ts';
 import type { BodyOf } from './bodies.ts';
 import { recentlyChanged } from './recent-changes.ts';
-import { offeredToolsOf, toolPrefixOf, useOf } from './uses.ts';
+import { offeredToolsOf, useOf } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;
 
@@ -29,7 +30,6 @@ const GUARDING_HOOK = /secur|block|deny|sensitive|dangerous|protect|credential|s
 const SECURITY_TOOL = /secur|audit|vulnerab/i;
 const SECURITY_SERVER = /secur|audit|vulnerab|secret|guard|snyk|semgrep|sonar|trivy|vault|1password/i;
 const RELEASE_TOOL = /release|deploy|hotfix|publish|rollback/i;
-const LOCAL_SETTINGS = '.claude/settings.local.json';
 
 function isNeverRemoved(entry: CatalogEntry, activity: Activity, bodyOf: BodyOf): boolean {
   const { kind, name, description, plugin = '', inner } = entry;
@@ -55,26 +55,6 @@ function withoutDependencies(idle: CatalogEntry[], active: CatalogEntry[], bodyO
     }
   }
   return [...removable];
-}
-
-function switchOffFor(entry: CatalogEntry, isPluginIdle: boolean): string {
-  const { kind, name, path, inner } = entry;
-  const denied = (tool: string): string =>
-    `Add ${JSON.stringify(`${tool}(${qualifiedName(entry)})`)} to permissions.deny in ${LOCAL_SETTINGS}`;
-  if (inner.pluginId && isPluginIdle) return `Run: claude plugin disable ${shellWord(inner.pluginId)} --scope local`;
-  if (kind === 'agent') return denied('Agent');
-  if (kind === 'hook') {
-    return inner.pluginId
-      ? 'It has no switch apart from its plugin, which is in use'
-      : `A hook has no switch: move its entry out of ${path}, and keep a copy`;
-  }
-  if (kind === 'skill')
-    return inner.pluginId
-      ? denied('Skill')
-      : `Set ${JSON.stringify(name)}: "off" under skillOverrides in ${LOCAL_SETTINGS}`;
-  return inner.mcpScope === 'project'
-    ? `Add ${JSON.stringify(name)} to disabledMcpjsonServers in ${LOCAL_SETTINGS}`
-    : 'Disable it for this project in /mcp';
 }
 
 /** What is installed, never used, and safe to switch off. Empty until there are enough sessions to tell. */

@@ -1,8 +1,9 @@
 import { sum } from '../../text/lists.ts';
 import { wouldTrigger } from '../adapters/claude-code/hook-triggers.ts';
+import { toolPrefixOf } from '../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import type { Activity } from './activity.ts';
-import { offeredToolsOf, toolPrefixOf, useOf } from './uses.ts';
+import { offeredToolsOf, useOf } from './uses.ts';
 
 export type Band = 'low' | 'moderate' | 'high' | 'full';
 

@@ -1,24 +1,13 @@
-import { sum, unique, words } from '../../text/lists.ts';
+import { sum, unique } from '../../text/lists.ts';
+import { BUILT_IN_COMMANDS } from '../adapters/claude-code/built-ins.ts';
+import { serverOf, toolPrefixOf } from '../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import type { Activity, Use } from './activity.ts';
 
 export type UsedKind = 'skills' | 'agents' | 'mcpServers';
 
-// They are typed like a skill, but are part of Claude Code itself.
-const BUILT_IN_COMMANDS = new Set(
-  words(`add-dir agents bashes branch btw bug chrome clear color compact config context copy cost diff effort exit
-    export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp memory model
-    output-style permissions plan plugin plugins privacy-settings quit release-notes reload-plugins remote-control
-    rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme todos upgrade usage vim`),
-);
-
 function total(uses: (Use | undefined)[]): Use {
   return { count: sum(uses, (use) => use?.count ?? 0), last: Math.max(0, ...uses.map((use) => use?.last ?? 0)) };
-}
-
-/** How its tools' names begin. Claude Code's spelling of a server's name loses characters, so it is built, not parsed. */
-export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
-  return `mcp__${(plugin ? `plugin_${plugin}_${name}` : name).replace(/[^\w-]/g, '_')}__`;
 }
 
 export function offeredToolsOf(server: CatalogEntry, activity: Activity): string[] {
@@ -61,8 +50,7 @@ export function tallyUses(active: CatalogEntry[], activity: Activity): Record<Us
     mcpServers: tally(
       servers,
       [...activity.toolCalls],
-      (tool) =>
-        servers.find((server) => tool.startsWith(toolPrefixOf(server)))?.name ?? /^mcp__(.+?)__/.exec(tool)?.[1],
+      (tool) => servers.find((server) => tool.startsWith(toolPrefixOf(server)))?.name ?? serverOf(tool),
     ),
   };
 }

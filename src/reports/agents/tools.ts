@@ -1,11 +1,12 @@
 // What `discover tools` says, on the screen and in a pipe alike.
+
 import stringWidth from 'string-width';
+import { AGENTS } from '../../agents/adapters/agents.ts';
 import {
   ARTIFACT_KINDS,
   type Artifact,
   type ArtifactKind,
   type Catalog,
-  CLAUDE_CODE,
   qualifiedName,
 } from '../../agents/catalog/artifact.ts';
 import { groupBy, present, sum } from '../../text/lists.ts';
@@ -40,7 +41,7 @@ export function byKind<Item extends Artifact>(artifacts: readonly Item[]): [Arti
 /** What sets it apart from an ordinary, working artifact of Claude Code. */
 export function remarksOn({ tool, enabled, shadowed, inlineHooks, warnings }: Artifact): string[] {
   return present([
-    tool !== CLAUDE_CODE && `for ${tool}`,
+    tool !== AGENTS['claude-code'].name && `for ${tool}`,
     !enabled && 'off',
     shadowed && 'shadowed',
     inlineHooks && 'has hooks',

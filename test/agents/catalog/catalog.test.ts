@@ -5,7 +5,6 @@ import { expect, test } from 'vitest';
 import { readMarketplace, readSkillFolder } from '../../../src/agents/adapters/claude-code/marketplace.ts';
 import { isActive } from '../../../src/agents/catalog/artifact.ts';
 import { readCatalog } from '../../../src/agents/catalog/catalog.ts';
-import { OTHER_AGENTS_PLACES } from '../../../src/agents/catalog/other-agents.ts';
 import { Guard } from '../../../src/file-index/guard.ts';
 import { needs } from '../../support/platform.ts';
 import { scanScene } from '../../support/scan.ts';
@@ -192,13 +191,8 @@ test("groups by configuration, project and prefix, whatever the user's own tools
   expect(unknown).toEqual([{ subject: '.discover/groups.json', reason: expect.stringContaining('"Broken"') }]);
 });
 
-test('the catalog and the survey know the same places of other agents and of a plugin', async () => {
-  const places = OTHER_AGENTS_PLACES.filter(({ pattern }) => !/^(~|\.clinerules\/)/.test(pattern));
-  const paths = places.map(({ pattern }, n) => pattern.replace('**', 'a').replace('*', `f${n}`));
+test('the catalog and the survey know the same places of a plugin', async () => {
   const scene = new Scene({
-    ...Object.fromEntries(
-      paths.map((path) => [path, path.endsWith('mcp.json') ? { servers: { a: { command: 'a' } } } : '']),
-    ),
     'kit/.claude-plugin/plugin.json': { name: 'kit' },
     'kit/commands/go.md': 'x',
     'kit/agents/critic.md': tool('critic'),
@@ -207,7 +201,7 @@ test('the catalog and the survey know the same places of other agents and of a p
   });
   const entries = catalogOf(scene).entries.filter(({ kind }) => kind !== 'plugin');
   const { findings } = await scanScene(scene);
-  expect(rows(entries.slice(3), 'tool')).toEqual(rows(places, 'tool'));
+  expect(entries).toHaveLength(3);
   expect(rows(findings.agentFiles, 'path', 'kind').sort()).toEqual(rows(entries, 'path', 'kind').sort());
 });
 

@@ -1,4 +1,4 @@
-import { CLAUDE_CODE, UNIVERSAL } from '../../../src/agents/catalog/artifact.ts';
+import { UNIVERSAL } from '../../../src/agents/catalog/artifact.ts';
 
 /** A catalog of the given names, by kind. */
 export function catalogOf(names, project = '/project') {
@@ -8,9 +8,8 @@ export function catalogOf(names, project = '/project') {
       name,
       description: 'Does it. In detail.',
       scope: 'project',
-      tool: CLAUDE_CODE,
       group: name.startsWith('django-') ? 'django' : UNIVERSAL,
-      inner: { isInstalled: true, callNames: [name] },
+      inner: { agent: 'claude-code', isInstalled: true, callNames: [name] },
     })),
   );
   return { project, entries, unknown: [], ignoredAmong: async () => ({ ignored: new Set(), isCertain: true }) };

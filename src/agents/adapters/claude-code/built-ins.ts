@@ -1,3 +1,4 @@
+import { words } from '../../../text/lists.ts';
 import { textsAt } from '../../../text/loose-data.ts';
 import type { Offer } from '../../scout/supply/offer.ts';
 import { settingOf } from './switches.ts';
@@ -24,6 +25,14 @@ const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = 
   ['agent', 'statusline-setup', 'Use when configuring the Claude Code status line.'],
   ['agent', 'claude-code-guide', 'Use when answering questions on how a Claude Code feature or setting works.'],
 ];
+
+// They are typed like a skill, but are part of Claude Code itself.
+export const BUILT_IN_COMMANDS = new Set(
+  words(`add-dir agents bashes branch btw bug chrome clear color compact config context copy cost diff effort exit
+    export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp memory model
+    output-style permissions plan plugin plugins privacy-settings quit release-notes reload-plugins remote-control
+    rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme todos upgrade usage vim`),
+);
 
 export function builtInOffers(settings: unknown[]): Offer[] {
   const denied = settings.flatMap((file) => textsAt(file, 'permissions', 'deny'));

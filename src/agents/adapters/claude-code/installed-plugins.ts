@@ -23,6 +23,11 @@ export function pluginRegister(finder: Finder, folder: string): [string, unknown
   );
 }
 
+/** The marketplaces that Claude Code knows, by name. */
+export function marketplaceRegister(finder: Finder, folder: string): unknown {
+  return finder.json(join(folder, 'known_marketplaces.json')).content;
+}
+
 /** The installation for this project, or else the one for every project. */
 function installPathOf(finder: Finder, project: string, installations: unknown[]): string | undefined {
   const projectOf = (installation: unknown): string | undefined => textAt(installation, 'projectPath');
@@ -50,7 +55,7 @@ export function readInstalledPlugins(
       return [];
     }
     const { name: plugin, marketplace } = pluginNamed(pluginId);
-    const known = finder.json(join(folder, 'known_marketplaces.json')).content;
+    const known = marketplaceRegister(finder, folder);
     const copy = resolve(folder, textAt(known, marketplace, 'installLocation') ?? join('marketplaces', marketplace));
     const listing = listingsOf({ finder, root: copy }).find(({ content }) => textAt(content, 'name') === plugin);
     const byDefault =

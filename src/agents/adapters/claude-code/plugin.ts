@@ -4,7 +4,9 @@ import { at, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.
 import type { ArtifactKind, CatalogEntry } from '../../catalog/artifact.ts';
 import type { Origin } from '../../catalog/entry.ts';
 import { hooksIn, serversIn, unwrapServers } from '../../catalog/json-files.ts';
-import { listedOnce, PLUGIN_PLACES, type Place, readFile, readPlace } from '../../catalog/patterns.ts';
+import { listedOnce, readFile, readPlace } from '../../catalog/patterns.ts';
+import type { Place } from '../adapter.ts';
+import { PLUGIN_PLACES } from './patterns.ts';
 
 /** What a manifest or a marketplace's entry says of a plugin, and the file that says it. */
 export interface Definition {
@@ -68,7 +70,7 @@ export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[]
     return kind === 'skill' ? !(sharesRoot && names('skills')) : kind !== 'marketplace' && kind !== 'settings';
   };
   const places = PLUGIN_PLACES.filter((place) => (isOwn && !listing) || isLoaded(place)).map(
-    ([kind, pattern]): Place => [kind, kind === 'hook' && !isOwn ? 'hooks/hooks.json' : pattern],
+    (place): Place => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place),
   );
   const entries = [
     ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn })),

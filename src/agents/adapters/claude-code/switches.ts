@@ -1,7 +1,7 @@
 import { wildcardSources } from '../../../file-index/wildcard.ts';
 import { groupBy } from '../../../text/lists.ts';
 import { at, textsAt } from '../../../text/loose-data.ts';
-import { type CatalogEntry, CLAUDE_CODE, isActive } from '../../catalog/artifact.ts';
+import { type CatalogEntry, isActive } from '../../catalog/artifact.ts';
 import { estimateTokens } from '../../catalog/entry.ts';
 
 /** `settings` are the parsed settings files, the strongest first. */
@@ -19,7 +19,7 @@ function applyExcludes(entries: CatalogEntry[], settings: unknown[]): void {
     .flatMap((pattern) => wildcardSources(unrooted(pattern))?.path ?? [])
     .map((source) => new RegExp(`^${source}$`));
   for (const entry of entries) {
-    const isRead = entry.tool === CLAUDE_CODE && (entry.kind === 'instructions' || entry.kind === 'rule');
+    const isRead = entry.inner.agent === 'claude-code' && (entry.kind === 'instructions' || entry.kind === 'rule');
     if (isRead && excludes.some((pattern) => pattern.test(unrooted(entry.inner.file)))) entry.enabled = false;
   }
 }

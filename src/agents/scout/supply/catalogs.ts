@@ -8,8 +8,9 @@ import { parseJson } from '../../../text/formats.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
+import type { InstalledPlugins, Machine } from '../../adapters/claude-code/installed.ts';
+import { marketplaceRegister } from '../../adapters/claude-code/installed-plugins.ts';
 import { type Marketplace, readMarketplace, readSkillFolder } from '../../adapters/claude-code/marketplace.ts';
-import type { InstalledPlugins, Machine } from './installed.ts';
 import { type Offer, offersOf, type Place } from './offer.ts';
 
 const LARGEST_LIST = 2 ** 26;
@@ -32,7 +33,7 @@ export class Catalogs {
     this.plugins = plugins;
     const { finder, places } = machine;
     const copies = join(places.plugins, 'marketplaces');
-    const register = finder.json(join(places.plugins, 'known_marketplaces.json')).content;
+    const register = marketplaceRegister(finder, places.plugins);
     const copied = (attempt(() => system.files.list(copies)) ?? []).map(({ name }) => name).sort();
     for (const name of unique([...entriesAt(register).map(([key]) => key), ...copied])) {
       const paths = present([textAt(register, name, 'installLocation'), textAt(register, name, 'source', 'path')]);

@@ -2,13 +2,18 @@ import { Guard } from '../../../file-index/guard.ts';
 import type { System } from '../../../system/system.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { builtInOffers } from '../../adapters/claude-code/built-ins.ts';
+import {
+  type InstalledPlugins,
+  installedPlugins,
+  type Machine,
+  offersElsewhere,
+} from '../../adapters/claude-code/installed.ts';
 import { userPlaces } from '../../adapters/claude-code/places.ts';
+import { foldersAbove } from '../../adapters/claude-code/project.ts';
 import { readSettings } from '../../adapters/claude-code/settings.ts';
 import { type Catalog, isActive } from '../../catalog/artifact.ts';
 import { Finder } from '../../catalog/finder.ts';
-import { foldersAbove } from '../../catalog/project.ts';
 import { Catalogs } from './catalogs.ts';
-import { type InstalledPlugins, installedPlugins, type Machine, offersElsewhere } from './installed.ts';
 import { nearestFirst, type Offer, offersOf } from './offer.ts';
 
 export interface SupplyOptions {

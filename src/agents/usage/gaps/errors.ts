@@ -1,4 +1,5 @@
 import { grouped } from '../../../text/wording.ts';
+import { TOOL_NAME } from '../../adapters/claude-code/tool-names.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';
 import {
@@ -16,7 +17,6 @@ import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
 const LEAST_ERRORS = 3;
 const MOST_KINDS = 500;
 const MOST_CULPRITS = 32;
-const TOOL_NAME = /^([A-Z][A-Za-z]{1,24}|mcp__[\w-]{1,100})$/;
 
 interface Failure extends Moment {
   tool: string;

@@ -1,3 +1,4 @@
+import { EDIT_TOOLS } from '../../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { Call, CallObserver } from '../activity.ts';
 import type { BodyOf } from '../bodies.ts';
@@ -11,7 +12,6 @@ import { type Moment, Tallies } from './tally.ts';
 import type { UsageGap } from './usage-gap.ts';
 import { Workflows } from './workflows.ts';
 
-const EDIT_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 const MOST_REMEMBERED = 4000;
 /** Longer commands seldom come twice. */
 const LONGEST_REMEMBERED = 160;

@@ -1,17 +1,17 @@
+import { addLocalServer as local, addRemoteServer as remote } from '../../adapters/claude-code/commands.ts';
 import type { StackSign } from './usage-gap.ts';
 
 interface ServerAdvice extends Partial<Record<StackSign['kind'], RegExp>> {
   /** What the project is built on. */
   subject: string;
+  /** The subject is a kind of thing, so the one that was found is named too. */
+  namesFind?: true;
   /** Matches the name, command or URL of a server that already serves it. */
   servedBy: RegExp;
   /** What an agent could then do. */
   benefit: string;
   command: string;
 }
-
-const local = (name: string, command: string): string => `claude mcp add ${name} -- ${command}`;
-const remote = (name: string, url: string): string => `claude mcp add --transport http ${name} ${url}`;
 
 const QUERY = 'read the schema and run queries';
 const INSPECT = 'inspect what is deployed';
@@ -121,6 +121,7 @@ export const SERVER_ADVICE: ServerAdvice[] = [
   },
   {
     subject: 'API framework',
+    namesFind: true,
     dependency:
       /^(express|fastify|koa|hono|@nestjs\/core|@hapi\/hapi|fastapi|flask|django|djangorestframework|rails|sinatra|phoenix|axum|actix-web|rocket|laravel\/framework|symfony\/framework-bundle)$|spring-boot-starter-web|gin-gonic\/gin$|labstack\/echo|gofiber\/fiber|^microsoft\.aspnetcore/,
     servedBy: /context7|docs|openapi|swagger/i,

@@ -13,7 +13,7 @@ export function stackGaps(signs: StackSign[], entries: CatalogEntry[], usedServe
     if (!first || servers.some((server) => advice.servedBy.test(server))) return [];
     return {
       kind: 'stack',
-      subject: advice.subject === 'API framework' ? `${advice.subject} (${first.name})` : advice.subject,
+      subject: advice.namesFind ? `${advice.subject} (${first.name})` : advice.subject,
       count: unique(found.map(({ path }) => path)).length,
       evidence: `${first.kind === 'file' ? first.path : `${first.name} in ${first.path}`}, and no MCP server for it`,
       candidate: `Add an MCP server, so that agents can ${advice.benefit}.`,

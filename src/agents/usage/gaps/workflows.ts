@@ -1,4 +1,5 @@
 import { unique } from '../../../text/lists.ts';
+import { LOOKING_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../adapters/claude-code/tool-names.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';
 import { ADVICE, CHECKS, habitOf } from './purposes.ts';
@@ -21,13 +22,7 @@ const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
 
 const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
 const EDIT = toolStep('Edit', 'E');
-const TOOL_STEPS = new Map([
-  ['Grep', toolStep('Grep', 'S')],
-  ['Glob', toolStep('Glob', 'S')],
-  ['Read', toolStep('Read', 'R')],
-  ['WebSearch', toolStep('WebSearch', 'F')],
-  ['WebFetch', toolStep('WebFetch', 'F')],
-]);
+const TOOL_STEPS = new Map(LOOKING_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)]));
 
 class SequenceTally extends Tally {
   steps: Step[] = [];
@@ -50,9 +45,9 @@ export class Workflows {
 
   /** Bookkeeping tools are no step, and do not part the steps around them. */
   seeTool(tool: string, moment: Moment, hasFailed: boolean): void {
-    const step = TOOL_STEPS.get(tool) ?? (/^mcp__[\w-]{1,100}$/.test(tool) && toolStep(tool, 'F'));
+    const step = TOOL_STEPS.get(tool) ?? (MCP_TOOL.test(tool) && toolStep(tool, 'F'));
     if (step) this.add(step, moment, hasFailed);
-    else if (tool === 'Skill') this.breakOff();
+    else if (tool === SKILL_TOOL) this.breakOff();
   }
 
   seeAction({ pattern, purpose, isUnlisted }: Action, moment: Moment, hasFailed: boolean): void {

@@ -1,54 +1,72 @@
-import type { ArtifactKind } from '../../../agents/catalog/artifact.ts';
-import { OTHER_AGENTS_PLACES } from '../../../agents/catalog/other-agents.ts';
-import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
-import { words } from '../../../text/lists.ts';
+import type { Place } from '../../../agents/adapters/adapter.ts';
+import { PLACES_IN_PROJECT } from '../../../agents/adapters/agents.ts';
+import { PLUGIN_PLACES, PROJECT_PLACES } from '../../../agents/adapters/claude-code/patterns.ts';
+import { type ArtifactKind, isCallable } from '../../../agents/catalog/artifact.ts';
+import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { present, unique, words } from '../../../text/lists.ts';
+import { nameOf } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
 
 type AgentFileKind = ArtifactKind | 'policy';
 
-function endOfPath(pattern: string): RegExp {
-  const source = pattern
-    .replace(/^\*\*\//, '')
-    .replaceAll('.', '\\.')
-    .replace(/\*\*\/|\*/g, (stars) => (stars === '*' ? '[^/]+' : '(.+/)?'));
-  return new RegExp(`/${source}$`);
+interface Rule {
+  kind: AgentFileKind;
+  /** Matched against the end of a path, from a slash on. */
+  path: RegExp;
+  except?: RegExp;
 }
 
-/** Each pattern is matched against the end of a path, from a slash on. The first match wins. */
-const AGENT_FILES: [AgentFileKind, RegExp][] = [
-  ['skill', /\/skills\/(.+\/)?SKILL\.md$|\/\.claude\/skills\/(?!README)[^/]+\.md$/],
-  ['agent', /\/\.claude\/agents\/(.+\/)?(?!README\.md)[^/]+\.md$/],
-  ['command', /\/\.claude\/commands\/(.+\/)?(?!README\.md)[^/]+\.md$/],
-  ['rule', /\/\.claude\/rules\/.+\.md$/],
-  ['settings', /\/\.claude\/settings(\.local)?\.json$/],
-  ['mcp-server', /\/\.mcp\.json$/],
-  ...OTHER_AGENTS_PLACES.filter(({ pattern }) => !pattern.startsWith('~/')).map(
-    ({ kind, pattern }): [AgentFileKind, RegExp] => [kind, endOfPath(pattern)],
-  ),
-  ['instructions', /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/],
-  ['instructions', /^\/(agents|claude|gemini)\.md$/i],
-  ['policy', /\/(AI|LLM|GENAI)[-_](\w+[-_])?(POLICY|GUIDELINES|USAGE)(\.(md|rst|txt))?$/i],
+function sourceOf(pattern: string): string {
+  return pattern
+    .replace(/^\*\*\//, '')
+    .replace(/[^\w*/-]/g, '\\$&')
+    .replace(/\*\*\/|\*/g, (stars) => (stars === '*' ? '[^/]+' : '(.+/)?'));
+}
+
+const ruleOf = ([kind, pattern, except]: Place): Rule => ({ kind, path: new RegExp(`/${sourceOf(pattern)}$`), except });
+
+const OTHERS_PLACES = PLACES_IN_PROJECT.map(({ kind, pattern }): Place => [kind, pattern]);
+/** Among Claude Code's skills, agents and commands, this is a guide to them. */
+const GUIDE = /\/README\.md$|\/skills\/README[^/]*$/;
+
+/** The first match wins. */
+const AGENT_FILES: Rule[] = [
+  { kind: 'skill', path: /\/skills\/(.+\/)?SKILL\.md$/ },
+  ...PROJECT_PLACES.map(([kind, pattern, except]) => ruleOf([kind, pattern, isCallable({ kind }) ? GUIDE : except])),
+  ruleOf(['mcp-server', '.mcp.json']),
+  ...OTHERS_PLACES.map(ruleOf),
+  { kind: 'instructions', path: /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/ },
+  { kind: 'instructions', path: /^\/(agents|claude|gemini)\.md$/i },
+  { kind: 'policy', path: /\/(AI|LLM|GENAI)[-_](\w+[-_])?(POLICY|GUIDELINES|USAGE)(\.(md|rst|txt))?$/i },
 ];
-/** Every path that the table matches passes this, which spares most files the table. */
-const MAY_BE_AGENT_FILE = /\/\.|\/(skill|agent|claude|gemini|opencode|ai[-_]|llm|genai)[^/]*$/i;
+/** One search spares most files the table. */
+const MAY_BE_AGENT_FILE = new RegExp(AGENT_FILES.map(({ path }) => path.source).join('|'), 'i');
+
+const NAMES = [...PROJECT_PLACES, ...PLUGIN_PLACES, ...OTHERS_PLACES].map(([, pattern]) => nameOf(pattern));
+const EXTENSIONS = unique(present(NAMES.map(extensionOf)));
+const STEMS = NAMES.filter((name) => !extensionOf(name)).map((name) =>
+  name.toLowerCase().replace(/(?<=.)[^a-z].*/, ''),
+);
 
 /** From the folder that holds `.claude-plugin/`. */
-const PLUGIN_FILES: [AgentFileKind, RegExp][] = [
-  ['command', /^commands\/(?!shared\/)(.+\/)?(?!README\.md)[^/]+\.md$/],
-  ['agent', /^agents\/(.+\/)?(?!README\.md)[^/]+\.md$/],
-  ['hook', /^hooks\/.+\.json$/],
-];
+const PLUGIN_FILES = PLUGIN_PLACES.filter(([kind]) => kind === 'command' || kind === 'agent' || kind === 'hook').map(
+  ([kind, pattern, except]): Rule => ({ kind, path: new RegExp(`^${sourceOf(pattern)}$`), except }),
+);
+
+function kindBy(rules: Rule[], path: string): AgentFileKind | undefined {
+  return rules.find((rule) => rule.path.test(path) && !rule.except?.test(path))?.kind;
+}
 
 function kindInPlugin(file: IndexedFile, path: string): AgentFileKind | undefined {
   if (!/(^|\/)(commands|agents|hooks)\//.test(file.folder.path)) return undefined;
   let root: Folder | undefined = file.folder.parent;
   while (root && !root.folders.some(({ name }) => name === '.claude-plugin')) root = root.parent;
   const within = root && path.slice(root.path.length);
-  return within ? PLUGIN_FILES.find(([, pattern]) => pattern.test(within))?.[0] : undefined;
+  return within && !GUIDE.test(within) ? kindBy(PLUGIN_FILES, within) : undefined;
 }
 
 function kindByPath(path: string): AgentFileKind | undefined {
-  return MAY_BE_AGENT_FILE.test(path) ? AGENT_FILES.find(([, pattern]) => pattern.test(path))?.[0] : undefined;
+  return MAY_BE_AGENT_FILE.test(path) ? kindBy(AGENT_FILES, path) : undefined;
 }
 
 const CONTRIBUTING_GUIDE = /^(\.github\/|docs?\/)?contributing(\.\w+)?$/i;
@@ -58,8 +76,8 @@ const AI_POLICY =
 const LARGEST_GUIDE = 2 ** 17;
 
 export const detectAgentFiles: DetectorFactory = ({ reader, findings }) => ({
-  extensions: words('md mdc toml json jsonc'),
-  stems: words('.cursorrules .windsurfrules .clinerules .aider ai llm genai .goosehints contributing'),
+  extensions: EXTENSIONS,
+  stems: unique([...STEMS, ...words('ai llm genai contributing')]),
   inspect(file) {
     if (file.zone === 'fixture' || file.zone === 'example') return;
     const path = pathOf(file);

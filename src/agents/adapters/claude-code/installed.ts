@@ -1,14 +1,15 @@
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
-import { pluginNamed, pluginRegister } from '../../adapters/claude-code/installed-plugins.ts';
-import type { UserPlaces } from '../../adapters/claude-code/places.ts';
-import { readPlugin } from '../../adapters/claude-code/plugin.ts';
-import { settingOf } from '../../adapters/claude-code/switches.ts';
 import { type Catalog, type CatalogEntry, isActive } from '../../catalog/artifact.ts';
 import type { Origin } from '../../catalog/entry.ts';
 import type { Finder } from '../../catalog/finder.ts';
-import { PROJECT_PLACES, readPlace } from '../../catalog/patterns.ts';
-import { type Offer, offersOf, type Place } from './offer.ts';
+import { readPlace } from '../../catalog/patterns.ts';
+import { type Offer, offersOf, type Place } from '../../scout/supply/offer.ts';
+import { pluginNamed, pluginRegister } from './installed-plugins.ts';
+import { PROJECT_PLACES } from './patterns.ts';
+import type { UserPlaces } from './places.ts';
+import { readPlugin } from './plugin.ts';
+import { settingOf } from './switches.ts';
 
 export interface Machine {
   finder: Finder;

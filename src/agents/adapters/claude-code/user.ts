@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { at, textAt } from '../../text/loose-data.ts';
-import type { UserPlaces } from '../adapters/claude-code/places.ts';
-import type { CatalogEntry } from './artifact.ts';
-import type { Origin } from './entry.ts';
-import { fileEntry, serversIn } from './json-files.ts';
-import { OTHER_AGENTS_PLACES } from './other-agents.ts';
-import { declaresTools, readPlace, USER_PLACES } from './patterns.ts';
+import { at, textAt } from '../../../text/loose-data.ts';
+import type { CatalogEntry } from '../../catalog/artifact.ts';
+import type { Origin } from '../../catalog/entry.ts';
+import { fileEntry, serversIn } from '../../catalog/json-files.ts';
+import { declaresTools, readPlace } from '../../catalog/patterns.ts';
+import { USER_PLACES } from './patterns.ts';
+import type { UserPlaces } from './places.ts';
 
 const CONFIG = '~/.claude/';
 
@@ -25,12 +25,6 @@ export function readUser(
     ...serversIn(state, at(projectState, 'mcpServers'), 'local'),
     ...serversIn(state, at(content, 'mcpServers'), 'user'),
   ];
-}
-
-export function readUsersOtherAgents(origin: Origin): CatalogEntry[] {
-  return OTHER_AGENTS_PLACES.filter(({ pattern }) => pattern.startsWith('~/')).flatMap(({ tool, kind, pattern }) =>
-    readPlace({ ...origin, tool, isInstalled: false }, [kind, pattern.slice(2)], {}, '~/'),
-  );
 }
 
 /** Every project's memory is listed, but only this project's is loaded here. */

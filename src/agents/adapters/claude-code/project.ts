@@ -1,16 +1,17 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { findWorkTree } from '../../file-index/repository.ts';
-import type { System } from '../../system/system.ts';
-import { unique } from '../../text/lists.ts';
-import { readListedPlugins } from '../adapters/claude-code/marketplace.ts';
-import { type UserPlaces, userPlaces } from '../adapters/claude-code/places.ts';
-import { readPlugin } from '../adapters/claude-code/plugin.ts';
-import { type CatalogEntry, isCallable } from './artifact.ts';
-import type { Origin } from './entry.ts';
-import { OTHER_AGENTS_PLACES } from './other-agents.ts';
-import { declaresTools, type Place, PROJECT_PLACES, readFile, readPlace } from './patterns.ts';
+import { findWorkTree } from '../../../file-index/repository.ts';
+import type { System } from '../../../system/system.ts';
+import { unique } from '../../../text/lists.ts';
+import { type CatalogEntry, isCallable } from '../../catalog/artifact.ts';
+import type { Origin } from '../../catalog/entry.ts';
+import { declaresTools, readPlace } from '../../catalog/patterns.ts';
+import { ANYWHERE, type WalkedProject } from '../../catalog/walked-project.ts';
+import type { Place } from '../adapter.ts';
+import { readListedPlugins } from './marketplace.ts';
+import { PROJECT_PLACES } from './patterns.ts';
+import { type UserPlaces, userPlaces } from './places.ts';
+import { readPlugin } from './plugin.ts';
 
-const ANYWHERE = '**/';
 const NESTED_MANIFESTS = '**/.claude-plugin/plugin.json';
 /** Finds the packages that have a `.claude` folder of their own. */
 const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
@@ -62,21 +63,16 @@ function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): Catal
     .map((entry) => (clashes(entry) ? { ...entry, name: `${folder.replaceAll('/', ':')}:${entry.name}` } : entry));
 }
 
-export function readWholeProject(origin: Origin, places: UserPlaces): CatalogEntry[] {
-  const { finder, root } = origin;
-  const except = [places.plugins, places.projects, join(root, '.claude', 'worktrees')];
-  const others = OTHER_AGENTS_PLACES.filter(({ pattern }) => !pattern.startsWith('~/'));
-  const patterns = [...PROJECT_PLACES.map(([, pattern]) => pattern), ...others.map(({ pattern }) => pattern)];
-  const wanted = [...patterns.filter((pattern) => pattern.startsWith(ANYWHERE)), NESTED_MANIFESTS, NESTED_TOOLING];
-  const walked = finder.findAll(root, wanted, { skipsOutput: true, staysInTree: true, except });
-  const read = (from: Origin, [kind, pattern]: Place): CatalogEntry[] => {
-    if (!pattern.startsWith(ANYWHERE)) return readPlace(from, [kind, pattern], { except });
-    // Deeper down, `agents.md` and `claude.md` are pages of documentation.
-    const isNamed = (file: string): boolean =>
-      basename(file) === basename(pattern) ||
-      (dirname(file) === root && basename(file).toLowerCase() === basename(pattern).toLowerCase());
-    return walked.filter(isNamed).flatMap((file) => readFile(kind, { ...from, isInstalled: false, file, pattern }));
+/** What the walk of a project is to find for Claude Code, and the folders that it is to leave out. */
+export function projectWalk(root: string, places: UserPlaces): { patterns: string[]; except: string[] } {
+  return {
+    patterns: [...PROJECT_PLACES.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
+    except: [places.plugins, places.projects, join(root, '.claude', 'worktrees')],
   };
+}
+
+export function readWholeProject(origin: Origin, { walked, read }: WalkedProject): CatalogEntry[] {
+  const { finder, root } = origin;
   const source: Origin = { ...origin, category: 'A', isInstalled: false };
   const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
   const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
@@ -89,8 +85,5 @@ export function readWholeProject(origin: Origin, places: UserPlaces): CatalogEnt
     ...plugins.filter((folder) => folder !== root).flatMap((folder) => readPlugin({ ...source, root: folder })),
     ...own,
     ...packages.flatMap((folder) => readPackage(origin, folder, own)),
-    ...others.flatMap(({ tool, kind, pattern }) =>
-      finder.isFolder(join(root, pattern)) ? [] : read({ ...origin, tool, isInstalled: false }, [kind, pattern]),
-    ),
   ];
 }

@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
-import { present } from '../../text/lists.ts';
-import { printable, shellWord } from '../../text/printable.ts';
-import type { PluginName } from '../adapters/claude-code/installed-plugins.ts';
-import { userPlaces } from '../adapters/claude-code/places.ts';
-import type { Finding } from './finding.ts';
-import type { Offer } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import { present } from '../../../text/lists.ts';
+import { printable, shellWord } from '../../../text/printable.ts';
+import type { Finding } from '../../scout/finding.ts';
+import type { Offer } from '../../scout/supply/offer.ts';
+import type { Supply } from '../../scout/supply/supply.ts';
+import { addMarketplace, installPlugin } from './commands.ts';
+import type { PluginName } from './installed-plugins.ts';
+import { userPlaces } from './places.ts';
 
 type Steps = Pick<Finding, 'install' | 'advice'>;
 type Scope = 'user' | 'project';
@@ -48,7 +49,7 @@ function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope:
   if (place.type === 'marketplace' && place.isOutdated)
     return { install: [`claude plugin update ${id}`], advice: `The installed version of ${name} does not have it.` };
   // A slash command takes the rest of its line as the path, so quotes would become part of it.
-  const install = present([addFrom && `/plugin marketplace add ${addFrom}`, `/plugin install ${id}`]);
+  const install = present([addFrom && addMarketplace(addFrom), installPlugin(id)]);
   return { install, advice: `Choose ${scope} scope when Claude Code asks.` };
 }
 

@@ -1,0 +1,12 @@
+import type { ArtifactKind } from '../catalog/artifact.ts';
+
+/** What we know of a coding agent. */
+export interface Adapter {
+  /** As it is shown. */
+  name: string;
+  /** Patterns start at the project's root, at any folder of it (two stars) or at the home folder (`~/`). */
+  places: Partial<Record<ArtifactKind, string[]>>;
+}
+
+/** `except` picks the files that belong to another place. It sees a path from where the pattern starts. */
+export type Place = readonly [kind: ArtifactKind, pattern: string, except?: RegExp];

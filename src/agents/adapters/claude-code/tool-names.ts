@@ -1,0 +1,25 @@
+import type { CatalogEntry } from '../../catalog/artifact.ts';
+
+export const EDIT_TOOLS: ReadonlySet<string> = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
+export const SKILL_TOOL = 'Skill';
+export const MCP_TOOL = /^mcp__[\w-]{1,100}$/;
+/** A name of this form is safe to show. */
+export const TOOL_NAME = /^([A-Z][A-Za-z]{1,24}|mcp__[\w-]{1,100})$/;
+
+/** The tools that look something up, each with the step of a workflow that it is: to search, read or fetch. */
+export const LOOKING_TOOLS: [tool: string, role: 'S' | 'R' | 'F'][] = [
+  ['Grep', 'S'],
+  ['Glob', 'S'],
+  ['Read', 'R'],
+  ['WebSearch', 'F'],
+  ['WebFetch', 'F'],
+];
+
+/** How its tools' names begin. Claude Code's spelling of a server's name loses characters, so it is built, not parsed. */
+export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
+  return `mcp__${(plugin ? `plugin_${plugin}_${name}` : name).replace(/[^\w-]/g, '_')}__`;
+}
+
+export function serverOf(tool: string): string | undefined {
+  return /^mcp__(.+?)__/.exec(tool)?.[1];
+}

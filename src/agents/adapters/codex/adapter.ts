@@ -1,0 +1,12 @@
+import type { Adapter } from '../adapter.ts';
+
+export const codex: Adapter = {
+  name: 'Codex',
+  places: {
+    instructions: ['AGENTS.override.md', '~/.codex/AGENTS.md'],
+    skill: ['.codex/skills/**/SKILL.md', '~/.codex/skills/**/SKILL.md'],
+    agent: ['.codex/agents/**/*.md', '.codex/agents/**/*.toml'],
+    command: ['.codex/prompts/**/*.md'],
+    settings: ['.codex/config.toml', '.codex/hooks.json'],
+  },
+};

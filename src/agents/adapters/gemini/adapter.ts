@@ -1,0 +1,12 @@
+import type { Adapter } from '../adapter.ts';
+
+export const gemini: Adapter = {
+  name: 'Gemini CLI',
+  places: {
+    instructions: ['**/GEMINI.md', '~/.gemini/GEMINI.md'],
+    skill: ['.gemini/skills/**/SKILL.md', '~/.gemini/skills/**/SKILL.md'],
+    agent: ['.gemini/agents/**/*.md'],
+    command: ['.gemini/commands/**/*.toml', '.gemini/commands/**/*.md'],
+    settings: ['.gemini/settings.json'],
+  },
+};
