@@ -47,6 +47,7 @@ function readTasks(context: Context, typed: string): string[] {
     const bytes = context.system.files.readWhole(typedToAbsolute(context, typed), LARGEST_TASK_FILE);
     if (!bytes) throw new Error('it does not exist');
     const text = decodeOrRefuse(bytes);
+    if (text.includes('\0')) throw new Error('it is not text');
     const tasks = present(text.split('\n').map((line) => line.trim()));
     if (tasks.length === 0) throw new Error('it holds no task');
     return tasks;

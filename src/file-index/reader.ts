@@ -11,7 +11,7 @@ const asInteger = Math.trunc;
 
 /** The one way to a file's bytes. Reads are capped, secrets are refused, and a failure becomes an unknown. */
 export class Reader {
-  /** The paths of the files whose text lost a character, as they are not UTF-8. */
+  /** The paths of the files whose text was misread, as they are not UTF-8. */
   readonly garbled = new Set<string>();
   // Several detectors look at one file in turn.
   private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean; text?: string } | undefined;
@@ -65,7 +65,8 @@ export class Reader {
     const text = decodeText(bytes);
     // A capped read may end inside a character.
     const whole = bytes.length < file.bytes ? text.slice(0, -1) : text;
-    if (whole.includes(REPLACED) && isGarbled(bytes)) this.garbled.add(pathOf(file));
+    const isSuspect = bytes[0] === 0 || bytes[1] === 0 || whole.includes(REPLACED);
+    if (isSuspect && isGarbled(bytes)) this.garbled.add(pathOf(file));
     return text;
   }
 }

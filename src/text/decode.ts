@@ -10,9 +10,9 @@ export function decodeText(bytes: Buffer): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
-/** Whether `decodeText` gets these bytes wrong. UTF-16 without its mark passes for UTF-8, but is full of zeros. */
+/** Whether `decodeText` gets these bytes wrong. UTF-16 without its mark may pass for UTF-8, but opens with a zero. */
 export function isGarbled(bytes: Buffer): boolean {
-  return !getBOMEncoding(bytes)?.startsWith('utf-16') && (!isUtf8(bytes) || bytes.includes(0));
+  return !getBOMEncoding(bytes)?.startsWith('utf-16') && (!isUtf8(bytes) || bytes.subarray(0, 2).includes(0));
 }
 
 /** For a file in which one wrong character changes what we do, such as a path that is off-limits. */

@@ -20,6 +20,11 @@ test('a stray byte costs one character, and is worth a notice only in a name or 
   expect(notices).toEqual([expect.stringContaining('package.json is not UTF-8')]);
 });
 
+test('a manifest in UTF-16 without its mark gets a notice that names the cause', async () => {
+  const scene = new Scene({ 'package.json': Buffer.from('{"name": "kiln"}', 'utf16le') });
+  expect((await surveyed(scene)).notices).toEqual([expect.stringContaining('package.json is not UTF-8')]);
+});
+
 test('a replacement character that the author wrote is no fault of the encoding', async () => {
   const scene = new Scene({ 'package.json': { name: 'kiln', description: 'Finds \uFFFD in text' } });
   expect((await surveyed(scene)).notices).toEqual([]);

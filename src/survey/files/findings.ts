@@ -11,7 +11,7 @@ export interface Findings {
   setAside: { path: string; reason: AsideReason }[];
   sensitive: { path: string }[];
   unknown: { path: string; reason: string }[];
-  /** Files that gave a name or a description with a replaced character in it. */
+  /** Files whose encoding spoilt a name or a description, or kept them from being parsed. */
   notUtf8: { path: string }[];
   manifests: Manifest[];
   binaries: Binary[];
