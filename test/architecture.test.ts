@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { REPOSITORY } from './support/scene.ts';
 
 const LAYERS = [
+  'index.ts',
   'cli',
   'wizard',
   'session',
@@ -47,6 +48,17 @@ test('only the wizard draws, and it is loaded only when needed', () => {
   expect(importersOf(/^(ink|react|zustand)\b/)).toEqual(['wizard']);
   const entries = imports.filter(({ from, to }) => from !== 'wizard' && to === 'wizard');
   expect(new Set(entries.map(({ isLazy }) => isLazy))).toEqual(new Set([true]));
+});
+
+test('a face neither runs a phase nor derives an inventory of its own', () => {
+  const inFaces = imports.filter(({ from }) => ['index.ts', 'cli', 'wizard'].includes(from));
+  expect(inFaces.filter(({ name }) => /\/(surveyor|visible)\.ts$/.test(name))).toEqual([]);
+});
+
+test('what is derived cannot reach the survey itself', () => {
+  const derived = imports.filter(({ file }) => /^(inventory\/(?!visible\/|assess)|reports\/)/.test(file));
+  const read = ({ file }) => readFileSync(join(SOURCE, file), 'utf8');
+  expect(derived.filter((it) => /\b(Survey|ScannedTree|findNode)\b(?![,.] [a-z])/.test(read(it)))).toEqual([]);
 });
 
 test('only system touches the outside world', () => {

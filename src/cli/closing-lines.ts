@@ -1,10 +1,5 @@
-import type { Exclusion } from '../decisions/decisions.ts';
-import { findNode } from '../file-index/tree.ts';
-import type { Assessment } from '../inventory/assess.ts';
-import { namedExclusions } from '../inventory/build.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
-import type { Files } from '../system/files.ts';
-import { absolutePath, typedPath } from '../target/target.ts';
+import { typedPath } from '../target/target.ts';
 import { present } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
 import { counted, grouped } from '../text/wording.ts';
@@ -49,19 +44,4 @@ export function closingLines({ inventory, outputs, changes }: Written, workspace
     'Run again, with your decisions remembered:',
     `  ${again.join(' ')}`,
   ];
-}
-
-/** The path and glob exclusions that hide nothing, which usually means a typo. */
-export function idleExclusions(files: Files, assessment: Assessment): Exclusion[] {
-  const { survey, offLimits } = assessment;
-  const exists = (path: string): boolean => {
-    const absolute = absolutePath(survey.target, path.replace(/\/$/, ''));
-    return (
-      survey.trees.some(({ root }) => findNode(root, path)) ||
-      Boolean(files.stat(absolute) ?? files.linkTarget(absolute))
-    );
-  };
-  return namedExclusions(assessment).filter(({ kind, item }) =>
-    kind === 'path' ? !exists(item) : kind === 'glob' && !offLimits.matchesAnything(item),
-  );
 }

@@ -1,7 +1,7 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, errorCode } from '../system/errors.ts';
 import { realSystem } from '../system/system.ts';
-import { type Context, EXIT, notify } from './context.ts';
+import { contextIn, EXIT } from './context.ts';
 import { runCommand } from './program.ts';
 
 /** `npm start` moves to the package's folder, and says where the user was. */
@@ -30,7 +30,7 @@ function interruptibly<Result>(work: () => Result): Result {
 /** Ties the commands to this process: its arguments, streams, signals and exit status. */
 export async function runProcess(): Promise<void> {
   const { stdout, stderr } = process;
-  const context: Context = {
+  const context = contextIn({
     system: realSystem(),
     cwd: typedIn(),
     stdout: (text) => void stdout.write(text),
@@ -38,12 +38,12 @@ export async function runProcess(): Promise<void> {
     interruptibly,
     terminal:
       stdout.isTTY && process.env.TERM !== 'dumb' && process.stdin.isTTY ? { stdin: process.stdin, stdout } : undefined,
-  };
+  });
   catchSignals();
   const crash = (error: unknown): void => {
     const report = `Something unexpected went wrong: ${causeOf(error)}. Set DISCOVER_DEBUG=1 and run again for the details.`;
     // Last in line, so that it lands on the normal screen.
-    process.on('exit', () => (process.env.DISCOVER_DEBUG ? console.error(error) : notify(context, report)));
+    process.on('exit', () => (process.env.DISCOVER_DEBUG ? console.error(error) : context.notify(report)));
     process.exit(EXIT.failed);
   };
   process.on('uncaughtException', crash);

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ArgumentError, UserError } from '../system/errors.ts';
 import { passFlagsDown, withCommonFlags } from './common-flags.ts';
-import { asLines, type Context, EXIT, notify } from './context.ts';
+import { asLines, contextIn, EXIT, type Surroundings } from './context.ts';
 import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
 import { addToolingCommands } from './tooling-commands.ts';
 
@@ -22,7 +22,8 @@ Examples:
 Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
 
 /** Runs one command line, and returns its exit status. Each command's code is loaded only when it is chosen. */
-export async function runCommand(args: string[], context: Context): Promise<number> {
+export async function runCommand(args: string[], surroundings: Surroundings): Promise<number> {
+  const context = contextIn(surroundings);
   let status: number = EXIT.done;
   const finish = (result: number): void => {
     status = result;
@@ -75,7 +76,7 @@ export async function runCommand(args: string[], context: Context): Promise<numb
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badArguments;
     if (!(error instanceof UserError)) throw error;
-    notify(context, error.message);
+    context.notify(error.withFlags);
     return error instanceof ArgumentError ? EXIT.badArguments : EXIT.failed;
   }
 }

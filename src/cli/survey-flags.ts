@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { SOURCE_TYPES } from '../decisions/decisions.ts';
+import type { SurveyOptions } from '../session/options.ts';
 
 export interface TypedItem {
   flag: 'off-limits' | 'exclude' | 'add';
@@ -7,19 +8,11 @@ export interface TypedItem {
   reason?: string;
 }
 
-export interface SurveyFlags {
+export interface SurveyFlags extends Omit<SurveyOptions, 'target' | 'offLimits' | 'exclude' | 'add' | 'ports'> {
   yes?: boolean;
   check?: boolean;
   json?: boolean;
-  project?: string;
-  workspace?: string;
-  name?: string;
-  /** Undefined when the user has not said. */
-  web?: boolean;
-  services: boolean;
-  history?: boolean;
   ports?: string[];
-  dispatch?: string;
   /** In the order typed, because a reason belongs to the item before it. */
   items: TypedItem[];
 }

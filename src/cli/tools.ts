@@ -1,20 +1,14 @@
-import type { Artifact, ArtifactKind, Catalog, Category } from '../agents/catalog/artifact.ts';
-import { readCatalog } from '../agents/catalog/catalog.ts';
+import type { Catalog } from '../agents/catalog/artifact.ts';
 import { checkSync } from '../agents/sync/status.ts';
 import { toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
+import type { ToolsOptions } from '../session/options.ts';
+import { listTools, tools as toolsResult } from '../session/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
-import { asLines, type Context, EXIT, notify } from './context.ts';
-import { projectFolder } from './typed-paths.ts';
+import { asLines, type Context, EXIT } from './context.ts';
 
-export interface ToolsFlags {
-  project?: string;
-  json?: boolean;
-  kind?: ArtifactKind[];
-  category?: Category | 'both';
-  user: boolean;
-}
+export type ToolsFlags = ToolsOptions & { json?: boolean };
 
 // A few differences are ordinary between two syncs, and are not worth a nudge.
 const MOST_QUIET_DISCREPANCIES = 3;
@@ -33,18 +27,12 @@ async function syncVerdict({ system }: Context, catalog: Catalog): Promise<strin
 
 /** `discover tools` */
 export async function tools(context: Context, flags: ToolsFlags): Promise<number> {
-  const project = projectFolder(context, flags.project);
-  const read = (): Catalog => readCatalog(context.system, project, { withUser: flags.user });
-  const catalog = context.interruptibly?.(read) ?? read();
-  const categories = flags.category === 'both' ? ['A', 'B'] : flags.category && [flags.category];
-  const artifacts = catalog.entries
-    .filter(({ kind, category }) => (flags.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true))
-    .map(({ inner: _, ...artifact }): Artifact => artifact);
   if (flags.json) {
-    notify(context, ...unreadNotices(catalog.unknown));
-    context.stdout(asJson({ formatVersion: 1, artifacts, unknown: catalog.unknown }));
+    context.stdout(asJson(await toolsResult(context, flags)));
     return EXIT.done;
   }
+  const { catalog, artifacts } = listTools(context, flags);
+  const { project } = catalog;
   const verdict = await syncVerdict(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
     const { browseTools } = await import('../wizard/agents/browser.tsx');
@@ -53,7 +41,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
   } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));
   const isInTable = ({ subject, reason }: Catalog['unknown'][number]): boolean =>
     !context.terminal && artifacts.some(({ path, warnings }) => path === subject && warnings.includes(reason));
-  notify(context, ...unreadNotices(catalog.unknown.filter((problem) => !isInTable(problem))));
+  context.notify(...unreadNotices(catalog.unknown.filter((problem) => !isInTable(problem))));
   const nothing =
     catalog.entries.length > 0
       ? 'No artifact is of that kind or category.'

@@ -1,30 +1,18 @@
-import type { UsageAnalysis, UsageOptions } from '../agents/usage/analysis.ts';
-import { balance, dataSummary, usageJson, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
-import { surveyUsage } from '../survey/usage.ts';
+import { balance, dataSummary, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
+import type { UsageOptions } from '../session/options.ts';
+import { planUsage, usage as usageResult } from '../session/usage.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
-import { asLines, type Context, EXIT, notify } from './context.ts';
-import { projectFolder, typedToAbsolute } from './typed-paths.ts';
+import { asLines, type Context, EXIT } from './context.ts';
 
-export interface UsageFlags extends Pick<UsageOptions, 'allProjects' | 'maxSessions'> {
-  project?: string;
-  json?: boolean;
-  catalog?: string[];
-}
+export type UsageFlags = UsageOptions & { json?: boolean };
 
 /** `discover usage` */
 export async function usage(context: Context, flags: UsageFlags): Promise<number> {
   const { system, terminal } = context;
-  const { allProjects, maxSessions } = flags;
-  const project = projectFolder(context, flags.project);
-  const catalogs = flags.catalog?.map((typed) => typedToAbsolute(context, typed));
-  const analyse = (options: UsageOptions = {}): Promise<UsageAnalysis> =>
-    surveyUsage(system, project, { allProjects, maxSessions, catalogs, ...options });
+  const { project, analyse } = planUsage(context, flags);
   if (!terminal || flags.json) {
-    const analysis = await analyse();
-    if (flags.json && analysis.activity.sessions.found === 0)
-      notify(context, `No usage history was found for ${project}.`);
-    context.stdout(flags.json ? asJson(usageJson(analysis)) : usageMarkdown(analysis));
+    context.stdout(flags.json ? asJson(await usageResult(context, flags)) : usageMarkdown(await analyse()));
     return EXIT.done;
   }
   const { reviewUsage } = await import('../wizard/agents/usage-review.tsx');

@@ -73,3 +73,11 @@ export function itemsOf({ exclusions }: Decisions, kind: Exclusion['kind']): str
 export function isSourceType(text: string): text is SourceType {
   return SOURCE_TYPES.some((type) => type === text);
 }
+
+export function portExclusion(port: number): Exclusion {
+  return { kind: 'port', item: `port:${port}`, reason: '' };
+}
+
+export function portOf({ kind, item }: Exclusion): number | undefined {
+  return kind === 'port' ? Number(item.slice('port:'.length)) : undefined;
+}

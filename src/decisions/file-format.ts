@@ -12,8 +12,9 @@ import {
   type Exclusion,
   GAP_ANSWERS,
   PRIORITIES,
+  portExclusion,
 } from './decisions.ts';
-import { checkGlob, parseCredentialName, parseSourceType, parseUrlAddition } from './items.ts';
+import { checkGlob, parseCredentialName, parsePort, parseSourceType, parseUrlAddition } from './items.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -65,7 +66,7 @@ export function parseDecisions(text: string, interpret: (item: string) => Exclus
   const readExclusion = ({ kind, item, reason = '' }: (typeof exclusions)[number]): Exclusion => {
     if (kind === 'type') return { ...parseSourceType(item), reason };
     // Read as a path, either would match nothing and so protect nothing.
-    if (kind === 'port') return { ...interpret(/^\d+$/.test(item) ? `port:${item}` : item), reason };
+    if (kind === 'port') return { ...(/^\d+$/.test(item) ? portExclusion(parsePort(item)) : interpret(item)), reason };
     if (kind === 'url') return { ...interpret(looksLikeUrl(item) ? item : `https://${item}`), reason };
     if (kind === 'glob') checkGlob(item);
     // A picked path stays literal even when it no longer exists.

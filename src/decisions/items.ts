@@ -5,7 +5,14 @@ import type { System } from '../system/system.ts';
 import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
 import { looksLikeUrl, webUrl, withoutCredentials } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
-import { type Addition, type AdditionRole, type Exclusion, isSourceType, SOURCE_TYPES } from './decisions.ts';
+import {
+  type Addition,
+  type AdditionRole,
+  type Exclusion,
+  isSourceType,
+  portExclusion,
+  SOURCE_TYPES,
+} from './decisions.ts';
 
 const LONGEST_GLOB = 4096;
 const MOST_GLOB_FORMS = 1000;
@@ -32,7 +39,7 @@ export function parseExclusion(disk: Disk, target: Target, typed: string): Exclu
   if (typed.trim() === '')
     throw new ArgumentError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
   const port = /^(?:port|localhost|127\.0\.0\.1):(.*)$/i.exec(typed.trim())?.[1];
-  if (port !== undefined) return { kind: 'port', item: `port:${parsePort(port)}`, reason: '' };
+  if (port !== undefined) return portExclusion(parsePort(port));
   if (!looksLikeUrl(typed)) return parsePath(disk, target, typed);
   const item = withoutCredentials(typed.trim());
   if (!item || new URL(item).hostname === '')

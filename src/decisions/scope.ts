@@ -1,7 +1,7 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
 import { absolutePath, inventoryPath, type Target } from '../target/target.ts';
-import { type Decisions, itemsOf } from './decisions.ts';
+import { type Decisions, itemsOf, portOf } from './decisions.ts';
 import { checkGlob } from './items.ts';
 
 /** An off-limits URL on this machine closes its port too. */
@@ -18,7 +18,7 @@ export function scopeOf(decisions: Decisions, target: Target): Scope {
   // A glob may come straight from decisions.json or the wizard's filter.
   for (const glob of globs) checkGlob(glob);
   const urls = itemsOf(decisions, 'url');
-  const ports = itemsOf(decisions, 'port').map((item) => Number(item.slice('port:'.length)));
+  const ports = decisions.exclusions.flatMap((exclusion) => portOf(exclusion) ?? []);
   return {
     paths,
     globs,

@@ -2,6 +2,7 @@ import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '.
 import type { Survey } from '../survey/survey.ts';
 import { availabilityOf } from './availability.ts';
 import { derivedSourcesOf } from './derived.ts';
+import { type Materials, materialsOf, materialsOfType } from './dispatch/materials.ts';
 import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
 import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
 import { missingSkills } from './gaps/dispatch-skills.ts';
@@ -17,27 +18,27 @@ export interface AnsweredGap extends Gap {
 /** All that follows from a survey and the user's decisions. */
 export interface Assessment extends Facts {
   decisions: Decisions;
+  materials: Materials;
   gaps: AnsweredGap[];
   rows: PlannedRow[];
 }
 
-const unrestrictedTypes = new WeakMap<Survey, Set<SourceType>>();
+const unrestricted = new WeakMap<Survey, Materials>();
 
-function typesWithoutExclusions(survey: Survey): Set<SourceType> {
-  const known = unrestrictedTypes.get(survey);
-  if (known) return known;
-  const rows = planDispatch(visibleSurvey(survey, NO_DECISIONS), NO_DECISIONS, BUILT_IN_TABLE);
-  const types = new Set(rows.map(({ row }) => row.sourceType));
-  unrestrictedTypes.set(survey, types);
-  return types;
+/** What there would be if the user had decided nothing. It holds for as long as the survey does. */
+function unrestrictedMaterials(survey: Survey): Materials {
+  const materials = unrestricted.get(survey) ?? materialsOf(visibleSurvey(survey, NO_DECISIONS));
+  unrestricted.set(survey, materials);
+  return materials;
 }
 
-/** Pure, and quick enough to run at every key press: it reads no file. */
+/** Survey, visible survey, materials, availability, gaps, dispatch. Pure, and quick enough for every key press. */
 export function assess(survey: Survey, decisions: Decisions, table: DispatchTable = BUILT_IN_TABLE): Assessment {
   const visible = visibleSurvey(survey, decisions);
   const { excludedTypes, findings } = visible;
-  const planned = planDispatch(visible, decisions, table);
-  const unrestricted = decisions.exclusions.length > 0 ? typesWithoutExclusions(survey) : new Set<SourceType>();
+  const materials = materialsOf(visible);
+  const isThereWithoutExclusions = (type: SourceType): boolean =>
+    decisions.exclusions.length > 0 && materialsOfType(unrestrictedMaterials(survey), type).length > 0;
   const derivable = {
     ...findings,
     ...(excludedTypes.has('binary') && { binaries: [] }),
@@ -45,15 +46,15 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
   };
   const facts: Facts = {
     ...visible,
-    availability: availabilityOf(visible, planned, unrestricted),
-    derived: derivedSourcesOf(derivable, survey.converters),
+    availability: availabilityOf(visible, materials, isThereWithoutExclusions),
+    derived: derivedSourcesOf(derivable, visible.converters),
   };
+
   const answered = (gap: Gap): AnsweredGap => ({ ...gap, answer: decisions.gaps[gap.id] });
   const own = findGaps(facts).map(answered);
   const forced = own.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
-  const rows = forced.length > 0 ? planDispatch(visible, decisions, table, forced) : planned;
+  const rows = planDispatch(visible, materials, decisions, table, forced);
   // These follow the target's own gaps, whose answers can add rows.
-  const later = [...missingSkills(survey.tooling, rows), ...(survey.usage ? usageGaps(survey.usage) : [])];
-  const gaps = [...own, ...later.map(answered)];
-  return { ...facts, decisions, gaps, rows };
+  const later = [...missingSkills(visible.agentTooling, rows), ...(visible.usage ? usageGaps(visible.usage) : [])];
+  return { ...facts, decisions, materials, gaps: [...own, ...later.map(answered)], rows };
 }

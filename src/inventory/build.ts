@@ -1,9 +1,7 @@
-import type { Exclusion, SourceType } from '../decisions/decisions.ts';
-import { notUtf8Notices } from '../survey/files/not-utf8.ts';
+import type { SourceType } from '../decisions/decisions.ts';
 import type { PhaseState } from '../survey/survey.ts';
-import { inventoryPath } from '../target/target.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
-import { isWithin, parentOf, shownPath } from '../text/paths.ts';
+import { parentOf, shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
@@ -15,22 +13,6 @@ export function stateOf({ answer }: AnsweredGap): GapState {
 
 function settled(state: PhaseState): Inventory['phases']['web'] {
   return state === 'running' ? 'partial' : state === 'waiting' ? 'skipped' : state;
-}
-
-/** With inventory paths. An exclusion beneath another stays saved, but is not named. */
-export function namedExclusions({ decisions, survey, offLimits }: Assessment): Exclusion[] {
-  const isInClosedFolder = (glob: string): boolean => {
-    const anchored = glob.replace(/^\//, '');
-    const folders = decisions.exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));
-    return folders.some(({ item }) => !/[*?[{]/.test(item) && anchored !== item && isWithin(anchored, item));
-  };
-  return decisions.exclusions
-    .map((exclusion) =>
-      exclusion.kind === 'path' ? { ...exclusion, item: inventoryPath(survey.target, exclusion.item) } : exclusion,
-    )
-    .filter(({ kind, item }) =>
-      kind === 'path' ? !offLimits.isBeneath(item) : kind !== 'glob' || !isInClosedFolder(item),
-    );
 }
 
 function docsOf({ findings, tallies }: Assessment): Inventory['docs'] {
@@ -56,8 +38,14 @@ function servicesOf({ findings, services, isPortOffLimits }: Assessment): Invent
   };
 }
 
-function unknownsOf({ findings, survey, services, excludedTypes, missingFolders }: Assessment): Inventory['unknown'] {
-  const { history, phases } = survey;
+function unknownsOf({
+  findings,
+  history,
+  phases,
+  services,
+  excludedTypes,
+  missingFolders,
+}: Assessment): Inventory['unknown'] {
   return present([
     phases.filesystem === 'partial' && {
       subject: './',
@@ -79,9 +67,13 @@ function licenceOf({ findings }: Assessment): string | null {
   return (named.startsWith('Other') ? declared : undefined) ?? (named || declared) ?? null;
 }
 
+function statusesOf({ availability }: Assessment): Inventory['availability'] {
+  const entries = Object.entries(availability).map(([type, { status, why }]) => [type, { status, why }]);
+  return Object.fromEntries(entries);
+}
+
 export function buildInventory(assessment: Assessment): Inventory {
-  const { survey, findings, tallies, product, excludedTypes } = assessment;
-  const { phases, history, trees } = survey;
+  const { date, target, phases, history, findings, tallies, product, excludedTypes } = assessment;
   const unless = <T>(type: SourceType, items: T[]): T[] => (excludedTypes.has(type) ? [] : items);
   const languages = unless('source', languagesOf(tallies));
   const binaries = [...groupBy(findings.binaries, ({ type, role }) => `${type} ${role}`).values()].map((group) => ({
@@ -92,8 +84,8 @@ export function buildInventory(assessment: Assessment): Inventory {
   const { name, aliases, namedBy, description, links } = product;
   return {
     formatVersion: 1,
-    date: survey.date,
-    target: { name, aliases, path: survey.target.path, namedBy, description, licence: licenceOf(assessment), links },
+    date,
+    target: { name, aliases, path: target.path, namedBy, description, licence: licenceOf(assessment), links },
     phases: {
       filesystem: settled(phases.filesystem),
       web: settled(phases.web),
@@ -119,18 +111,13 @@ export function buildInventory(assessment: Assessment): Inventory {
     services: servicesOf(assessment),
     derived: assessment.derived,
     unknown: unknownsOf(assessment),
-    notices: present([
-      ...trees.flatMap(({ notices }) => notices),
-      ...notUtf8Notices(findings),
-      trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
-        'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
-    ]),
-    availability: assessment.availability,
+    notices: assessment.notices,
+    availability: statusesOf(assessment),
     gaps: assessment.gaps
       .filter(belongsInInventory)
       .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
     additions: assessment.additions,
-    exclusions: namedExclusions(assessment),
+    exclusions: assessment.exclusions,
     dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
   };
 }

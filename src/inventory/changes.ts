@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { NAMED_BY } from '../survey/product/product.ts';
 import { compareText, unique } from '../text/lists.ts';
 import { listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
 import { isAbsolutePath, isWithin, parentOf } from '../text/paths.ts';
@@ -53,7 +54,7 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
   const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
   // A name that comes from the folder or the remote says nothing about the files.
   const namedBy = textAt(inventory, 'target', 'namedBy') ?? '';
-  if (!/^the /.test(namedBy) && !isHidden(namedBy))
+  if (namedBy !== NAMED_BY.folder && namedBy !== NAMED_BY.remote && !isHidden(namedBy))
     facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
   // Off-limits paths are hidden on both sides, so a new exclusion would otherwise pass unnoticed.
   for (const row of listAt(inventory, 'exclusions')) {

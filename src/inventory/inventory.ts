@@ -1,11 +1,11 @@
-import type { Addition, Exclusion } from '../decisions/decisions.ts';
+import type { Addition, Exclusion, SourceType } from '../decisions/decisions.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
 import type { VersionControl } from '../survey/git/history.ts';
 import type { Product } from '../survey/product/product.ts';
 import type { Container, EngineStatus, RunningServices } from '../survey/runtime/services.ts';
 import type { Phase } from '../survey/survey.ts';
 import type { PublicRecord } from '../survey/web/public-record.ts';
-import type { Availability } from './availability.ts';
+import type { TypeStatus } from './availability.ts';
 import type { DerivedSource } from './derived.ts';
 import type { DispatchRow } from './dispatch/rows.ts';
 import type { InventoryGapKind } from './gaps/gap.ts';
@@ -52,7 +52,7 @@ export interface Inventory {
   unknown: { subject: string; reason: string }[];
   /** Things to know about how the figures were made. */
   notices: string[];
-  availability: Availability;
+  availability: Record<SourceType, TypeStatus>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
   exclusions: Exclusion[];

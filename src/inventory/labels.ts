@@ -1,5 +1,3 @@
-// What a reader calls the values in the inventory. The screen and the Markdown share these words.
-import type { SourceType } from '../decisions/decisions.ts';
 import type { Doc, Registry } from '../survey/files/findings.ts';
 import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
 import { REGISTRIES } from '../survey/web/registries/registries.ts';
@@ -7,19 +5,6 @@ import { present, uniqueBy } from '../text/lists.ts';
 import { rounded } from '../text/wording.ts';
 import type { DerivedKind } from './derived.ts';
 import type { DispatchRow } from './dispatch/rows.ts';
-
-export const SOURCE_TYPE_LABELS: Record<SourceType, string> = {
-  source: 'Source code',
-  docs: 'Documentation',
-  sdk: 'SDK ecosystem',
-  community: 'Community content',
-  runtime: 'Runtime',
-  binary: 'Binaries',
-  'git-history': 'Git history',
-  tests: 'Test suites',
-  visual: 'Web UI',
-  contracts: 'Contracts',
-};
 
 export const DOC_LABELS: Record<Doc['type'], string> = {
   readme: 'README',

@@ -1,21 +1,22 @@
-import type { Decisions } from '../decisions/decisions.ts';
-import type { DispatchTable } from '../inventory/dispatch/table.ts';
-import type { Survey } from '../survey/survey.ts';
-import type { Surveyor } from '../survey/surveyor.ts';
+import type { Decisions, Exclusion } from '../decisions/decisions.ts';
+import { add, exclude, rename } from '../decisions/edits.ts';
+import { linkTargetOf, parseAddition, parseExclusion, parseSourceType } from '../decisions/items.ts';
+import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../inventory/dispatch/table.ts';
+import { ArgumentError, causeOf } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
-import { unique } from '../text/lists.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { findTarget, type Target } from '../target/target.ts';
+import { decodeOrRefuse } from '../text/decode.ts';
+import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
+import { absoluteFor, type Caller, projectFolder } from './caller.ts';
+import type { SurveyOptions } from './options.ts';
 
-/** One run, as the command line set it up. It is carried out with prompts or without. */
-export interface Plan {
-  system: System;
-  /** The folder in which the user typed the command. */
-  cwd: string;
+/** One run, as its options set it up. It is carried out with prompts or without. */
+export interface Plan extends Caller {
+  target: Target;
   /** The folder whose agent tooling is meant. */
   project: string;
   workspace: Workspace;
-  surveyor: Surveyor;
-  /** The saved ones, with those of the command line on top. */
+  /** The saved ones, with those of the options on top. */
   decisions: Decisions;
   table: DispatchTable;
   /** Undefined when the user has not said. */
@@ -25,8 +26,68 @@ export interface Plan {
   extraPorts: number[];
 }
 
-/** The ports that are contacted unless the user says otherwise: the target's own, and those that the user named. */
-export function defaultPorts({ extraPorts }: Plan, { services }: Survey): number[] {
-  const own = services?.listening.filter(({ owner }) => owner === 'target').map(({ port }) => port) ?? [];
-  return unique([...own, ...extraPorts]);
+function openTarget(caller: Caller, typed: string): Target {
+  const { files } = caller.system;
+  const target = typed === '' ? undefined : findTarget(files, absoluteFor(caller, typed));
+  if (!target) throw new ArgumentError(`There is no folder or file at "${typed}". Check the path.`);
+  try {
+    if (!target.onlyFile) files.list(target.path);
+  } catch (error) {
+    throw new ArgumentError(
+      `Cannot read the target ${target.path}: ${causeOf(error)}. Mend that, or choose another target.`,
+    );
+  }
+  return target;
+}
+
+function readTable(caller: Caller, typed: string | undefined): DispatchTable {
+  if (typed === undefined) return BUILT_IN_TABLE;
+  try {
+    const bytes = caller.system.files.readWhole(absoluteFor(caller, typed), 2 ** 20);
+    if (!bytes) throw new Error('it does not exist');
+    return parseDispatchTable(decodeOrRefuse(bytes));
+  } catch (error) {
+    const example = '{"tests": {"roles": ["test-reader"], "skill": "read-tests", "priority": "P1"}}';
+    throw new ArgumentError(
+      (option) => `Cannot use ${option('dispatch')} ${typed}: ${causeOf(error)}. It should look like ${example}`,
+    );
+  }
+}
+
+function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: System, target: Target): Exclusion[] {
+  const named = offLimits.flatMap(({ kind, item, reason = '' }) => {
+    const exclusion = kind === 'type' ? parseSourceType(item) : parseExclusion(system, target, item);
+    return [{ ...exclusion, reason }, ...linkTargetOf(system, target, exclusion)];
+  });
+  return [...named, ...exclude.map(parseSourceType)];
+}
+
+/** Checks the options and opens the workspace, before anything is scanned or asked. */
+export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse): Plan {
+  const { system, cwd } = caller;
+  const target = openTarget(caller, options.target ?? '.');
+  const project = projectFolder(caller, options.project);
+  const exclusions = exclusionsIn(options, system, target);
+  const additions = (options.add ?? []).map(({ item, reason = '' }) => ({
+    ...parseAddition(system, target, cwd, item),
+    reason,
+  }));
+  const table = readTable(caller, options.dispatch);
+  if (options.workspace === '')
+    throw new ArgumentError((option) => `${option('workspace')} is empty. Give a folder, or leave it out.`);
+
+  const workspace = new Workspace(system, absoluteFor(caller, options.workspace ?? 'workspace'), target, use);
+  const edited = add(exclude(workspace.decisions, ...exclusions), ...additions);
+  return {
+    ...caller,
+    target,
+    project,
+    workspace,
+    decisions: options.name === undefined ? edited : rename(edited, options.name),
+    table,
+    web: options.web,
+    services: options.services ?? true,
+    readsUsage: options.history ?? false,
+    extraPorts: options.ports ?? [],
+  };
 }

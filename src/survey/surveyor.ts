@@ -4,6 +4,7 @@ import { findTarget, forwardSlashes, inventoryPath, type Target } from '../targe
 import type { AgentToolingRequest } from './agent-tooling.ts';
 import { findConverters } from './converters.ts';
 import { type Findings, visibleFindings } from './files/findings.ts';
+import type { ScanProgress } from './files/scan.ts';
 import { Forest } from './forest.ts';
 import { type GitHistory, readGitHistory } from './git/history.ts';
 import {
@@ -17,13 +18,16 @@ import {
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
 import type { Subject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
+import type { PublicRecord } from './web/public-record.ts';
 
 type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
 
 /** Runs the phases, with or without a screen. Each step can be stopped, and then keeps what it has found. */
 export class Surveyor {
   survey: Survey;
-  onChange: (survey: Survey) => void = () => {};
+  /** Set while a folder is being walked. Apart from the survey, so that its ten updates a second derive nothing. */
+  progress: ScanProgress | undefined;
+  onChange: () => void = () => {};
   private readonly controllers = new Map<Phase | 'usage' | 'engines', AbortController>();
   private readonly forest: Forest;
   private hasReadHistory = false;
@@ -48,12 +52,17 @@ export class Surveyor {
   /** Phases 1 and 4. Walks only the folders that need it. */
   async scanFiles(scope: Scope): Promise<void> {
     await this.run('filesystem', async (signal) => {
-      const walk = this.forest.scan(scope, signal, (progress) => this.update({ progress }));
+      const walk = this.forest.scan(scope, signal, (progress) => {
+        this.progress = progress;
+        this.onChange();
+      });
       const history = this.history(scope, signal);
       const trees = await walk;
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
       await this.readTooling(scope);
-      this.update({ trees, missingFolders, history: await history, progress: undefined });
+      const found = { trees, missingFolders, history: await history };
+      this.progress = undefined;
+      this.update(found);
       return trees.every(({ isComplete }) => isComplete) ? 'done' : 'partial';
     });
     await this.run('derived', async () => {
@@ -64,7 +73,7 @@ export class Surveyor {
 
   async readTooling(scope: Scope): Promise<void> {
     const { readTooling } = await import('./agent-tooling.ts');
-    this.update({ tooling: await readTooling(this.system, this.tooling, this.pathTest(scope)) });
+    this.update({ agentTooling: await readTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
   /** Call it only once the user has agreed. */
@@ -91,11 +100,10 @@ export class Surveyor {
   /** Phase 2. Call it only once the user has agreed. */
   async lookUp(subject: Subject): Promise<void> {
     await this.run('web', async (signal) => {
-      const publicRecords = await lookUp(this.system, subject, signal, (records) =>
-        this.update({ publicRecords: records }),
-      );
-      this.update({ publicRecords });
-      return signal.aborted || publicRecords.some(({ status }) => status === 'unknown') ? 'partial' : 'done';
+      const publish = (records: PublicRecord[]): void => this.update({ lookUp: { asked: subject, records } });
+      const records = await lookUp(this.system, subject, signal, publish);
+      publish(records);
+      return signal.aborted || records.some(({ status }) => status === 'unknown') ? 'partial' : 'done';
     });
   }
 
@@ -145,6 +153,7 @@ export class Surveyor {
   skip(phase: Phase): void {
     if (this.survey.phases[phase] === 'waiting') this.setPhase(phase, 'skipped');
     this.controllers.get(phase)?.abort();
+    if (phase === 'services') this.controllers.get('engines')?.abort();
   }
 
   stop(): void {
@@ -164,7 +173,7 @@ export class Surveyor {
 
   private update(change: Partial<Survey>): void {
     this.survey = { ...this.survey, ...change };
-    this.onChange(this.survey);
+    this.onChange();
   }
 
   /** Whether an absolute path is off-limits. */

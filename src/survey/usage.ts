@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { readCatalog } from '../agents/catalog/catalog.ts';
-import { analyseUsage, type UsageAnalysis, type UsageOptions } from '../agents/usage/analysis.ts';
+import { type AnalysisOptions, analyseUsage, type UsageAnalysis } from '../agents/usage/analysis.ts';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { Guard } from '../file-index/guard.ts';
@@ -30,7 +30,7 @@ async function scanProject(system: System, project: string, signal: AbortSignal)
 export async function surveyUsage(
   system: System,
   project: string,
-  options: UsageOptions,
+  options: AnalysisOptions,
   walked?: ScannedTree | 'off-limits',
 ): Promise<UsageAnalysis> {
   const { isOffLimits, signal = new AbortController().signal } = options;

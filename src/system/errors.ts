@@ -1,5 +1,20 @@
+/** Spells an option's name for whoever reads the message: a flag on the command line, and a field in a program. */
+export type Speller = (option: string) => string;
+
+const asFlag: Speller = (option) => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+const asField: Speller = (option) => `\`${option}\``;
+
 /** A failure that the user can mend. Its message names the cause and the next step. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** The message for someone who typed a command. */
+  readonly withFlags: string;
+
+  constructor(wording: string | ((option: Speller) => string)) {
+    const word = typeof wording === 'string' ? () => wording : wording;
+    super(word(asField));
+    this.withFlags = word(asFlag);
+  }
+}
 
 /** A wrong argument, which has an exit status of its own. */
 export class ArgumentError extends UserError {}

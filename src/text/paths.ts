@@ -47,3 +47,12 @@ export function shallowFirst<T extends { path: string }>(items: readonly T[]): T
 export function isKernelFolder(path: string): boolean {
   return /^\/(proc|sys|dev|run)\/?$/.test(path);
 }
+
+/** Whether a folder above the path is one of `folders`. */
+export function isBeneathAny(path: string, folders: ReadonlySet<string>): boolean {
+  for (let above = parentOf(path); above !== ''; above = parentOf(above)) {
+    if (folders.has(above)) return true;
+    if (above === '/') return false;
+  }
+  return folders.has('./') && isWithin(path, './');
+}

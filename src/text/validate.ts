@@ -5,7 +5,8 @@ function describe(issue: z.core.$ZodIssue): string {
     return `should be ${/^[aeiou]/.test(issue.expected) ? 'an' : 'a'} ${issue.expected}`;
   if (issue.code === 'invalid_value') return `should be one of ${issue.values.join(', ')}`;
   if (issue.code === 'unrecognized_keys') return `has the unknown field "${issue.keys[0]}"`;
-  return issue.code === 'too_small' ? 'should not be empty' : 'is not valid';
+  if (issue.code !== 'too_small') return 'is not valid';
+  return issue.origin === 'number' ? `should be at least ${issue.minimum}` : 'should not be empty';
 }
 
 /** Throws one line that names the first wrong field. */

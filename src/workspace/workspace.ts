@@ -24,6 +24,9 @@ function realPathOf(files: Files, path: string): string {
   );
 }
 
+/** One that is only consulted may as well belong to another target. */
+export type WorkspaceUse = 'write' | 'read' | 'consult';
+
 /** The folder that holds one target's inventory and decisions. Opening it writes nothing. */
 export class Workspace {
   readonly folder: string;
@@ -37,9 +40,11 @@ export class Workspace {
     private readonly system: System,
     folder: string,
     private readonly target: Target,
+    private readonly use: WorkspaceUse,
   ) {
     this.folder = realPathOf(system.files, folder);
     this.decisions = this.readDecisions();
+    if (use === 'write') this.checkWritable();
   }
 
   /** What a scan must pass over, so that we never count our own output. */
@@ -60,7 +65,7 @@ export class Workspace {
   }
 
   /** Finds out now, before any question is asked, whether saving would fail. */
-  checkWritable(): void {
+  private checkWritable(): void {
     const { files } = this.system;
     let existing = this.folder;
     while (!files.stat(existing) && dirname(existing) !== existing) existing = dirname(existing);
@@ -114,7 +119,8 @@ export class Workspace {
 
   private cannotWrite(error: unknown): UserError {
     return new UserError(
-      `Cannot write to the workspace ${this.folder}: ${causeOf(error)}. Mend that, or choose another folder with --workspace.`,
+      (option) =>
+        `Cannot write to the workspace ${this.folder}: ${causeOf(error)}. Mend that, or choose another folder with ${option('workspace')}.`,
     );
   }
 
@@ -161,11 +167,13 @@ export class Workspace {
     if (!saved) return NO_DECISIONS;
     if (!this.isForeign) return this.withLinkTargets(saved.decisions);
     const holds = hasDecisions(saved.decisions) ? 'decisions' : this.editedFiles().length > 0 && 'edits';
-    if (holds) {
-      const wayOut = `Choose another folder with --workspace. If the project has only moved, correct "target" in ${DECISIONS}.`;
-      throw new UserError(`The workspace ${this.folder} holds ${holds} for another target, ${owner}. ${wayOut}`);
+    if (holds && this.use !== 'consult') {
+      throw new UserError(
+        (option) =>
+          `The workspace ${this.folder} holds ${holds} for another target, ${owner}. Choose another folder with ${option('workspace')}. If the project has only moved, correct "target" in ${DECISIONS}.`,
+      );
     }
-    if (!wasForeign)
+    if (!wasForeign && this.use !== 'consult')
       this.notices.push(
         `The workspace was last used for another target, ${owner}. It holds no decisions or edits, so it is reused.`,
       );

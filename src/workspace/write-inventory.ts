@@ -1,13 +1,14 @@
+import { denyRules } from '../agents/adapters/claude-code/deny-rules.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { changesBetween } from '../inventory/changes.ts';
+import { closuresOf } from '../inventory/closures.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
 import type { Survey } from '../survey/survey.ts';
 import { asJson } from '../text/json.ts';
-import { denyRules } from './deny-rules.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -21,15 +22,9 @@ export interface Written {
   changes: string[] | undefined;
 }
 
-export function changesSinceSaved(
-  workspace: Workspace,
-  assessment: Assessment,
-  inventory: Inventory,
-): string[] | undefined {
-  const saved = workspace.savedInventory();
-  return saved === undefined
-    ? undefined
-    : changesBetween(saved, inventory, (path) => assessment.offLimits.boundary.hides(path));
+/** `saved` is an inventory of whatever release. */
+export function changesSince(saved: unknown, { offLimits }: Assessment, inventory: Inventory): string[] {
+  return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path));
 }
 
 export async function writeInventory(
@@ -42,13 +37,16 @@ export async function writeInventory(
     const assessment = assess(survey, merged, table);
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
-    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(assessment) } }));
+    if (merged.exclusions.length > 0)
+      outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(closuresOf(assessment)) } }));
     if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
       workspace.notices.push(
         `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
       );
     }
     outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
-    return { assessment, inventory, outputs, changes: changesSinceSaved(workspace, assessment, inventory) };
+    const saved = workspace.savedInventory();
+    const changes = saved === undefined ? undefined : changesSince(saved, assessment, inventory);
+    return { assessment, inventory, outputs, changes };
   });
 }

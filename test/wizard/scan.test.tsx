@@ -75,10 +75,10 @@ test('quitting while a write waits for a phase calls the write off', async () =>
   await wizard.sees('Waiting to write: Web');
   await wizard.press('q', KEY.enter);
   await expect.poll(() => wizard.endings).toEqual(['left']);
-  wizard.store.getState().stop();
+  wizard.session.stop();
   await wizard.lacks('Waiting to write');
   // Saving takes the workspace's lock, so a write that had begun would be over after it.
-  await wizard.store.getState().plan.workspace.saveDecisions(wizard.decisions());
+  await wizard.session.plan.workspace.saveDecisions(wizard.decisions());
   expect(() => wizard.scene.read('inventory.md')).toThrow();
 });
 
@@ -92,7 +92,7 @@ test.each([
   scene.env.DISCOVER_URL_NPM = origin;
   const wizard = await wizardAt('Exclude', scene, { web: true });
   await expect.poll(() => wizard.store.getState().survey.phases.web).toMatch(/done|partial/);
-  expect(JSON.stringify(wizard.store.getState().survey.publicRecords)).toContain('ledger');
+  expect(JSON.stringify(wizard.store.getState().survey.lookUp.records)).toContain('ledger');
   await wizard.press('/', 'safe', KEY.enter, KEY.space, ...KEY.enter.repeat(3));
   await expect.poll(() => wizard.endings).toEqual(['written']);
   expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain('ledger');

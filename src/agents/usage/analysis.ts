@@ -18,7 +18,7 @@ import { findRedundancy, type Overlap } from './redundancy.ts';
 import { declaredTasks } from './shell/declared-tasks.ts';
 import { tallyUses, type UsedKind } from './uses.ts';
 
-export interface UsageOptions {
+export interface AnalysisOptions {
   allProjects?: boolean;
   maxSessions?: number;
   /** Skill catalogs for the scout, as absolute paths. */
@@ -65,7 +65,7 @@ export async function analyseUsage(
   system: System,
   catalog: Catalog,
   { stack, packages }: Profile,
-  { isOffLimits, catalogs, ...reading }: UsageOptions,
+  { isOffLimits, catalogs, ...reading }: AnalysisOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
   const answers = readAnswers(system.files, project);

@@ -1,17 +1,15 @@
-// What each dispatch row would be given to work on.
-import type { AdditionRole } from '../../decisions/decisions.ts';
-import { findNode, isFolder } from '../../file-index/tree.ts';
+import type { AdditionRole, SourceType } from '../../decisions/decisions.ts';
 import { BINARY_TYPES, type BinaryRow } from '../../knowledge/binary-types.ts';
 import { CONTRACT_TYPES, type ContractRow } from '../../knowledge/contracts/contract-types.ts';
 import type { BuiltAsset, ComponentKind } from '../../survey/files/findings.ts';
-import type { PublicCategory } from '../../survey/web/public-record.ts';
 import { groupBy, present, sum, unique } from '../../text/lists.ts';
-import { isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
+import { isBeneathAny, isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
+import { pathsOfExcludedTypes, SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import { fileCount } from '../visible/code.ts';
 import type { Tally } from '../visible/tallies.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { around, plainComponents } from './source-inputs.ts';
-import type { RowId } from './table.ts';
+import { BUILT_IN_TABLE, ROW_IDS, type RowId } from './table.ts';
 
 export interface Material {
   paths: string[];
@@ -19,14 +17,15 @@ export interface Material {
   files: number;
   /** Of text that an agent would read. */
   bytes: number;
+  /** Its paths are what the row's input is yet to be made from. */
+  isDerived?: true;
 }
 
-/** The kinds of public information that feed each row. */
-export const CATEGORIES_OF: Record<'docs' | 'community' | 'sdk', PublicCategory[]> = {
-  docs: ['docs'],
-  community: ['qa', 'issues', 'tutorials', 'blogs'],
-  sdk: ['sdks', 'plugins', 'integrations'],
-};
+export interface Materials {
+  byRow: Record<RowId, Material>;
+  /** The paths that are off-limits because their whole source type is. */
+  closed: string[];
+}
 
 const NOTHING: Material = { paths: [], urls: [], files: 0, bytes: 0 };
 
@@ -56,12 +55,8 @@ function ofUrls(urls: (string | undefined)[]): Material {
   return { ...NOTHING, urls: unique(present(urls)) };
 }
 
-function ofFiles({ survey }: VisibleSurvey, found: readonly { path: string }[]): Material {
-  const sizeOf = (path: string): number =>
-    sum(survey.trees, ({ root }) => {
-      const node = findNode(root, path);
-      return node && !isFolder(node) ? Math.max(node.bytes, 0) : 0;
-    });
+function ofFiles({ files }: VisibleSurvey, found: readonly { path: string }[]): Material {
+  const sizeOf = (path: string): number => Math.max(files.file(path)?.bytes ?? 0, 0);
   const paths = unique(found.map(({ path }) => path));
   return { ...NOTHING, paths, files: paths.length, bytes: sum(paths, sizeOf) };
 }
@@ -72,7 +67,8 @@ function added({ additions }: VisibleSurvey, role: AdditionRole): Material {
   return { ...NOTHING, paths: items('path'), urls: items('url') };
 }
 
-function published({ publicRecords }: VisibleSurvey, categories: PublicCategory[]): Material {
+function published({ publicRecords }: VisibleSurvey, type: SourceType): Material {
+  const { categories } = SOURCE_TYPE_RECORDS[type];
   const isUsable = ({ status, source }: (typeof publicRecords)[number]): boolean =>
     status === 'found' || (source === 'declared' && status !== 'absent');
   return ofUrls(
@@ -111,7 +107,7 @@ function documentation(visible: VisibleSurvey): Material {
   return together(
     { ...prose, paths: folders },
     ofFiles(visible, loose),
-    published(visible, CATEGORIES_OF.docs),
+    published(visible, 'docs'),
     added(visible, 'docs'),
   );
 }
@@ -163,8 +159,8 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   'source-structured': structured,
   'source-bundled': bundled,
   docs: documentation,
-  community: (visible) => together(published(visible, CATEGORIES_OF.community), added(visible, 'community')),
-  sdk: (visible) => together(published(visible, CATEGORIES_OF.sdk), added(visible, 'sdk')),
+  community: (visible) => together(published(visible, 'community'), added(visible, 'community')),
+  sdk: (visible) => together(published(visible, 'sdk'), added(visible, 'sdk')),
   tests: (visible) => together(ofTallies(visible.tallies.filter(({ suite }) => suite)), added(visible, 'tests')),
   'runtime-cli': (visible) => runnable(visible, 'cli'),
   'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
@@ -180,22 +176,47 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   graphql: (visible) => contracts(visible, 'graphql'),
   protobuf: (visible) => contracts(visible, 'protobuf'),
   'other-contracts': (visible) => together(contracts(visible, 'other-contracts'), added(visible, 'contracts')),
-  'derived-beautified': (visible) =>
-    ofFiles(
+  'derived-beautified': (visible) => ({
+    ...ofFiles(
       visible,
       builtScripts(visible).filter(({ isMinified }) => isMinified),
     ),
-  'derived-decompiled': (visible) => binaries(visible, 'binaries-managed'),
-  'git-history': ({ survey: { history } }) =>
+    isDerived: true,
+  }),
+  'derived-decompiled': (visible) => ({ ...binaries(visible, 'binaries-managed'), isDerived: true }),
+  'git-history': ({ history }) =>
     history.status === 'found' && history.versionControl.commits > 0 ? { ...NOTHING, paths: [''] } : NOTHING,
   visual: (visible) => live(visible, true),
 };
 
 /** Its paths come largest first, so that a shortened list keeps what matters. */
-export function materialFor(id: RowId, visible: VisibleSurvey): Material {
+function materialFor(id: RowId, visible: VisibleSurvey): Material {
   const material = MATERIALS[id](visible);
   if (material.paths.length < 2) return { ...material, paths: material.paths.map(shownPath) };
   const byArea = groupBy(visible.tallies, ({ area }) => area);
   const sized = shallowFirst(material.paths.map((path) => ({ path, files: fileCount(byArea.get(path) ?? []) })));
   return { ...material, paths: sized.sort((a, b) => b.files - a.files).map(({ path }) => shownPath(path)) };
+}
+
+/** A contract in a documentation folder is closed along with that folder. */
+function without(material: Material, closed: ReadonlySet<string>): Material {
+  if (closed.size === 0) return material;
+  const paths = material.paths.filter((path) => !closed.has(path) && !isBeneathAny(path, closed));
+  return { ...material, paths, files: Math.max(0, material.files - (material.paths.length - paths.length)) };
+}
+
+export function materialsOf(visible: VisibleSurvey): Materials {
+  const closed = pathsOfExcludedTypes(visible);
+  const isClosed = new Set(closed);
+  const entries = ROW_IDS.map((id) => {
+    const material = materialFor(id, visible);
+    // An excluded type keeps its rows, so that they can be shown as excluded.
+    return [id, visible.excludedTypes.has(BUILT_IN_TABLE[id].sourceType) ? material : without(material, isClosed)];
+  });
+  return { byRow: Object.fromEntries(entries), closed };
+}
+
+/** Those of a source type's rows that have something to work on. */
+export function materialsOfType({ byRow }: Materials, type: SourceType): Material[] {
+  return ROW_IDS.flatMap((id) => (BUILT_IN_TABLE[id].sourceType === type && !isEmpty(byRow[id]) ? byRow[id] : []));
 }

@@ -1,10 +1,10 @@
 import type { Decisions } from '../../decisions/decisions.ts';
 import { present, unique } from '../../text/lists.ts';
-import { isWithin, outermost, parentOf } from '../../text/paths.ts';
-import { pathsOfExcludedTypes } from '../visible/excluded-types.ts';
+import { isBeneathAny, outermost } from '../../text/paths.ts';
+import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
-import { CATEGORIES_OF, isEmpty, type Material, materialFor } from './materials.ts';
-import { type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
+import { isEmpty, type Materials } from './materials.ts';
+import { BUILT_IN_TABLE, type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
 
 export interface DispatchRow extends RowPlan {
   id: RowId;
@@ -26,26 +26,9 @@ export interface DispatchRow extends RowPlan {
 export interface PlannedRow {
   row: DispatchRow;
   state: 'on' | 'off' | 'excluded';
-  /** False for a row that exists only because the user said "dispatch anyway". */
-  hasMaterial: boolean;
 }
 
 const BYTES_PER_TOKEN = 4;
-
-function isInside(path: string, inputs: ReadonlySet<string>): boolean {
-  for (let above = parentOf(path); above !== ''; above = parentOf(above)) {
-    if (inputs.has(above)) return true;
-    if (above === '/') return false;
-  }
-  return inputs.has('./') && isWithin(path, './');
-}
-
-/** A contract in a documentation folder is closed along with that folder. */
-function without(material: Material, closed: ReadonlySet<string>): Material {
-  if (closed.size === 0) return material;
-  const paths = material.paths.filter((path) => !closed.has(path) && !isInside(path, closed));
-  return { ...material, paths, files: Math.max(0, material.files - (material.paths.length - paths.length)) };
-}
 
 function credentialsFor(urls: string[], { additions }: VisibleSurvey): string[] {
   const own = additions.filter(({ item }) => urls.includes(item));
@@ -55,7 +38,7 @@ function credentialsFor(urls: string[], { additions }: VisibleSurvey): string[] 
 }
 
 function queriesFor(id: RowId, { publicRecords, product }: VisibleSurvey): string[] {
-  const categories = id === 'docs' || id === 'community' || id === 'sdk' ? CATEGORIES_OF[id] : [];
+  const { categories } = SOURCE_TYPE_RECORDS[BUILT_IN_TABLE[id].sourceType];
   const queries = publicRecords
     .filter(({ category }) => categories.includes(category))
     .flatMap((record) => record.queries ?? []);
@@ -65,15 +48,15 @@ function queriesFor(id: RowId, { publicRecords, product }: VisibleSurvey): strin
 /** Every row that has something to work on, or that the user `forced`, whether it is switched on or not. */
 export function planDispatch(
   visible: VisibleSurvey,
+  materials: Materials,
   decisions: Decisions,
   table: DispatchTable,
-  forced: readonly RowId[] = [],
+  forced: readonly RowId[],
 ): PlannedRow[] {
-  const closed = new Set(pathsOfExcludedTypes(visible));
-  const offLimits = outermost([...visible.offLimits.paths, ...closed]);
+  const offLimits = outermost([...visible.offLimits.paths, ...materials.closed]);
   return ROW_IDS.flatMap((id): PlannedRow[] => {
     const isExcluded = visible.excludedTypes.has(table[id].sourceType);
-    const material = isExcluded ? materialFor(id, visible) : without(materialFor(id, visible), closed);
+    const material = materials.byRow[id];
     const hasMaterial = !isEmpty(material);
     if (!hasMaterial && !forced.includes(id)) return [];
     const { enabled = true, priority = table[id].priority } = decisions.dispatch[id] ?? {};
@@ -83,15 +66,15 @@ export function planDispatch(
       id,
       ...table[id],
       priority,
-      ...(id.startsWith('derived-')
+      ...(material.isDerived
         ? { inputs: [], createdFrom: material.paths }
         : { inputs: [...material.paths, ...material.urls] }),
-      except: offLimits.filter((path) => isInside(path, paths)),
+      except: offLimits.filter((path) => isBeneathAny(path, paths)),
       ...(credentials.length > 0 && { credentials }),
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),
       files: material.files,
       tokens: Math.ceil(material.bytes / BYTES_PER_TOKEN),
     };
-    return [{ row, hasMaterial, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
+    return [{ row, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
   });
 }

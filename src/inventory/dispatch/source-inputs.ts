@@ -1,7 +1,9 @@
 // Which folders stand for the source code: as few as possible, without taking in what is not source.
-import { findNode, foldersUnder, isFolder, isOwn, pathOf } from '../../file-index/tree.ts';
+
+import { isOwn } from '../../file-index/tree.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { isWithin } from '../../text/paths.ts';
+import type { VisibleFile } from '../visible/files.ts';
 import type { Tally } from '../visible/tallies.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 
@@ -15,20 +17,19 @@ export function plainComponents(code: readonly Tally[]): string[] {
 }
 
 /** Replaces each folder that holds one of the `holes` with those of its entries that hold code. */
-export function around({ survey, offLimits }: VisibleSurvey, paths: string[], holes: string[]): string[] {
+export function around({ files }: VisibleSurvey, paths: string[], holes: string[]): string[] {
+  const isShippedCode = ({ language, zone }: VisibleFile): boolean => language !== undefined && zone === 'shipped';
+  const holdsCode = (folder: string): boolean => {
+    for (const file of files.under(folder)) if (isShippedCode(file)) return true;
+    return false;
+  };
   const carve = (path: string): string[] => {
-    const inside = holes.filter((hole) => isWithin(hole, path));
-    const [folder] = inside.length === 0 ? [] : survey.trees.flatMap(({ root }) => findNode(root, path) ?? []);
-    if (!folder || !isFolder(folder)) return [path];
-    const hasCode = ({ files }: typeof folder): boolean =>
-      files.some(({ language, zone }) => language && zone === 'shipped');
-    const entries = [
-      ...folder.files.filter(({ language, zone }) => language && zone === 'shipped'),
-      ...folder.folders.filter((child) => isOwn(child.zone) && foldersUnder(child).some(hasCode)),
-    ];
-    return entries
-      .map(pathOf)
-      .filter((entry) => !holes.includes(entry) && !offLimits.boundary.hides(entry))
+    const entries = holes.some((hole) => isWithin(hole, path)) ? files.entriesOf(path) : undefined;
+    if (!entries) return [path];
+    const folders = entries.folders.filter((folder) => isOwn(folder.zone) && holdsCode(folder.path));
+    return [...entries.files.filter(isShippedCode), ...folders]
+      .map((entry) => entry.path)
+      .filter((entry) => !holes.includes(entry))
       .flatMap(carve);
   };
   return paths.flatMap(carve);

@@ -1,7 +1,5 @@
-import { join } from 'node:path';
-import { type CatalogEntry, isCallable } from '../../agents/catalog/artifact.ts';
+import type { CatalogEntry } from '../../agents/catalog/artifact.ts';
 import type { Discrepancy } from '../../agents/sync/discrepancy.ts';
-import { forwardSlashes, inventoryPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
@@ -38,14 +36,11 @@ function brokenFrontmatter(entries: CatalogEntry[]): Gap {
   };
 }
 
-/** Only the project's own tools count, as these gaps are written to a workspace that people commit. */
-export function agentToolingGaps({ survey: { tooling, target }, offLimits }: Facts): Gap[] {
-  if (!tooling) return [];
-  const { catalog, sync } = tooling;
-  const isHidden = (path: string): boolean => offLimits.boundary.hides(inventoryPath(target, forwardSlashes(path)));
-  const own = catalog.entries.filter((entry) => entry.scope === 'project' && isCallable(entry));
-  const visible = own.filter(({ inner }) => !isHidden(inner.file));
-  const broken = visible.filter(({ warnings }) => warnings.length > 0);
-  const hasDrift = sync && !sync.inSync && visible.length === own.length && !isHidden(join(catalog.project, sync.path));
-  return present([hasDrift && drift(sync.path, sync.discrepancies), broken.length > 0 && brokenFrontmatter(broken)]);
+export function agentToolingGaps({ agentTooling }: Facts): Gap[] {
+  const { entries = [], sync } = agentTooling ?? {};
+  const broken = entries.filter(({ warnings }) => warnings.length > 0);
+  return present([
+    sync && !sync.inSync && drift(sync.path, sync.discrepancies),
+    broken.length > 0 && brokenFrontmatter(broken),
+  ]);
 }

@@ -1,11 +1,11 @@
-import type { AgentTooling } from '../../survey/agent-tooling.ts';
 import { present, unique } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { PlannedRow } from '../dispatch/rows.ts';
+import type { VisibleAgentTooling } from '../visible/agent-tooling.ts';
 import type { Gap } from './gap.ts';
 
 /** One gap for all the skills that the dispatch mapping names and the project lacks, under an id that never changes. */
-export function missingSkills(tooling: AgentTooling | undefined, rows: PlannedRow[]): Gap[] {
+export function missingSkills(tooling: VisibleAgentTooling | undefined, rows: PlannedRow[]): Gap[] {
   const named = unique(rows.flatMap(({ row, state }) => (state === 'on' ? present([row.skill, row.handoff]) : [])));
   const missing = named.flatMap((skill) => {
     const finding = tooling?.missingSkills.get(skill);

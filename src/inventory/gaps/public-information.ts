@@ -1,6 +1,6 @@
 import type { PublicRecord } from '../../survey/web/public-record.ts';
 import { unique } from '../../text/lists.ts';
-import { CATEGORIES_OF } from '../dispatch/materials.ts';
+import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { Facts, Gap } from './gap.ts';
 
 const SUBJECTS = {
@@ -18,11 +18,11 @@ function evidenceOf({ source, name, note = 'no answer' }: PublicRecord): string 
   return `${source}${name ? ` (${name})` : ''}: ${note}`;
 }
 
-export function publicInformationGaps({ publicRecords, availability, survey }: Facts): Gap[] {
-  const canLookUp = survey.phases.web !== 'done' && survey.phases.web !== 'running';
+export function publicInformationGaps({ publicRecords, availability, phases, wasLookedUp }: Facts): Gap[] {
+  const canLookUp = phases.web !== 'done' && phases.web !== 'running';
   const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
     if (availability[type].status !== 'unavailable') return [];
-    const records = publicRecords.filter(({ category }) => CATEGORIES_OF[type].includes(category));
+    const records = publicRecords.filter(({ category }) => SOURCE_TYPE_RECORDS[type].categories.includes(category));
     // Searches that wait for a provider do not unsettle what the keyless services answered.
     const answers = records.filter(({ status }) => status !== 'not-checked');
     const isSettled = answers.length > 0 && answers.every(({ status }) => status === 'absent');
@@ -35,7 +35,7 @@ export function publicInformationGaps({ publicRecords, availability, survey }: F
         kind: isSettled ? 'missing-source' : 'not-checked',
         title: `${name} ${isSettled ? 'not found' : isDoubtful ? 'unconfirmed' : answers.length > 0 ? 'unknown' : 'not checked'}`,
         why,
-        evidence: survey.publicRecords && notes.length > 0 ? notes : ['No search was run.'],
+        evidence: wasLookedUp && notes.length > 0 ? notes : ['No search was run.'],
         closedBy: type,
         canLookUp,
         row: type,

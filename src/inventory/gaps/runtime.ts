@@ -1,8 +1,8 @@
 import type { Facts, Gap } from './gap.ts';
 
-export function runtimeGaps({ availability, services, findings, survey, additions }: Facts): Gap[] {
+export function runtimeGaps({ availability, services, findings, phases, additions }: Facts): Gap[] {
   if (availability.runtime.status !== 'available') return [];
-  if (survey.phases.services === 'skipped') {
+  if (phases.services === 'skipped') {
     const why = 'A running instance can be observed directly, without being built first.';
     return [
       {

@@ -2,10 +2,10 @@ import { shownPath } from '../../text/paths.ts';
 import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
 
-export function unreadGaps({ findings, survey, missingFolders }: Facts): Gap[] {
+export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
   const gaps: Gap[] = [];
   const why = 'Whatever is there is missing from every count, and from the dispatch mapping.';
-  if (survey.phases.filesystem === 'partial') {
+  if (phases.filesystem === 'partial') {
     const evidence = ['Phase 1 was skipped before it had read every folder.'];
     gaps.push({
       id: 'scan-unfinished',

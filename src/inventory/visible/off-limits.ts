@@ -41,6 +41,11 @@ export class OffLimits {
     return this.boundary.hides(parentOf(path));
   }
 
+  /** Whether the walk came upon the path, off-limits or not. */
+  wasSeen(path: string): boolean {
+    return this.trees.some(({ root }) => findNode(root, path));
+  }
+
   matchesAnything(glob: string): boolean {
     const alone = new Boundary([], [glob]);
     return this.trees.some(

@@ -1,24 +1,48 @@
 import { basename } from 'node:path';
-import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../../decisions/decisions.ts';
+import {
+  type Addition,
+  type Decisions,
+  type Exclusion,
+  isSourceType,
+  itemsOf,
+  type SourceType,
+} from '../../decisions/decisions.ts';
 import { roleOf } from '../../decisions/items.ts';
 import { scopeOf } from '../../decisions/scope.ts';
 import { type Findings, visibleFindings } from '../../survey/files/findings.ts';
+import { notUtf8Notices } from '../../survey/files/not-utf8.ts';
 import { identifyProduct } from '../../survey/product/product.ts';
 import { type RunningServices, withoutPorts } from '../../survey/runtime/services.ts';
 import type { Survey } from '../../survey/survey.ts';
 import type { Subject } from '../../survey/web/inquiry.ts';
 import { uncheckedRecords } from '../../survey/web/look-up.ts';
 import type { PublicRecord } from '../../survey/web/public-record.ts';
-import { inventoryPath } from '../../target/target.ts';
+import { forwardSlashes, inventoryPath } from '../../target/target.ts';
+import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
+import { type VisibleAgentTooling, visibleAgentTooling } from './agent-tooling.ts';
 import { type Component, componentsOf } from './components.ts';
+import { namedExclusions } from './exclusions.ts';
+import { VisibleFiles } from './files.ts';
 import { OffLimits } from './off-limits.ts';
 import { type Tally, talliesOf } from './tallies.ts';
+import { withoutWithdrawn } from './withdrawn-look-ups.ts';
 
-/** The survey as the user's decisions leave it: without the paths, ports and URLs that are off-limits. */
-export interface VisibleSurvey {
-  survey: Survey;
-  offLimits: OffLimits;
+/**
+ * The survey as the user's decisions leave it: without the paths, ports and URLs that are off-limits. It has no way
+ * back to the survey itself, so that nothing which is derived from it can forget an exclusion.
+ */
+export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases' | 'history' | 'converters' | 'usage'> {
+  /** As they may be named. */
+  exclusions: Exclusion[];
+  offLimits: Omit<OffLimits, 'nodesIn'>;
+  files: VisibleFiles;
+  /** Of the added folders that were walked. */
+  addedLocations: string[];
+  /** About how the figures were made. */
+  notices: string[];
+  agentTooling: VisibleAgentTooling | undefined;
+  wasLookedUp: boolean;
   excludedTypes: ReadonlySet<SourceType>;
   findings: Findings;
   tallies: Tally[];
@@ -34,7 +58,7 @@ export interface VisibleSurvey {
 }
 
 export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurvey {
-  const { target, trees, history } = survey;
+  const { target, date, phases, trees, history, converters, usage, lookUp, agentTooling } = survey;
   const scope = scopeOf(decisions, target);
   const offLimits = new OffLimits(trees, scope);
   const isHidden = (path: string): boolean => offLimits.boundary.hides(path);
@@ -74,15 +98,37 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   };
   const types = itemsOf(decisions, 'type').filter(isSourceType);
 
+  const answers = lookUp && withoutWithdrawn(lookUp, product);
   return {
-    survey,
+    target,
+    date,
+    phases: lookUp && !answers && phases.web !== 'running' ? { ...phases, web: 'skipped' } : phases,
+    history,
+    converters,
+    usage,
+    exclusions: namedExclusions(decisions.exclusions, target, offLimits),
     offLimits,
+    files: new VisibleFiles(
+      trees.map(({ root }) => root),
+      offLimits.boundary,
+    ),
+    addedLocations: trees.slice(1).map(({ location }) => location),
+    notices: present([
+      ...trees.flatMap(({ notices }) => notices),
+      ...notUtf8Notices(findings),
+      trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
+        'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
+    ]),
+    agentTooling:
+      agentTooling &&
+      visibleAgentTooling(agentTooling, (path) => isHidden(inventoryPath(target, forwardSlashes(path)))),
+    wasLookedUp: answers !== undefined,
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
     tallies,
     components: componentsOf(findings.manifests, tallies, product.name, isHidden),
     product,
-    publicRecords: (survey.publicRecords ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
+    publicRecords: (answers ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
     services: survey.services && withoutPorts(survey.services, isPortOffLimits),
     additions,
     missingFolders: survey.missingFolders.filter((path) => !isHidden(inventoryPath(target, path))),

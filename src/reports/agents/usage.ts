@@ -1,4 +1,3 @@
-import type { Use } from '../../agents/usage/activity.ts';
 import { type UsageAnalysis, withoutDismissed } from '../../agents/usage/analysis.ts';
 import { type Bloat, LEAST_SESSIONS } from '../../agents/usage/bloat.ts';
 import type { Band } from '../../agents/usage/coverage.ts';
@@ -31,7 +30,8 @@ const RECOMMENDATIONS: Record<Band, string> = {
   full: 'Nearly all of the tooling is in use, so there is nothing to trim.',
 };
 
-const dayOf = (time: number | undefined): string | null => (time ? new Date(time).toISOString().slice(0, 10) : null);
+export const dayOf = (time: number | undefined): string | null =>
+  time ? new Date(time).toISOString().slice(0, 10) : null;
 const numbered = (rows: string[][]): string[][] => rows.map((row, place) => [String(place + 1), ...row]);
 
 /** Our own sentences set a pattern in backticks. */
@@ -149,27 +149,4 @@ export function usageMarkdown(whole: UsageAnalysis): string {
     section('### Balance Recommendation', balance(analysis)),
     section('### Uses', table(['Item', 'Type', 'Uses', 'Last use'], useRows)),
   )}\n`;
-}
-
-export function usageJson(whole: UsageAnalysis): object {
-  const { activity, uses, gaps, moreGaps, bloat, redundancy, coverage } = withoutDismissed(whole);
-  const { found, valid, first, last } = activity.sessions;
-  const each = (map: Map<string, Use>, pick: (use: Use) => unknown): object =>
-    Object.fromEntries([...map].map(([name, use]) => [name, pick(use)]));
-  const byKind = (pick: (use: Use) => unknown): object =>
-    Object.fromEntries(Object.entries(uses).map(([kind, map]) => [kind, each(map, pick)]));
-  return {
-    formatVersion: 1,
-    sessions: { found, valid, first: dayOf(first), last: dayOf(last) },
-    unreadableLines: activity.unreadableLines,
-    unknown: [...activity.unknown, ...whole.refused],
-    toolCalls: each(activity.toolCalls, ({ count }) => count),
-    uses: byKind(({ count }) => count),
-    lastUse: byKind((use) => dayOf(use.last)),
-    gaps: gaps.map(({ procedure: _, ...gap }) => gap),
-    moreGaps,
-    bloat,
-    redundancy,
-    coverage,
-  };
 }

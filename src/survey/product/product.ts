@@ -12,6 +12,9 @@ import {
   unwrappedName,
 } from './names.ts';
 
+/** What can give the name, apart from a file. These are stored, so they never change. */
+export const NAMED_BY = { remote: 'the git remote', folder: "the folder's name", user: 'you' } as const;
+
 export interface Product {
   name: string;
   aliases: string[];
@@ -53,10 +56,10 @@ function outsideNames({ findings, folderName, repository }: ProductEvidence, man
   const wrappers = manifests.filter((manifest) => isAtRoot(manifest) && isWrapper(manifest));
   const readmes = findings.docs.filter((doc) => doc.type === 'readme' && isAtRoot(doc));
   return [
-    { name: repository?.split('/').at(-1) ?? '', namedBy: 'the git remote' },
+    { name: repository?.split('/').at(-1) ?? '', namedBy: NAMED_BY.remote },
     ...wrappers.map((wrapper) => ({ name: unwrappedName(wrapper), namedBy: wrapper.path })),
     ...readmes.map(({ title, path }) => ({ name: nameInTitle(title) ?? '', namedBy: path })),
-    { name: folderName, namedBy: "the folder's name" },
+    { name: folderName, namedBy: NAMED_BY.folder },
   ].filter(({ name }) => !isPlaceholder(name));
 }
 
@@ -126,10 +129,10 @@ export function identifyProduct(evidence: ProductEvidence): Product {
   const main = mainPackage(manifests, outside);
   const detected = main
     ? { name: spokenName(main), namedBy: main.path }
-    : (outside[0] ?? { name: folderName, namedBy: "the folder's name" });
-  const { name, namedBy } = chosenName?.trim() ? { name: chosenName.trim(), namedBy: 'you' } : detected;
+    : (outside[0] ?? { name: folderName, namedBy: NAMED_BY.folder });
+  const { name, namedBy } = chosenName?.trim() ? { name: chosenName.trim(), namedBy: NAMED_BY.user } : detected;
   // A folder is called whatever its owner typed, so a teammate's run would not agree on it.
-  const otherNames = outside.filter((naming) => naming.namedBy !== "the folder's name").map((naming) => naming.name);
+  const otherNames = outside.filter((naming) => naming.namedBy !== NAMED_BY.folder).map((naming) => naming.name);
   const spellings = present([main?.name, main && spokenName(main), main && shortName(main), ...otherNames]);
   const speakers = present([main, ...manifests.filter(isAtRoot)]);
   const packages = publishedPackages(manifests, main);

@@ -8,7 +8,7 @@ import type { Choice, ShellState } from '../widgets/shell.ts';
 const DIFF_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
 /** The diff comes first, and Enter there brings the question. */
-export function syncOffer({ plan, refreshTooling }: Wizard, shell: ShellState, status: SyncStatus): Choice {
+export function syncOffer({ plan, session }: Wizard, shell: ShellState, status: SyncStatus): Choice {
   const apply = async (): Promise<void> => {
     try {
       await applySync(plan.system, status);
@@ -17,7 +17,7 @@ export function syncOffer({ plan, refreshTooling }: Wizard, shell: ShellState, s
       if (!(error instanceof UserError)) throw error;
       shell.choose(`${status.path} was not changed`, [{ label: 'Go back', run: () => {} }], error.message);
     }
-    refreshTooling();
+    session.rereadAgentTooling();
   };
   const ask = (): void =>
     shell.choose(

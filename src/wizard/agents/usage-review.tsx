@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { ReadingProgress } from '../../agents/usage/activity.ts';
-import { recordAnswers, type UsageAnalysis, type UsageOptions } from '../../agents/usage/analysis.ts';
+import { recordAnswers, type UsageAnalysis } from '../../agents/usage/analysis.ts';
 import type { Answers } from '../../agents/usage/answers.ts';
 import { usageGaps } from '../../inventory/gaps/usage.ts';
 import { dataSummary, usageMarkdown } from '../../reports/agents/usage.ts';
+import type { Analyse } from '../../session/usage.ts';
 import { UserError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
 import { show, type Terminal } from '../terminal/show.tsx';
@@ -16,7 +17,6 @@ import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
 
-type Analyse = (options: UsageOptions) => Promise<UsageAnalysis>;
 /** The analysis, with the answers that now stand. `left` means that it was never finished. */
 type Ending = UsageAnalysis | 'left';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Addition } from '../../decisions/decisions.ts';
+import { type Addition, SOURCE_TYPES } from '../../decisions/decisions.ts';
 import { removeAddition } from '../../decisions/edits.ts';
 import { roleOf } from '../../decisions/items.ts';
 import { keyFindings, recommendedModes } from '../../inventory/key-findings.ts';
-import { SOURCE_TYPE_LABELS } from '../../inventory/labels.ts';
+import { SOURCE_TYPE_RECORDS } from '../../inventory/source-types.ts';
 import { absolutePath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
@@ -17,23 +17,19 @@ import { type Area, inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
 import { askForCredential, askForPath, askForUrl } from './additions.ts';
 import { askForName } from './name.ts';
-import { MARKS } from './scan/row.ts';
+import { availabilityMark } from './scan/row.ts';
 import { StepFrame } from './step.tsx';
 
-function findingLines({ inventory }: Wizard, { width, height }: Area): Line[] {
+function findingLines({ inventory, assessment: { availability } }: Wizard, { width, height }: Area): Line[] {
   const modes = wrapped(
     `Recommended analysis modes: ${recommendedModes(inventory).join(', ') || 'none'}`,
     width,
     'strong',
   );
   const findings = wrapped(keyFindings(inventory), width).slice(0, Math.max(height - modes.length, 1));
-  const sources = Object.entries(inventory.availability)
-    .sort(([, a], [, b]) => Number(b.status === 'available') - Number(a.status === 'available'))
-    .map(([type, { status, why }]): Line => {
-      const mark =
-        status === 'available' ? MARKS.found : /^not (known|checked)/.test(why) ? MARKS.unknown : MARKS.absent;
-      return [mark, column(SOURCE_TYPE_LABELS[type as keyof typeof SOURCE_TYPE_LABELS], 18), faint(why)];
-    });
+  const sources = SOURCE_TYPES.map((type) => ({ type, ...availability[type] }))
+    .sort((a, b) => Number(b.status === 'available') - Number(a.status === 'available'))
+    .map((it): Line => [availabilityMark(it), column(SOURCE_TYPE_RECORDS[it.type].label, 18), faint(it.why)]);
   const room = height - findings.length - modes.length - 1;
   if (room >= sources.length) return [...findings, ...modes, [], ...sources];
   const half = sources.length / 2;

@@ -24,7 +24,7 @@ function remediesFor(
     shell.choose(
       'Look it up now?',
       [
-        { label: 'Send it', run: wizard.lookUp },
+        { label: 'Send it', run: wizard.session.lookUp },
         { label: 'Go back', run: () => {} },
       ],
       `This sends ${sends}.`,
@@ -37,7 +37,7 @@ function remediesFor(
   const isDispatched = answer === 'dispatched';
   return present<Choice>([
     secrets && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...secrets)) },
-    canSync && survey.tooling?.sync && syncOffer(wizard, shell, survey.tooling.sync),
+    canSync && survey.agentTooling?.sync && syncOffer(wizard, shell, survey.agentTooling.sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {
       label: closedBy === 'source' ? 'Add a folder' : 'Add a path or URL',

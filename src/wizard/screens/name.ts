@@ -3,7 +3,7 @@ import type { Wizard } from '../store.ts';
 import type { ShellState } from '../widgets/shell.ts';
 
 export function askForName({ assessment: { product }, survey, decide }: Wizard, { ask }: ShellState): void {
-  const again = survey.publicRecords ? ' A new name is looked up again.' : '';
+  const again = survey.lookUp ? ' A new name is looked up again.' : '';
   ask({
     title: "The product's name",
     initial: product.name,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { isBusy, PHASES, type Phase } from '../../survey/survey.ts';
 import type { Actions } from '../keys.ts';
-import { hasUnsavedDecisions, STEPS, useWizard, type Wizard } from '../store.ts';
+import { STEPS, useWizard, type Wizard } from '../store.ts';
 import { Frame } from '../widgets/frame.tsx';
 import { accent, doubt, faint, type Line, STRETCH, strong } from '../widgets/line.ts';
 import { type ShellState, useShell } from '../widgets/shell.ts';
@@ -17,7 +17,7 @@ function offerToQuit(wizard: Wizard, { choose }: ShellState): void {
   const stay = { label: 'Go back', run: () => {} };
   const leave = (): void => wizard.finish('left');
   const save = { label: 'Save my decisions and quit', run: () => wizard.finish('saved') };
-  if (hasUnsavedDecisions(wizard))
+  if (wizard.session.hasUnsavedDecisions)
     choose('Save your decisions for the next run?', [save, { label: 'Quit without saving', run: leave }, stay]);
   else choose('Quit? There are no new decisions to save', [{ label: 'Quit', run: leave }, stay]);
 }
@@ -32,7 +32,7 @@ interface StepProps {
 export function StepFrame({ actions, note, children }: StepProps): ReactNode {
   const wizard = useWizard();
   const shell = useShell();
-  const { step, mode, survey, undoStack, isFinishing } = wizard;
+  const { step, mode, survey, canUndo, isFinishing } = wizard;
   const steps = mode === 'wizard' ? STEPS : [step];
   const [previous, next] = [steps[steps.indexOf(step) - 1], steps[steps.indexOf(step) + 1]];
   const trail = steps.flatMap(
@@ -46,7 +46,7 @@ export function StepFrame({ actions, note, children }: StepProps): ReactNode {
     skip: isBusy(survey) && { label: 'skip phase', run: wizard.skip },
     quit: { label: 'quit', run: () => offerToQuit(wizard, shell) },
   };
-  const undo = undoStack.length > 0 && { label: 'undo', run: wizard.undo };
+  const undo = canUndo && { label: 'undo', run: wizard.session.undo };
   return (
     <Frame
       header={[strong(' discover  '), wizard.inventory.target.name, STRETCH, ...trail, ' ']}

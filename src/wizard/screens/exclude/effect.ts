@@ -1,6 +1,6 @@
 import { SOURCE_TYPES } from '../../../decisions/decisions.ts';
 import type { Inventory } from '../../../inventory/inventory.ts';
-import { SOURCE_TYPE_LABELS } from '../../../inventory/labels.ts';
+import { SOURCE_TYPE_RECORDS } from '../../../inventory/source-types.ts';
 import { sum } from '../../../text/lists.ts';
 import { grouped, rounded } from '../../../text/wording.ts';
 import { doubt, faint, good, type Line, STRETCH, strong } from '../../widgets/line.ts';
@@ -44,7 +44,9 @@ export function effectLines(before: Inventory, after: Inventory): Line[] {
   }));
   return [
     ...figureLines(FIGURES, before, after),
-    ...lost.map((type): Line => [SOURCE_TYPE_LABELS[type], STRETCH, doubt(`→ ${after.availability[type].status}`)]),
+    ...lost.map(
+      (type): Line => [SOURCE_TYPE_RECORDS[type].label, STRETCH, doubt(`→ ${after.availability[type].status}`)],
+    ),
     ...onlyIn(after, before).map((title): Line => [doubt('+ '), title]),
     ...onlyIn(before, after).map((title): Line => [good('✓ '), faint(title)]),
     ...figureLines(languages, before, after),

@@ -1,7 +1,7 @@
 // The rows of the exclusion tree. They know nothing of marks, so a toggle does not build them again.
 import { type Exclusion, SOURCE_TYPES } from '../../../decisions/decisions.ts';
 import { type Folder, foldersUnder, isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
-import { SOURCE_TYPE_LABELS } from '../../../inventory/labels.ts';
+import { SOURCE_TYPE_RECORDS } from '../../../inventory/source-types.ts';
 import type { ScannedTree } from '../../../survey/files/scan.ts';
 
 export type TreeRow =
@@ -68,7 +68,7 @@ export function pathRows(
 export const TYPE_ROWS: ItemRow[] = SOURCE_TYPES.map((item) => ({
   kind: 'item',
   exclusion: { kind: 'type', item, reason: '' },
-  label: SOURCE_TYPE_LABELS[item],
+  label: SOURCE_TYPE_RECORDS[item].label,
   note: item,
 }));
 

@@ -1,18 +1,18 @@
 import { useMemo } from 'react';
-import type { Exclusion } from '../../../decisions/decisions.ts';
+import { type Exclusion, portExclusion, portOf } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
 import { isUsableGlob } from '../../../decisions/items.ts';
-import { findNode } from '../../../file-index/tree.ts';
 import { inventoryPath } from '../../../target/target.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import type { Wizard } from '../../store.ts';
 import { findMatches, headed, type ItemRow, pathRows, type TreeRow, TYPE_ROWS } from './rows.ts';
 
 function itemRow(exclusion: Exclusion, note?: string): ItemRow {
+  const port = portOf(exclusion);
   return {
     kind: 'item',
     exclusion,
-    label: exclusion.kind === 'port' ? exclusion.item.replace('port:', 'localhost:') : exclusion.item,
+    label: port === undefined ? exclusion.item : `localhost:${port}`,
     note,
   };
 }
@@ -22,13 +22,12 @@ function serviceRows({ survey, decisions }: Wizard): ItemRow[] {
   const declared = unique(survey.trees.flatMap(({ findings }) => findings.ports.map(({ port }) => port))).sort(
     (a, b) => a - b,
   );
-  const port = (number: number): Exclusion => ({ kind: 'port', item: `port:${number}`, reason: '' });
   const urls = decisions.additions
     .filter(({ kind }) => kind === 'url')
     .map(({ item }) => itemRow({ kind: 'url', item, reason: '' }, 'added'));
   const rows = [
-    ...listening.map((listener) => itemRow(port(listener.port), listener.service)),
-    ...declared.map((number) => itemRow(port(number), 'declared')),
+    ...listening.map((listener) => itemRow(portExclusion(listener.port), listener.service)),
+    ...declared.map((number) => itemRow(portExclusion(number), 'declared')),
     ...urls,
     ...decisions.exclusions
       .filter(({ kind }) => kind === 'port' || kind === 'url')
@@ -44,12 +43,7 @@ function patternRows({ survey, decisions, assessment }: Wizard): ItemRow[] {
     if (kind === 'glob')
       return itemRow(exclusion, assessment.offLimits.matchesAnything(item) ? 'glob' : 'matches nothing');
     const path = inventoryPath(survey.target, item);
-    if (
-      kind !== 'path' ||
-      assessment.offLimits.isBeneath(path) ||
-      survey.trees.some(({ root }) => findNode(root, path))
-    )
-      return [];
+    if (kind !== 'path' || assessment.offLimits.isBeneath(path) || assessment.offLimits.wasSeen(path)) return [];
     return itemRow(
       exclusion,
       survey.trees.some(({ withheld }) => withheld.includes(path)) ? 'not opened' : 'matches nothing',

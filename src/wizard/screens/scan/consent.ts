@@ -1,4 +1,3 @@
-import { defaultPorts } from '../../../session/plan.ts';
 import { servicesToAsk } from '../../../survey/web/look-up.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { counted } from '../../../text/wording.ts';
@@ -55,7 +54,7 @@ export function consentMenu(wizard: Wizard, shell: ShellState, room: Area): Cons
   const sends = disclosure(wizard);
   const web = view.consent.web ?? plan.web ?? (!assessment.product.isPrivate && sends !== undefined);
   const usage = view.consent.usage ?? plan.readsUsage;
-  const usual = defaultPorts(plan, survey).filter((port) => !assessment.isPortOffLimits(port));
+  const usual = wizard.session.defaultPorts.filter((port) => !assessment.isPortOffLimits(port));
   const ports = view.consent.ports ?? usual;
   // Where there is no socket table to read, a plain connection is the only way to know.
   const unseen = survey.services?.unknown.length ? wizard.inventory.services.declaredPorts : [];
@@ -87,7 +86,7 @@ export function consentMenu(wizard: Wizard, shell: ShellState, room: Area): Cons
     ...groups.map(({ aside }) => aside),
   ]);
   const choices = present([
-    { label: 'Continue', run: () => wizard.consent(web, ports, usage) },
+    { label: 'Continue', run: () => wizard.consent({ web, ports, usage }) },
     sends &&
       switchFor(web, `Look it up on the web${assessment.product.isPrivate ? ' (it is marked private)' : ''}`, () =>
         look({ consent: { ...view.consent, web: !web } }),

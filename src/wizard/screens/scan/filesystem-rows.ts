@@ -1,3 +1,5 @@
+import type { SourceType } from '../../../decisions/decisions.ts';
+import type { Availability } from '../../../inventory/availability.ts';
 import type { Inventory } from '../../../inventory/inventory.ts';
 import { DOC_LABELS } from '../../../inventory/labels.ts';
 import { BINARY_TYPES } from '../../../knowledge/binary-types.ts';
@@ -59,8 +61,8 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
     unknown,
     sensitive,
     setAside,
-    availability,
   } = inventory;
+  const { availability } = wizard.assessment;
   const paths = (items: readonly { path: string }[]): string =>
     shallowFirst(items)
       .slice(0, 4)
@@ -68,8 +70,8 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       .join(' ');
   const found = (title: string, count: number, detail: string, evidence: () => string[]): ScanRow[] =>
     count > 0 ? [row(columns, MARKS.found, title, `${grouped(count).padStart(3)}  ${detail}`, evidence)] : [];
-  const absent = (title: string, { why }: { why: string }): ScanRow =>
-    row(columns, why.startsWith('not known') ? MARKS.unknown : MARKS.absent, title, why, () => [why]);
+  const absent = (title: string, { why, certainty }: Availability[SourceType]): ScanRow =>
+    row(columns, certainty === 'unknown' ? MARKS.unknown : MARKS.absent, title, why, () => [why]);
   const bars = languageRows(columns, languages);
   // More would push everything else out of the pane.
   const leading = Math.max(Math.floor(columns.height / 3), 1);

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { denied, surveyed, unattended } from '../support/command.ts';
-import { inRule } from '../support/platform.ts';
-import { Scene } from '../support/scene.ts';
+import { denied, surveyed, unattended } from '../../../support/command.ts';
+import { inRule } from '../../../support/platform.ts';
+import { Scene } from '../../../support/scene.ts';
 
 test('each kind of exclusion becomes rules, and the closing lines say how to load them', async () => {
   const scene = new Scene({ 'pages/[slug]/a.ts': '', 'k.pem': '' });

@@ -1,10 +1,10 @@
-import type { Decisions } from '../../decisions/decisions.ts';
-import { usageGaps } from '../../inventory/gaps/usage.ts';
-import type { Plan } from '../../session/plan.ts';
-import type { Survey } from '../../survey/survey.ts';
-import { UserError } from '../../system/errors.ts';
+import type { Decisions } from '../decisions/decisions.ts';
+import { usageGaps } from '../inventory/gaps/usage.ts';
+import type { Survey } from '../survey/survey.ts';
+import { UserError } from '../system/errors.ts';
+import type { Plan } from './plan.ts';
 
-/** A "no" given in the wizard holds for `discover usage` too. Failing to pass it on does not stop the write. */
+/** A "no" given in the gap review holds for `discover usage` too. Failing to pass it on does not stop the write. */
 export async function shareUsageAnswers(
   { system, project, workspace }: Plan,
   { usage }: Survey,
@@ -12,7 +12,7 @@ export async function shareUsageAnswers(
 ): Promise<void> {
   const dismissed = usage ? usageGaps(usage).filter(({ id }) => gaps[id] === 'dismissed') : [];
   if (!usage || dismissed.length === 0) return;
-  const { recordAnswers } = await import('../../agents/usage/analysis.ts');
+  const { recordAnswers } = await import('../agents/usage/analysis.ts');
   try {
     await recordAnswers(system, project, usage, Object.fromEntries(dismissed.map(({ id }) => [id, 'dismissed'])));
   } catch (error) {

@@ -1,0 +1,9 @@
+/** One thing that an agent must be kept from. Each adapter words it in its agent's own rules. */
+export type Closure =
+  /** Absolute, and a folder ends in a slash. */
+  | { kind: 'path'; path: string }
+  /** `pattern` is in gitignore syntax, anchored at the absolute folder `base`. */
+  | { kind: 'glob'; base: string; pattern: string }
+  | { kind: 'port'; port: number }
+  | { kind: 'host'; host: string }
+  | { kind: 'git-history' };

@@ -1,0 +1,44 @@
+import type { Closure } from '../agents/adapters/closure.ts';
+import { type Exclusion, portOf } from '../decisions/decisions.ts';
+import { gitignoreForms } from '../file-index/boundary.ts';
+import { absolutePath } from '../target/target.ts';
+import type { Assessment } from './assess.ts';
+
+function pathClosure({ target }: Assessment, path: string): Closure {
+  return { kind: 'path', path: absolutePath(target, path) };
+}
+
+/** A path may have been marked before it existed, or written by hand, so its closing slash may be wrong. */
+function asItIsNow({ offLimits }: Assessment, path: string): string {
+  const other = path.endsWith('/') ? path.slice(0, -1) : `${path}/`;
+  return offLimits.paths.includes(other) ? other : path;
+}
+
+function globClosures({ target, addedLocations }: Assessment, glob: string): Closure[] {
+  return gitignoreForms(glob).flatMap((form): Closure[] => {
+    const added = addedLocations.find((location) => form.startsWith(location));
+    if (added) return [{ kind: 'glob', base: added, pattern: form.slice(added.length) }];
+    const pattern = form.slice(0, -1).includes('/') ? form.replace(/^\//, '') : `**/${form}`;
+    // A glob that matches at any depth holds in the added folders too.
+    const bases = [target.location, ...(pattern.startsWith('**/') ? addedLocations : [])];
+    return bases.map((base) => ({ kind: 'glob', base, pattern }));
+  });
+}
+
+function closuresFor(assessment: Assessment, exclusion: Exclusion): Closure[] {
+  const { kind, item } = exclusion;
+  const port = portOf(exclusion);
+  if (port !== undefined) return [{ kind: 'port', port }];
+  if (kind === 'path') return [pathClosure(assessment, asItIsNow(assessment, item))];
+  if (kind === 'glob') return globClosures(assessment, item);
+  if (kind === 'url') return [{ kind: 'host', host: new URL(item).hostname }];
+  return item === 'git-history' ? [pathClosure(assessment, '.git/'), { kind: 'git-history' }] : [];
+}
+
+/** What the exclusions come to on this machine. */
+export function closuresOf(assessment: Assessment): Closure[] {
+  return [
+    ...assessment.exclusions.flatMap((exclusion) => closuresFor(assessment, exclusion)),
+    ...assessment.materials.closed.map((path) => pathClosure(assessment, path)),
+  ];
+}

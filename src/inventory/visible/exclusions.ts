@@ -1,0 +1,20 @@
+import type { Exclusion } from '../../decisions/decisions.ts';
+import { inventoryPath, type Target } from '../../target/target.ts';
+import { isWithin } from '../../text/paths.ts';
+import type { OffLimits } from './off-limits.ts';
+
+/** With inventory paths. An exclusion beneath another stays saved, but is not named. */
+export function namedExclusions(exclusions: Exclusion[], target: Target, offLimits: OffLimits): Exclusion[] {
+  const isInClosedFolder = (glob: string): boolean => {
+    const anchored = glob.replace(/^\//, '');
+    const folders = exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));
+    return folders.some(({ item }) => !/[*?[{]/.test(item) && anchored !== item && isWithin(anchored, item));
+  };
+  return exclusions
+    .map((exclusion) =>
+      exclusion.kind === 'path' ? { ...exclusion, item: inventoryPath(target, exclusion.item) } : exclusion,
+    )
+    .filter(({ kind, item }) =>
+      kind === 'path' ? !offLimits.isBeneath(item) : kind !== 'glob' || !isInClosedFolder(item),
+    );
+}

@@ -1,0 +1,67 @@
+// A program's options have met no argument parser. Strict, because a misspelt one would silently drop an exclusion.
+import * as z from 'zod/mini';
+import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
+import { SOURCE_TYPES } from '../decisions/decisions.ts';
+import { ArgumentError, causeOf } from '../system/errors.ts';
+import { validated } from '../text/validate.ts';
+import type { ScoutOptions, SurveyOptions, SyncOptions, ToolsOptions, UsageOptions } from './options.ts';
+
+export type OptionChecks<Options> = { [Name in keyof Required<Options>]: z.ZodMiniType<Options[Name]> };
+
+const [text, flag] = [z.string(), z.boolean()];
+const item = { item: text, reason: z.optional(text) };
+
+export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
+  project: text,
+  target: text,
+  workspace: text,
+  offLimits: z.array(z.strictObject({ ...item, kind: z.optional(z.literal('type')) })),
+  exclude: z.array(z.enum(SOURCE_TYPES)),
+  add: z.array(z.strictObject(item)),
+  name: text,
+  web: flag,
+  services: flag,
+  ports: z.array(z.int().check(z.gte(1), z.lte(65_535))),
+  history: flag,
+  dispatch: text,
+};
+
+export const TOOLS_CHECKS: OptionChecks<ToolsOptions> = {
+  project: text,
+  kind: z.array(z.enum(ARTIFACT_KINDS)),
+  category: z.enum(['A', 'B', 'F', 'both']),
+  user: flag,
+};
+
+export const SYNC_CHECKS: OptionChecks<SyncOptions> = { project: text, yes: flag, undo: flag };
+
+export const USAGE_CHECKS: OptionChecks<UsageOptions> = {
+  project: text,
+  maxSessions: z.int().check(z.gte(1)),
+  allProjects: flag,
+  catalog: z.array(text),
+};
+
+export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
+  project: text,
+  catalog: z.array(text),
+  task: text,
+  audit: text,
+  verify: flag,
+  logProcedure: text,
+  verdict: text,
+};
+
+export const CALL_CHECKS = {
+  cwd: text,
+  signal: z.instanceof(AbortSignal),
+  onNotice: z.custom((value) => typeof value === 'function'),
+};
+
+export function checkedOptions<Options>(checks: Record<string, z.ZodMiniType>, options: unknown = {}): Options {
+  try {
+    return validated(z.object({ options: z.partial(z.strictObject(checks)) }), { options }).options as Options;
+  } catch (error) {
+    throw new ArgumentError(`${causeOf(error)}. The options are: ${Object.keys(checks).join(', ')}.`);
+  }
+}

@@ -1,0 +1,70 @@
+// What each command takes. A flag of the command line is the option of the same name.
+import type { ArtifactKind, Category } from '../agents/catalog/artifact.ts';
+import type { SourceType } from '../decisions/decisions.ts';
+
+export interface ProjectOptions {
+  /** The folder whose agent tooling is meant. The current one by default. */
+  project?: string;
+}
+
+export interface Item {
+  item: string;
+  reason?: string;
+}
+
+export interface SurveyOptions extends ProjectOptions {
+  /** A folder or one file. The current folder by default. */
+  target?: string;
+  /** Where the decisions and the inventory are kept. */
+  workspace?: string;
+  /** Paths, globs, URLs and ports, such as `port:5432`. With `kind: 'type'`, the item is a whole source type. */
+  offLimits?: (Item & { kind?: 'type' })[];
+  /** Whole source types, where no reason is given. */
+  exclude?: SourceType[];
+  /** Other folders to scan, and URLs for agents. */
+  add?: Item[];
+  /** The product's name. An empty one goes back to the detected name. */
+  name?: string;
+  /** Look the product up in public services. Off by default. */
+  web?: boolean;
+  /** Look at ports, processes and containers. On by default. */
+  services?: boolean;
+  /** Ports that may be contacted although the target does not own them. */
+  ports?: number[];
+  /** Add suggestions from Claude Code's usage history to the gaps. */
+  history?: boolean;
+  /** A file with your own roles, skills and priorities. */
+  dispatch?: string;
+}
+
+export interface ToolsOptions extends ProjectOptions {
+  kind?: ArtifactKind[];
+  category?: Category | 'both';
+  /** False leaves out your own folder, installed plugins and memory. */
+  user?: boolean;
+}
+
+export interface SyncOptions extends ProjectOptions {
+  /** Mend CLAUDE.md. Without it, nothing is written. */
+  yes?: boolean;
+  /** Take back the last change. */
+  undo?: boolean;
+}
+
+export interface UsageOptions extends ProjectOptions {
+  maxSessions?: number;
+  allProjects?: boolean;
+  /** More marketplaces, folders of skills or JSON lists to search. */
+  catalog?: string[];
+}
+
+/** Give one of `task`, `audit`, `verify` and `logProcedure`. */
+export interface ScoutOptions extends ProjectOptions, Pick<UsageOptions, 'catalog'> {
+  task?: string;
+  /** A file with a task on each line. */
+  audit?: string;
+  verify?: boolean;
+  logProcedure?: string;
+  /** For `logProcedure`. */
+  verdict?: string;
+}

@@ -1,0 +1,138 @@
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { type AuditedTask, logGaps, type Verification, verifyLog } from '../agents/scout/audit-log.ts';
+import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../agents/scout/automation-log.ts';
+import type { Finding } from '../agents/scout/finding.ts';
+import { Scout } from '../agents/scout/scout.ts';
+import { unreadNotices } from '../reports/agents/tools.ts';
+import { ArgumentError, causeOf } from '../system/errors.ts';
+import { decodeOrRefuse } from '../text/decode.ts';
+import { present } from '../text/lists.ts';
+import { absoluteFor, type Caller, projectFolder } from './caller.ts';
+import type { ScoutOptions } from './options.ts';
+
+/** By the job that was asked for: a task, an audit, a verification, or a procedure to log. */
+export type ScoutResult = { formatVersion: 1 } & (
+  | Finding
+  | { results: (Finding & { task: string })[] }
+  | { valid: boolean; lines: number; problems: Verification['problems'] }
+  | { log: string; verdict: string }
+);
+
+export type ScoutOutcome =
+  | { job: 'task'; finding: Finding; choose(id: string): Finding }
+  | { job: 'audit'; audited: AuditedTask[]; gaps: number }
+  | { job: 'verify'; verification: Verification }
+  | { job: 'log'; log: string; verdict: string };
+
+const LARGEST_TASK_FILE = 2 ** 24;
+
+function checkJobs(options: ScoutOptions): void {
+  const { task, logProcedure, verdict, catalog } = options;
+  const jobs = (['task', 'audit', 'verify', 'logProcedure'] as const).filter(
+    (job) => (options[job] ?? false) !== false,
+  );
+  if (jobs.length > 1) {
+    throw new ArgumentError(
+      (option) =>
+        `${jobs.map((job) => (job === 'task' ? 'a task' : option(job))).join(' and ')} are separate jobs. Give one of them.`,
+    );
+  }
+  if (verdict !== undefined && logProcedure === undefined) {
+    throw new ArgumentError(
+      (option) => `${option('verdict')} belongs to a procedure. Add ${option('logProcedure')}, or leave it out.`,
+    );
+  }
+  if (jobs.length === 0 || task?.trim() === '') {
+    throw new ArgumentError(
+      (option) =>
+        `Name a task, such as "verify a webhook signature", or give ${option('audit')}, ${option('verify')} or ${option('logProcedure')}.`,
+    );
+  }
+  if (catalog?.some((path) => path.trim() === '')) {
+    throw new ArgumentError(
+      (option) => `${option('catalog')} is empty. Give a marketplace, a folder of skills or a JSON list.`,
+    );
+  }
+}
+
+function readTasks(caller: Caller, typed: string): string[] {
+  try {
+    const bytes = caller.system.files.readWhole(absoluteFor(caller, typed), LARGEST_TASK_FILE);
+    if (!bytes) throw new Error('it does not exist');
+    const text = decodeOrRefuse(bytes);
+    if (text.includes('\0')) throw new Error('it is not text');
+    const tasks = present(text.split('\n').map((line) => line.trim()));
+    if (tasks.length === 0) throw new Error('it holds no task');
+    return tasks;
+  } catch (error) {
+    throw new ArgumentError(
+      (option) =>
+        `Cannot use ${option('audit')} ${typed}: ${causeOf(error)}. Give a text file with a task on each line.`,
+    );
+  }
+}
+
+async function logProcedure(
+  { system }: Caller,
+  project: string,
+  procedure: string,
+  typedVerdict: string | undefined,
+): Promise<ScoutOutcome> {
+  if (procedure.trim() === '')
+    throw new ArgumentError((option) => `${option('logProcedure')} is empty. Describe the steps that were done.`);
+  const verdict = PROCEDURE_VERDICTS.find((known) => known === typedVerdict);
+  if (!verdict) {
+    throw new ArgumentError(
+      (option) => `${option('logProcedure')} needs ${option('verdict')} with one of ${PROCEDURE_VERDICTS.join(', ')}.`,
+    );
+  }
+  await logProcedures(system, project, [{ procedure, verdict }]);
+  return { job: 'log', log: automationLogPath(project), verdict };
+}
+
+export async function runScout(caller: Caller, options: ScoutOptions): Promise<ScoutOutcome> {
+  const { system } = caller;
+  checkJobs(options);
+  const project = projectFolder(caller, options.project);
+  if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
+  const catalog = readCatalog(system, project, { onlyInstalled: true });
+  const finder = new Scout(system, catalog, { catalogs: options.catalog?.map((path) => absoluteFor(caller, path)) });
+  caller.notify(...unreadNotices(finder.unknown));
+  if (options.verify) {
+    const unknown = finder.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
+    const idProblem = (id: string): string | undefined =>
+      finder.locate(id).id === undefined ? `the id "${id}" ${unknown}` : undefined;
+    return { job: 'verify', verification: verifyLog(system.files, project, idProblem) };
+  }
+  if (options.audit !== undefined) {
+    const audited = readTasks(caller, options.audit).map((task) => ({ task, finding: finder.judge(task) }));
+    return { job: 'audit', audited, gaps: await logGaps(system, project, audited) };
+  }
+  const task = options.task?.trim() ?? '';
+  return { job: 'task', finding: finder.judge(task), choose: (id) => finder.judge(task, id) };
+}
+
+function tellIfUnchecked({ notify }: Caller, findings: Finding[]): void {
+  const unchecked = findings.find(({ verdict }) => verdict === null);
+  notify(...present([unchecked?.why, unchecked?.advice]));
+}
+
+export async function scout(caller: Caller, options: ScoutOptions): Promise<ScoutResult> {
+  const outcome = await runScout(caller, options);
+  switch (outcome.job) {
+    case 'task':
+      tellIfUnchecked(caller, [outcome.finding]);
+      return { formatVersion: 1, ...outcome.finding };
+    case 'audit': {
+      const results = outcome.audited.map(({ task, finding }) => ({ task, ...finding }));
+      tellIfUnchecked(caller, results);
+      return { formatVersion: 1, results };
+    }
+    case 'verify': {
+      const { lines = 0, problems } = outcome.verification;
+      return { formatVersion: 1, valid: problems.length === 0, lines, problems };
+    }
+    case 'log':
+      return { formatVersion: 1, log: outcome.log, verdict: outcome.verdict };
+  }
+}

@@ -1,0 +1,213 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Decisions } from '../decisions/decisions.ts';
+import { scopeOf } from '../decisions/scope.ts';
+import { type Assessment, assess } from '../inventory/assess.ts';
+import { buildInventory } from '../inventory/build.ts';
+import { skillsOf } from '../inventory/dispatch/table.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import type { ScanProgress } from '../survey/files/scan.ts';
+import type { Phase, Scope, Survey } from '../survey/survey.ts';
+import { Surveyor } from '../survey/surveyor.ts';
+import { unique } from '../text/lists.ts';
+import { type Written, writeInventory } from '../workspace/write-inventory.ts';
+import type { Plan } from './plan.ts';
+import { shareUsageAnswers } from './usage-answers.ts';
+
+/** What the user agreed to have sent, contacted and read. */
+export interface Consent {
+  web: boolean;
+  /** Left out, they are the default ports. */
+  ports?: number[];
+  usage: boolean;
+}
+
+export interface SessionState {
+  survey: Survey;
+  progress: ScanProgress | undefined;
+  decisions: Decisions;
+  canUndo: boolean;
+}
+
+export interface Derived {
+  assessment: Assessment;
+  inventory: Inventory;
+}
+
+/** One run: open, consent, decide, undo, write. It alone orders the phases, for every face. */
+export class Session {
+  private readonly surveyor: Surveyor;
+  private readonly listeners = new Set<(state: SessionState) => void>();
+  private decisions: Decisions;
+  private readonly undoStack: Decisions[] = [];
+  private latest: (Derived & { survey: Survey }) | undefined;
+  // Scans run one after another, and so do service checks and look-ups, each beside the others.
+  private readonly queues = { scan: Promise.resolve(), probe: Promise.resolve(), lookUp: Promise.resolve() };
+  private approvedPorts: number[] = [];
+  private mayLookUp = false;
+  private isStopped = false;
+
+  constructor(readonly plan: Plan) {
+    const { system, target, workspace, project, table, decisions } = plan;
+    this.decisions = decisions;
+    this.surveyor = new Surveyor(system, target, workspace.ownFiles, { project, wantedSkills: skillsOf(table) });
+    this.surveyor.onChange = () => this.announce();
+  }
+
+  get state(): SessionState {
+    const { survey, progress } = this.surveyor;
+    return { survey, progress, decisions: this.decisions, canUndo: this.undoStack.length > 0 };
+  }
+
+  /** Derived again only when the survey or the decisions have changed. */
+  get derived(): Derived {
+    const { survey } = this.surveyor;
+    if (this.latest?.survey !== survey || this.latest.assessment.decisions !== this.decisions) {
+      const assessment = assess(survey, this.decisions, this.plan.table);
+      this.latest = { survey, assessment, inventory: buildInventory(assessment) };
+    }
+    return this.latest;
+  }
+
+  get hasUnsavedDecisions(): boolean {
+    return !isDeepStrictEqual(this.decisions, this.plan.workspace.decisions);
+  }
+
+  /** The ports that are contacted unless the user says otherwise: the target's own, and those that the user named. */
+  get defaultPorts(): number[] {
+    const listening = this.surveyor.survey.services?.listening ?? [];
+    const own = listening.filter(({ owner }) => owner === 'target').map(({ port }) => port);
+    return unique([...own, ...this.plan.extraPorts]);
+  }
+
+  subscribe(listener: (state: SessionState) => void): void {
+    this.listeners.add(listener);
+  }
+
+  /** Starts what needs no consent. Resolves once there is something to consent to. */
+  async open(): Promise<void> {
+    const { surveyor, plan } = this;
+    const scanned = this.enqueue('scan', () => surveyor.scanFiles(this.scope));
+    if (!plan.services) {
+      surveyor.skip('services');
+      return scanned;
+    }
+    surveyor.askEnginesEarly();
+    await this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts), scanned);
+  }
+
+  /** Resolves once the usage history is read. Nothing that is written depends on that, so a write does not wait. */
+  async consent({ web, ports, usage }: Consent): Promise<void> {
+    const { surveyor } = this;
+    if (web) this.lookUp();
+    else surveyor.skip('web');
+    this.enqueue('probe', () => {
+      this.approvedPorts = ports ?? this.defaultPorts;
+      return surveyor.contactServices(this.scope, this.approvedPorts);
+    });
+    if (!usage) return;
+    await this.queues.scan;
+    if (!this.isStopped) await surveyor.readUsage(this.scope);
+  }
+
+  /** Every phase, with the plan standing in for the user's consent. Rejects when the plan's signal aborts. */
+  async runUnattended(): Promise<void> {
+    const { web = false, readsUsage, signal } = this.plan;
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', this.stop);
+    try {
+      await Promise.all([this.open(), this.consent({ web, usage: readsUsage }), this.settled()]);
+    } finally {
+      signal?.removeEventListener('abort', this.stop);
+      this.surveyor.stop();
+    }
+    signal?.throwIfAborted();
+  }
+
+  /** Calling it is consent. What is sent comes only from files that are not off-limits by then. */
+  readonly lookUp = (): void => {
+    if (this.surveyor.survey.phases.web === 'running') this.surveyor.skip('web');
+    this.mayLookUp = true;
+    this.enqueue('lookUp', () => this.surveyor.lookUp(this.derived.assessment.product), this.queues.scan);
+  };
+
+  readonly decide = (edit: (decisions: Decisions) => Decisions): void => {
+    const edited = edit(this.decisions);
+    if (isDeepStrictEqual(edited, this.decisions)) return;
+    this.undoStack.push(this.decisions);
+    this.adopt(edited);
+  };
+
+  readonly undo = (): void => {
+    const earlier = this.undoStack.pop();
+    if (earlier) this.adopt(earlier);
+  };
+
+  rereadAgentTooling(): void {
+    this.enqueue('scan', () => this.surveyor.readTooling(this.scope));
+  }
+
+  /** Stops a running phase. It keeps what it has found. */
+  skip(phase: Phase): void {
+    this.surveyor.skip(phase);
+  }
+
+  /** Ends what is running, and drops what was queued behind it. */
+  readonly stop = (): void => {
+    this.isStopped = true;
+    this.surveyor.stop();
+  };
+
+  /** Resolves when no phase is running or queued. False if the session was stopped. */
+  async settled(): Promise<boolean> {
+    for (;;) {
+      const awaited = Object.values(this.queues);
+      await Promise.all(awaited);
+      if (Object.values(this.queues).every((queue) => awaited.includes(queue))) return !this.isStopped;
+    }
+  }
+
+  /** Saves the decisions and leaves the inventory as it is. */
+  async saveDecisions(): Promise<void> {
+    await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
+    await this.plan.workspace.saveDecisions(this.decisions);
+  }
+
+  /** Writes what is known by now. To have all of it, wait until the session has settled. */
+  async write(): Promise<Written> {
+    const { workspace, table } = this.plan;
+    await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
+    return writeInventory(workspace, this.surveyor.survey, this.decisions, table);
+  }
+
+  private get scope(): Scope {
+    return scopeOf(this.decisions, this.plan.target);
+  }
+
+  /** Looks again at whatever the new decisions open up. */
+  private adopt(decisions: Decisions): void {
+    const { surveyor, plan } = this;
+    const [earlierName, closedPorts] = [this.decisions.name, this.scope.ports];
+    this.decisions = decisions;
+    this.announce();
+    this.enqueue('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
+    if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
+    if (closedPorts.some((port) => !this.scope.ports.includes(port)) && surveyor.survey.services) {
+      this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts));
+      this.enqueue('probe', () => surveyor.contactServices(this.scope, this.approvedPorts));
+    }
+  }
+
+  private enqueue(
+    queue: keyof Session['queues'],
+    work: () => Promise<void> | undefined,
+    alsoAfter?: Promise<void>,
+  ): Promise<void> {
+    const earlier = Promise.all([this.queues[queue], alsoAfter]);
+    this.queues[queue] = earlier.then(() => (this.isStopped ? undefined : work()));
+    return this.queues[queue];
+  }
+
+  private announce(): void {
+    for (const listener of this.listeners) listener(this.state);
+  }
+}

@@ -1,0 +1,78 @@
+// The commands that survey a target, when nobody is there to ask.
+import { stateOf } from '../inventory/build.ts';
+import type { Gap } from '../inventory/gaps/gap.ts';
+import type { GapState, Inventory } from '../inventory/inventory.ts';
+import { UserError } from '../system/errors.ts';
+import { typedPath } from '../target/target.ts';
+import { INVENTORY_JSON } from '../workspace/seal.ts';
+import { changesSince, type Written } from '../workspace/write-inventory.ts';
+import type { Caller } from './caller.ts';
+import { tellOfSuggestions, warn } from './notices.ts';
+import type { SurveyOptions } from './options.ts';
+import { makePlan, type Plan } from './plan.ts';
+import { type Derived, Session } from './session.ts';
+
+export interface CheckResult extends Inventory {
+  /** A line for each difference from the saved inventory. */
+  changes: string[];
+}
+
+export interface GapsResult {
+  formatVersion: 1;
+  gaps: (Pick<Gap, 'id' | 'kind' | 'title' | 'why' | 'evidence' | 'advice'> & { state: GapState })[];
+}
+
+async function derive(plan: Plan): Promise<Derived> {
+  const session = new Session(plan);
+  await session.runUnattended();
+  warn(plan, session.derived.assessment);
+  return session.derived;
+}
+
+/** Tells what there is to tell once the inventory is written. */
+export function afterWriting(plan: Plan, { assessment }: Written): void {
+  warn(plan, assessment);
+  tellOfSuggestions(plan, assessment);
+}
+
+export async function surveyAndWrite(plan: Plan): Promise<Written> {
+  const session = new Session(plan);
+  await session.runUnattended();
+  const written = await session.write();
+  afterWriting(plan, written);
+  return written;
+}
+
+/** Without a workspace it writes nothing, but keeps to the decisions in the default one. */
+export async function survey(caller: Caller, options: SurveyOptions): Promise<Inventory> {
+  if (options.workspace === undefined) return (await derive(makePlan(caller, options, 'consult'))).inventory;
+  return (await surveyAndWrite(makePlan(caller, options, 'write'))).inventory;
+}
+
+export async function checkPlan(plan: Plan): Promise<CheckResult> {
+  const { workspace, cwd } = plan;
+  const saved = workspace.savedInventory();
+  if (saved === undefined) {
+    const path = typedPath(cwd, workspace.pathOf(INVENTORY_JSON));
+    throw new UserError(
+      (option) =>
+        `There is no inventory of this target to compare with at ${path}. Write one first by running discover, or give the ${option('workspace')} that holds it.`,
+    );
+  }
+  // Web results and services are not compared, so nothing is asked of them.
+  const { assessment, inventory } = await derive({ ...plan, web: false, services: false, readsUsage: false });
+  return { ...inventory, changes: changesSince(saved, assessment, inventory) };
+}
+
+export function check(caller: Caller, options: SurveyOptions): Promise<CheckResult> {
+  return checkPlan(makePlan(caller, options, 'read'));
+}
+
+export async function gaps(caller: Caller, options: SurveyOptions): Promise<GapsResult> {
+  const { assessment } = await derive(makePlan(caller, options, 'read'));
+  const listed = assessment.gaps.map((gap) => {
+    const { id, kind, title, why, evidence, advice } = gap;
+    return { id, kind, title, state: stateOf(gap), why, evidence, advice };
+  });
+  return { formatVersion: 1, gaps: listed };
+}

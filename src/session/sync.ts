@@ -1,0 +1,49 @@
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { applySync, undoSync } from '../agents/sync/apply.ts';
+import type { Discrepancy } from '../agents/sync/discrepancy.ts';
+import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
+import { unreadNotices } from '../reports/agents/tools.ts';
+import { UserError } from '../system/errors.ts';
+import { type Caller, projectFolder } from './caller.ts';
+import type { ProjectOptions, SyncOptions } from './options.ts';
+
+export interface SyncResult {
+  formatVersion: 1;
+  inSync: boolean;
+  /** As they were before any change. */
+  discrepancies: Discrepancy[];
+}
+
+export function syncStatus(caller: Caller, options: ProjectOptions): Promise<SyncStatus> {
+  const project = projectFolder(caller, options.project);
+  const catalog = readCatalog(caller.system, project, { withUser: false, onlyInstalled: true });
+  caller.notify(...unreadNotices(catalog.unknown));
+  return checkSync(caller.system, catalog);
+}
+
+/** Makes a change that nobody has seen. */
+export async function applyUnasked(caller: Caller, status: SyncStatus): Promise<void> {
+  if (status.file.leavesProject) {
+    throw new UserError(
+      (option) =>
+        `${option('yes')} changes no file outside the project. To confirm it, run discover sync in a terminal, in ${status.project}.`,
+    );
+  }
+  caller.signal?.throwIfAborted();
+  await applySync(caller.system, status);
+}
+
+/** Returns a line that says what was done. */
+export async function undoLastSync(caller: Caller, options: ProjectOptions): Promise<string> {
+  const { path, wasRemoved } = await undoSync(caller.system, projectFolder(caller, options.project));
+  return wasRemoved ? `Removed ${path}, which the last sync had created.` : `Restored ${path}.`;
+}
+
+export async function sync(caller: Caller, options: SyncOptions): Promise<SyncResult> {
+  if (options.undo) caller.notify(await undoLastSync(caller, options));
+  const status = await syncStatus(caller, options);
+  caller.notify(...status.cautions);
+  const mends = !status.inSync && options.yes === true && !options.undo;
+  if (mends) await applyUnasked(caller, status);
+  return { formatVersion: 1, inSync: status.inSync || mends, discrepancies: status.discrepancies };
+}

@@ -1,0 +1,29 @@
+import type { Artifact, Catalog } from '../agents/catalog/artifact.ts';
+import { readCatalog } from '../agents/catalog/catalog.ts';
+import { unreadNotices } from '../reports/agents/tools.ts';
+import { type Caller, projectFolder } from './caller.ts';
+import type { ToolsOptions } from './options.ts';
+
+export interface ToolsResult {
+  formatVersion: 1;
+  artifacts: Artifact[];
+  unknown: Catalog['unknown'];
+}
+
+/** The whole catalog, and the artifacts of it that the options pick. */
+export function listTools(caller: Caller, options: ToolsOptions): { catalog: Catalog; artifacts: Artifact[] } {
+  const project = projectFolder(caller, options.project);
+  const read = (): Catalog => readCatalog(caller.system, project, { withUser: options.user });
+  const catalog = caller.interruptibly?.(read) ?? read();
+  const categories = options.category === 'both' ? ['A', 'B'] : options.category && [options.category];
+  const artifacts = catalog.entries
+    .filter(({ kind, category }) => (options.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true))
+    .map(({ inner: _, ...artifact }): Artifact => artifact);
+  return { catalog, artifacts };
+}
+
+export async function tools(caller: Caller, options: ToolsOptions): Promise<ToolsResult> {
+  const { catalog, artifacts } = listTools(caller, options);
+  caller.notify(...unreadNotices(catalog.unknown));
+  return { formatVersion: 1, artifacts, unknown: catalog.unknown };
+}
