@@ -27,23 +27,29 @@ const DIALOGUE_KEY = /^(user|assistant|examples?|commentary|[A-Z][a-z]*)$/;
 /** These end a description even where an example was left open. */
 const AGENT_KEY = /^(name|model|color|tools)$/;
 
-function refuse(): never {
-  throw new Error('frontmatter is never run');
-}
-
-function loadYaml(text: string): unknown {
-  return withAliasLimit(text, (options) => load(text, { ...options, schema: FAILSAFE_SCHEMA }));
-}
-
-const OPTIONS = {
-  // Passing options also turns off gray-matter's cache. The failsafe schema leaves `1.10` and `no` as text.
-  engines: { javascript: refuse, yaml: (text: string) => ({ parsed: loadYaml(text) ?? {} }) },
+const FENCE = /^-{3,}[ \t]*$/m;
+const FIRST_BLANK_LINE = /(?=\n\n)|$/;
+/** gray-matter takes quadratic time over a run of blank lines, so a longer one is cut. */
+const LONGEST_BLANK_RUN = 256;
+const ONLY_SPLIT: Parameters<typeof matter>[1] = {
+  // By default, any line that starts with three dashes would close the block.
+  delimiters: ['---', '---\n'],
+  // Passing options also turns off gray-matter's cache.
+  engines: { yaml: () => ({}) },
 };
 
+/** Takes what follows the opening line. That line is ours, as gray-matter would run a block that is marked `js`. */
+function split(rest: string, ending: RegExp): { matter: string; content: string } {
+  const cut = (run: string): string => (run.length > LONGEST_BLANK_RUN ? `\n${run.slice(run.lastIndexOf('\n'))}` : run);
+  return matter(`---\n${rest.replace(ending, '\n---\n\n').replace(/\n\s+/g, cut)}`, ONLY_SPLIT);
+}
+
+/** The failsafe schema leaves `1.10` and `no` as text. */
 function parseStrictly(block: string): Record<string, unknown> | undefined {
-  // gray-matter takes quadratic time over a long run of blank lines.
-  const data = attempt(() => matter(`---\n${block.replace(/\n\s*\n/g, '\n\n')}\n---`, OPTIONS).data);
-  const parsed: unknown = data && (data.parsed ?? {});
+  const text = block.replace(/\n\s*\n/g, '\n\n');
+  const parsed = attempt(
+    () => withAliasLimit(text, (options) => load(text, { ...options, schema: FAILSAFE_SCHEMA })) ?? {},
+  );
   return isRecord(parsed) ? parsed : undefined;
 }
 
@@ -116,15 +122,17 @@ export function readFrontmatter(text: string): Frontmatter {
   if (!opening) return { fields: {}, body: text, isPresent: false, warnings: [] };
   const [{ length }, lead, language = ''] = opening;
   const rest = text.slice(length);
-  const closing = /^-{3,}[ \t]*$/m.exec(rest);
-  const end = closing?.index ?? /\n\n|$/.exec(rest)?.index ?? 0;
-  const body = rest.slice(end + (closing?.[0].length ?? 0));
+  const isClosed = FENCE.test(rest);
+  const ending = isClosed ? FENCE : FIRST_BLANK_LINE;
+  const size = rest.search(ending);
+  // Too large a block is not worth gray-matter's time.
+  const { matter: block, content: body } = split(size > LARGEST_BLOCK ? rest.slice(size) : rest, ending);
   const unread = (warning: string): Frontmatter => ({ fields: {}, body, isPresent: true, warnings: [warning] });
   if (!/^(ya?ml|json)?$/i.test(language))
     return unread(`The frontmatter is marked "${language}", and was not run. Write it as YAML after a plain "---".`);
-  if (end > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
-  const { fields, warnings } = parseBlock(rest.slice(0, end));
+  if (size > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
+  const { fields, warnings } = parseBlock(block);
   if (lead) warnings.push('The frontmatter does not start the file. Remove the blank space before "---".');
-  if (!closing) warnings.push('The frontmatter is not closed. Add a line with "---" after its last field.');
+  if (!isClosed) warnings.push('The frontmatter is not closed. Add a line with "---" after its last field.');
   return { fields, body, isPresent: true, warnings };
 }

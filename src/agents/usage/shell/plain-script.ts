@@ -38,7 +38,8 @@ function unquoted(word: string): string {
 
 /**
  * The commands of a script made only of words, pipes and lists, as most are. Undefined for any other, which needs the
- * far slower parser.
+ * far slower parser. With the parser alone, `usage` on the benchmark's 400 MB takes 2.7 s of CPU time, not 2.3 s
+ * (medians of four runs), which is more than its lead over the target.
  */
 export function commandsInPlainScript(script: string): SimpleCommand[] | undefined {
   const found: SimpleCommand[] = [];
