@@ -143,7 +143,7 @@ export class Session {
   };
 
   rereadAgentTooling(): void {
-    this.enqueue('scan', () => this.surveyor.readTooling(this.scope));
+    this.enqueue('scan', () => this.surveyor.readAgentTooling(this.scope));
   }
 
   /** Stops a running phase. It keeps what it has found. */

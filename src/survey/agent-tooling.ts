@@ -28,7 +28,7 @@ function syncInputs(project: string): string[] {
   return ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].map((name) => join(project, name));
 }
 
-export async function readTooling(
+export async function readAgentTooling(
   system: System,
   { project, wantedSkills }: AgentToolingRequest,
   isOffLimits: (path: string) => boolean,

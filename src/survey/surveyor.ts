@@ -59,7 +59,7 @@ export class Surveyor {
       const history = this.history(scope, signal);
       const trees = await walk;
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
-      await this.readTooling(scope);
+      await this.readAgentTooling(scope);
       const found = { trees, missingFolders, history: await history };
       this.progress = undefined;
       this.update(found);
@@ -71,9 +71,9 @@ export class Surveyor {
     });
   }
 
-  async readTooling(scope: Scope): Promise<void> {
-    const { readTooling } = await import('./agent-tooling.ts');
-    this.update({ agentTooling: await readTooling(this.system, this.tooling, this.pathTest(scope)) });
+  async readAgentTooling(scope: Scope): Promise<void> {
+    const { readAgentTooling } = await import('./agent-tooling.ts');
+    this.update({ agentTooling: await readAgentTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
   /** Call it only once the user has agreed. */

@@ -146,7 +146,7 @@ test('a terminal asks which of two is meant', async () => {
   expect(verdict).toBe('AMBIGUOUS');
   const terminal = { stdin: new PassThrough().end('7\n2\n'), stdout: new PassThrough() };
   const stdout = vi.fn();
-  await scout({ system: scene.system, cwd: scene.project, stdout, stderr() {}, terminal }, [ROTATE], {
+  await scout({ system: scene.system, cwd: scene.project, stdout, stderr() {}, notify() {}, terminal }, [ROTATE], {
     catalog: ['../market'],
   });
   expect(stdout).toHaveBeenLastCalledWith(expect.stringContaining(`MISSING: ${candidates[1].id}`));

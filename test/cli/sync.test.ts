@@ -18,7 +18,10 @@ async function run(scene, flags, typed?: string) {
   const print = (text) => {
     stdout += text;
   };
-  const status = await sync({ system: scene.system, cwd: scene.project, stdout: print, stderr() {}, terminal }, flags);
+  const status = await sync(
+    { system: scene.system, cwd: scene.project, stdout: print, stderr() {}, notify() {}, terminal },
+    flags,
+  );
   return { status, stdout };
 }
 

@@ -22,7 +22,7 @@ export function uncheckedRecords(subject: Subject, env: Environment = {}): Publi
 }
 
 /** Everyone whom `lookUp` would ask, for the user to agree to. */
-export function servicesToAsk(subject: Subject, env: Environment): string[] {
+export function recipientsOf(subject: Subject, env: Environment): string[] {
   return unique(INQUIRIES.flatMap((inquiry) => inquiry.recipients(subject, env)));
 }
 

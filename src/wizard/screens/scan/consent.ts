@@ -1,4 +1,4 @@
-import { servicesToAsk } from '../../../survey/web/look-up.ts';
+import { recipientsOf } from '../../../survey/web/look-up.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { counted } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
@@ -22,7 +22,7 @@ function switchFor(isOn: boolean, label: string, run: () => void): Consent['choi
 
 /** What a look-up would send, and to whom. */
 export function disclosure({ assessment: { product }, plan }: Wizard): string | undefined {
-  const services = servicesToAsk(product, plan.system.env);
+  const services = recipientsOf(product, plan.system.env);
   if (services.length === 0) return undefined;
   const others = unique(product.packages.map(({ name }) => name)).filter(
     (name) => name.toLowerCase() !== product.name.toLowerCase(),
