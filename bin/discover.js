@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 const { existsSync, writeSync } = require('node:fs');
-const { join } = require('node:path');
+const { BUNDLE, loadBundle } = require('./load-bundle.js');
 
-const BUNDLE = join(__dirname, '..', 'dist', 'discover.js');
 const args = process.argv.slice(2);
 const hasFlag = (...flags) => args.some((arg) => flags.includes(arg));
 
@@ -16,12 +15,10 @@ function useOf() {
 if (args.length === 1 && args[0] === '--version') {
   writeSync(1, `${require('../package.json').version}\n`);
 } else if (existsSync(BUNDLE)) {
-  const { script, save } = require('../dist/load.cjs').loadBundle(BUNDLE, useOf());
-  const bundle = { exports: {} };
-  script.runInThisContext()(bundle, require);
+  const { runProcess, save } = loadBundle(useOf());
   // A run that was refused or interrupted has compiled little, and its user is waiting.
   process.on('exit', (status) => status < 2 && save());
-  bundle.exports.runProcess();
+  runProcess();
 } else {
   console.error('discover: it has not been built yet. Run `npm run build` in its folder, then try again.');
   process.exitCode = 1;

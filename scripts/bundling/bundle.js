@@ -2,13 +2,16 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.js';
 import {
   computedAhead,
   oneYamlParser,
   quickSegmenter,
   quickStringWidth,
+  undiciWithoutGlobal,
   withoutTopLevelAwait,
   yogaWithoutFetch,
+  zodWithoutGlobals,
 } from './plugins.js';
 
 const COMMON = {
@@ -21,6 +24,8 @@ const COMMON = {
   metafile: true,
   logLevel: 'warning',
 };
+
+const commonPlugins = (inputs) => [oneYamlParser, computedAhead(/detectors.linguist\.ts$/, inputs)];
 
 function licencesOf(root, inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
@@ -50,17 +55,34 @@ async function commandScript(root, inputs) {
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""' },
     banner: { js: '(function (module, require) {' },
     footer: { js: '})' },
-    plugins: [
-      ...withoutTopLevelAwait,
-      yogaWithoutFetch,
-      quickStringWidth,
-      quickSegmenter,
-      oneYamlParser,
-      computedAhead(/detectors.linguist\.ts$/, inputs),
-    ],
+    plugins: [...withoutTopLevelAwait, yogaWithoutFetch, quickStringWidth, quickSegmenter, ...commonPlugins(inputs)],
   });
   inputs.push(...Object.keys(metafile.inputs));
   return escapeToAscii(outputFiles[0].text);
+}
+
+/** Plain ES modules. What the source imports lazily is a file of its own. */
+async function buildLibrary(root, inputs) {
+  const { metafile } = await build({
+    ...COMMON,
+    absWorkingDir: root,
+    entryPoints: ['src/index.ts'],
+    outdir: 'dist',
+    chunkNames: 'library/[name]-[hash]',
+    format: 'esm',
+    splitting: true,
+    // Its callers see the names of error classes, and stack traces.
+    keepNames: true,
+    // The CommonJS libraries in it require Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+    plugins: [...commonPlugins(inputs), undiciWithoutGlobal, ...zodWithoutGlobals],
+  });
+  const used = Object.keys(metafile.inputs);
+  if (used.some((path) => /node_modules\/(ink|react)\//.test(path)))
+    throw new Error('The library has come to import Ink or React. Keep src/index.ts away from cli/ and wizard/.');
+  inputs.push(...used);
 }
 
 function buildLoader(root, script) {
@@ -78,7 +100,11 @@ export async function bundle(root) {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
   const inputs = [];
-  const script = await commandScript(root, inputs);
+  const [script] = await Promise.all([
+    commandScript(root, inputs),
+    buildLibrary(root, inputs),
+    writeDeclarations(root),
+  ]);
   await buildLoader(root, script);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licencesOf(root, inputs));
   // Last, because a build counts as done once this file is there.

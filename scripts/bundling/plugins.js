@@ -26,10 +26,10 @@ function patch(name, hook, filter, change) {
   };
 }
 
-export const replacing = (name, filter, before, after) =>
+export const replacing = (name, filter, before, after, opening = '') =>
   patch(name, 'onLoad', filter, ({ path }) => {
     const source = readFileSync(path, 'utf8');
-    return source.includes(before) ? { contents: source.replaceAll(before, after) } : undefined;
+    return source.includes(before) ? { contents: opening + source.replaceAll(before, after) } : undefined;
   });
 
 // V8 can cache the compiled code of a plain script, which can have no top-level await. Ink's are for its debugger.
@@ -44,6 +44,19 @@ export const yogaWithoutFetch = replacing(
   /yoga-wasm-base64-esm\.js$/,
   'typeof fetch',
   '"undefined"',
+);
+
+// Once loaded, undici would become the dispatcher for the `fetch` of the program that imported us. We always pass one.
+export const undiciWithoutGlobal = replacing(
+  'undici-without-global',
+  /undici.lib.global\.js$/,
+  'getGlobalDispatcher() === undefined',
+  'false',
+);
+
+// zod keeps its settings on `globalThis`, where the program that imported us would see ours, and we its own.
+export const zodWithoutGlobals = [/zod.v4.core.core\.js$/, /zod.v4.core.registries\.js$/].map((filter) =>
+  replacing('zod-without-globals', filter, 'globalThis', 'ownGlobals', 'const ownGlobals = {};'),
 );
 
 const QUICK_WIDTH = fileURLToPath(new URL('quick-text/string-width.js', import.meta.url));

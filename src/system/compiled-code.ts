@@ -65,7 +65,7 @@ function write(path: string, compile: () => Buffer): void {
  * Compiles the bundle, with the code that V8 compiled in earlier runs of the same `use`. `save` keeps this run's code
  * if there was none. Once an hour it adds to what there is, as the first run may have needed little.
  */
-export function loadBundle(filename: string, use: string): { script: Script; save(): void } {
+export function compileBundle(filename: string, use: string): { script: Script; save(): void } {
   const path = quietly(() => pathFor(use));
   const found = path ? quietly(() => read(path)) : undefined;
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData: found?.code });

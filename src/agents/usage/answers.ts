@@ -17,7 +17,7 @@ const ANSWERS_FILE = z.object({
 });
 
 /** By suggestion id. */
-export type Answers = z.output<typeof ANSWERS_FILE>['answers'];
+export type Answers = Record<string, 'kept' | 'dismissed'>;
 
 /** Hashed, so that a file with the answer in it says nothing of the history. */
 export function suggestionId(...identity: string[]): string {
