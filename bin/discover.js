@@ -15,9 +15,10 @@ function useOf() {
 if (args.length === 1 && args[0] === '--version') {
   writeSync(1, `${require('../package.json').version}\n`);
 } else if (existsSync(BUNDLE)) {
-  const { runProcess, save } = loadBundle(useOf());
-  // A run that was refused or interrupted has compiled little, and its user is waiting.
-  process.on('exit', (status) => status < 2 && save());
+  const use = useOf();
+  const { runProcess, save } = loadBundle(use);
+  // A run that was refused (2) or interrupted has compiled little. The wizard has compiled most by its first frame.
+  process.on('exit', (status) => (use === 'wizard' ? status !== 2 : status < 2) && save());
   runProcess();
 } else {
   console.error('discover: it has not been built yet. Run `npm run build` in its folder, then try again.');

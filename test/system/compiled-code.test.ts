@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cacheFolder } from '../../src/system/cache-folder.ts';
 import { REPOSITORY, Scene } from '../support/scene.ts';
+import { Terminal } from '../support/terminal.ts';
 
 const SURVEY = ['--yes', '--no-web', '--no-services', '--workspace', '../out'];
 const folderOf = (scene) => join(cacheFolder(scene.system), 'compiled');
@@ -34,6 +35,15 @@ test('each use saves its code on the first run that is not refused, and adds to 
   utimesSync(path, 0, 0);
   run(scene, ...SURVEY);
   expect(statSync(path).size).toBeGreaterThan(first.size);
+});
+
+test('the wizard saves its code even when it is interrupted', async () => {
+  const scene = new Scene({ 'a.py': 'x = 1' });
+  const terminal = new Terminal(scene, {});
+  await terminal.sees('q quit');
+  terminal.signal('SIGHUP');
+  await terminal.exitStatus;
+  expect(saved(scene)).toEqual([expect.stringMatching(/^wizard-/)]);
 });
 
 test('a damaged cache is replaced, old ones go, and an unusable folder is passed over in silence', () => {
