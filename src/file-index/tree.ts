@@ -1,7 +1,7 @@
 import { type AsideReason, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
 import type { PatternStack } from './patterns.ts';
 
-export { type AsideReason, type AsideZone, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
+export { type AsideReason, type AsideZone, hasFile, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
 
 /** A workflow or a changelog that a tool wrote is still the project's, unless it lies in build output. */
 export function isOwnOrMadeForIt({ zone, folder }: IndexedFile): boolean {
@@ -77,10 +77,6 @@ export function foldersUnder(root: Folder): Folder[] {
   const found = [root];
   for (const folder of found) for (const child of folder.folders) found.push(child);
   return found;
-}
-
-export function hasFile(folder: Folder | undefined, pattern: RegExp): boolean {
-  return folder?.files.some(({ name }) => pattern.test(name)) ?? false;
 }
 
 /** The file or folder at a path, with or without its closing slash. */

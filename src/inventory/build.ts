@@ -62,9 +62,10 @@ function unknownsOf({
 function licenceOf({ findings }: Assessment): string | null {
   const isAtRoot = ({ path }: { path: string }): boolean => parentOf(path) === '';
   const declared = findings.manifests.filter(isAtRoot).find(({ licence }) => licence)?.licence;
-  const named = unique(findings.licences.filter(isAtRoot).map(({ name }) => name)).join(', ');
+  const files = findings.licences.filter(isAtRoot);
+  const named = unique(files.map(({ name }) => name)).join(', ');
   // A manifest's field is often a tool's default, so a licence file that we recognise comes first.
-  return (named.startsWith('Other') ? declared : undefined) ?? (named || declared) ?? null;
+  return (files[0]?.isRecognised === false ? declared : undefined) ?? (named || declared) ?? null;
 }
 
 function statusesOf({ availability }: Assessment): Inventory['availability'] {

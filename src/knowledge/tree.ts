@@ -1,4 +1,6 @@
 // As much of the file index as a parser may see.
+import { nameOf, parentOf } from '../text/paths.ts';
+import type { Matcher } from './names.ts';
 
 /** Whose code a file is. */
 export type Zone = OwnZone | AsideZone;
@@ -33,6 +35,25 @@ export interface FolderView {
 
 export interface ReaderView {
   text(file: FileView, most: number): string;
+}
+
+export function hasFile(folder: FolderView | undefined, names: Matcher): boolean {
+  return folder?.files.some(({ name }) => names.test(name)) ?? false;
+}
+
+export function folderAt(folder: FolderView | undefined, path: string): FolderView | undefined {
+  const parts = path.split('/').filter(Boolean);
+  return parts.reduce((outer, part) => outer?.folders.find(({ name }) => name === part), folder);
+}
+
+export function fileAt(folder: FolderView | undefined, path: string): FileView | undefined {
+  const wanted = nameOf(path);
+  return folderAt(folder, parentOf(path))?.files.find(({ name }) => name === wanted);
+}
+
+/** The folder and those above it, nearest first. */
+export function upwardFrom(folder: FolderView | undefined): FolderView[] {
+  return folder ? [folder, ...upwardFrom(folder.parent)] : [];
 }
 
 /** Every detector asks for this much of a file, so that one read serves them all. */

@@ -1,3 +1,4 @@
+import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import { compareText, groupBy, sum, unique } from '../../text/lists.ts';
 import { shownPath } from '../../text/paths.ts';
 import type { Tally } from './tallies.ts';
@@ -27,8 +28,7 @@ function largestFirst(tallies: readonly Tally[], placeOf: (tally: Tally) => stri
   return sizes.sort((a, b) => b.files - a.files || compareText(a.place, b.place)).map(({ place }) => shownPath(place));
 }
 
-// Scripts around a product rarely are the product, so at equal counts any other language comes first.
-const SCRIPT_LANGUAGES = new Set(['Shell', 'Batchfile', 'PowerShell']);
+const SCRIPT_LANGUAGES = new Set(rowsOf(BUILT_IN, 'languages').flatMap(({ name, isScript }) => (isScript ? name : [])));
 
 /** The primary language first: the one with most shipped files. */
 export function languagesOf(tallies: readonly Tally[]): Language[] {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { packageFolderOf } from '../../survey/files/ecosystems/format.ts';
+import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import type { Commands, ComponentKind, Manifest } from '../../survey/files/findings.ts';
+import { packageFolderOf } from '../../survey/files/findings.ts';
 import { groupBy, sortedBy, words } from '../../text/lists.ts';
 import { nameOf, shownPath } from '../../text/paths.ts';
 import { languagesOf, suitesOf } from './code.ts';
@@ -20,10 +21,12 @@ export interface Component {
 
 const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'library'];
 
-/** Flutter and React Native keep a build project for each platform inside the package that it belongs to. */
+const PLATFORM_HOSTS = rowsOf(BUILT_IN, 'platformHosts');
+
+/** Some frameworks keep a build project for each platform inside the package that it belongs to. */
 function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
   const hosts = manifests
-    .filter(({ dependencies }) => dependencies.includes('flutter') || dependencies.includes('react-native'))
+    .filter(({ dependencies }) => PLATFORM_HOSTS.some((host) => dependencies.includes(host)))
     .map(packageFolderOf);
   const isShell = (path: string): boolean =>
     hosts.some((host) => path.startsWith(host) && /^(android|ios|macos|linux|windows)\//.test(path.slice(host.length)));

@@ -10,7 +10,7 @@ import {
   type TreeNode,
 } from '../../file-index/tree.ts';
 import { isProse } from '../../survey/files/detectors/docs.ts';
-import { packageFolderOf } from '../../survey/files/ecosystems/format.ts';
+import { packageFolderOf } from '../../survey/files/findings.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';
 
 /** Files that the inventory never tells apart. */

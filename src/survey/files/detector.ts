@@ -1,18 +1,18 @@
 import type { Reader } from '../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../file-index/tree.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Picks } from '../../knowledge/names.ts';
 import type { Findings } from './findings.ts';
 
 export interface Scan {
   root: Folder;
   reader: Reader;
+  knowledge: Knowledge;
   findings: Findings;
 }
 
-export interface Detector {
-  /** Lower case and without the dot; '' is none. A coarse pick by table look-up: `inspect` makes the exact check. */
-  extensions?: readonly string[];
-  /** The letters that a name starts with, in lower case and with any leading dot: `dockerfile`, `.env`. */
-  stems?: readonly string[];
+/** Its picks are coarse: `inspect` makes the exact check. */
+export interface Detector extends Picks {
   /** Also be given what is set aside or named like a secret. The reader still refuses the latter. */
   everywhere?: true;
   /** Called for the project's own files once their language and zone are set. A throw becomes an unknown. */

@@ -2,6 +2,9 @@ import type { AsideReason, OwnZone } from '../../file-index/tree.ts';
 import type { BinaryType } from '../../knowledge/binary-types.ts';
 import type { ContractType } from '../../knowledge/contracts/contract-types.ts';
 import type { Outline } from '../../knowledge/contracts/reader.ts';
+import type { Commands, ComponentKind, Links, Registry } from '../../knowledge/manifest.ts';
+import type { ConfigCategory } from '../../knowledge/schema.ts';
+import { parentOf } from '../../text/paths.ts';
 
 /**
  * What the detectors saw, by path. Each list is sorted by path, and an entry speaks of its own path alone, so that
@@ -24,7 +27,7 @@ export interface Findings {
   serverSigns: { path: string; sign: string }[];
   composeFiles: ComposeFile[];
   agentFiles: { path: string; kind: string }[];
-  licences: { path: string; name: string }[];
+  licences: { path: string; name: string; isRecognised: boolean }[];
 }
 
 export function noFindings(): Findings {
@@ -56,21 +59,12 @@ export function visibleFindings(all: readonly Findings[], isHidden: (path: strin
   return Object.assign(noFindings(), Object.fromEntries(kinds.map((kind) => [kind, visible(kind)])));
 }
 
-export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
-/** An `app` has a desktop or mobile interface, which no runtime row can explore. */
-export type ComponentKind = 'app' | 'cli' | 'library' | 'server' | 'web-ui';
-
-/** Commands as a person would type them in the component's folder. They are never run. */
-export interface Commands {
-  build?: string;
-  test?: string;
-  run?: string;
-}
+export type { Commands, ComponentKind, Registry };
 
 export interface Manifest {
   path: string;
   zone: OwnZone;
-  /** As a reader would say it: `Node.js`, `Cargo`, `Maven`. */
+  /** The id of the pack that read it: `javascript`, `jvm`. */
   ecosystem: string;
   /** The usual language of the ecosystem, for a component that has no code of its own. */
   language?: string;
@@ -90,8 +84,13 @@ export interface Manifest {
   dependencies: string[];
   /** The server or web framework that it is built on, as its dependency is named. */
   framework?: string;
-  links: { repository?: string; homepage?: string; documentation?: string; issues?: string };
+  links: Links;
   commands: Commands;
+}
+
+/** The folder of the package that a manifest describes. Python's lists may lie one level below it. */
+export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
+  return parentOf(path.replace(/(^|\/)requirements\/(?=[^/]+\.(txt|in)$)/, '$1'));
 }
 
 export interface Binary {
@@ -116,7 +115,7 @@ export interface Doc {
 
 export interface ConfigFile {
   path: string;
-  category: 'manifest' | 'build' | 'ci' | 'lint' | 'env';
+  category: ConfigCategory;
   /** A few words for a reader: `Container image`, `GitHub Actions workflow`. */
   purpose: string;
 }

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Reader } from '../../file-index/reader.ts';
 import { type Folder, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
+import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
 import { compareText, sum, uniqueBy } from '../../text/lists.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
@@ -47,6 +48,8 @@ export interface ScanProgress {
 }
 
 export interface ScanOptions extends Omit<WalkOptions, 'withoutCatchAll'> {
+  /** What the detectors know. The walk's folder rules and secret names are always the built-in ones. */
+  knowledge?: Knowledge;
   signal: AbortSignal;
   onProgress(progress: ScanProgress): void;
 }
@@ -93,13 +96,13 @@ interface Pass {
 }
 
 async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise<Pass> {
-  const { signal, location, onProgress } = options;
+  const { signal, location, onProgress, knowledge = BUILT_IN } = options;
   const walk = new Walk({ ...options, withoutCatchAll });
   const { root, withheld } = walk;
   const reader = new Reader(options.files, walk);
   const findings = noFindings();
-  const classifier = new SourceClassifier(reader);
-  const detectors = new DetectorSet({ root, reader, findings }, DETECTORS);
+  const classifier = new SourceClassifier(reader, knowledge);
+  const detectors = new DetectorSet({ root, reader, knowledge, findings }, DETECTORS);
   const entered: Folder[] = [];
   let pauseAt = performance.now() + BUSY_MILLISECONDS;
   let reportAt = 0;

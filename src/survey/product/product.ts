@@ -79,7 +79,8 @@ function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undef
     isAtRoot(manifest) &&
     agreement(manifest) === 0 &&
     manifests.some(
-      (other) => isAtRoot(other) && other.registry !== 'npm' && (other.kind === 'server' || other.ecosystem === '.NET'),
+      (other) =>
+        isAtRoot(other) && other.registry !== 'npm' && (other.kind === 'server' || other.ecosystem === 'dotnet'),
     );
   const packages = ranked.filter((manifest) => !isWrapper(manifest) && !buildsAssets(manifest));
   const agreeing = packages.filter((manifest) => agreement(manifest) > 0);

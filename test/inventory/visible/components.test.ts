@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { componentsOf } from '../../../src/inventory/visible/components.ts';
-import { macroArguments } from '../../../src/survey/files/ecosystems/native.ts';
+import { macroArguments } from '../../../src/knowledge/ecosystems/native/manifests.ts';
 import { scanScene } from '../../support/scan.ts';
 import { Scene } from '../../support/scene.ts';
 

@@ -4,7 +4,14 @@ import { type Manifest, noFindings } from '../../../src/survey/files/findings.ts
 import { identifyProduct, type Product } from '../../../src/survey/product/product.ts';
 
 function manifest(path: string, name: string | undefined, details: Partial<Manifest> = {}): Manifest {
-  const usual = { ecosystem: 'Node.js', isPrivate: false, isWrapper: false, dependencies: [], links: {}, commands: {} };
+  const usual = {
+    ecosystem: 'javascript',
+    isPrivate: false,
+    isWrapper: false,
+    dependencies: [],
+    links: {},
+    commands: {},
+  };
   return { ...usual, zone: 'shipped', registry: 'npm', kind: 'library', path, name, ...details };
 }
 

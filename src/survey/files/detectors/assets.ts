@@ -1,36 +1,22 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import { type IndexedFile, isOwn, pathOf } from '../../../file-index/tree.ts';
+import { rowsOf } from '../../../knowledge/knowledge.ts';
+import { type Matcher, matcher } from '../../../knowledge/names.ts';
+import type { Sign } from '../../../knowledge/schema.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { BuiltAsset } from '../findings.ts';
 import { ASSET_EXTENSIONS, ASSET_HEAD_BYTES, looksMinified, MINIFIED_NAME } from './source-marks.ts';
 
-/** The first match wins: Vite's output has Rollup's and esbuild's marks too. */
-const BUNDLERS: [string, RegExp][] = [
-  ['webpack', /__webpack_(require|modules|exports)__|webpack(Chunk|Jsonp|Bootstrap|UniversalModuleDefinition)/],
-  ['Turbopack', /globalThis\.TURBOPACK|__turbopack_/],
-  ['Parcel', /parcelRequire|\$parcel\$/],
-  ['Vite', /__vite__|__vitePreload|vite:preloadError|supports\(["'`]modulepreload/],
-  ['esbuild', /var __(commonJS|toESM|toCommonJS|esm|export) ?=|=Object\.defineProperty[;,].{0,80}getOwnPropertyNames/],
-  ['Browserify', /"function"==typeof require&&require.{0,200}MODULE_NOT_FOUND/],
-  [
-    'Rollup',
-    /getDefaultExportFromCjs|_interopNamespace|_mergeNamespaces|typeof globalThis ?!==? ?.undefined. ?\? ?globalThis ?: ?\w+ ?\|\| ?self/,
-  ],
-];
-
 const CHUNK_NAME = /chunk|^(vendors?|polyfills?|runtime)\b|^\d+\./i;
 const CHUNK_START = /(webpackChunk|webpackJsonp)\w*("\])? ?\|\| ?\[\]\)\.push\(\[/;
 const ENTRY_NAME = /^(index|main|app|bundle|entry|cli)\b/i;
-/** Libraries that projects copy in by hand. */
-const COPIED_LIBRARY =
-  /^(jquery|bootstrap|popper|lodash|underscore|moment|d3|react|vue|angular|font-?awesome|highlight|prism|swagger-ui|redoc|mermaid|katex|htmx|alpine|normalize|modernizr|lunr)\b/i;
 
 const TAIL_BYTES = 1024;
 const LARGEST_SEARCHED = 16 * 2 ** 20;
 
-function roleOf({ name, zone, folder }: IndexedFile): BuiltAsset['role'] {
+function roleOf({ name, zone, folder }: IndexedFile, copiedLibrary: Matcher): BuiltAsset['role'] {
   if (folder.ownZone === 'fixture' || folder.ownZone === 'test' || folder.ownZone === 'example') return 'fixture';
-  const isCopied = folder.ownZone === 'docs' || (zone !== 'ignored' && COPIED_LIBRARY.test(name));
+  const isCopied = folder.ownZone === 'docs' || (zone !== 'ignored' && copiedLibrary.test(name));
   return zone === 'vendored' || isCopied ? 'vendored' : 'product';
 }
 
@@ -62,7 +48,11 @@ function startsProgram({ name, folder }: IndexedFile, head: string, bundler: str
   return bundler === 'webpack' || ENTRY_NAME.test(name) || !/[.-](?=\w*[\dA-Z])\w{8,}\.\w+$/.test(name);
 }
 
-function describe(file: IndexedFile, reader: Reader): Omit<BuiltAsset, 'path' | 'role'> | undefined {
+function describe(
+  file: IndexedFile,
+  reader: Reader,
+  bundlers: readonly Sign[],
+): Omit<BuiltAsset, 'path' | 'role'> | undefined {
   if (file.extension === 'map') {
     const sourceMap = sourceMapIn(file, reader);
     return sourceMap && { isMinified: false, sourceMap };
@@ -73,7 +63,7 @@ function describe(file: IndexedFile, reader: Reader): Omit<BuiltAsset, 'path' | 
   if (file.zone === 'vendored') return isNamedMinified ? { isMinified: true } : undefined;
   const head = reader.text(file, ASSET_HEAD_BYTES);
   const isMinified = isNamedMinified || looksMinified(head);
-  const bundler = file.extension === 'css' ? undefined : BUNDLERS.find(([, mark]) => mark.test(head))?.[0];
+  const bundler = file.extension === 'css' ? undefined : bundlers.find(({ sign }) => sign.test(head))?.name;
   const sourceMap = inlineMapIn(file, reader);
   if (!isMinified && !bundler && !sourceMap) return undefined;
   return {
@@ -83,12 +73,19 @@ function describe(file: IndexedFile, reader: Reader): Omit<BuiltAsset, 'path' | 
   };
 }
 
-export const detectAssets: DetectorFactory = ({ reader, findings }) => ({
-  extensions: [...ASSET_EXTENSIONS, 'map'],
-  everywhere: true,
-  inspect(file) {
-    // A declaration map leads back to sources that lie beside it anyway.
-    const asset = file.name.endsWith('ts.map') ? undefined : describe(file, reader);
-    if (asset) findings.assets.push({ path: pathOf(file), role: roleOf(file), ...asset });
-  },
-});
+export const detectAssets: DetectorFactory = ({ reader, knowledge, findings }) => {
+  const bundlers = rowsOf(knowledge, 'bundlers');
+  const copiedLibrary = matcher(
+    rowsOf(knowledge, 'copiedLibraries').map((name) => `${name}[!a-z0-9_]*`),
+    true,
+  );
+  return {
+    extensions: [...ASSET_EXTENSIONS, 'map'],
+    everywhere: true,
+    inspect(file) {
+      // A declaration map leads back to sources that lie beside it anyway.
+      const asset = file.name.endsWith('ts.map') ? undefined : describe(file, reader, bundlers);
+      if (asset) findings.assets.push({ path: pathOf(file), role: roleOf(file, copiedLibrary), ...asset });
+    },
+  };
+};

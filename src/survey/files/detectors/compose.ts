@@ -4,7 +4,7 @@ import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../../text/
 import type { ComposeFile } from '../findings.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
 
-export const COMPOSE_NAME = /(^|[._-])compose([._-][\w.-]+)?\.ya?ml$/i;
+export const COMPOSE_FILES = ['{,*[._-]}compose{,[._-]*}.{yml,yaml}'];
 
 interface Compose extends Omit<ComposeFile, 'path'> {
   /** On the host and in the containers. */

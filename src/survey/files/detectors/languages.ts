@@ -1,18 +1,18 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../../file-index/tree.ts';
+import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
 import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
-import { CONTENT_RULES, LANGUAGE_BY_EXTENSION, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
+import { type LanguageTable, languageTable, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
 import {
   ASSET_EXTENSIONS,
   ASSET_HEAD_BYTES,
-  GENERATED_NAME,
   hasGeneratedHeader,
-  isBuildScript,
   looksMinified,
   MINIFIED_NAME,
-  TEST_NAME,
+  type NameMarks,
+  nameMarks,
 } from './source-marks.ts';
 
 /** The languages of the largest trees. Opening each of their files would double the time of a walk. */
@@ -28,17 +28,26 @@ export class SourceClassifier {
   private readonly unsettledHeaders: IndexedFile[] = [];
   private headerOwner: { folder: Folder; language: string | undefined } | undefined;
   private sourceMaps: { folder: Folder; names: Set<string> } | undefined;
+  private readonly table: LanguageTable;
+  private readonly marks: NameMarks;
 
-  constructor(private readonly reader: Reader) {}
+  constructor(
+    private readonly reader: Reader,
+    knowledge: Knowledge,
+  ) {
+    this.table = languageTable(rowsOf(knowledge, 'languages'));
+    this.marks = nameMarks(knowledge);
+  }
 
   classify(file: IndexedFile): void {
-    const usual = LANGUAGE_BY_EXTENSION.get(file.extension);
+    const usual = this.table.byExtension.get(file.extension);
     const language = usual && NEVER_READ.has(usual) ? this.nativeLanguage(file, usual) : this.readLanguage(file, usual);
     if (!language) return;
     file.language = language;
     this.count(language, 1);
-    if (file.zone === 'shipped' && isTestNamed(file)) file.zone = 'test';
-    else if (file.zone === 'shipped' && !NEVER_READ.has(language) && isBuildScript(file)) file.zone = 'upkeep';
+    if (file.zone === 'shipped' && this.marks.isTest(file)) file.zone = 'test';
+    else if (file.zone === 'shipped' && !NEVER_READ.has(language) && this.marks.isBuildScript(file))
+      file.zone = 'upkeep';
   }
 
   /** Headers with no sources beside them go to whichever of their languages the tree has most of. */
@@ -70,7 +79,7 @@ export class SourceClassifier {
     const marked = markedLanguage(file, HEADER_OWNERS);
     if (marked) return marked;
     const { folder } = file;
-    if (this.headerOwner?.folder !== folder) this.headerOwner = { folder, language: headerOwnerIn(folder) };
+    if (this.headerOwner?.folder !== folder) this.headerOwner = { folder, language: headerOwnerIn(folder, this.table) };
     if (!this.headerOwner.language) this.unsettledHeaders.push(file);
     return this.headerOwner.language ?? usual;
   }
@@ -78,11 +87,11 @@ export class SourceClassifier {
   private readLanguage(file: IndexedFile, usual: string | undefined): string | undefined {
     const { name, extension } = file;
     if (extension === '' || extension === 'cgi') return PLAIN_FILE.test(name) ? undefined : this.scriptLanguage(file);
-    const rules = CONTENT_RULES.get(extension);
+    const rules = this.table.byContent.get(extension);
     const isAsset = ASSET_EXTENSIONS.has(extension);
     if (!usual && !rules && !isAsset) return undefined;
     if (isAsset && MINIFIED_NAME.test(name)) return setAside(file, 'minified');
-    if (GENERATED_NAME.test(name)) return setAside(file, 'generated');
+    if (this.marks.isGenerated(file)) return setAside(file, 'generated');
     const text = this.reader.text(file, isAsset ? ASSET_HEAD_BYTES : HEAD_BYTES);
     if (isBinaryData(text)) return undefined;
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
@@ -103,7 +112,7 @@ export class SourceClassifier {
   }
 
   private scriptLanguage(file: IndexedFile): string | undefined {
-    return shebangLanguage(decodeText(this.reader.head(file, HEAD_BYTES).subarray(0, SHEBANG_BYTES)));
+    return shebangLanguage(decodeText(this.reader.head(file, HEAD_BYTES).subarray(0, SHEBANG_BYTES)), this.table);
   }
 }
 
@@ -134,14 +143,9 @@ function isBinaryData(text: string): boolean {
   return first !== -1 && (first < 8 || text.split('\0', 6).length > 5);
 }
 
-function isTestNamed({ name, folder }: IndexedFile): boolean {
-  // Maven and Gradle ship everything in `src/main`, whatever it is called.
-  return TEST_NAME.test(name) && !/(^|\/)src\/main\/(java|kotlin|scala|groovy)\//.test(folder.path);
-}
-
-function headerOwnerIn({ files }: Folder): string | undefined {
+function headerOwnerIn({ files }: Folder, { byExtension }: LanguageTable): string | undefined {
   const extensions = new Set<string>();
   for (const { extension } of files) if (extension !== 'h') extensions.add(extension);
-  const languages = [...extensions].map((extension) => LANGUAGE_BY_EXTENSION.get(extension));
+  const languages = [...extensions].map((extension) => byExtension.get(extension));
   return HEADER_OWNERS.find((owner) => languages.includes(owner));
 }

@@ -1,57 +1,34 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
+import { NameIndex, withNames } from '../../../knowledge/names.ts';
+import type { Frameworks } from '../../../knowledge/schema.ts';
+import type { FileView } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
 import { unique } from '../../../text/lists.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { BEAM_FORMATS } from '../ecosystems/beam.ts';
-import { DART_FORMATS } from '../ecosystems/dart.ts';
-import { DOTNET_FORMATS } from '../ecosystems/dotnet.ts';
-import type { Declared, ManifestFormat, ManifestSource } from '../ecosystems/format.ts';
-import { GO_FORMATS } from '../ecosystems/go.ts';
-import { GRADLE_FORMATS } from '../ecosystems/gradle.ts';
-import { JAVASCRIPT_FORMATS } from '../ecosystems/javascript.ts';
-import { kindOf } from '../ecosystems/kinds.ts';
-import { LUA_FORMATS } from '../ecosystems/lua.ts';
-import { MAVEN_FORMATS } from '../ecosystems/maven.ts';
-import { NATIVE_FORMATS } from '../ecosystems/native.ts';
-import { PHP_FORMATS } from '../ecosystems/php.ts';
-import { PYTHON_FORMATS } from '../ecosystems/python.ts';
-import { RUBY_FORMATS } from '../ecosystems/ruby.ts';
-import { RUST_FORMATS } from '../ecosystems/rust.ts';
-import { SCALA_FORMATS } from '../ecosystems/scala.ts';
-import { SWIFT_FORMATS } from '../ecosystems/swift.ts';
-import { ZIG_FORMATS } from '../ecosystems/zig.ts';
 import type { Manifest } from '../findings.ts';
+import { kindOf } from './kinds.ts';
 import { portsIn } from './port-numbers.ts';
 
-const FORMATS: readonly ManifestFormat[] = [
-  ...BEAM_FORMATS,
-  ...DART_FORMATS,
-  ...DOTNET_FORMATS,
-  ...GO_FORMATS,
-  ...GRADLE_FORMATS,
-  ...JAVASCRIPT_FORMATS,
-  ...LUA_FORMATS,
-  ...MAVEN_FORMATS,
-  ...NATIVE_FORMATS,
-  ...PHP_FORMATS,
-  ...PYTHON_FORMATS,
-  ...RUBY_FORMATS,
-  ...RUST_FORMATS,
-  ...SCALA_FORMATS,
-  ...SWIFT_FORMATS,
-  ...ZIG_FORMATS,
-];
+interface Format extends ManifestFormat {
+  ecosystem: string;
+  frameworks: readonly Frameworks[];
+}
 
 const LARGEST_MANIFEST = 2 * 2 ** 20;
 const NEIGHBOUR_BYTES = 16_384;
 
-export const detectManifests: DetectorFactory = ({ reader, findings }) => {
-  const picked = new Map<IndexedFile, ManifestFormat>();
+export const detectManifests: DetectorFactory = ({ reader, knowledge, findings }) => {
+  const formats = Object.entries(knowledge).flatMap(([ecosystem, { manifests = [], frameworks = [] }]) =>
+    manifests.map((format) => withNames({ ...format, ecosystem, frameworks })),
+  );
+  const index = new NameIndex(formats);
+  const picked = new Map<IndexedFile, Format>();
   const neighbours = neighbourAccess(reader);
 
-  function record(file: IndexedFile, format: ManifestFormat): void {
+  function record(file: IndexedFile, format: Format): void {
     const path = pathOf(file);
     try {
       const text = reader.wholeText(file, LARGEST_MANIFEST);
@@ -66,17 +43,15 @@ export const detectManifests: DetectorFactory = ({ reader, findings }) => {
       if (file.folder.ownZone === 'fixture') return;
       findings.unknown.push({ path, reason: error instanceof Error ? error.message : String(error) });
     }
-    if (!format.isBuildFile)
-      findings.config.push({ path, category: 'manifest', purpose: `${format.ecosystem} manifest` });
+    if (!format.isBuildFile) findings.config.push({ path, category: 'manifest', purpose: `${format.label} manifest` });
   }
 
   return {
-    stems: unique(FORMATS.flatMap(({ stems }) => stems ?? [])),
-    extensions: unique(FORMATS.flatMap(({ extensions }) => extensions ?? [])),
+    files: formats.flatMap(({ files }) => files),
     inspect(file) {
-      const format = FORMATS.find(
-        ({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name),
-      );
+      const format = index
+        .candidates(file)
+        .find(({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name));
       if (format && !(format.isForRootOnly && file.folder.parent)) picked.set(file, format);
     },
     // A manifest is judged by the files around it too, so it waits until the tree is whole.
@@ -86,15 +61,16 @@ export const detectManifests: DetectorFactory = ({ reader, findings }) => {
   };
 };
 
+/** A parser can only hand back files that it found in the index. */
 function neighbourAccess(reader: Reader): Pick<ManifestSource, 'head' | 'parsed'> {
-  const known = new Map<IndexedFile, unknown>();
+  const known = new Map<FileView, unknown>();
   return {
-    head: (file) => (file ? reader.text(file, NEIGHBOUR_BYTES) : ''),
+    head: (file) => (file ? reader.text(file as IndexedFile, NEIGHBOUR_BYTES) : ''),
     parsed(file, parse) {
       if (!file) return undefined;
       if (known.has(file)) return known.get(file);
       // There is nothing to inherit from a broken file, and a broken manifest is reported under its own path.
-      const data = attempt(() => parse(reader.wholeText(file, LARGEST_MANIFEST)));
+      const data = attempt(() => parse(reader.wholeText(file as IndexedFile, LARGEST_MANIFEST)));
       known.set(file, data);
       return data;
     },
@@ -111,7 +87,7 @@ function zoneOf({ ownZone, name: folderName, parent }: Folder, { name, isPrivate
   return name.startsWith('_') ? 'upkeep' : ownZone;
 }
 
-function manifestOf(file: IndexedFile, format: ManifestFormat, declared: Declared): Manifest {
+function manifestOf(file: IndexedFile, format: Format, declared: Declared): Manifest {
   const { links = {}, runtime = [], development = [] } = declared;
   return withoutGaps({
     path: pathOf(file),
@@ -125,7 +101,7 @@ function manifestOf(file: IndexedFile, format: ManifestFormat, declared: Declare
     licence: oneLine(declared.licence?.split('\n')[0]),
     isPrivate: declared.isPrivate ?? false,
     isWrapper: declared.isWrapper ?? false,
-    ...kindOf(format.ecosystem, declared),
+    ...kindOf(format.frameworks, declared),
     dependencies: unique([...runtime, ...development].map((name) => name.toLowerCase())).sort(),
     links: withoutGaps({
       repository: repositoryUrl(links.repository),

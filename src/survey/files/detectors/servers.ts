@@ -1,22 +1,36 @@
 import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
-import { HEAD_BYTES } from '../../../knowledge/tree.ts';
+import { withoutComments } from '../../../knowledge/comments.ts';
+import { rowsOf } from '../../../knowledge/knowledge.ts';
+import { matcher, withNames } from '../../../knowledge/names.ts';
+import type { ListenCall } from '../../../knowledge/schema.ts';
+import { HEAD_BYTES, upwardFrom } from '../../../knowledge/tree.ts';
 import { groupBy, unique } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { packageFolderOf, upwardFrom } from '../ecosystems/format.ts';
-import type { Manifest } from '../findings.ts';
-import { COMPOSE_NAME, readCompose } from './compose.ts';
-import { ENTRY_NAME, ENTRY_STEMS, LISTEN_RULES, listeningPorts } from './listen-calls.ts';
-import { portsIn } from './port-numbers.ts';
-import { PORT_SETTINGS, portsSetIn } from './port-settings.ts';
+import { type Manifest, packageFolderOf } from '../findings.ts';
+import { COMPOSE_FILES, readCompose } from './compose.ts';
+import { portsIn, withDefaults } from './port-numbers.ts';
 
 const ENTRY_BYTES = 65_536;
 const LARGEST_SETTINGS = 2 ** 20;
 // As deep in its package as `cmd/api/main.go` or `src/server/index.ts`.
 const DEEPEST_ENTRY = 2;
 const PACKAGING_FOLDER = /^(docker|containers?|packaging|deploy(ments?)?|build)$/i;
-const RENDERS_ON_SERVER = /^(next|nuxt|@remix-run\/react)$/;
-const NATIVE_BUILD = /^(Make|CMake|Autotools|Meson)$/;
+const ENTRY_FILES = ['{main,index,server,app,program,run,serve,application,api,web,start}.*', '!*.*.*'];
+const PROCESS_LISTS = ['Procfile{,.dev}'];
+const [ENTRY_NAME, COMPOSE_NAME, PROCESS_LIST] = [
+  matcher(ENTRY_FILES, true),
+  matcher(COMPOSE_FILES, true),
+  matcher(PROCESS_LISTS),
+];
+
+/** Undefined when the code is not a program that listens. The list is empty when its port is computed. */
+function listeningPorts(text: string, rule: ListenCall): number[] | undefined {
+  if (!rule.call.test(text)) return undefined;
+  const code = withoutComments(text, rule.comments);
+  if (!rule.call.test(code) || !rule.program.test(code)) return undefined;
+  return rule.ports.flatMap((pattern) => captures(code, pattern)).flatMap(portsIn);
+}
 
 /** The folder whose code an image holds: its own, or the one above the packaging folders that it lies in. */
 function imageSubjects(folder: Folder): string[] {
@@ -35,7 +49,12 @@ function markPackagedServers(manifests: readonly Manifest[]): void {
   }
 }
 
-export const detectServers: DetectorFactory = ({ reader, findings }) => {
+export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) => {
+  const settings = rowsOf(knowledge, 'portSettings').map(withNames);
+  const listenCalls = Object.entries(knowledge).flatMap(
+    ([ecosystem, pack]) => pack.listenCalls?.map((rule) => ({ ...rule, ecosystem })) ?? [],
+  );
+  const renderOnServer = rowsOf(knowledge, 'frameworks').flatMap((row) => row.renderOnServer ?? []);
   const entryFiles: IndexedFile[] = [];
   const daemonSettings: IndexedFile[] = [];
   const servingFolders = new Set<string>();
@@ -56,9 +75,9 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
   }
 
   function inspectSettings(file: IndexedFile): void {
-    for (const setting of PORT_SETTINGS) {
+    for (const setting of settings) {
       if (!setting.names.test(file.name) || setting.opening?.test(reader.text(file, HEAD_BYTES)) === false) continue;
-      const ports = portsSetIn(reader.text(file, LARGEST_SETTINGS), setting);
+      const ports = setting.read(reader.text(file, LARGEST_SETTINGS)).flatMap((port) => portsIn(withDefaults(port)));
       if (ports.length === 0) continue;
       record(file, ports, setting.sign);
       if (setting.sign) for (const path of imageSubjects(file.folder)) servingFolders.add(path);
@@ -68,8 +87,7 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
   /** A C daemon's sockets are deep in its code, but the settings that it ships say where it listens. */
   function inspectDaemonSettings(): void {
     const program = findings.manifests.find(
-      (manifest) =>
-        NATIVE_BUILD.test(manifest.ecosystem) && manifest.kind !== 'library' && !manifest.path.includes('/'),
+      (manifest) => manifest.ecosystem === 'native' && manifest.kind !== 'library' && !manifest.path.includes('/'),
     );
     if (!program) return;
     for (const file of daemonSettings) {
@@ -84,26 +102,26 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
   function inspectEntryFiles(): void {
     const packages = groupBy(findings.manifests, packageFolderOf);
     for (const file of entryFiles) {
-      const rule = LISTEN_RULES.find(({ extensions }) => extensions.includes(file.extension));
+      const rule = listenCalls.find(({ extensions }) => extensions.includes(file.extension));
       const nearby = upwardFrom(file.folder).slice(0, DEEPEST_ENTRY + 1);
       const home = nearby.find(({ path, parent }) => packages.has(path) || !parent);
       const ports = rule && home && listeningPorts(reader.text(file, ENTRY_BYTES), rule);
       if (!home || !ports || packages.get(home.path)?.every(({ zone }) => zone !== 'shipped')) continue;
       record(file, ports, 'listens for connections');
       for (const manifest of packages.get(home.path) ?? []) {
-        const isItsCode = rule?.ecosystems.includes(manifest.ecosystem) && !manifest.isWrapper;
+        const isItsCode = rule?.ecosystem === manifest.ecosystem && !manifest.isWrapper;
         if (isItsCode && manifest.kind !== 'web-ui') manifest.kind = 'server';
       }
     }
   }
 
   return {
-    stems: unique([...ENTRY_STEMS, 'procfile', ...PORT_SETTINGS.flatMap(({ stems }) => stems ?? [])]),
-    extensions: unique(['conf', ...PORT_SETTINGS.flatMap(({ extensions }) => extensions ?? [])]),
+    files: [...ENTRY_FILES, ...COMPOSE_FILES, ...PROCESS_LISTS, ...settings.flatMap(({ files }) => files)],
+    extensions: ['conf'],
     inspect(file) {
       if (file.zone !== 'shipped' && file.zone !== 'upkeep') return;
       if (COMPOSE_NAME.test(file.name)) inspectCompose(file);
-      else if (/^Procfile(\.dev)?$/.test(file.name)) {
+      else if (PROCESS_LIST.test(file.name)) {
         if (/^web:/m.test(reader.text(file, HEAD_BYTES))) record(file, [], 'declares a web process');
       } else if (file.extension === 'conf' && !file.folder.parent) daemonSettings.push(file);
       else if (file.language && file.zone === 'shipped' && ENTRY_NAME.test(file.name)) entryFiles.push(file);
@@ -112,7 +130,7 @@ export const detectServers: DetectorFactory = ({ reader, findings }) => {
     finish() {
       for (const { path, zone, kind, framework } of findings.manifests) {
         // Deeper in a repository, such a site is as likely to be its documentation.
-        const isSite = !path.includes('/') && RENDERS_ON_SERVER.test(framework ?? '');
+        const isSite = !path.includes('/') && renderOnServer.includes(framework ?? '');
         if (zone !== 'shipped' || (kind !== 'server' && !isSite)) continue;
         findings.serverSigns.push({ path, sign: framework ? `built on ${framework}` : 'a web application project' });
       }

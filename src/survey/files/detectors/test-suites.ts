@@ -1,9 +1,12 @@
 import { type Folder, hasFile, type IndexedFile, pathOf, type Suite } from '../../../file-index/tree.ts';
+import { rowsOf } from '../../../knowledge/knowledge.ts';
+import { type Matcher, matcher } from '../../../knowledge/names.ts';
+import type { TestFramework, TestLanguage } from '../../../knowledge/schema.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { packageFolderOf } from '../ecosystems/format.ts';
 import type { Manifest } from '../findings.ts';
-import { TEST_LANGUAGES, type TestFramework, type TestLanguage, UNIDENTIFIED } from './test-frameworks.ts';
+import { packageFolderOf } from '../findings.ts';
+import { UNIDENTIFIED } from './test-frameworks.ts';
 
 const HEAD_BYTES = 16_384;
 // Inline tests come last in their file.
@@ -13,10 +16,6 @@ const END_TO_END = /(^|[/._-])(e2e|end[-_]to[-_]end|cypress|playwright|(?<=(test
 const INTEGRATION =
   /(^|[/._-])(integration|functional|acceptance)([/._-]|$)|(Integration|Functional)Tests?\b|[a-z\d]IT\.\w+$|(^|\/)src\/it\//;
 const SUPPORT_FOLDER = /^_*(support|helpers?|utils?|mocks?|stubs?)_*$/i;
-
-const LANGUAGE_BY_EXTENSION: ReadonlyMap<string, TestLanguage> = new Map(
-  TEST_LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
-);
 
 interface TestFile {
   file: IndexedFile;
@@ -33,12 +32,17 @@ function throughLastLineWith(word: string, text: string): string {
   return text.slice(0, text.indexOf('\n', last) + 1 || undefined);
 }
 
-export const detectTestSuites: DetectorFactory = ({ reader, findings }) => {
+export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings }) => {
+  const languages = new Map(
+    rowsOf(knowledge, 'tests').flatMap((language) =>
+      language.extensions.map((extension) => [extension, language] as const),
+    ),
+  );
   const testFiles: TestFile[] = [];
   return {
-    extensions: [...LANGUAGE_BY_EXTENSION.keys()],
+    extensions: [...languages.keys()],
     inspect(file) {
-      const language = LANGUAGE_BY_EXTENSION.get(file.extension);
+      const language = languages.get(file.extension);
       if (!language || file.folder.ownZone === 'fixture') return;
       const isNamed = language.names?.test(file.name) ?? false;
       if (!isNamed && !language.isInline && (file.zone !== 'test' || SUPPORT_FOLDER.test(file.folder.name))) return;
@@ -90,8 +94,7 @@ function suiteOf({ file, language, framework: shown }: TestFile, packages: Packa
     ? [shown]
     : packages.frameworksFor(file.folder, language).filter(({ paths }) => paths?.test(path) ?? true);
   const framework = available.find(({ drivesBrowser = false }) => drivesBrowser === isEndToEnd) ?? available[0];
-  // Cargo builds each file in `tests/` as a crate of its own, against the public interface.
-  const isIntegration = INTEGRATION.test(path) || (file.extension === 'rs' && /(^|\/)(?<!src\/.*)tests\//.test(path));
+  const isIntegration = INTEGRATION.test(path) || language.integrationPaths?.test(path);
   return {
     framework: framework?.name ?? language.usual ?? UNIDENTIFIED,
     type: isEndToEnd || framework?.drivesBrowser ? 'e2e' : isIntegration ? 'integration' : 'unit',
@@ -102,9 +105,16 @@ function suiteOf({ file, language, framework: shown }: TestFile, packages: Packa
 class Packages {
   private readonly manifests: Map<string, Manifest[]>;
   private readonly known = new Map<TestLanguage, Map<Folder, TestFramework[]>>();
+  private readonly configNames = new Map<readonly string[], Matcher>();
 
   constructor(manifests: readonly Manifest[]) {
     this.manifests = groupBy(manifests, packageFolderOf);
+  }
+
+  private namesOf(config: readonly string[]): Matcher {
+    const names = this.configNames.get(config) ?? matcher(config);
+    this.configNames.set(config, names);
+    return names;
   }
 
   rootOf(folder: Folder): Folder {
@@ -119,7 +129,7 @@ class Packages {
     if (!found) {
       const dependencies = this.manifests.get(folder.path)?.flatMap((manifest) => manifest.dependencies) ?? [];
       found = [
-        ...language.frameworks.filter(({ config }) => config && hasFile(folder, config)),
+        ...language.frameworks.filter(({ config }) => config && hasFile(folder, this.namesOf(config))),
         ...language.frameworks.filter(({ dependency }) => dependencies.some((name) => dependency?.test(name))),
         ...(folder.parent ? this.frameworksFor(folder.parent, language) : []),
       ];

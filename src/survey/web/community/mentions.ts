@@ -1,3 +1,4 @@
+import { BUILT_IN } from '../../../knowledge/knowledge.ts';
 import { present, unique, words } from '../../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../../text/urls.ts';
 import { counted } from '../../../text/wording.ts';
@@ -9,20 +10,6 @@ import type { PublicRecord, Verdict } from '../public-record.ts';
 import { isCommonWord, namesProduct } from './naming.ts';
 
 const SUBSTANTIAL = 10;
-
-/** What people tag a post or a project with, by the registry of its language. */
-const ECOSYSTEM_TAGS: Record<Registry, string> = {
-  npm: 'javascript typescript nodejs node npm',
-  pypi: 'python python3x pip',
-  crates: 'rust rustcargo',
-  maven: 'java kotlin scala maven gradle',
-  nuget: 'c# csharp dotnet .net nuget',
-  rubygems: 'ruby rubygems',
-  go: 'go golang',
-  hex: 'elixir erlang',
-  packagist: 'php composer',
-  pub: 'dart flutter',
-};
 
 /** A question, post, package or repository that a search returned. */
 export interface Mention {
@@ -62,9 +49,14 @@ function isTagged({ tags }: Mention, { name }: Subject): boolean {
   return tags.some((tag) => nameKey(tag) === nameKey(name));
 }
 
+function tagsOf(registry: Registry): string[] {
+  const packs = Object.values(BUILT_IN).filter(({ manifests }) => manifests?.some((one) => one.registry === registry));
+  return packs.flatMap(({ communityTags = [] }) => communityTags);
+}
+
 /** A common word in a sentence about the same language is still no evidence, so the name must be a tag too. */
 function sharesEcosystem(mention: Mention, subject: Subject): boolean {
-  const wanted = subject.packages.flatMap(({ registry }) => words(ECOSYSTEM_TAGS[registry]));
+  const wanted = subject.packages.flatMap(({ registry }) => tagsOf(registry));
   const labels = present([...mention.tags, mention.language]).map((tag) => tag.toLowerCase());
   return (
     isTagged(mention, subject) &&

@@ -12,14 +12,14 @@ test('names the licences at the root', async () => {
     'lib/LICENSE': 'MIT License',
   });
   expect((await scanScene(scene)).findings.licences).toEqual([
-    { path: 'COPYING', name: 'GPL-3.0' },
-    { path: 'LICENCE', name: 'Other (see LICENCE)' },
-    { path: 'LICENSE-MIT', name: 'MIT' },
-    { path: 'LICENSE.txt', name: 'MIT OR Apache-2.0' },
+    { path: 'COPYING', name: 'GPL-3.0', isRecognised: true },
+    { path: 'LICENCE', name: 'Other (see LICENCE)', isRecognised: false },
+    { path: 'LICENSE-MIT', name: 'MIT', isRecognised: true },
+    { path: 'LICENSE.txt', name: 'MIT OR Apache-2.0', isRecognised: true },
   ]);
 });
 
 test('calls a licence that it does not know by its own title', async () => {
   const { findings } = await scanScene(new Scene({ 'LICENSE.md': '# Kiln Community License 2.0\n\nAsk us first.\n' }));
-  expect(findings.licences).toEqual([{ path: 'LICENSE.md', name: 'Kiln Community License 2.0' }]);
+  expect(findings.licences).toEqual([{ path: 'LICENSE.md', name: 'Kiln Community License 2.0', isRecognised: true }]);
 });

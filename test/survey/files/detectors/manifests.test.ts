@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withoutComments } from '../../../../src/survey/files/comments.ts';
-import { requirementNames } from '../../../../src/survey/files/ecosystems/python.ts';
+import { withoutComments } from '../../../../src/knowledge/comments.ts';
+import { requirementNames } from '../../../../src/knowledge/ecosystems/python/manifests.ts';
 import type { Findings } from '../../../../src/survey/files/findings.ts';
 import { scanScene } from '../../../support/scan.ts';
 import { Scene } from '../../../support/scene.ts';
@@ -14,7 +14,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
   const { findings } = await scanScene(new Scene().withFixture('manifests'));
   const node = {
     zone: 'shipped',
-    ecosystem: 'Node.js',
+    ecosystem: 'javascript',
     language: 'JavaScript',
     registry: 'npm',
     isPrivate: true,
@@ -24,7 +24,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
     {
       path: 'api/pyproject.toml',
       zone: 'shipped',
-      ecosystem: 'Python',
+      ecosystem: 'python',
       language: 'Python',
       registry: 'pypi',
       name: 'kiln-api',

@@ -1,0 +1,23 @@
+import type { Pack } from '../../schema.ts';
+
+export const perl: Pack = {
+  tools: [{ name: 'cpanm', category: 'package-manager', label: 'Perl manifest', files: ['cpanfile'] }],
+  folders: [{ means: 'test', names: ['t'], holding: ['*.t'] }],
+  languages: [
+    {
+      name: 'Perl',
+      extensions: ['pl', 'pm'],
+      signs: { pl: /^#!.*perl|^[ \t]*(use|my|sub|package) /m, t: /^#!.*perl|^use (strict|warnings|Test)/m },
+      interpreters: ['perl'],
+    },
+  ],
+  tests: [
+    {
+      extensions: ['t'],
+      declares: /^use Test(::|2::)/m,
+      frameworks: [{ name: 'test::more', label: 'Test::More' }],
+      usual: 'test::more',
+    },
+  ],
+  shell: [{ interpreters: 'perl' }],
+};

@@ -1,0 +1,97 @@
+// What a manifest's parser is given and gives back, and the steps that parsers share.
+import type { Named } from './names.ts';
+import { type FileView, type FolderView, fileAt, upwardFrom } from './tree.ts';
+
+export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
+/** An `app` has a desktop or mobile interface, which no runtime row can explore. */
+export type ComponentKind = 'app' | 'cli' | 'library' | 'server' | 'web-ui';
+
+/** Commands as a person would type them in the component's folder. They are never run. */
+export interface Commands {
+  build?: string;
+  test?: string;
+  run?: string;
+}
+
+export interface Links {
+  repository?: string;
+  homepage?: string;
+  documentation?: string;
+  issues?: string;
+}
+
+/** One kind of manifest: how to know it and how to read it. */
+export interface ManifestFormat extends Named {
+  /** As a reader would say it: `Node.js`, `Cargo`, `Maven`. */
+  label: string;
+  language: string;
+  registry?: Registry;
+  /** The name that its folder must have. */
+  inFolder?: string;
+  /** Listed among the build files, and a manifest only when it declares a project. */
+  isBuildFile?: true;
+  /** Deeper files of this name are not opened. */
+  isForRootOnly?: true;
+  /** The folder rules take its folder for a package, in which `dist/` is output and `docs/` is documentation. */
+  marksPackage?: true;
+  /** Throws when the file is broken. */
+  read(source: ManifestSource): Declared | undefined;
+}
+
+export interface ManifestSource {
+  file: FileView;
+  folder: FolderView;
+  text: string;
+  /** The start of another file, which is empty when there is no such file. */
+  head(file: FileView | undefined): string;
+  /** Another manifest, parsed once for all that inherit from it. Undefined when it is missing or broken. */
+  parsed(file: FileView | undefined, parse: (text: string) => unknown): unknown;
+}
+
+/** What a manifest says, before it is tidied and its kind is judged. */
+export interface Declared {
+  name?: string;
+  version?: string;
+  description?: string;
+  licence?: string;
+  language?: string;
+  isPrivate?: boolean;
+  isWrapper?: boolean;
+  /** It installs or builds something that can be started. */
+  isProgram?: boolean;
+  /** Made for other code to build on, so a framework among its dependencies does not make it an application. */
+  isForReuse?: boolean;
+  /** Where the manifest says so itself. */
+  kind?: ComponentKind;
+  runtime?: string[];
+  development?: string[];
+  links?: Links;
+  commands?: Commands;
+  /** Those that its run commands name. */
+  ports?: string[];
+}
+
+/** The checked-in launcher of a build tool as it is typed from `folder`, or else the tool itself. */
+export function launcher(folder: FolderView, script: string, tool: string): string {
+  const levels = upwardFrom(folder).findIndex((above) => fileAt(above, script));
+  return levels < 0 ? tool : `${'../'.repeat(levels) || './'}${script}`;
+}
+
+/** The string that follows `lead` in code. One that is computed counts as missing. */
+export function quotedAfter(code: string, lead: RegExp): string | undefined {
+  const match = new RegExp(`(?:${lead.source})\\s*(?:"([^"\\n]*)"|'([^'\\n]*)')`, 'm').exec(code);
+  const value = (match?.at(-2) ?? match?.at(-1))?.trim();
+  return value && !/[#$]\{|^\$\w/.test(value) ? value : undefined;
+}
+
+/** Sorts links whose labels are free text. */
+export function labelledLinks(entries: readonly (readonly [string, unknown])[]): Links {
+  const labelled = (pattern: RegExp): string | undefined =>
+    entries.flatMap(([label, url]) => (pattern.test(label) && typeof url === 'string' ? [url] : []))[0];
+  return {
+    repository: labelled(/^(source|repo|code|git(hub|lab)?$)/i),
+    homepage: labelled(/^(home|website)/i),
+    documentation: labelled(/^doc/i),
+    issues: labelled(/issue|bug|tracker/i),
+  };
+}

@@ -1,0 +1,127 @@
+// Rows name files by glob: `*`, `?`, `[._-]`, `[!a-z]`, `{a,b}` and, in a path, `**`. A leading `!` makes an exception.
+import { unique } from '../text/lists.ts';
+
+/** A glob, or an expression for a naming convention that no glob can state. */
+export type Pattern = string | RegExp;
+
+export interface Named {
+  files: readonly string[];
+  ignoreCase?: boolean;
+}
+
+export interface Matcher {
+  test(name: string): boolean;
+}
+
+const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
+const isException = (pattern: Pattern): pattern is `!${string}` => typeof pattern === 'string' && pattern[0] === '!';
+
+function sourceOf(glob: string): string {
+  let depth = 0;
+  const source = glob.replace(/\*\*\/?|\[[^\]]+\]|\W/g, (token) => {
+    if (token === '{') depth++;
+    if (token === '}') depth--;
+    if (token.length > 1 && token[0] === '[') return token.replace(/^\[!/, '[^');
+    return WILDCARDS[token] ?? { '{': '(?:', '}': ')', ',': depth > 0 ? '|' : ',' }[token] ?? `\\${token}`;
+  });
+  // V8 finds an ending much faster than it walks a whole name up to it.
+  return glob[0] === '*' && !glob.includes('/') ? `${source.replace(/^\[\^\/\]\*/, '')}$` : `^${source}$`;
+}
+
+function compile(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
+  const joined = (some: readonly Pattern[], flags: string): RegExp =>
+    new RegExp(some.map((one) => (typeof one === 'string' ? sourceOf(one) : one.source)).join('|') || '(?!)', flags);
+  const flags = ignoreCase ? 'i' : '';
+  const wanted = joined(
+    patterns.filter((one) => !isException(one)),
+    flags,
+  );
+  const exceptions = patterns.filter(isException).map((glob) => glob.slice(1));
+  if (exceptions.length === 0) return wanted;
+  const unwanted = joined(exceptions, flags);
+  return { test: (name) => wanted.test(name) && !unwanted.test(name) };
+}
+
+/** Compiled on first use, as a scan never reaches most rows. An expression's own flags do not count. */
+export function matcher(patterns: readonly Pattern[], ignoreCase = false): Matcher {
+  let compiled: Matcher | undefined;
+  return {
+    test(name) {
+      compiled ??= compile(patterns, ignoreCase);
+      return compiled.test(name);
+    },
+  };
+}
+
+/** The row, able to tell whether a name is one of its files. */
+export function withNames<Row extends Named>(row: Row): Row & { names: Matcher } {
+  return { ...row, names: matcher(row.files, row.ignoreCase) };
+}
+
+/** A glob's alternatives, one by one: `a.{b,c}` gives `a.b` and `a.c`. */
+export function spellings(glob: string): string[] {
+  const group = /\{([^{}]*)\}/.exec(glob);
+  if (!group) return [glob];
+  const [before, after] = [glob.slice(0, group.index), glob.slice(group.index + group[0].length)];
+  return (group[1] ?? '').split(',').flatMap((choice) => spellings(before + choice + after));
+}
+
+export interface Picks {
+  files?: readonly string[];
+  /** Lower case and without the dot; '' is none. */
+  extensions?: readonly string[];
+  /** The letters that a name starts with, in lower case and with any leading dot: `dockerfile`, `.env`. */
+  stems?: readonly string[];
+}
+
+/** Letters at the start of a glob that no further letter can follow. */
+const STEM = /^\.?[a-z]+(?=$|[^a-z*?[]|\[[\d._-]+\])/;
+const EXTENSION = /(?<=.\.)[\w-]+$/;
+const NONE: readonly never[] = [];
+
+/** Finds the few rows that a file may belong to by table look-ups, so that most files meet no glob at all. */
+export class NameIndex<Row extends Picks> {
+  private readonly byExtension = new Map<string, Row[]>();
+  private readonly byStem = new Map<string, Row[]>();
+  /** Those with a glob that fixes neither a stem nor an extension. */
+  private readonly loose: Row[] = [];
+  private readonly looseName: Matcher;
+  /** One test turns nearly every name away, without making a string for its stem. */
+  private readonly wantedStem: RegExp;
+
+  constructor(private readonly rows: readonly Row[]) {
+    const looseGlobs: string[] = [];
+    for (const row of rows) {
+      const file = (table: Map<string, Row[]>, key: string): void => {
+        const filed = table.get(key);
+        if (!filed) table.set(key, [row]);
+        else if (filed.at(-1) !== row) filed.push(row);
+      };
+      for (const extension of row.extensions ?? []) file(this.byExtension, extension);
+      for (const stem of row.stems ?? []) file(this.byStem, stem);
+      for (const glob of row.files?.filter((one) => !isException(one)).flatMap(spellings) ?? []) {
+        const stem = STEM.exec(glob.toLowerCase())?.[0];
+        const extension = stem ? undefined : EXTENSION.exec(glob.toLowerCase())?.[0];
+        if (stem) file(this.byStem, stem);
+        else if (extension) file(this.byExtension, extension);
+        else {
+          looseGlobs.push(glob);
+          this.loose.push(row);
+        }
+      }
+    }
+    const stems = [...this.byStem.keys()].map((stem) => stem.replace(/\W/g, '\\$&'));
+    this.wantedStem = new RegExp(`^(?:${stems.sort((a, b) => b.length - a.length).join('|')})(?![a-z])`, 'i');
+    this.looseName = matcher(unique(looseGlobs), true);
+  }
+
+  /** In the order of the rows. A coarse pick: the caller makes the exact check. */
+  candidates({ name, extension }: { name: string; extension: string }): readonly Row[] {
+    const byExtension = this.byExtension.get(extension) ?? NONE;
+    const stem = this.wantedStem.exec(name);
+    const byStem = (stem && this.byStem.get(stem[0].toLowerCase())) ?? NONE;
+    const loose = this.looseName.test(name) ? this.loose : NONE;
+    if (byStem === NONE && loose === NONE) return byExtension;
+    return unique([...byStem, ...byExtension, ...loose]).sort((a, b) => this.rows.indexOf(a) - this.rows.indexOf(b));
+  }
+}

@@ -1,0 +1,258 @@
+// What the survey knows, as tables. Each ecosystem and each topic is one pack, and fills in the tables that it needs.
+import type { CommentSyntax } from './comments.ts';
+import type { ComponentKind, ManifestFormat } from './manifest.ts';
+import type { Named, Pattern } from './names.ts';
+import type { OwnZone } from './tree.ts';
+
+export interface Pack {
+  manifests?: readonly ManifestFormat[];
+  tools?: readonly Tool[];
+  /** In order of precedence. */
+  frameworks?: readonly Frameworks[];
+  /** Dependencies that keep a build project for each platform inside the package, in `android/` or `ios/`. */
+  platformHosts?: readonly string[];
+
+  folders?: readonly FolderRule[];
+  /** When git ignores such a folder, it is still searched for binaries and bundles. In any case. */
+  outputFolders?: readonly string[];
+  /** A folder that holds one of these is an environment of installed packages, whatever it is called. */
+  environmentMarks?: readonly string[];
+  /** Paths below which folders are package names: `com/example/samples` is shipped code. */
+  sourceRoots?: readonly Pattern[];
+  /** Paths below which a file is shipped, whatever it is called. */
+  shippedRoots?: readonly Pattern[];
+
+  languages?: readonly Language[];
+  generatedFiles?: readonly Pattern[];
+  testFiles?: readonly Pattern[];
+  buildScripts?: readonly Pattern[];
+  /** Build scripts at the root or beside one of the `topMarks`. Deep in a source folder, they are ordinary modules. */
+  buildScriptsAtTop?: readonly Pattern[];
+  topMarks?: readonly string[];
+  /** Checked-in binaries that fetch or start a build tool. In any case. */
+  buildWrappers?: readonly string[];
+  /** The first match wins. */
+  bundlers?: readonly Sign[];
+  /** The first word in the name of a library that projects copy in by hand. */
+  copiedLibraries?: readonly string[];
+
+  tests?: readonly TestLanguage[];
+  listenCalls?: readonly ListenCall[];
+  portSettings?: readonly PortSetting[];
+  protocols?: readonly Protocol[];
+  /** The first row that fits a file names the framework. Rows without one come last. */
+  migrations?: readonly Migrations[];
+  orms?: readonly Orm[];
+  /** Of files that hold SQL. */
+  sqlExtensions?: readonly string[];
+  docsGenerators?: readonly DocsGenerator[];
+  /** Licences name each other, so the phrase that comes first in the text wins; on a tie, the earlier row. */
+  licences?: readonly Sign[];
+  secrets?: readonly SecretNames[];
+
+  shell?: readonly ShellWords[];
+  /** What people tag a post or a project with. They count for the registries of the pack's manifests. */
+  communityTags?: readonly string[];
+}
+
+export type ToolCategory =
+  'lint' | 'format' | 'typecheck' | 'security' | 'package-manager' | 'task-runner' | 'build' | 'ci' | 'env';
+
+export type ConfigCategory = 'manifest' | 'build' | 'ci' | 'lint' | 'env';
+
+/** A tool, by the files that configure it. Plain data throughout, so that a row can be written in JSON. */
+export interface Tool extends Named {
+  /** Its command in lower case, where it has one. A tool with several kinds of file has several rows. */
+  name: string;
+  category: ToolCategory;
+  /** What a reader is told that the file is for, when that is not `name`. */
+  label?: string;
+  /** Where the inventory lists the file, when that does not follow from the category. */
+  listedAs?: ConfigCategory;
+  /** Globs for the path of the file's folder, with its closing slash. */
+  inFolder?: readonly string[];
+  /** For a name that proves nothing: the file must have a top-level YAML key from each list. */
+  keys?: readonly (readonly string[])[];
+  /** A file in any other programming language is a program about the tool, as `dockerfile.go` is. */
+  languages?: readonly string[];
+  /** It puts a file in every folder, and only the outermost says anything about the project. */
+  isRecursive?: boolean;
+  /** A path for the tests to try, with its text where that matters. Needed unless `files` has a plain name. */
+  sample?: string | readonly [path: string, text: string];
+}
+
+export interface Frameworks {
+  kind: ComponentKind;
+  /** As dependencies spell them, the more telling first. */
+  names: readonly string[];
+  /** Compiled in, and so often listed for development only. */
+  mayBeBuildTime?: true;
+  /** Those of the names whose pages a server renders. */
+  renderOnServer?: readonly string[];
+}
+
+/** Dependencies and caches are never entered. Vendored and generated folders are, but are not the project's own source. */
+export type FolderMeaning = 'dependencies' | 'cache' | 'vendored' | 'generated' | Exclude<OwnZone, 'shipped'>;
+
+/** A folder name that means something, perhaps only beside certain files or when it holds them. */
+export interface FolderRule {
+  names: readonly Pattern[];
+  ignoreCase?: true;
+  means: FolderMeaning;
+  /** `package` stands for every manifest that has `marksPackage`. */
+  beside?: readonly Pattern[] | 'package';
+  holding?: readonly Pattern[] | 'package';
+  atTop?: true;
+  /** The name of the folder above. */
+  within?: string;
+}
+
+/** What Linguist's data leaves open about a language. */
+export interface Language {
+  /** As Linguist spells it. */
+  name: string;
+  /** Those that several languages claim, and that are usually this one's. */
+  extensions?: readonly string[];
+  /** By extension, what shows a file to be in it. The first match wins; without one, the usual owner or none. */
+  signs?: Readonly<Record<string, RegExp>>;
+  interpreters?: readonly string[];
+  /** Scripts around a product rarely are the product, so at equal counts any other language comes first. */
+  isScript?: true;
+}
+
+/** A thing, and the text that gives it away. */
+export interface Sign {
+  name: string;
+  sign: RegExp;
+}
+
+export interface TestFramework {
+  name: string;
+  /** Left out when people write it as `name`. */
+  label?: string;
+  /** An import, or a call that no other framework has. */
+  sign?: RegExp;
+  dependency?: RegExp;
+  /** The files that configure it. */
+  config?: readonly string[];
+  /** Where its tests lie, for one that projects also install for its mocks or matchers alone. */
+  paths?: RegExp;
+  drivesBrowser?: true;
+}
+
+export interface TestLanguage {
+  extensions: readonly string[];
+  /** How test files are named. Others count only in a test folder. */
+  names?: RegExp;
+  /** The name is enough, because tests are often declared through helpers that no pattern can know. */
+  nameDecides?: true;
+  /** What declares a test. */
+  declares: RegExp;
+  /** Support files, whatever they seem to declare. */
+  helpers?: RegExp;
+  /** Tests may lie anywhere in shipped files. */
+  isInline?: true;
+  /** Every sign is on a line with this word, so the text past the last such line need not be searched. */
+  importWord?: string;
+  /** Where the runner makes integration tests of whatever lies there. */
+  integrationPaths?: RegExp;
+  /** In order of precedence. */
+  frameworks: readonly TestFramework[];
+  /** The framework when nothing points to another. */
+  usual?: string;
+}
+
+/** How a program in one language starts to listen. */
+export interface ListenCall {
+  extensions: readonly string[];
+  comments: CommentSyntax;
+  call: RegExp;
+  /** What tells a program from a library that listens on its caller's behalf. */
+  program: RegExp;
+  /** Each captures a port. */
+  ports: readonly RegExp[];
+}
+
+/** A kind of file that declares ports. */
+export interface PortSetting extends Named {
+  /** What the file's start must hold for the rest to be read. */
+  opening?: RegExp;
+  /** Set when a port here shows that the target is a server. */
+  sign?: string;
+  read(text: string): string[];
+}
+
+/** A service that does not speak HTTP. A request would be logged as an attack or misread, so it is sent no bytes. */
+export interface Protocol {
+  name: string;
+  ports: readonly number[];
+  /** Globs for the name of its program or of its container image. */
+  programs?: readonly string[];
+}
+
+export interface Migrations {
+  framework?: string;
+  /** Tested against the whole path. */
+  path: RegExp;
+  content?: RegExp;
+}
+
+export interface Orm {
+  framework: string;
+  extensions: readonly string[];
+  content: RegExp;
+}
+
+export interface DocsGenerator {
+  name: string;
+  /** A file in a documentation folder that shows what builds it. */
+  files?: readonly string[];
+  /** That file may also lie beside the folder. */
+  mayLieBeside?: true;
+  /** How it signs the pages that it made. The first match wins. */
+  sign?: RegExp;
+}
+
+/** In any case. */
+export interface SecretNames {
+  extensions?: readonly string[];
+  dotFiles?: readonly string[];
+  /** `secrets.py` is source code, so these count only on files that could hold plain data. */
+  dataFiles?: readonly Pattern[];
+  /** The data files in these are secret, whatever they are called. */
+  folders?: readonly string[];
+}
+
+export type Purpose =
+  | 'test'
+  | 'lint'
+  | 'format'
+  | 'build'
+  | 'generate'
+  | 'install'
+  | 'serve'
+  | 'database'
+  | 'deploy'
+  | 'inspect'
+  | 'review'
+  | 'ci'
+  | 'stage'
+  | 'commit'
+  | 'sync'
+  | 'request'
+  | 'other';
+
+/** How a command line is read when it is found in a transcript. Lists are parted by spaces, commands by commas. */
+export interface ShellWords {
+  commands?: Partial<Record<Purpose, string>>;
+  /** Programs that run the rest of their line, each with those of its options that take a value. */
+  wrappers?: Record<string, string>;
+  interpreters?: string;
+  /** Programs whose first argument is a script or target of the project's own. */
+  taskRunners?: string;
+  /** With a subcommand that is not in `commands`, these are looking around or too slight to automate: `docker ps`. */
+  listedOnly?: string;
+  /** The flags that change what a command is for. */
+  tellingFlags?: Record<string, string>;
+  aliases?: Record<string, string>;
+}

@@ -1,0 +1,13 @@
+export { building } from './building/index.ts';
+export { ci } from './ci/index.ts';
+export { containers } from './containers/index.ts';
+export { conventions } from './conventions/index.ts';
+export { databases } from './databases/index.ts';
+export { documentation } from './documentation/index.ts';
+export { gherkin } from './gherkin/index.ts';
+export { infrastructure } from './infrastructure/index.ts';
+export { languages } from './languages/index.ts';
+export { licences } from './licences/index.ts';
+export { protocols } from './protocols/index.ts';
+export { secrets } from './secrets/index.ts';
+export { settings } from './settings/index.ts';

@@ -1,0 +1,30 @@
+import type { ComponentKind, Declared } from '../../../knowledge/manifest.ts';
+import type { Frameworks } from '../../../knowledge/schema.ts';
+
+/** A script that comes with something described as a library or a framework is a convenience, not its purpose. */
+function isMainlyLibrary({ isForReuse = false, description = '' }: Declared): boolean {
+  const subject = description.split(/\b(?:for|that|which|to|with|using|of|from)\b/i)[0] ?? '';
+  return (
+    isForReuse &&
+    /\b(library|framework|sdk|toolkit|parser|orm)\b/i.test(subject) &&
+    !/\b(cli|command[- ]line|tool|test(ing)?)\b/i.test(description)
+  );
+}
+
+export function kindOf(
+  frameworks: readonly Frameworks[],
+  declared: Declared,
+): { kind: ComponentKind; framework?: string } {
+  const plain = declared.kind ?? (declared.isProgram && !isMainlyLibrary(declared) ? 'cli' : 'library');
+  if (declared.kind || declared.isForReuse) return { kind: plain };
+  // A Go module's major version is part of its path.
+  const spelled = (names: string[] = []): string[] => names.map((name) => name.toLowerCase().replace(/\/v\d+$/, ''));
+  const [runtime, development] = [spelled(declared.runtime), spelled(declared.development)];
+  for (const { kind, names, mayBeBuildTime } of frameworks) {
+    // Without a way to start it, a build-time framework is only there for tests or documentation.
+    const countsAll = mayBeBuildTime && declared.commands?.run !== undefined && !declared.isProgram;
+    const framework = names.find((name) => runtime.includes(name) || (countsAll && development.includes(name)));
+    if (framework && (kind !== 'web-ui' || !mayBeBuildTime || declared.commands?.run)) return { kind, framework };
+  }
+  return { kind: plain };
+}
