@@ -22,7 +22,7 @@ function filesOf(names: FolderRule['beside']): Matcher | undefined {
 function judge<Meaning extends FolderMeaning>(
   ...meanings: Meaning[]
 ): (folder: Folder, contents: Contents) => Meaning | undefined {
-  const rows = rowsOf(BUILT_IN, 'folders').filter(({ means }) => meanings.some((meaning) => meaning === means));
+  const rows = rowsOf(BUILT_IN, 'folders');
   const rules = meanings.flatMap((meaning) =>
     rows
       .filter(({ means }) => means === meaning)
@@ -35,13 +35,7 @@ function judge<Meaning extends FolderMeaning>(
         holding: filesOf(holding),
       })),
   );
-  // One test spares most folders the rules.
-  const mayFit = matcher(
-    rows.flatMap(({ names }) => names),
-    true,
-  );
   return (folder, contents) => {
-    if (!mayFit.test(folder.name)) return undefined;
     return rules.find(
       ({ names, beside, holding, atTop, within }) =>
         names.test(folder.name) &&

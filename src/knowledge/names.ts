@@ -29,6 +29,8 @@ function sourceOf(glob: string): string {
 }
 
 function compile(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
+  if (!ignoreCase && patterns.every((one) => typeof one === 'string' && !/[!*?[{]/.test(one)))
+    return { test: (name) => patterns.includes(name) };
   const joined = (some: readonly Pattern[], flags: string): RegExp =>
     new RegExp(some.map((one) => (typeof one === 'string' ? sourceOf(one) : one.source)).join('|') || '(?!)', flags);
   const flags = ignoreCase ? 'i' : '';
@@ -77,7 +79,23 @@ export interface Picks {
 /** Letters at the start of a glob that no further letter can follow. */
 const STEM = /^\.?[a-z]+(?=$|[^a-z*?[]|\[[\d._-]+\])/;
 const EXTENSION = /(?<=.\.)[\w-]+$/;
+const FIRST_WORD = /^\.?[a-z]+/i;
 const NONE: readonly never[] = [];
+
+type Key = { stem?: string; extension?: string; spelling: string };
+// A glob is indexed twice: for its detector, and again within it.
+const knownKeys = new Map<string, Key[]>();
+
+function keysOf(glob: string): Key[] {
+  const keys =
+    knownKeys.get(glob) ??
+    spellings(glob.toLowerCase()).map((spelling) => {
+      const stem = STEM.exec(spelling)?.[0];
+      return { stem, extension: stem ? undefined : EXTENSION.exec(spelling)?.[0], spelling };
+    });
+  knownKeys.set(glob, keys);
+  return keys;
+}
 
 /** Finds the few rows that a file may belong to by table look-ups, so that most files meet no glob at all. */
 export class NameIndex<Row extends Picks> {
@@ -86,8 +104,6 @@ export class NameIndex<Row extends Picks> {
   /** Those with a glob that fixes neither a stem nor an extension. */
   private readonly loose: Row[] = [];
   private readonly looseName: Matcher;
-  /** One test turns nearly every name away, without making a string for its stem. */
-  private readonly wantedStem: RegExp;
 
   constructor(private readonly rows: readonly Row[]) {
     const looseGlobs: string[] = [];
@@ -99,26 +115,22 @@ export class NameIndex<Row extends Picks> {
       };
       for (const extension of row.extensions ?? []) file(this.byExtension, extension);
       for (const stem of row.stems ?? []) file(this.byStem, stem);
-      for (const glob of row.files?.filter((one) => !isException(one)).flatMap(spellings) ?? []) {
-        const stem = STEM.exec(glob.toLowerCase())?.[0];
-        const extension = stem ? undefined : EXTENSION.exec(glob.toLowerCase())?.[0];
+      for (const { stem, extension, spelling } of row.files?.filter((one) => !isException(one)).flatMap(keysOf) ?? []) {
         if (stem) file(this.byStem, stem);
         else if (extension) file(this.byExtension, extension);
         else {
-          looseGlobs.push(glob);
+          looseGlobs.push(spelling);
           this.loose.push(row);
         }
       }
     }
-    const stems = [...this.byStem.keys()].map((stem) => stem.replace(/\W/g, '\\$&'));
-    this.wantedStem = new RegExp(`^(?:${stems.sort((a, b) => b.length - a.length).join('|')})(?![a-z])`, 'i');
     this.looseName = matcher(unique(looseGlobs), true);
   }
 
   /** In the order of the rows. A coarse pick: the caller makes the exact check. */
   candidates({ name, extension }: { name: string; extension: string }): readonly Row[] {
     const byExtension = this.byExtension.get(extension) ?? NONE;
-    const stem = this.wantedStem.exec(name);
+    const stem = FIRST_WORD.exec(name);
     const byStem = (stem && this.byStem.get(stem[0].toLowerCase())) ?? NONE;
     const loose = this.looseName.test(name) ? this.loose : NONE;
     if (byStem === NONE && loose === NONE) return byExtension;
