@@ -6,6 +6,8 @@ export interface Adapter {
   name: string;
   /** Patterns start at the project's root, at any folder of it (two stars) or at the home folder (`~/`). */
   places: Partial<Record<ArtifactKind, string[]>>;
+  /** The files and folders, from the root, by which a project would run code in the agent or change its settings. */
+  takesEffect?: string[];
 }
 
 /** `except` picks the files that belong to another place. It sees a path from where the pattern starts. */
