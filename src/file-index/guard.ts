@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Files } from '../system/files.ts';
-import { looksSecret } from './secrets.ts';
+import { isSecretName } from './secrets.ts';
 import { extensionOf } from './tree.ts';
 
 const MOST_HOPS = 40;
@@ -81,7 +81,7 @@ export class Guard {
     const [name, folder] = [basename(path), dirname(path)];
     // A project may well be called `secrets`.
     const isTop = folder === this.project || folder === this.real(this.project);
-    return looksSecret(name, extensionOf(name), isTop ? '' : basename(folder));
+    return isSecretName(name, extensionOf(name), isTop ? '' : basename(folder));
   }
 
   /** Whether the path, or a folder between it and the project, is off-limits. */

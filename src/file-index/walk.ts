@@ -7,7 +7,7 @@ import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, linkedGitFolder, readRuleFile } from './repository.ts';
-import { looksSecret } from './secrets.ts';
+import { isSecretName } from './secrets.ts';
 import { type AsideReason, extensionOf, type Folder, isOwn, newFolder, type Zone } from './tree.ts';
 import {
   asideZone,
@@ -190,7 +190,7 @@ export class Walk {
     const extension = extensionOf(name);
     const isHidden = (isIgnored || rules.ignored.match(name, false)) && !this.isTracked(folder.path + name);
     const zone = isHidden ? 'ignored' : markedZone(folder, rules, name);
-    const isSecret = looksSecret(name, extension, folder.name);
+    const isSecret = isSecretName(name, extension, folder.name);
     folder.files.push({ name, folder, extension, isSecret, zone, language: undefined, suite: undefined, bytes: -1 });
   }
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { looksSecret } from '../../src/file-index/secrets.ts';
+import { isSecretName } from '../../src/file-index/secrets.ts';
 import { extensionOf } from '../../src/file-index/tree.ts';
 import { nameOf, parentOf } from '../../src/text/paths.ts';
 
 const isSecret = (path: string): boolean =>
-  looksSecret(nameOf(path), extensionOf(nameOf(path)), nameOf(parentOf(path)));
+  isSecretName(nameOf(path), extensionOf(nameOf(path)), nameOf(parentOf(path)));
 
 test.each([
   '.env',

@@ -1,4 +1,4 @@
-import { looksSecret } from '../../../file-index/secrets.ts';
+import { isSecretName } from '../../../file-index/secrets.ts';
 import { extensionOf } from '../../../file-index/tree.ts';
 import { nameOf } from '../../../text/paths.ts';
 import { printable } from '../../../text/printable.ts';
@@ -128,7 +128,7 @@ function mayBeNamed(path: string): boolean {
   const name = parts.at(-1) ?? '';
   const extension = extensionOf(name);
   if (path.length > 200 || parts.includes('..') || printable(path) !== path || TOKEN.test(path)) return false;
-  return !['', ...parts.slice(0, -1)].some((folder) => looksSecret(name, extension, folder));
+  return !['', ...parts.slice(0, -1)].some((folder) => isSecretName(name, extension, folder));
 }
 
 function findingOf({ members, shared: { length: sessions } }: Group): Finding {
