@@ -1,4 +1,4 @@
-import { denyRules } from '../agents/adapters/claude-code/deny-rules.ts';
+import { claudeSettings } from '../agents/adapters/claude-code/deny-rules.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
@@ -37,8 +37,7 @@ export async function writeInventory(
     const assessment = assess(survey, merged, table);
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
-    if (merged.exclusions.length > 0)
-      outputs.set(SETTINGS, asJson({ permissions: { deny: denyRules(closuresOf(assessment)) } }));
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeSettings(closuresOf(assessment))));
     if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
       workspace.notices.push(
         `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,

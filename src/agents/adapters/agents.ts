@@ -7,7 +7,11 @@ import { opencode } from './opencode/adapter.ts';
 /** A row's places show in the catalog and in the inventory. */
 export const AGENTS = {
   // Its places depend on its settings and plugins, and are in `claude-code/patterns.ts`.
-  'claude-code': { name: 'Claude Code', places: {} },
+  'claude-code': {
+    name: 'Claude Code',
+    places: {},
+    takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
+  },
   // The files that several agents read by a common convention.
   shared: {
     name: 'Codex and others',

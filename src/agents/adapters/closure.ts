@@ -5,5 +5,6 @@ export type Closure =
   /** `pattern` is in gitignore syntax, anchored at the absolute folder `base`. */
   | { kind: 'glob'; base: string; pattern: string }
   | { kind: 'port'; port: number }
-  | { kind: 'host'; host: string }
+  /** With a `port`, only that port of the host. */
+  | { kind: 'host'; host: string; port?: number }
   | { kind: 'git-history' };

@@ -9,4 +9,5 @@ export const codex: Adapter = {
     command: ['.codex/prompts/**/*.md'],
     settings: ['.codex/config.toml', '.codex/hooks.json'],
   },
+  takesEffect: ['.codex/config.toml', '.codex/hooks.json', '.codex/rules', '.codex/agents'],
 };

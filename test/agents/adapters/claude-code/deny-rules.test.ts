@@ -11,11 +11,11 @@ test('each kind of exclusion becomes rules, and the closing lines say how to loa
   const root = inRule(scene.project);
   expect(denied(scene)).toEqual(
     expect.arrayContaining([
-      `Read(${root}/pages/\\[slug\\]/**)`,
-      `Edit(${root}/pages/\\[slug\\]/**)`,
+      `Read(${root}/pages/[[]slug]/**)`,
+      `Edit(${root}/pages/[[]slug]/**)`,
       `Read(${root}/**/*.crt)`,
       'WebFetch(domain:office.example.test)',
-      'Bash(*localhost:6379*)',
+      'Bash(*localhost:6379/*)',
     ]),
   );
   expect(stdout).toContain('claude --settings ../out/claude-settings.json');
