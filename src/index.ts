@@ -1,6 +1,9 @@
 // The library: each command as a function that resolves to what its `--json` prints.
+
 import { resolve } from 'node:path';
 import type { Caller } from './session/caller.ts';
+import * as copying from './session/copy.ts';
+import * as launching from './session/launch.ts';
 import * as checks from './session/option-checks.ts';
 import * as scouting from './session/scout.ts';
 import * as surveying from './session/survey.ts';
@@ -10,7 +13,17 @@ import * as analysing from './session/usage.ts';
 import { realSystem } from './system/system.ts';
 
 export type { Inventory } from './inventory/inventory.ts';
-export type { ScoutOptions, SurveyOptions, SyncOptions, ToolsOptions, UsageOptions } from './session/options.ts';
+export type { CopyResult } from './session/copy.ts';
+export type { LaunchResult } from './session/launch.ts';
+export type {
+  CopyOptions,
+  LaunchOptions,
+  ScoutOptions,
+  SurveyOptions,
+  SyncOptions,
+  ToolsOptions,
+  UsageOptions,
+} from './session/options.ts';
 export type { ScoutResult } from './session/scout.ts';
 export type { CheckResult, GapsResult } from './session/survey.ts';
 export type { SyncResult } from './session/sync.ts';
@@ -54,3 +67,6 @@ export const tools = asFunction(listing.tools, checks.TOOLS_CHECKS);
 export const sync = asFunction(syncing.sync, checks.SYNC_CHECKS);
 export const usage = asFunction(analysing.usage, checks.USAGE_CHECKS);
 export const scout = asFunction(scouting.scout, checks.SCOUT_CHECKS);
+export const makeCopy = asFunction(copying.copy, checks.COPY_CHECKS);
+/** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */
+export const launch = asFunction(launching.launch, checks.LAUNCH_CHECKS);

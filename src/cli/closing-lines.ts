@@ -1,10 +1,11 @@
+import { installedAgents } from '../agents/adapters/launchers.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
+import type { Plan } from '../session/plan.ts';
 import { typedPath } from '../target/target.ts';
-import { present } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
 import { counted, grouped } from '../text/wording.ts';
-import { MARKDOWN, SETTINGS } from '../workspace/seal.ts';
-import { DECISIONS, type Workspace } from '../workspace/workspace.ts';
+import { MARKDOWN } from '../workspace/seal.ts';
+import { DECISIONS } from '../workspace/workspace.ts';
 import type { Written } from '../workspace/write-inventory.ts';
 
 const MOST_CHANGES = 8;
@@ -20,18 +21,14 @@ function changeLines(changes: string[] | undefined): string[] {
 }
 
 /** What was written, how to hand it to an agent, and how to run again. */
-export function closingLines({ inventory, outputs, changes }: Written, workspace: Workspace, cwd: string): string[] {
+export function closingLines({ inventory, outputs, changes }: Written, { system, workspace, cwd }: Plan): string[] {
+  const agents = installedAgents(system);
   const typed = (name: string): string => typedPath(cwd, workspace.pathOf(name));
   const others = [...outputs.keys(), DECISIONS].filter((name) => name !== MARKDOWN);
-  const hasRules = outputs.has(SETTINGS);
-  const prompt = `Read ${typed(MARKDOWN)}. Keep to its exclusions and follow its dispatch mapping.`;
   const target = typedPath(cwd, inventory.target.path);
   const folder = typedPath(cwd, workspace.folder);
-  const again = present([
-    'discover',
-    target !== '.' && shellWord(target),
-    folder !== 'workspace' && `--workspace ${shellWord(folder)}`,
-  ]);
+  const inWorkspace = folder === 'workspace' ? '' : ` --workspace ${shellWord(folder)}`;
+  const [agent = 'claude', ...otherAgents] = agents;
   const openGaps = inventory.gaps.filter(({ state }) => state === 'open').length;
   return [
     `${inventory.target.name}: ${keyFindings(inventory)}`,
@@ -39,9 +36,9 @@ export function closingLines({ inventory, outputs, changes }: Written, workspace
     '',
     `Wrote ${typed(MARKDOWN)} (${counted(inventory.dispatch.length, 'dispatch row')}, ${counted(openGaps, 'open gap')})`,
     `  and beside it ${others.sort().join(', ')}`,
-    hasRules ? 'Hand it to an agent, with rules that deny what is off-limits:' : 'Hand it to an agent:',
-    `  claude ${hasRules ? `--settings ${shellWord(typed(SETTINGS))} ` : ''}${shellWord(prompt)}`,
+    `Hand it to an agent, in a copy without what is off-limits${otherAgents.length > 0 ? ` (or ${otherAgents.join(', ')})` : ''}:`,
+    `  discover launch ${agent}${inWorkspace}`,
     'Run again, with your decisions remembered:',
-    `  ${again.join(' ')}`,
+    `  discover${target === '.' ? '' : ` ${shellWord(target)}`}${inWorkspace}`,
   ];
 }

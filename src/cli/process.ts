@@ -3,6 +3,7 @@ import { causeOf, errorCode } from '../system/errors.ts';
 import { realSystem } from '../system/system.ts';
 import { contextIn, EXIT } from './context.ts';
 import { runCommand } from './program.ts';
+import { progressOn } from './progress.ts';
 
 /** `npm start` moves to the package's folder, and says where the user was. */
 function typedIn(): string {
@@ -35,6 +36,7 @@ export async function runProcess(): Promise<void> {
     cwd: typedIn(),
     stdout: (text) => void stdout.write(text),
     stderr: (text) => void stderr.write(text),
+    showProgress: progressOn(stderr),
     interruptibly,
     terminal:
       stdout.isTTY && process.env.TERM !== 'dumb' && process.stdin.isTTY ? { stdin: process.stdin, stdout } : undefined,

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { ArgumentError, UserError } from '../system/errors.ts';
 import { passFlagsDown, withCommonFlags } from './common-flags.ts';
 import { asLines, contextIn, EXIT, type Surroundings } from './context.ts';
+import { HAND_OVER_HELP, withHandOverCommand } from './hand-over-commands.ts';
 import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
 import { addToolingCommands } from './tooling-commands.ts';
 
@@ -12,6 +13,7 @@ Examples:
   discover ../api --yes                 no prompts
   discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
   discover --yes --web --json           look it up online, and print the JSON
+  discover launch claude                hand the inventory to an agent
   discover gaps                         review what is missing
   discover tools                        browse the skills, agents and hooks here
   discover sync                         keep CLAUDE.md's list of them true
@@ -56,7 +58,7 @@ export async function runCommand(args: string[], surroundings: Surroundings): Pr
     .option('--check', 'write nothing; list what changed, and exit 1 if anything did')
     .version(manifest.version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', `${HAND_OVER_HELP}\n${EXAMPLES}`)
     .action(async (target: string, flags: SurveyFlags) =>
       finish(await (await import('./survey.ts')).survey(context, target, flags)),
     );
@@ -71,7 +73,7 @@ export async function runCommand(args: string[], surroundings: Surroundings): Pr
   addToolingCommands(program, context, finish);
 
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(withHandOverCommand(program, args, context, finish), { from: 'user' });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badArguments;

@@ -42,7 +42,7 @@ export async function survey(context: Context, target: string, flags: SurveyFlag
     const ending = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'wizard');
     if (ending.how !== 'written') return reportLeaving(plan, ending.how);
     afterWriting(plan, ending.written);
-    context.stdout(asLines(closingLines(ending.written, plan.workspace, plan.cwd)));
+    context.stdout(asLines(closingLines(ending.written, plan)));
     return EXIT.done;
   }
   if (!flags.yes)
@@ -50,6 +50,6 @@ export async function survey(context: Context, target: string, flags: SurveyFlag
       `${flags.json ? '--json was given' : 'This is not a terminal'}, so nothing is asked, as with --yes.`,
     );
   const written = await surveyAndWrite(plan);
-  print(context, closingLines(written, plan.workspace, plan.cwd), flags.json && written.inventory);
+  print(context, closingLines(written, plan), flags.json && written.inventory);
   return EXIT.done;
 }

@@ -11,6 +11,8 @@ export interface Caller {
   cwd: string;
   /** Takes what is worth telling, but is no part of the result. */
   notify(...notices: string[]): void;
+  /** Takes a line about long work, which replaces the one before it. An empty line ends the showing. */
+  showProgress?(line: string): void;
   signal?: AbortSignal;
   /** Runs long synchronous work, during which no handler of ours could answer Ctrl-C. */
   interruptibly?<Result>(work: () => Result): Result;

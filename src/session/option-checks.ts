@@ -4,7 +4,15 @@ import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
 import { SOURCE_TYPES } from '../decisions/decisions.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { validated } from '../text/validate.ts';
-import type { ScoutOptions, SurveyOptions, SyncOptions, ToolsOptions, UsageOptions } from './options.ts';
+import type {
+  CopyOptions,
+  LaunchOptions,
+  ScoutOptions,
+  SurveyOptions,
+  SyncOptions,
+  ToolsOptions,
+  UsageOptions,
+} from './options.ts';
 
 export type OptionChecks<Options> = { [Name in keyof Required<Options>]: z.ZodMiniType<Options[Name]> };
 
@@ -50,6 +58,16 @@ export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
   verify: flag,
   logProcedure: text,
   verdict: text,
+};
+
+export const COPY_CHECKS: OptionChecks<CopyOptions> = { project: text, workspace: text, folder: text };
+
+export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
+  project: text,
+  workspace: text,
+  agent: text,
+  args: z.array(text),
+  inPlace: flag,
 };
 
 export const CALL_CHECKS = {

@@ -68,3 +68,23 @@ export interface ScoutOptions extends ProjectOptions, Pick<UsageOptions, 'catalo
   /** For `logProcedure`. */
   verdict?: string;
 }
+
+/** For the commands that find their target through a workspace. */
+export interface WorkspaceOptions extends ProjectOptions {
+  /** It must hold an inventory. `./workspace` by default. */
+  workspace?: string;
+}
+
+export interface CopyOptions extends WorkspaceOptions {
+  /** Where the copy goes. By default, in your cache folder. */
+  folder?: string;
+}
+
+export interface LaunchOptions extends WorkspaceOptions {
+  /** `claude`, `codex`, `gemini` or `opencode`. */
+  agent?: string;
+  /** For the agent. They take the place of the opening prompt. */
+  args?: string[];
+  /** Start it in the target itself, not in the allowed copy. */
+  inPlace?: boolean;
+}

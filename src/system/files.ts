@@ -35,6 +35,8 @@ export interface Files {
   makeFolder(path: string): void;
   /** Fails if the path exists, and returns once the bytes are on the disk. */
   create(path: string, content: string | Buffer, mode?: number): void;
+  /** Needs no privilege on Windows. */
+  linkFolder(folder: string, link: string): void;
   rename(from: string, to: string): void;
   remove(path: string): void;
 }
@@ -139,6 +141,7 @@ export const realFiles: Files = {
   realPath: (path) => attempt(() => fs.realpathSync.native(path)),
   linkTarget: (path) => attempt(() => fs.readlinkSync(path)),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
+  linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
   rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),
 };

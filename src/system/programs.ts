@@ -24,22 +24,22 @@ export interface Programs {
   run(name: string, args: string[], options: RunOptions): Promise<ProgramResult>;
 }
 
-export function realPrograms(env: Environment): Programs {
+const isWindows = process.platform === 'win32';
+
+export function locate(name: string, env: Environment): string | undefined {
   // A relative entry in PATH would let the target supply its own `git`.
   const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
-  const isWindows = process.platform === 'win32';
   const suffixes = isWindows ? ['.exe', '.cmd', '.bat'] : [''];
+  const candidates = folders.flatMap((folder) => suffixes.map((suffix) => join(folder, name + suffix)));
+  return candidates.find((path) => {
+    const stats = realFiles.stat(path);
+    return stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0);
+  });
+}
 
-  function locate(name: string): string | undefined {
-    const candidates = folders.flatMap((folder) => suffixes.map((suffix) => join(folder, name + suffix)));
-    return candidates.find((path) => {
-      const stats = realFiles.stat(path);
-      return stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0);
-    });
-  }
-
+export function realPrograms(env: Environment): Programs {
   async function run(name: string, args: string[], options: RunOptions): Promise<ProgramResult> {
-    const program = locate(name);
+    const program = locate(name, env);
     if (!program) return { outcome: 'missing', stdout: '', stderr: '' };
     const start = await (options.spawnsPlainly ? loadPlainSpawn() : loadExeca());
     if (options.signal?.aborted) return { outcome: 'timed-out', stdout: '', stderr: '' };
@@ -70,7 +70,7 @@ export function realPrograms(env: Environment): Programs {
     return { outcome: wasStopped ? 'timed-out' : failed ? 'failed' : 'ok', stdout, stderr };
   }
 
-  return { isInstalled: (name) => locate(name) !== undefined, run };
+  return { isInstalled: (name) => locate(name, env) !== undefined, run };
 }
 
 const running = new Set<() => void>();

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { type Files, realFiles } from './files.ts';
+import { type Foreground, realForeground } from './foreground.ts';
 import { type Http, realHttp } from './http.ts';
 import { type Environment, type Programs, realPrograms } from './programs.ts';
 import { realSockets, type Sockets } from './sockets.ts';
@@ -9,6 +10,7 @@ import { realSockets, type Sockets } from './sockets.ts';
 export interface System {
   files: Files;
   programs: Programs;
+  foreground: Foreground;
   http: Http;
   sockets: Sockets;
   env: Environment;
@@ -25,6 +27,7 @@ export function realSystem(): System {
   return {
     files: realFiles,
     programs,
+    foreground: realForeground(env),
     http: realHttp(env),
     sockets: realSockets(realFiles, programs, platform),
     env,

@@ -11,6 +11,7 @@ import type { System } from '../system/system.ts';
 import { forwardSlashes, type Target } from '../target/target.ts';
 import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
+import { FINDINGS, FINDINGS_MARK } from './findings.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
 export const DECISIONS = 'decisions.json';
@@ -51,7 +52,8 @@ export class Workspace {
   get ownFiles(): string[] {
     const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
     const backups = this.system.files.stat(this.pathOf('backups/.gitignore')) ? [this.pathOf('backups')] : [];
-    return [...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups];
+    const findings = this.system.files.stat(this.pathOf(FINDINGS_MARK)) ? [this.pathOf(FINDINGS)] : [];
+    return [...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups, ...findings];
   }
 
   pathOf(name: string): string {

@@ -7,6 +7,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { realFiles } from '../../src/system/files.ts';
+import { realForeground } from '../../src/system/foreground.ts';
 import { type Http, realHttp } from '../../src/system/http.ts';
 import { realPrograms } from '../../src/system/programs.ts';
 import { connectOnLoopback, type ListeningSocket, type RunningProcess } from '../../src/system/sockets.ts';
@@ -71,6 +72,8 @@ export class Scene {
             ? programs.run(name, args, options)
             : { outcome: 'missing', stdout: '', stderr: '' },
       },
+      foreground: (command, options) =>
+        this.allowedPrograms.has(command[0]) ? realForeground(this.env)(command, options) : Promise.resolve(127),
       http: { prepare: http.prepare, get: fenced(http.get), getLocal: fenced(http.getLocal) },
       sockets: {
         readTable: async () => ({ status: 'read', sockets: this.sockets, processes: this.processes, ownPid: OWN_PID }),

@@ -1,0 +1,11 @@
+import type { System } from '../../system/system.ts';
+import type { AgentId } from './agents.ts';
+import type { Launcher } from './launcher.ts';
+
+/** By the name of the agent's program. */
+export const LAUNCHERS: Record<string, { agent: AgentId; launch: Launcher }> = {};
+
+/** The agents that can be started here, by the name of their program. */
+export function installedAgents({ programs }: System): string[] {
+  return Object.keys(LAUNCHERS).filter((name) => programs.isInstalled(name));
+}

@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { AGENTS } from '../agents/adapters/agents.ts';
+import type { Closure } from '../agents/adapters/closure.ts';
+import type { Launcher } from '../agents/adapters/launcher.ts';
+import { installedAgents, LAUNCHERS } from '../agents/adapters/launchers.ts';
+import { findWorkTree, sharedGitFolder } from '../file-index/repository.ts';
+import { closuresOf } from '../inventory/closures.ts';
+import { openingPrompt } from '../reports/opening-prompt.ts';
+import { cacheFolder } from '../system/cache-folder.ts';
+import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
+import { replaceFiles } from '../system/safe-writes.ts';
+import type { System } from '../system/system.ts';
+import { absolutePath, forwardSlashes } from '../target/target.ts';
+import { unique } from '../text/lists.ts';
+import { linkFindings, makeFindingsFolder } from '../workspace/findings.ts';
+import { handInventory } from '../workspace/handed-inventory.ts';
+import { MARKDOWN } from '../workspace/seal.ts';
+import type { Caller } from './caller.ts';
+import { OURS_IN_COPY, refreshCopy } from './copy.ts';
+import type { LaunchOptions } from './options.ts';
+import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
+
+export interface LaunchResult {
+  formatVersion: 1;
+  command: string[];
+  cwd: string;
+  /** Only what is added to the user's own. */
+  env: Record<string, string>;
+  /** What is not stopped. */
+  open: string[];
+}
+
+function launcherFor(system: System, name: string): Launcher {
+  const row = Object.hasOwn(LAUNCHERS, name) ? LAUNCHERS[name] : undefined;
+  if (row && system.programs.isInstalled(name)) return row.launch;
+  const installed = installedAgents(system);
+  const cause = row
+    ? `${AGENTS[row.agent].name} is not installed: there is no ${name} on PATH.`
+    : `"${name}" is not one of ${Object.keys(LAUNCHERS).join(', ')}.`;
+  throw new ArgumentError(
+    `${cause} ${installed.length > 0 ? `Installed here: ${installed.join(', ')}.` : 'None of the agents is installed here. Install one, and try again.'}`,
+  );
+}
+
+/** In the copy the agent has a history of its own, so the original's is closed too. */
+function closuresFor({ plan, assessment }: Resurvey, isInPlace: boolean): Closure[] {
+  const { target, findings, addedLocations } = assessment;
+  const { files } = plan.system;
+  const workTrees = isInPlace
+    ? []
+    : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
+  const paths = [
+    ...findings.sensitive.map(({ path }) => absolutePath(target, path)),
+    ...workTrees.map((workTree) => `${forwardSlashes(sharedGitFolder(files, workTree))}/`),
+  ];
+  return [...closuresOf(assessment), ...unique(paths).map((path): Closure => ({ kind: 'path', path }))];
+}
+
+/** Makes all that the agent needs, from the decisions and the files as they are now, and says how to start it. */
+export async function launch(caller: Caller, options: LaunchOptions): Promise<LaunchResult> {
+  const { system } = caller;
+  const { files } = system;
+  const { agent = '', args = [], inPlace: isInPlace = false } = options;
+  const plan = planFromWorkspace(caller, options);
+  const launcher = launcherFor(system, agent);
+  const surveyed = await resurvey(plan);
+  const { target, workspace } = plan;
+  const cwd = isInPlace ? (target.onlyFile ? dirname(target.path) : target.path) : (await refreshCopy(surveyed)).path;
+  const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
+  const folder = join(cacheFolder(system), 'launches', key);
+  const rulesFolder = join(folder, 'rules');
+  try {
+    const findings = makeFindingsFolder(files, workspace);
+    const handed = isInPlace
+      ? { inventory: handInventory(files, join(folder, 'handed'), surveyed.inventory), findings }
+      : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, findings: linkFindings(files, findings, cwd, OURS_IN_COPY) };
+    const start = launcher(system, {
+      cwd,
+      isInPlace,
+      closures: closuresFor(surveyed, isInPlace),
+      findings,
+      readable: isInPlace ? [dirname(handed.inventory), ...surveyed.assessment.addedLocations] : [],
+      rulesFolder,
+      prompt: args.length > 0 ? undefined : openingPrompt(handed),
+      args,
+    });
+    const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));
+    for (const { path } of rules) files.makeFolder(dirname(path));
+    replaceFiles(files, rules);
+    return {
+      formatVersion: 1,
+      command: [agent, ...start.args],
+      cwd,
+      env: { PWD: cwd, ...start.env },
+      open: start.open,
+    };
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot prepare the launch: ${causeOf(error)}. Mend that in ${folder} or ${workspace.folder}.`);
+  }
+}

@@ -1,0 +1,37 @@
+import { constants } from 'node:os';
+import { causeOf, UserError } from './errors.ts';
+import { type Environment, locate } from './programs.ts';
+
+/** Gives the terminal to a program until it ends. Resolves to its exit status, as a shell would report it. */
+export type Foreground = (command: string[], options: { cwd: string; env: Environment }) => Promise<number>;
+
+// The terminal sends these to the program as well, which decides what they mean.
+const FROM_THE_KEYBOARD = ['SIGINT', 'SIGQUIT'] as const;
+const PASSED_ON = ['SIGTERM', 'SIGHUP'] as const;
+
+/** Returns the way to give the signal back to its earlier listeners. */
+function takeOver(signal: NodeJS.Signals, listener: () => void): () => void {
+  const earlier = process.listeners(signal);
+  process.removeAllListeners(signal).on(signal, listener);
+  return () => {
+    for (const restored of earlier) process.on(signal, restored);
+    process.off(signal, listener);
+  };
+}
+
+export function realForeground(inherited: Environment): Foreground {
+  return async ([name = '', ...args], { cwd, env }) => {
+    const { execa } = await import('execa');
+    const options = { cwd, env: { ...inherited, ...env }, extendEnv: false, reject: false, cleanup: false };
+    const child = execa(locate(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
+    const giveBack = [
+      ...FROM_THE_KEYBOARD.map((signal) => takeOver(signal, () => {})),
+      ...PASSED_ON.map((signal) => takeOver(signal, () => child.kill(signal))),
+    ];
+    const result = await child;
+    for (const restore of giveBack) restore();
+    if (result.signal) return 128 + constants.signals[result.signal];
+    if (result.exitCode !== undefined) return result.exitCode;
+    throw new UserError(`Cannot start ${name}: ${causeOf(result)}. Check that it runs by itself, and try again.`);
+  };
+}
