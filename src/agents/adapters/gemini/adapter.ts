@@ -9,4 +9,5 @@ export const gemini: Adapter = {
     command: ['.gemini/commands/**/*.toml', '.gemini/commands/**/*.md'],
     settings: ['.gemini/settings.json'],
   },
+  takesEffect: ['.gemini', '.env'],
 };

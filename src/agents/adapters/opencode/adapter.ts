@@ -8,4 +8,5 @@ export const opencode: Adapter = {
     command: ['.opencode/commands/**/*.md'],
     settings: ['opencode.json', 'opencode.jsonc'],
   },
+  takesEffect: ['.opencode', 'opencode.json', 'opencode.jsonc', 'tui.json', 'tui.jsonc'],
 };
