@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { errorCode } from './errors.ts';
 import { nameFromBytes, pathForNode } from './odd-names.ts';
+import { realTreeWrites, type TreeWrites } from './tree-writes.ts';
 
 export interface Entry {
   name: string;
@@ -21,7 +22,7 @@ export interface OpenFile {
 }
 
 /** Synchronous on purpose: for many small calls it is several times faster than Node's thread pool. */
-export interface Files {
+export interface Files extends TreeWrites {
   list(folder: string): Entry[];
   /** Follows links. Undefined when there is nothing to look at. */
   stat(path: string): fs.Stats | undefined;
@@ -132,6 +133,7 @@ export function attempt<T>(look: () => T): T | undefined {
 }
 
 export const realFiles: Files = {
+  ...realTreeWrites,
   list,
   read,
   readWhole,

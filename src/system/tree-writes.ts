@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import { nameFromBytes, pathForNode } from './odd-names.ts';
+
+/** What it takes to mirror a tree. Any name will do, UTF-8 or not, and a link is taken for itself. */
+export interface TreeWrites {
+  /** Undefined when nothing is there. */
+  statLink(path: string): fs.Stats | undefined;
+  readLink(path: string): string;
+  makeLink(path: string, text: string): void;
+  /** In a folder that exists. */
+  addFolder(path: string, mode?: number): void;
+  /** Fails if `to` exists. Where the file system can, the two share their blocks until one is written to. */
+  clone(from: string, to: string): void;
+  setMode(path: string, mode: number): void;
+  touch(path: string): void;
+  move(from: string, to: string): void;
+  removeTree(path: string): void;
+}
+
+const CLONE_FLAGS = fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE;
+
+export const realTreeWrites: TreeWrites = {
+  statLink: (path) => fs.lstatSync(pathForNode(path), { throwIfNoEntry: false }),
+  readLink: (path) => nameFromBytes(fs.readlinkSync(pathForNode(path), 'buffer')),
+  makeLink: (path, text) => fs.symlinkSync(pathForNode(text), pathForNode(path)),
+  addFolder: (path, mode) => fs.mkdirSync(pathForNode(path), mode),
+  clone: (from, to) => fs.copyFileSync(pathForNode(from), pathForNode(to), CLONE_FLAGS),
+  setMode: (path, mode) => fs.chmodSync(pathForNode(path), mode),
+  touch: (path) => fs.utimesSync(pathForNode(path), new Date(), new Date()),
+  move: (from, to) => fs.renameSync(pathForNode(from), pathForNode(to)),
+  removeTree: (path) => fs.rmSync(pathForNode(path), { recursive: true, force: true }),
+};

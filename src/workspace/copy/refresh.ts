@@ -1,0 +1,231 @@
+import { causeOf, errorCode } from '../../system/errors.ts';
+import { attempt, type Files } from '../../system/files.ts';
+import { grouped } from '../../text/wording.ts';
+import type { Pace } from './pace.ts';
+import { addFoldersAbove, type Item, type Plan } from './plan.ts';
+import { readRecord, type Stamps, stampOf, writeRecord } from './record.ts';
+import { INERT, OWN, type Rules } from './rules.ts';
+import { locate } from './sources.ts';
+
+const STAGE = `${OWN}copy-stage/`;
+const CHUNK_BYTES = 2 ** 20;
+const SET_ID_BITS = 0o6000;
+
+/** What was found in the copy that we did not put there, by place. */
+export interface Edits {
+  kept: string[];
+  /** Kept, though the original has changed too. */
+  diverged: string[];
+  /** Moved out of the copy. */
+  saved: string[];
+  /** Deleted, and now back. */
+  restored: string[];
+}
+
+/** Brings a copy in line with a plan. It follows no link in the copy, and a file appears there whole or not at all. */
+export class Refresh {
+  readonly edits: Edits = { kept: [], diverged: [], saved: [], restored: [] };
+  private readonly before: Map<string, Stamps>;
+  private readonly after = new Map<string, Stamps>();
+  private readonly missing: Map<string, Item>;
+  private readonly missingFolders: Set<string>;
+  private readonly outdated = new Set<string>();
+
+  /** Both folders end in a slash. */
+  constructor(
+    private readonly files: Files,
+    private readonly plan: Plan,
+    private readonly rules: Rules,
+    private readonly copy: string,
+    private readonly savedIn: string,
+    private readonly pace: Pace,
+  ) {
+    this.before = readRecord(files, copy);
+    this.missing = new Map(plan.items);
+    this.missingFolders = new Set(plan.folders);
+  }
+
+  async run(): Promise<void> {
+    const { files, copy } = this;
+    const stage = copy + STAGE.slice(0, -1);
+    files.removeTree(stage);
+    // First, so that what has become off-limits goes even if the disk is full.
+    await this.sweep('');
+    try {
+      await this.stage();
+      this.moveIn('');
+    } finally {
+      files.removeTree(stage);
+    }
+    writeRecord(files, copy, this.after);
+  }
+
+  /** Returns whether anything is left in the folder. */
+  private async sweep(folder: string): Promise<boolean> {
+    let isOccupied = false;
+    for (const entry of this.files.list(this.copy + folder)) {
+      const place = folder + entry.name;
+      if (folder === OWN ? `${place}/` !== INERT : place === '.git' && entry.isDirectory()) continue;
+      const stays = entry.isDirectory() ? await this.sweepFolder(place) : this.sweepFile(place, !entry.isFile());
+      isOccupied ||= stays;
+      if (this.pace.isDue) await this.pace.rest(`Comparing the copy: ${grouped(this.after.size)} files`);
+    }
+    return isOccupied;
+  }
+
+  private async sweepFolder(place: string): Promise<boolean> {
+    const folder = `${place}/`;
+    const isPlanned = this.missingFolders.delete(folder) || folder === OWN;
+    const isOccupied = await this.sweep(folder);
+    if (isPlanned) return true;
+    if (isOccupied && !this.plan.items.has(place)) return true;
+    if (isOccupied) this.save(place);
+    else this.files.removeTree(this.copy + place);
+    return false;
+  }
+
+  private sweepFile(place: string, mayBeLink: boolean): boolean {
+    const item = this.plan.items.get(place);
+    const known = this.before.get(place);
+    const stamp = this.stampAt(this.copy + place);
+    const isUntouched = known?.[1] === stamp;
+    if (!item) {
+      if (isUntouched) this.files.removeTree(this.copy + place);
+      else if (known || this.isBarred(place, mayBeLink)) this.save(place);
+      else return this.edits.kept.push(place) > 0;
+      return false;
+    }
+    const original = item.link === undefined ? this.stampAt(item.location) : linkStamp(item.link);
+    const isCurrent = known?.[0] === original;
+    if (isUntouched && !isCurrent) return Boolean(this.outdated.add(place));
+    if (isUntouched || (mayBeLink ? stamp === original : this.isAlike(item, place))) {
+      this.after.set(place, [original, stamp]);
+    } else if (mayBeLink) {
+      // It would pass off what it leads to as the project's file.
+      this.save(place);
+      return false;
+    } else {
+      this.edits[isCurrent ? 'kept' : 'diverged'].push(place);
+      if (known) this.after.set(place, known);
+    }
+    return this.missing.delete(place);
+  }
+
+  /** Whether something that we did not put there has to go all the same. */
+  private isBarred(place: string, mayBeLink: boolean): boolean {
+    const { rules, plan } = this;
+    if (place === '.git' || plan.folders.has(`${place}/`) || rules.takesEffect(place, mayBeLink)) return true;
+    const source = locate(plan.sources, 'place', place.startsWith(INERT) ? place.slice(INERT.length) : place);
+    if (!source) return false;
+    // An agent's own `.env` may stay, unless it could be the project's.
+    return rules.closes(source.path) || (rules.isSecret(source.path) && this.stampAt(source.location) !== '');
+  }
+
+  private stampAt(path: string): string {
+    const stats = attempt(() => this.files.statLink(path));
+    if (!stats) return '';
+    return stats.isSymbolicLink() ? linkStamp(this.files.readLink(path)) : stampOf(stats);
+  }
+
+  private isAlike({ location, link }: Item, place: string): boolean {
+    const { files } = this;
+    const compare = (): boolean => {
+      const [first, second] = [files.statLink(location), files.statLink(this.copy + place)];
+      if (!first?.isFile() || first.size !== second?.size || (first.mode ^ second.mode) & 0o777) return false;
+      for (let offset = 0; offset < first.size; offset += CHUNK_BYTES) {
+        const chunkOf = (path: string): Buffer => files.read(path, CHUNK_BYTES, offset).bytes;
+        if (!chunkOf(location).equals(chunkOf(this.copy + place))) return false;
+      }
+      return true;
+    };
+    return link === undefined && attempt(compare) === true;
+  }
+
+  private save(place: string): void {
+    const { files, savedIn } = this;
+    const folders = new Set<string>();
+    addFoldersAbove(place, folders);
+    files.makeFolder(savedIn);
+    files.setMode(savedIn, 0o700);
+    for (const folder of [...folders].sort()) if (!files.statLink(savedIn + folder)) files.addFolder(savedIn + folder);
+    moveAcross(files, this.copy + place, savedIn + place);
+    this.edits.saved.push(place);
+    this.before.delete(place);
+  }
+
+  private async stage(): Promise<void> {
+    const { files, missing, missingFolders, pace } = this;
+    const stage = this.copy + STAGE;
+    const folders = new Set<string>();
+    for (const folder of missingFolders) addFoldersAbove(`${folder}.`, folders);
+    for (const place of missing.keys()) addFoldersAbove(place, folders);
+    for (const folder of ['', ...folders].sort()) files.addFolder(stage + folder);
+    let done = 0;
+    for (const [place, item] of missing) {
+      if (this.before.has(place) && !this.outdated.has(place)) this.edits.restored.push(place);
+      this.stageItem(place, item, stage + place);
+      done++;
+      if (pace.isDue) await pace.rest(`Copying: ${grouped(done)} of ${grouped(missing.size)} files`);
+    }
+  }
+
+  private stageItem(place: string, { location, path, link }: Item, to: string): void {
+    const { files, plan } = this;
+    if (link !== undefined) {
+      files.makeLink(to, link);
+      return void this.after.set(place, [linkStamp(link), linkStamp(link)]);
+    }
+    try {
+      const stats = files.statLink(location);
+      if (!stats?.isFile()) throw Object.assign(new Error(), { code: 'ENOENT' });
+      files.clone(location, to);
+      if (stats.mode & SET_ID_BITS) files.setMode(to, stats.mode & 0o777);
+      this.after.set(place, [stampOf(stats), this.stampAt(to)]);
+    } catch (error) {
+      if (!['EACCES', 'EPERM', 'ENOENT', 'EEXIST'].includes(errorCode(error) ?? '')) throw error;
+      if (this.outdated.has(place)) files.removeTree(this.copy + place);
+      plan.items.delete(place);
+      plan.leftOut.push(path);
+      plan.notices.push(`${path} was not copied: ${causeOf(error)}.`);
+    }
+  }
+
+  /** A new folder goes in whole, with one rename. */
+  private moveIn(folder: string): void {
+    const { files, copy } = this;
+    for (const entry of files.list(copy + STAGE + folder)) {
+      const place = folder + entry.name;
+      if (entry.isDirectory() && files.statLink(copy + place)?.isDirectory()) {
+        this.moveIn(`${place}/`);
+        continue;
+      }
+      // An agent that is still at work may have written it since the sweep.
+      const there = this.stampAt(copy + place);
+      if (there !== '' && there !== this.before.get(place)?.[1]) this.save(place);
+      files.move(copy + STAGE + place, copy + place);
+      const stamps = this.after.get(place);
+      if (stamps) stamps[1] = this.stampAt(copy + place);
+    }
+  }
+}
+
+function linkStamp(text: string): string {
+  return `link ${text}`;
+}
+
+/** Moves to what may be another file system. */
+function moveAcross(files: Files, from: string, to: string): void {
+  try {
+    files.move(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+    const stats = files.statLink(from);
+    if (stats?.isSymbolicLink()) files.makeLink(to, files.readLink(from));
+    else if (stats?.isFile()) files.clone(from, to);
+    else if (stats?.isDirectory()) {
+      if (!files.statLink(to)) files.addFolder(to);
+      for (const { name } of files.list(from)) moveAcross(files, `${from}/${name}`, `${to}/${name}`);
+    }
+    files.removeTree(from);
+  }
+}
