@@ -28,7 +28,10 @@ export async function sync(context: Context, flags: SyncFlags): Promise<number> 
 
   const status = await syncStatus(context, flags);
   const { path, file } = status;
-  const command = `discover sync${flags.project === undefined ? '' : ` --project ${shellWord(flags.project)}`}`;
+  const given = (['project', 'workspace'] as const).map((name) =>
+    flags[name] === undefined ? '' : ` --${name} ${shellWord(flags[name])}`,
+  );
+  const command = `discover sync${given.join('')}`;
   context.stdout(asLines(syncReport(status, system.now())));
   if (status.inSync) return EXIT.done;
   if (flags.yes) await applyUnasked(context, status);

@@ -7,6 +7,13 @@ import type { SyncFlags } from './sync.ts';
 import type { ToolsFlags } from './tools.ts';
 import type { UsageFlags } from './usage.ts';
 
+function withToolingFlags(command: Command): Command {
+  return withCommonFlags(command).option(
+    '--workspace <dir>',
+    "keep to the exclusions there (default: the project's workspace)",
+  );
+}
+
 function withCatalogFlag(command: Command): Command {
   return command.option(
     '--catalog <path>',
@@ -33,7 +40,7 @@ function positiveCount(text: string): number {
 
 /** The commands about a project's agent tooling. `finish` gets the exit status of the one that ran. */
 export function addToolingCommands(program: Command, context: Context, finish: (status: number) => void): void {
-  withCommonFlags(program.command('tools'))
+  withToolingFlags(program.command('tools'))
     .description('list the skills, agents, commands, hooks and other agent tooling')
     .option('--kind <kinds>', `only these, comma-separated: ${ARTIFACT_KINDS.join(', ')}`, addKinds)
     .addOption(
@@ -47,20 +54,20 @@ export function addToolingCommands(program: Command, context: Context, finish: (
     .option('--no-user', 'leave out your own folder, installed plugins and memory')
     .action(async (flags: ToolsFlags) => finish(await (await import('./tools.ts')).tools(context, flags)));
 
-  withCommonFlags(program.command('sync'))
+  withToolingFlags(program.command('sync'))
     .description("show how CLAUDE.md's list of tools differs from the real ones, and mend it")
     .option('--check', 'change nothing, and exit 1 if it differs (also without a terminal)')
     .option('-y, --yes', 'mend it without asking')
     .option('--undo', 'take back the last change')
     .action(async (flags: SyncFlags) => finish(await (await import('./sync.ts')).sync(context, flags)));
 
-  withCatalogFlag(withCommonFlags(program.command('usage')))
+  withCatalogFlag(withToolingFlags(program.command('usage')))
     .description("find what to automate and what to remove, from Claude Code's transcripts")
     .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
     .option('--all-projects', "read every project's transcripts")
     .action(async (flags: UsageFlags) => finish(await (await import('./usage.ts')).usage(context, flags)));
 
-  withCatalogFlag(withCommonFlags(program.command('scout')))
+  withCatalogFlag(withToolingFlags(program.command('scout')))
     .description('name the skill that a task lacks, and print how to install it')
     .argument('[task...]', 'what you want to do, in your own words')
     .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')

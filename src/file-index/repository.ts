@@ -33,17 +33,11 @@ export function sharedGitFolder(files: Files, workTree: string): string {
 }
 
 /** The rules that reach `folder` from outside it: `info/exclude`, and the rule files of the folders above it. */
-export function inheritedRules(
-  files: Files,
-  folder: string,
-  keep: (pattern: Pattern<boolean>) => boolean,
-  isGitFolderHidden = false,
-): GitRules {
+export function inheritedRules(files: Files, folder: string, keep: (pattern: Pattern<boolean>) => boolean): GitRules {
   const workTree = findWorkTree(files, folder);
   if (!workTree) return new GitRules();
   const patternsIn = (path: string): Pattern<boolean>[] => ignorePatterns(readRuleFile(files, path)).filter(keep);
   const rulesFor = (current: string): GitRules => {
-    if (current === workTree && isGitFolderHidden) return new GitRules();
     if (current === workTree)
       return new GitRules().withIgnored(patternsIn(join(sharedGitFolder(files, workTree), 'info', 'exclude')));
     const parent = dirname(current);

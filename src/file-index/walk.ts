@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { causeOf } from '../system/errors.ts';
 import type { Entry, Files } from '../system/files.ts';
 import { captures } from '../text/loose-data.ts';
@@ -5,6 +6,7 @@ import { isKernelFolder } from '../text/paths.ts';
 import { grouped } from '../text/wording.ts';
 import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
+import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, linkedGitFolder, readRuleFile } from './repository.ts';
 import { isSecretName } from './secrets.ts';
@@ -28,7 +30,9 @@ export interface WalkOptions {
   prefix: string;
   /** For a target that is a single file. */
   onlyFile?: string;
-  boundary: Boundary;
+  boundary: Pick<Boundary, 'marks'>;
+  /** For git's rule files outside the tree. */
+  isOffLimits?: PathTest;
   tracked: TrackedFiles;
   /** Absolute paths to pass over: our own output, and folders that another walk covers. */
   skipped: ReadonlySet<string>;
@@ -51,6 +55,8 @@ export class Walk {
   readonly unknown: { path: string; reason: string }[] = [];
   /** Files that were off-limits when the walk began, and so are not in the tree. */
   readonly withheld: string[] = [];
+  /** The names of git's rule files that were off-limits, and so have no effect. */
+  readonly unreadRules = new Set<string>();
   metCatchAll = false;
   private readonly queue: Visit[] = [];
   private readonly submodules = new Set<string>();
@@ -70,10 +76,11 @@ export class Walk {
 
   /** Yields each folder as soon as its files are listed. */
   *folders(): Generator<Folder> {
-    const { files, location, onlyFile, boundary, prefix } = this.options;
+    const { location, onlyFile, isOffLimits } = this.options;
+    const files = keptOut(this.options.files, isOffLimits, (path) => this.unreadRules.add(basename(path)));
     const rules = onlyFile
       ? new GitRules()
-      : inheritedRules(files, location.replace(/(?<=[^:])\/$/, ''), this.keepsAtRoot, boundary.hides(`${prefix}.git/`));
+      : inheritedRules(files, location.replace(/(?<=[^:])\/$/, ''), this.keepsAtRoot);
     this.queue.push({ folder: this.root, rules, depth: 0, isIgnored: false, isOutput: false });
     for (let level = this.queue.splice(0); level.length > 0; level = this.queue.splice(0)) {
       for (const visit of level) {
@@ -146,7 +153,8 @@ export class Walk {
   private assignZone(visit: Visit, entries: Entry[]): boolean {
     const { folder } = visit;
     const dotGit = entries.find(({ name }) => name === '.git');
-    const gitFolder = dotGit?.isFile() ? linkedGitFolder(this.options.files, this.locationOf(folder.path)) : undefined;
+    const isReadable = dotGit?.isFile() && !this.options.boundary.marks(folder.path, '.git', false);
+    const gitFolder = isReadable ? linkedGitFolder(this.options.files, this.locationOf(folder.path)) : undefined;
     if (isVirtualEnvironment(entries)) return setAside(folder, 'dependencies', 'ignored');
     if (gitFolder && /[\\/]worktrees[\\/][^\\/]+$/.test(gitFolder)) return setAside(folder, 'worktree', 'ignored');
     folder.ownZone = ownZone(folder, entries);
@@ -164,8 +172,11 @@ export class Walk {
     let found = rules;
     for (const entry of entries) {
       const { name } = entry;
-      if (!name.startsWith('.git') || !entry.isFile() || this.options.boundary.marks(folder.path, name, false))
+      if (!name.startsWith('.git') || !entry.isFile()) continue;
+      if (this.options.boundary.marks(folder.path, name, false)) {
+        this.unreadRules.add(name);
         continue;
+      }
       const text = (): string => readRuleFile(this.options.files, this.locationOf(folder.path + name));
       if (name === '.gitignore')
         found = found.withIgnored(

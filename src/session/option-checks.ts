@@ -35,15 +35,17 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
 };
 
 export const TOOLS_CHECKS: OptionChecks<ToolsOptions> = {
+  workspace: text,
   project: text,
   kind: z.array(z.enum(ARTIFACT_KINDS)),
   category: z.enum(['A', 'B', 'F', 'both']),
   user: flag,
 };
 
-export const SYNC_CHECKS: OptionChecks<SyncOptions> = { project: text, yes: flag, undo: flag };
+export const SYNC_CHECKS: OptionChecks<SyncOptions> = { project: text, workspace: text, yes: flag, undo: flag };
 
 export const USAGE_CHECKS: OptionChecks<UsageOptions> = {
+  workspace: text,
   project: text,
   maxSessions: z.int().check(z.gte(1)),
   allProjects: flag,
@@ -51,6 +53,7 @@ export const USAGE_CHECKS: OptionChecks<UsageOptions> = {
 };
 
 export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
+  workspace: text,
   project: text,
   catalog: z.array(text),
   task: text,

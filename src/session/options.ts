@@ -7,6 +7,11 @@ export interface ProjectOptions {
   project?: string;
 }
 
+export interface ToolingOptions extends ProjectOptions {
+  /** The workspace whose exclusions hold. The project's `workspace` by default. */
+  workspace?: string;
+}
+
 export interface Item {
   item: string;
   reason?: string;
@@ -37,21 +42,21 @@ export interface SurveyOptions extends ProjectOptions {
   dispatch?: string;
 }
 
-export interface ToolsOptions extends ProjectOptions {
+export interface ToolsOptions extends ToolingOptions {
   kind?: ArtifactKind[];
   category?: Category | 'both';
   /** False leaves out your own folder, installed plugins and memory. */
   user?: boolean;
 }
 
-export interface SyncOptions extends ProjectOptions {
+export interface SyncOptions extends ToolingOptions {
   /** Mend CLAUDE.md. Without it, nothing is written. */
   yes?: boolean;
   /** Take back the last change. */
   undo?: boolean;
 }
 
-export interface UsageOptions extends ProjectOptions {
+export interface UsageOptions extends ToolingOptions {
   maxSessions?: number;
   allProjects?: boolean;
   /** More marketplaces, folders of skills or JSON lists to search. */
@@ -59,7 +64,7 @@ export interface UsageOptions extends ProjectOptions {
 }
 
 /** Give one of `task`, `audit`, `verify` and `logProcedure`. */
-export interface ScoutOptions extends ProjectOptions, Pick<UsageOptions, 'catalog'> {
+export interface ScoutOptions extends ToolingOptions, Pick<UsageOptions, 'catalog'> {
   task?: string;
   /** A file with a task on each line. */
   audit?: string;

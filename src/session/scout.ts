@@ -3,11 +3,13 @@ import { type AuditedTask, logGaps, type Verification, verifyLog } from '../agen
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../agents/scout/automation-log.ts';
 import type { Finding } from '../agents/scout/finding.ts';
 import { Scout } from '../agents/scout/scout.ts';
+import { keptOut } from '../file-index/kept-out.ts';
 import { unreadNotices } from '../reports/agents/tools.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { decodeOrRefuse } from '../text/decode.ts';
 import { present } from '../text/lists.ts';
-import { absoluteFor, type Caller, projectFolder } from './caller.ts';
+import { absoluteFor, type Caller } from './caller.ts';
+import { limitedProject } from './limits.ts';
 import type { ScoutOptions } from './options.ts';
 
 /** By the job that was asked for: a task, an audit, a verification, or a procedure to log. */
@@ -90,14 +92,20 @@ async function logProcedure(
   return { job: 'log', log: automationLogPath(project), verdict };
 }
 
-export async function runScout(caller: Caller, options: ScoutOptions): Promise<ScoutOutcome> {
-  const { system } = caller;
+export async function runScout(asker: Caller, options: ScoutOptions): Promise<ScoutOutcome> {
   checkJobs(options);
-  const project = projectFolder(caller, options.project);
+  const { project, isOffLimits } = limitedProject(asker, options);
+  // For the list of tasks and the logs. The catalog and the supply have a guard of their own.
+  const system = { ...asker.system, files: keptOut(asker.system.files, isOffLimits) };
+  const caller = { ...asker, system };
   if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
-  const catalog = readCatalog(system, project, { onlyInstalled: true });
-  const finder = new Scout(system, catalog, { catalogs: options.catalog?.map((path) => absoluteFor(caller, path)) });
+  const catalog = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
+  const finder = new Scout(asker.system, catalog, {
+    isOffLimits,
+    catalogs: options.catalog?.map((path) => absoluteFor(caller, path)),
+  });
   caller.notify(...unreadNotices(finder.unknown));
+  if (catalog.hidden.length > 0) caller.notify('Some of the agent tooling is off-limits, and was not considered.');
   if (options.verify) {
     const unknown = finder.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
     const idProblem = (id: string): string | undefined =>

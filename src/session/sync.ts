@@ -2,10 +2,14 @@ import { readCatalog } from '../agents/catalog/catalog.ts';
 import { applySync, undoSync } from '../agents/sync/apply.ts';
 import type { Discrepancy } from '../agents/sync/discrepancy.ts';
 import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
+import { refuseIfOffLimits } from '../agents/sync/target.ts';
+import { Guard } from '../file-index/guard.ts';
+import { keptOut } from '../file-index/kept-out.ts';
 import { unreadNotices } from '../reports/agents/tools.ts';
 import { UserError } from '../system/errors.ts';
-import { type Caller, projectFolder } from './caller.ts';
-import type { ProjectOptions, SyncOptions } from './options.ts';
+import type { Caller } from './caller.ts';
+import { limitedProject } from './limits.ts';
+import type { SyncOptions, ToolingOptions } from './options.ts';
 
 export interface SyncResult {
   formatVersion: 1;
@@ -14,10 +18,12 @@ export interface SyncResult {
   discrepancies: Discrepancy[];
 }
 
-export function syncStatus(caller: Caller, options: ProjectOptions): Promise<SyncStatus> {
-  const project = projectFolder(caller, options.project);
-  const catalog = readCatalog(caller.system, project, { withUser: false, onlyInstalled: true });
+export function syncStatus(caller: Caller, options: ToolingOptions): Promise<SyncStatus> {
+  const { project, isOffLimits } = limitedProject(caller, options);
+  const catalog = readCatalog(caller.system, project, { withUser: false, onlyInstalled: true, isOffLimits });
   caller.notify(...unreadNotices(catalog.unknown));
+  if (catalog.hidden.length > 0)
+    caller.notify('Some of the agent tooling is off-limits. Listed names that may belong to it are left as they are.');
   return checkSync(caller.system, catalog);
 }
 
@@ -34,8 +40,13 @@ export async function applyUnasked(caller: Caller, status: SyncStatus): Promise<
 }
 
 /** Returns a line that says what was done. */
-export async function undoLastSync(caller: Caller, options: ProjectOptions): Promise<string> {
-  const { path, wasRemoved } = await undoSync(caller.system, projectFolder(caller, options.project));
+export async function undoLastSync(caller: Caller, options: ToolingOptions): Promise<string> {
+  const { project, isOffLimits } = limitedProject(caller, options);
+  refuseIfOffLimits(new Guard(caller.system.files, project, isOffLimits));
+  const { path, wasRemoved } = await undoSync(
+    { ...caller.system, files: keptOut(caller.system.files, isOffLimits) },
+    project,
+  );
   return wasRemoved ? `Removed ${path}, which the last sync had created.` : `Restored ${path}.`;
 }
 

@@ -1,7 +1,8 @@
 import type { Artifact, Catalog } from '../agents/catalog/artifact.ts';
 import { readCatalog } from '../agents/catalog/catalog.ts';
 import { unreadNotices } from '../reports/agents/tools.ts';
-import { type Caller, projectFolder } from './caller.ts';
+import type { Caller } from './caller.ts';
+import { limitedProject } from './limits.ts';
 import type { ToolsOptions } from './options.ts';
 
 export interface ToolsResult {
@@ -12,9 +13,10 @@ export interface ToolsResult {
 
 /** The whole catalog, and the artifacts of it that the options pick. */
 export function listTools(caller: Caller, options: ToolsOptions): { catalog: Catalog; artifacts: Artifact[] } {
-  const project = projectFolder(caller, options.project);
-  const read = (): Catalog => readCatalog(caller.system, project, { withUser: options.user });
+  const { project, isOffLimits } = limitedProject(caller, options);
+  const read = (): Catalog => readCatalog(caller.system, project, { withUser: options.user, isOffLimits });
   const catalog = caller.interruptibly?.(read) ?? read();
+  if (catalog.hidden.length > 0) caller.notify('What is off-limits was not searched.');
   const categories = options.category === 'both' ? ['A', 'B'] : options.category && [options.category];
   const artifacts = catalog.entries
     .filter(({ kind, category }) => (options.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true))

@@ -3,7 +3,8 @@ import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from '../a
 import type { UsedKind } from '../agents/usage/uses.ts';
 import { dayOf } from '../reports/agents/usage.ts';
 import { surveyUsage } from '../survey/usage.ts';
-import { absoluteFor, type Caller, projectFolder } from './caller.ts';
+import { absoluteFor, type Caller } from './caller.ts';
+import { limitedProject } from './limits.ts';
 import type { UsageOptions } from './options.ts';
 
 type ByKind<Value> = Record<UsedKind, Record<string, Value>>;
@@ -24,11 +25,12 @@ export type Analyse = (watch?: Pick<AnalysisOptions, 'signal' | 'onProgress'>) =
 /** Checks the options now, and leaves the long reading to the face, which may show its progress. */
 export function planUsage(caller: Caller, options: UsageOptions): { project: string; analyse: Analyse } {
   const { allProjects, maxSessions } = options;
-  const project = projectFolder(caller, options.project);
+  const { project, ...limits } = limitedProject(caller, options);
   const catalogs = options.catalog?.map((typed) => absoluteFor(caller, typed));
   return {
     project,
-    analyse: (watch) => surveyUsage(caller.system, project, { allProjects, maxSessions, catalogs, ...watch }),
+    analyse: (watch) =>
+      surveyUsage(caller.system, project, { allProjects, maxSessions, catalogs, ...limits, ...watch }),
   };
 }
 

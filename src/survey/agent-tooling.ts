@@ -5,6 +5,7 @@ import { findMissingSkills, type WantedSkill } from '../agents/scout/dispatch-sk
 import type { Finding } from '../agents/scout/finding.ts';
 import { Supply } from '../agents/scout/supply/supply.ts';
 import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
+import type { PathTest } from '../file-index/kept-out.ts';
 import { UserError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 
@@ -31,19 +32,12 @@ function syncInputs(project: string): string[] {
 export async function readAgentTooling(
   system: System,
   { project, wantedSkills }: AgentToolingRequest,
-  isOffLimits: (path: string) => boolean,
+  isOffLimits: PathTest | undefined,
 ): Promise<AgentTooling> {
-  let isWhole = !syncInputs(project).some(
-    (path) => isOffLimits(path) || isOffLimits(system.files.realPath(path) ?? path),
-  );
-  const catalog = readCatalog(system, project, {
-    onlyInstalled: true,
-    isOffLimits: (path) => {
-      const isHidden = isOffLimits(path);
-      if (isHidden) isWhole = false;
-      return isHidden;
-    },
-  });
+  const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
+  const isWhole =
+    catalog.hidden.length === 0 &&
+    !syncInputs(project).some((path) => isOffLimits?.(path) || isOffLimits?.(system.files.realPath(path) ?? path));
   const missingSkills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), wantedSkills);
   try {
     return { catalog, missingSkills, sync: isWhole ? await checkSync(system, catalog) : undefined };

@@ -5,7 +5,11 @@ import type { System } from '../system/system.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
 import { listTracked } from './git/history.ts';
+import { pathTestOf } from './path-test.ts';
 import type { Scope } from './survey.ts';
+
+const NO_INDEX =
+  'Git was not asked what it tracks, as it would open something off-limits. A tracked file that an ignore rule matches is not counted.';
 
 /** The target's tree and those of the added folders. A folder is walked again only when an exclusion was lifted. */
 export class Forest {
@@ -27,6 +31,7 @@ export class Forest {
 
   async scan(scope: Scope, signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<ScannedTree[]> {
     const boundary = new Boundary(scope.paths, scope.globs);
+    const isOffLimits = pathTestOf(this.system.files, this.target, scope);
     const exclusions = [...scope.paths, ...scope.globs];
     const added = scope.addedFolders.flatMap((path) => findTarget(this.system.files, path) ?? []);
     const walks: typeof this.walks = new Map();
@@ -40,20 +45,20 @@ export class Forest {
         continue;
       }
       const prefix = inventoryPath(this.target, place.location);
+      const tracked = await listTracked(this.system, place.location, signal, isOffLimits);
       const tree = await scanTree({
         files: this.system.files,
         location: place.location,
         prefix,
         onlyFile: place.onlyFile,
         boundary,
-        // Git would open the repository's index on our behalf.
-        tracked: boundary.hides(`${prefix}.git/`)
-          ? new TrackedFiles()
-          : await listTracked(this.system, place.location, signal),
+        isOffLimits,
+        tracked: tracked ?? new TrackedFiles(),
         skipped: new Set([...this.ownFiles, ...walks.keys()].map(forwardSlashes)),
         signal,
         onProgress,
       });
+      if (!tracked && !place.onlyFile) tree.notices.push(NO_INDEX);
       walks.set(place.path, { tree, exclusions });
     }
     [this.walks, this.addedFolders, this.exclusions] = [walks, scope.addedFolders, exclusions];

@@ -1,6 +1,7 @@
 import type { UsageAnalysis } from '../agents/usage/analysis.ts';
 import type { Target } from '../target/target.ts';
 import type { AgentTooling } from './agent-tooling.ts';
+import type { DeclaredLimits } from './declared-limits.ts';
 import type { ScannedTree } from './files/scan.ts';
 import type { GitHistory } from './git/history.ts';
 import type { Product } from './product/product.ts';
@@ -27,6 +28,8 @@ export interface Survey {
   /** Added folders that are no longer there. */
   missingFolders: readonly string[];
   history: GitHistory;
+  /** What the project's own files close to agents. */
+  declared?: DeclaredLimits;
   /** Undefined until a look-up has run. */
   lookUp: LookUp | undefined;
   services: RunningServices | undefined;

@@ -1,12 +1,15 @@
 import { Boundary } from '../file-index/boundary.ts';
+import type { PathTest } from '../file-index/kept-out.ts';
 import type { System } from '../system/system.ts';
-import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
+import { findTarget, type Target } from '../target/target.ts';
 import type { AgentToolingRequest } from './agent-tooling.ts';
 import { findConverters } from './converters.ts';
+import { readDeclaredLimits } from './declared-limits.ts';
 import { type Findings, visibleFindings } from './files/findings.ts';
 import type { ScanProgress } from './files/scan.ts';
 import { Forest } from './forest.ts';
 import { type GitHistory, readGitHistory } from './git/history.ts';
+import { pathTestOf } from './path-test.ts';
 import {
   askEngines,
   contactServices,
@@ -60,7 +63,9 @@ export class Surveyor {
       const trees = await walk;
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
       await this.readAgentTooling(scope);
-      const found = { trees, missingFolders, history: await history };
+      const [tree] = this.survey.target.onlyFile ? [] : trees;
+      const declared = tree && readDeclaredLimits(this.system, tree, this.tooling.project, this.pathTest(scope));
+      const found = { trees, missingFolders, declared, history: await history };
       this.progress = undefined;
       this.update(found);
       return trees.every(({ isComplete }) => isComplete) ? 'done' : 'partial';
@@ -86,11 +91,13 @@ export class Surveyor {
       import('./usage.ts'),
       import('../agents/usage/analysis.ts'),
     ]);
-    // A walk of its own would not know the exclusions.
-    const mayWalk = scope.paths.length + scope.globs.length === 0;
-    const walked = target.path === this.tooling.project ? trees[0] : mayWalk ? undefined : 'off-limits';
+    const walked = target.path === this.tooling.project ? trees[0] : undefined;
     try {
-      const options = { signal: controller.signal, isOffLimits: this.pathTest(scope) };
+      const options = {
+        signal: controller.signal,
+        isOffLimits: this.pathTest(scope),
+        readsHistory: scope.readsHistory,
+      };
       this.update({ usage: withoutDismissed(await surveyUsage(this.system, this.tooling.project, options, walked)) });
     } finally {
       this.update({ isReadingUsage: false });
@@ -123,7 +130,7 @@ export class Surveyor {
         findings: this.findings(scope),
         extraPorts,
         isOffLimits: (port: number) => scope.ports.includes(port),
-        isPathOffLimits: this.pathTest(scope),
+        isPathOffLimits: this.pathTest(scope) ?? (() => false),
       };
       const replies = this.earlyReplies ?? askEngines(this.system, signal);
       this.earlyReplies = undefined;
@@ -176,10 +183,8 @@ export class Surveyor {
     this.onChange();
   }
 
-  /** Whether an absolute path is off-limits. */
-  private pathTest({ paths, globs }: Scope): (path: string) => boolean {
-    const boundary = new Boundary(paths, globs);
-    return (path) => boundary.hides(inventoryPath(this.survey.target, forwardSlashes(path)));
+  private pathTest(scope: Scope): PathTest | undefined {
+    return pathTestOf(this.system.files, this.survey.target, scope);
   }
 
   private findings(scope: Scope): Findings {
@@ -190,9 +195,10 @@ export class Surveyor {
 
   private async history(scope: Scope, signal: AbortSignal): Promise<GitHistory> {
     const { target, history } = this.survey;
-    const isKnown = this.hasReadHistory;
+    // What was held back may have been lifted since.
+    const isKnown = this.hasReadHistory && history.status === 'found' && !history.notice;
     this.hasReadHistory = scope.readsHistory;
     if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
-    return isKnown ? history : readGitHistory(this.system, target.location, signal);
+    return isKnown ? history : readGitHistory(this.system, target.location, signal, this.pathTest(scope));
   }
 }

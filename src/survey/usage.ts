@@ -1,9 +1,9 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { readCatalog } from '../agents/catalog/catalog.ts';
 import { type AnalysisOptions, analyseUsage, type UsageAnalysis } from '../agents/usage/analysis.ts';
-import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { Guard } from '../file-index/guard.ts';
+import type { PathTest } from '../file-index/kept-out.ts';
 import type { System } from '../system/system.ts';
 import { forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
@@ -11,14 +11,21 @@ import { type ScannedTree, scanTree } from './files/scan.ts';
 import { stackOf } from './stack.ts';
 
 /** A home folder or a drive holds many projects, and has no stack of its own. */
-async function scanProject(system: System, project: string, signal: AbortSignal): Promise<ScannedTree | undefined> {
-  if (project === system.files.realPath(system.home) || project === dirname(project)) return undefined;
+async function scanProject(
+  system: System,
+  project: string,
+  signal: AbortSignal,
+  isOffLimits?: PathTest,
+): Promise<ScannedTree | undefined> {
+  if (project === system.files.realPath(system.home) || project === dirname(project) || isOffLimits?.(project))
+    return undefined;
   return scanTree({
     files: system.files,
     location: `${forwardSlashes(project)}/`,
     prefix: '',
     onlyFile: undefined,
-    boundary: new Boundary(),
+    boundary: { marks: (folder, name) => isOffLimits?.(join(project, folder, name)) ?? false },
+    isOffLimits,
     tracked: new TrackedFiles(),
     skipped: new Set(),
     signal,
@@ -31,11 +38,11 @@ export async function surveyUsage(
   system: System,
   project: string,
   options: AnalysisOptions,
-  walked?: ScannedTree | 'off-limits',
+  walked?: ScannedTree,
 ): Promise<UsageAnalysis> {
   const { isOffLimits, signal = new AbortController().signal } = options;
   const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
-  const tree = walked === 'off-limits' ? undefined : (walked ?? (await scanProject(system, project, signal)));
+  const tree = walked ?? (await scanProject(system, project, signal, isOffLimits));
   const stack = tree ? stackOf(new Guard(system.files, project, isOffLimits), tree) : [];
   const folders = tree?.findings.manifests.map(({ path }) => resolve(tree.location, dirname(path))) ?? [];
   const packages = unique(folders).filter((folder) => folder !== project);

@@ -1,4 +1,5 @@
 import type { ArtifactKind } from '../catalog/artifact.ts';
+import type { ClosingSyntax } from './closing-rules.ts';
 
 /** What we know of a coding agent. */
 export interface Adapter {
@@ -8,6 +9,8 @@ export interface Adapter {
   places: Partial<Record<ArtifactKind, string[]>>;
   /** The files and folders, from the root, by which a project would run code in the agent or change its settings. */
   takesEffect?: string[];
+  /** The files in which a project tells the agent what not to read, with their syntax. */
+  closes?: Record<string, ClosingSyntax>;
 }
 
 /** `except` picks the files that belong to another place. It sees a path from where the pattern starts. */

@@ -1,5 +1,6 @@
 import type { ArtifactKind } from '../catalog/artifact.ts';
 import type { Adapter } from './adapter.ts';
+import { deniedReads, ignoreLines } from './closing-rules.ts';
 import { codex } from './codex/adapter.ts';
 import { gemini } from './gemini/adapter.ts';
 import { opencode } from './opencode/adapter.ts';
@@ -9,12 +10,14 @@ export const AGENTS = {
   // Its places depend on its settings and plugins, and are in `claude-code/patterns.ts`.
   'claude-code': {
     name: 'Claude Code',
+    closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
     places: {},
     takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
   },
   // The files that several agents read by a common convention.
   shared: {
     name: 'Codex and others',
+    closes: { '.agentignore': ignoreLines, '.llmignore': ignoreLines },
     places: {
       instructions: ['**/AGENTS.md'],
       skill: ['.agents/skills/**/SKILL.md', '~/.agents/skills/**/SKILL.md'],
@@ -23,6 +26,7 @@ export const AGENTS = {
   codex,
   cursor: {
     name: 'Cursor',
+    closes: { '.cursorignore': ignoreLines, '.cursor/cli.json': deniedReads },
     places: {
       rule: ['.cursor/rules/**/*.mdc', '.cursor/rules/**/*.md', '.cursorrules'],
       skill: ['.cursor/skills/**/SKILL.md', '~/.cursor/skills/**/SKILL.md'],
@@ -46,15 +50,27 @@ export const AGENTS = {
     },
   },
   opencode,
-  windsurf: { name: 'Windsurf', places: { rule: ['.windsurf/rules/**/*.md', '.windsurfrules'] } },
-  cline: { name: 'Cline', places: { rule: ['.clinerules/**/*.md', '.clinerules'] } },
-  'roo-code': { name: 'Roo Code', places: { rule: ['.roo/rules/**/*.md'] } },
-  kiro: { name: 'Kiro', places: { rule: ['.kiro/steering/**/*.md'] } },
+  windsurf: {
+    name: 'Windsurf',
+    closes: { '.codeiumignore': ignoreLines, '.windsurfignore': ignoreLines },
+    places: { rule: ['.windsurf/rules/**/*.md', '.windsurfrules'] },
+  },
+  cline: {
+    name: 'Cline',
+    closes: { '.clineignore': ignoreLines },
+    places: { rule: ['.clinerules/**/*.md', '.clinerules'] },
+  },
+  'roo-code': { name: 'Roo Code', closes: { '.rooignore': ignoreLines }, places: { rule: ['.roo/rules/**/*.md'] } },
+  kiro: { name: 'Kiro', closes: { '.kiroignore': ignoreLines }, places: { rule: ['.kiro/steering/**/*.md'] } },
   'amazon-q': { name: 'Amazon Q', places: { rule: ['.amazonq/rules/**/*.md'] } },
-  continue: { name: 'Continue', places: { rule: ['.continue/rules/**/*.md'] } },
-  junie: { name: 'Junie', places: { instructions: ['.junie/guidelines.md'] } },
-  goose: { name: 'Goose', places: { instructions: ['.goosehints'] } },
-  aider: { name: 'Aider', places: { settings: ['.aider.conf.yml'] } },
+  continue: {
+    name: 'Continue',
+    closes: { '.continueignore': ignoreLines },
+    places: { rule: ['.continue/rules/**/*.md'] },
+  },
+  junie: { name: 'Junie', closes: { '.aiignore': ignoreLines }, places: { instructions: ['.junie/guidelines.md'] } },
+  goose: { name: 'Goose', closes: { '.gooseignore': ignoreLines }, places: { instructions: ['.goosehints'] } },
+  aider: { name: 'Aider', closes: { '.aiderignore': ignoreLines }, places: { settings: ['.aider.conf.yml'] } },
 } satisfies Record<string, Adapter>;
 
 export type AgentId = keyof typeof AGENTS;
@@ -64,6 +80,10 @@ export interface AgentPlace {
   kind: ArtifactKind;
   pattern: string;
 }
+
+export const CLOSING_FILES = Object.values<Adapter>(AGENTS).flatMap(({ closes = {} }) =>
+  Object.entries(closes).map(([path, syntax]) => ({ path, syntax })),
+);
 
 const HOME = '~/';
 const PLACES = Object.entries<Adapter>(AGENTS).flatMap(([agent, { places }]) =>

@@ -97,13 +97,15 @@ export interface Catalog {
   unknown: { subject: string; reason: string }[];
   /** Those of them that are, or lead to, something that may not be read: the reasons, by absolute path. */
   refused: ReadonlyMap<string, string>;
+  /** The absolute paths that were passed over as off-limits. They are never shown. */
+  hidden: string[];
   /** The boundary that it was read within. */
   isOffLimits?(absolutePath: string): boolean;
   /**
    * Which of these files git keeps from teammates. Paths are relative to the project. When git gives no answer, the
    * ignore rules alone decide, and that is not certain.
    */
-  ignoredAmong(paths: string[]): Promise<{ ignored: Set<string>; isCertain: boolean }>;
+  ignoredAmong(paths: string[]): Promise<{ ignored: Set<string>; isCertain: boolean; lacksRules?: boolean }>;
 }
 
 /** Whether it is a kind that is called by name. */

@@ -57,7 +57,9 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
   const { withUser = true, onlyInstalled = false, isOffLimits } = options;
   const project = resolve(folder);
   const places = userPlaces(system);
-  const finder = new Finder(new Guard(system.files, project, isOffLimits));
+  const hidden = new Set<string>();
+  const noting = isOffLimits && ((path: string): boolean => isOffLimits(path) && Boolean(hidden.add(path)));
+  const finder = new Finder(new Guard(system.files, project, noting));
   const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true };
   const user: Origin = { ...own, root: places.config, scope: 'user' };
   const above = foldersAbove(system, project);
@@ -86,7 +88,8 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     entries,
     unknown: finder.unknown,
     refused: finder.guard.refused,
+    hidden: [...hidden].filter((path) => system.files.stat(path)),
     isOffLimits,
-    ignoredAmong: ignoredByGit(system, finder, project),
+    ignoredAmong: ignoredByGit(system, finder, project, isOffLimits),
   };
 }

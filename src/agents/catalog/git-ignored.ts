@@ -1,5 +1,7 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { type GitRules, ignorePatterns, isCatchAll } from '../../file-index/git-rules.ts';
+import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree, inheritedRules } from '../../file-index/repository.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
@@ -8,8 +10,16 @@ import type { Catalog } from './artifact.ts';
 import type { Finder } from './finder.ts';
 
 /** Nothing is read until it is asked, and git runs only when an ignore rule matches. */
-export function ignoredByGit(system: System, finder: Finder, project: string): Catalog['ignoredAmong'] {
-  const { files } = system;
+export function ignoredByGit(
+  system: System,
+  finder: Finder,
+  project: string,
+  isOffLimits?: PathTest,
+): Catalog['ignoredAmong'] {
+  let lacksRules = false;
+  const files = keptOut(system.files, isOffLimits, () => {
+    lacksRules = true;
+  });
   const known = new Map<string, GitRules>();
   const rulesIn = (folder: string): GitRules => {
     let rules = known.get(folder);
@@ -20,7 +30,8 @@ export function ignoredByGit(system: System, finder: Finder, project: string): C
         ? inheritedRules(files, project, (pattern) => !isCatchAll(pattern))
         : rulesIn(dirname(folder)).into(basename(folder));
     const file = join(folder, '.gitignore');
-    if (finder.has(file)) rules = rules.withIgnored(ignorePatterns(finder.text(file).content));
+    if (files.stat(file) && finder.hides(file)) lacksRules = true;
+    else if (finder.has(file)) rules = rules.withIgnored(ignorePatterns(finder.text(file).content));
     known.set(folder, rules);
     return rules;
   };
@@ -40,14 +51,14 @@ export function ignoredByGit(system: System, finder: Finder, project: string): C
   };
   return async (paths) => {
     const workTree = findWorkTree(files, project);
-    const none = { ignored: new Set<string>(), isCertain: true };
-    if (!workTree || finder.hides(join(workTree, '.git', 'index'))) return none;
+    if (!workTree) return { ignored: new Set(), isCertain: true };
     const inTree = (path: string): string => relative(workTree, path).replaceAll(sep, '/');
     const matched = paths.flatMap((path) => {
       const entry = matchedEntry(path);
       return entry ? { path, entry: inTree(entry) } : [];
     });
-    if (matched.length === 0) return none;
+    if (matched.length === 0 || isClosedToGit(system, workTree, 'index', isOffLimits))
+      return { ignored: new Set(matched.map(({ path }) => path)), isCertain: matched.length === 0, lacksRules };
     // A command line is short on Windows, so they are asked for by their top folders.
     const tops = unique(matched.map(({ path }) => inTree(join(project, path.replace(/\/.*/s, '')))));
     const { outcome, stdout } = await runGit(system, workTree, [
@@ -59,6 +70,6 @@ export function ignoredByGit(system: System, finder: Finder, project: string): C
     ]);
     const tracked = new Set(stdout.split('\0'));
     const ignored = new Set(matched.filter(({ entry }) => !tracked.has(entry)).map(({ path }) => path));
-    return { ignored, isCertain: outcome === 'ok' };
+    return { ignored, isCertain: outcome === 'ok', lacksRules };
   };
 }

@@ -4,7 +4,7 @@ import type { ListedKind } from './discrepancy.ts';
 import { type Block, type Contents, kindOf } from './listing.ts';
 import type { Toolset } from './toolset.ts';
 
-function listedTools({ listings }: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
+function listedTools({ listings }: Contents, tools: Toolset, kind: ListedKind): Pick<CatalogEntry, 'group'>[] {
   const mentions = listings.filter((it) => (it.kind ?? kind) === kind).flatMap((it) => it.mentions);
   return present(mentions.map(({ name }) => tools.find(kind, name)));
 }

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { structuredPatch } from 'diff';
 import { Guard } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
-
 import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import { decodeExactly, encodeExactly } from '../../text/exact-text.ts';
@@ -10,8 +9,9 @@ import { present } from '../../text/lists.ts';
 import type { Catalog } from '../catalog/artifact.ts';
 import type { Discrepancy } from './discrepancy.ts';
 import { mend } from './mend.ts';
-import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd } from './target.ts';
+import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd, refuseIfOffLimits } from './target.ts';
 import { personalPaths, type Toolset, toolsetOf } from './toolset.ts';
+import { withUnseen } from './unseen.ts';
 
 export interface SyncStatus {
   project: string;
@@ -51,8 +51,9 @@ function diffOf(before: string, after: string): string[] {
 function chooseFile(guard: Guard): ClaudeMd {
   const hasSection = ({ bytes }: ClaudeMd): boolean =>
     bytes !== undefined && /^[^a-z\n]*available tools/im.test(attempt(() => readable(bytes)) ?? '');
+  refuseIfOffLimits(guard);
   const usual = readClaudeMd(guard, CLAUDE_MD_PATHS[0]);
-  if (hasSection(usual)) return usual;
+  if (hasSection(usual) || guard.hides(join(guard.project, CLAUDE_MD_PATHS[1]))) return usual;
   const other = readClaudeMd(guard, CLAUDE_MD_PATHS[1]);
   return hasSection(other) || (other.bytes && !usual.bytes) ? other : usual;
 }
@@ -60,22 +61,28 @@ function chooseFile(guard: Guard): ClaudeMd {
 /** Compares CLAUDE.md with the project's own tools. Writes nothing. */
 export async function checkSync({ files }: System, catalog: Catalog): Promise<SyncStatus> {
   const { project } = catalog;
-  const file = chooseFile(new Guard(files, project, catalog.isOffLimits));
+  const guard = new Guard(files, project, catalog.isOffLimits);
+  const file = chooseFile(guard);
   const { path, bytes } = file;
-  const imports = bytes ? [] : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile());
-  const { ignored, isCertain } = await personalPaths(catalog, path);
+  const imports = bytes
+    ? []
+    : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile() && !guard.hides(join(project, name)));
+  const { ignored, isCertain, lacksRules } = await personalPaths(catalog, path);
   const tools = toolsetOf(catalog, ignored);
   const checked = { project, path, file, tools };
   try {
     const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
     const { mark, text, encoding } = decodeExactly(start);
-    const { discrepancies, text: after } = mend(text, tools, encoding === 'latin1');
+    const asSeen = mend(text, tools, encoding === 'latin1');
+    const known = withUnseen(tools, catalog, asSeen.discrepancies, isCertain);
+    const { discrepancies, text: after } = known === tools ? asSeen : mend(text, known, encoding === 'latin1');
     if (discrepancies.length === 0) return { ...checked, inSync: true, discrepancies, diff: [], cautions: [] };
     const mended = encodeExactly(mark + after, encoding);
     const cautions = present([
       ...imports.map(
         (name) => `A new CLAUDE.md stops Claude Code from reading ${name} by itself, so it starts with @${name}.`,
       ),
+      lacksRules && "Some of git's ignore rules are off-limits, so a tool that git ignores may count as shared.",
       !isCertain && 'git did not say which files it tracks, so whatever an ignore rule matches counts as not shared.',
       file.leavesProject && `${path} leads out of this project, to ${file.realPath}. That file would change.`,
     ]);

@@ -19,6 +19,12 @@ export interface ClaudeMd {
   bytes?: Buffer;
 }
 
+export function refuseIfOffLimits(guard: Guard): void {
+  const [usual, other] = CLAUDE_MD_PATHS.map((path) => join(guard.project, path)) as [string, string];
+  if (guard.hides(!guard.files.stat(usual) && guard.files.stat(other) ? other : usual))
+    throw new UserError('CLAUDE.md is off-limits, so sync neither reads nor changes it. Lift that exclusion first.');
+}
+
 export function readClaudeMd(guard: Guard, path: ClaudeMdPath): ClaudeMd {
   const { files, project } = guard;
   const file = join(project, path);

@@ -10,7 +10,7 @@ export interface Toolset {
   leftOut: string[];
   of(kind: ListedKind): CatalogEntry[];
   /** By any name under which it can be called, as a file may spell it. A tool from above the project is found too. */
-  find(kind: ListedKind, written: string): CatalogEntry | undefined;
+  find(kind: ListedKind, written: string): Pick<CatalogEntry, 'group'> | undefined;
 }
 
 function isLoaded(entry: CatalogEntry): boolean {

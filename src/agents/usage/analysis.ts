@@ -1,3 +1,5 @@
+import { isClosedToGit } from '../../file-index/git-inputs.ts';
+import { keptOut } from '../../file-index/kept-out.ts';
 import type { System } from '../../system/system.ts';
 import { ProjectFolders } from '../adapters/claude-code/transcripts/project-folders.ts';
 import { readActivity } from '../adapters/claude-code/transcripts/read.ts';
@@ -5,6 +7,7 @@ import { type Catalog, isActive } from '../catalog/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
 import { type ScoutedGap, scouted } from '../scout/proposals.ts';
 import { Supply } from '../scout/supply/supply.ts';
+import { stateFolder } from '../state.ts';
 import type { Activity, ReadingProgress, Use } from './activity.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
 import { type Bloat, findBloat } from './bloat.ts';
@@ -26,6 +29,8 @@ export interface AnalysisOptions {
   signal?: AbortSignal;
   onProgress?(progress: ReadingProgress): void;
   isOffLimits?(absolutePath: string): boolean;
+  /** False when git's history is excluded. */
+  readsHistory?: boolean;
 }
 
 /** What the survey knows of the project. */
@@ -65,26 +70,40 @@ export async function analyseUsage(
   system: System,
   catalog: Catalog,
   { stack, packages }: Profile,
-  { isOffLimits, catalogs, ...reading }: AnalysisOptions,
+  { isOffLimits, readsHistory = true, catalogs, ...reading }: AnalysisOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
-  const answers = readAnswers(system.files, project);
+  const withheld: Catalog['unknown'] = [];
+  const withhold = (subject: string, reason: string): void => {
+    if (!withheld.some((known) => known.subject === subject)) withheld.push({ subject, reason });
+  };
+  const files = keptOut(system.files, isOffLimits, () => withhold('some sessions', 'what leads to them is off-limits'));
+  const answers = isOffLimits?.(stateFolder(project)) ? {} : readAnswers(system.files, project);
   const supply = new Supply(system, catalog, { catalogs, isOffLimits });
   const { guard } = supply.finder;
   const active = entries.filter(isActive);
-  const folders = reading.allProjects ? new ProjectFolders(system.files, project) : undefined;
+  const folders = reading.allProjects ? new ProjectFolders(files, project) : undefined;
   const finder = new GapFinder({
     folder: project,
     tasks: declaredTasks(guard, packages),
     holds: (cwd) => folders?.holds(cwd) ?? true,
+    isOffLimits: isOffLimits && ((path) => guard.hides(path)),
   });
-  const activity = await readActivity(system, { ...reading, project, observer: finder });
+  const activity = await readActivity({ ...system, files }, { ...reading, project, observer: finder });
   const bodyOf = bodyReader(guard, system.home);
   const uses = tallyUses(active, activity);
   const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
   const listed = shortlist(gaps, answers);
+  const mayAskGit = (workTree: string): boolean => {
+    const isClosed = !readsHistory || isClosedToGit(system, workTree, 'changes', isOffLimits);
+    if (isClosed) withhold('git history', 'it is off-limits, so file times decide what is too new to judge');
+    return !isClosed;
+  };
+  if (catalog.hidden.length > 0) withhold('some agent tooling', 'it is off-limits');
   // A part of the history cannot show that something was never used.
-  const bloat = reading.signal?.aborted ? [] : await findBloat(system, active, activity, bodyOf);
+  const bloat = reading.signal?.aborted
+    ? []
+    : await findBloat(system, active, activity, bodyOf, { isOffLimits, mayAskGit });
   return {
     activity,
     uses,
@@ -94,10 +113,12 @@ export async function analyseUsage(
     redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
     coverage: coverageOf(active, activity),
     answers,
-    refused: [...new Map([...catalog.refused, ...guard.refused])].map(([path, reason]) => ({
-      subject: supply.finder.shown(path),
-      reason,
-    })),
+    refused: [...new Map([...catalog.refused, ...guard.refused])]
+      .map(([path, reason]) => ({
+        subject: supply.finder.shown(path),
+        reason,
+      }))
+      .concat(withheld),
   };
 }
 

@@ -6,7 +6,7 @@ import type { CatalogEntry } from '../catalog/artifact.ts';
 import { estimateTokens } from '../catalog/entry.ts';
 import type { Activity } from './activity.ts';
 import type { BodyOf } from './bodies.ts';
-import { recentlyChanged } from './recent-changes.ts';
+import { type ChangeLimits, recentlyChanged } from './recent-changes.ts';
 import { offeredToolsOf, useOf } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;
@@ -63,6 +63,7 @@ export async function findBloat(
   active: CatalogEntry[],
   activity: Activity,
   bodyOf: BodyOf,
+  limits: ChangeLimits,
 ): Promise<Bloat[]> {
   const sessions = activity.sessions.valid;
   if (sessions < LEAST_SESSIONS) return [];
@@ -70,7 +71,7 @@ export async function findBloat(
   const isUsed = (entry: CatalogEntry): boolean =>
     entry.kind === 'hook' ? wouldTrigger(entry, activity) : useOf(entry, activity).count > 0;
   const unused = active.filter((entry) => typeOf(entry) && !isUsed(entry) && !isNeverRemoved(entry, activity, bodyOf));
-  const recent = await recentlyChanged(system, unused);
+  const recent = await recentlyChanged(system, unused, limits);
   const idle = withoutDependencies(
     unused.filter((entry) => !recent.has(entry)),
     active,

@@ -1,6 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
+import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
-import { attempt } from '../../system/files.ts';
+import { attempt, type Files } from '../../system/files.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import { groupBy, unique } from '../../text/lists.ts';
@@ -9,8 +10,13 @@ import type { CatalogEntry } from '../catalog/artifact.ts';
 const GRACE_DAYS = 30;
 const MOST_PATHSPECS = 200;
 
+export interface ChangeLimits {
+  isOffLimits: PathTest | undefined;
+  mayAskGit(workTree: string): boolean;
+}
+
 /** The file that declares it and, for a skill, those beside it. */
-function filesOf({ files }: System, { kind, inner }: CatalogEntry): string[] {
+function filesOf(files: Files, { kind, inner }: CatalogEntry): string[] {
   const file = files.realPath(inner.file) ?? inner.file;
   const beside = kind === 'skill' ? attempt(() => files.list(dirname(file))) : undefined;
   return unique([file, ...(beside ?? []).filter((it) => it.isFile()).map(({ name }) => join(dirname(file), name))]);
@@ -30,6 +36,8 @@ async function changedFiles(
       paths.map(inTree).map((path) => (paths.length > MOST_PATHSPECS ? path.replace(/\/.*/, '') : path)),
     );
     const { outcome, stdout } = await runGit(system, workTree, [
+      // Otherwise `log` opens `.mailmap`.
+      ...['-c', 'log.mailmap=false'],
       '--literal-pathspecs',
       command,
       '-z',
@@ -52,14 +60,19 @@ async function changedFiles(
 }
 
 /** Those that are too new to be judged by their use. */
-export async function recentlyChanged(system: System, entries: CatalogEntry[]): Promise<Set<CatalogEntry>> {
+export async function recentlyChanged(
+  system: System,
+  entries: CatalogEntry[],
+  { isOffLimits, mayAskGit }: ChangeLimits,
+): Promise<Set<CatalogEntry>> {
   const since = system.now().getTime() - GRACE_DAYS * 24 * 60 * 60 * 1000;
-  const filesByEntry = new Map(entries.map((entry) => [entry, filesOf(system, entry)]));
+  const filesByEntry = new Map(entries.map((entry) => [entry, filesOf(keptOut(system.files, isOffLimits), entry)]));
   const byWorkTree = groupBy(unique([...filesByEntry.values()].flat()), (path) =>
     findWorkTree(system.files, dirname(path)),
   );
   const changed = new Set<string>();
   for (const [workTree, paths] of byWorkTree)
-    for (const path of await changedFiles(system, workTree, paths, since)) changed.add(path);
+    for (const path of await changedFiles(system, workTree && mayAskGit(workTree) ? workTree : undefined, paths, since))
+      changed.add(path);
   return new Set(entries.filter((entry) => filesByEntry.get(entry)?.some((path) => changed.has(path))));
 }

@@ -1,7 +1,10 @@
+import { savedPath } from '../../target/target.ts';
 import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
 
-export function exposedSecrets({ findings }: Facts): Gap[] {
+export const SECRET_REASON = 'Looks like a secret';
+
+export function exposedSecrets({ findings, target }: Facts): Gap[] {
   const paths = findings.sensitive.map(({ path }) => path);
   if (paths.length === 0) return [];
   return [
@@ -11,7 +14,7 @@ export function exposedSecrets({ findings }: Facts): Gap[] {
       title: `${counted(paths.length, 'likely secret')} not off-limits`,
       why: 'discover never opens such files, but nothing keeps an agent from reading them.',
       evidence: paths,
-      exposed: paths,
+      exposed: paths.map((path) => ({ kind: 'path', item: savedPath(target, path), reason: SECRET_REASON })),
     },
   ];
 }

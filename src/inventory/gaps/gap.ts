@@ -1,4 +1,4 @@
-import type { AdditionRole } from '../../decisions/decisions.ts';
+import type { AdditionRole, Exclusion } from '../../decisions/decisions.ts';
 import type { Availability } from '../availability.ts';
 import type { DerivedSource } from '../derived.ts';
 import type { RowId } from '../dispatch/table.ts';
@@ -29,8 +29,8 @@ export interface Gap {
   canSync?: boolean;
   /** The row that "dispatch anyway" adds. */
   row?: RowId;
-  /** Paths that can be marked off-limits in one step. */
-  exposed?: string[];
+  /** What can be marked off-limits in one step. */
+  exposed?: Exclusion[];
 }
 
 export interface Facts extends VisibleSurvey {

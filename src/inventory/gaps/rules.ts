@@ -1,4 +1,5 @@
 import { agentToolingGaps } from './agent-tooling.ts';
+import { declaredLimitGaps } from './declared-limits.ts';
 import { exposedSecrets } from './exposed-secrets.ts';
 import type { Facts, Gap, GapRule } from './gap.ts';
 import { historyGaps } from './git-history.ts';
@@ -11,6 +12,7 @@ import { unreadGaps } from './unread.ts';
 /** The most pressing first. */
 const RULES: GapRule[] = [
   exposedSecrets,
+  declaredLimitGaps,
   unreadGaps,
   missingSources,
   historyGaps,

@@ -9,6 +9,7 @@ import {
 } from '../../decisions/decisions.ts';
 import { roleOf } from '../../decisions/items.ts';
 import { scopeOf } from '../../decisions/scope.ts';
+import type { DeclaredLimit } from '../../survey/declared-limits.ts';
 import { type Findings, visibleFindings } from '../../survey/files/findings.ts';
 import { notUtf8Notices } from '../../survey/files/not-utf8.ts';
 import { identifyProduct } from '../../survey/product/product.ts';
@@ -42,6 +43,8 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   /** About how the figures were made. */
   notices: string[];
   agentTooling: VisibleAgentTooling | undefined;
+  /** Those that close something which is not off-limits. */
+  declaredLimits: DeclaredLimit[];
   wasLookedUp: boolean;
   excludedTypes: ReadonlySet<SourceType>;
   findings: Findings;
@@ -116,12 +119,20 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     notices: present([
       ...trees.flatMap(({ notices }) => notices),
       ...notUtf8Notices(findings),
+      history.status === 'found' && history.notice,
+      ...(survey.declared?.unread ?? []).map(
+        ({ file, reason }) =>
+          !isHidden(inventoryPath(target, file)) && `What ${file} closes to agents is not known: ${reason}.`,
+      ),
       trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
         'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
     ]),
     agentTooling:
       agentTooling &&
       visibleAgentTooling(agentTooling, (path) => isHidden(inventoryPath(target, forwardSlashes(path)))),
+    declaredLimits: (survey.declared?.limits ?? [])
+      .map((limit) => ({ ...limit, paths: limit.paths.filter((path) => !isHidden(path)) }))
+      .filter(({ file, paths }) => paths.length > 0 && !isHidden(inventoryPath(target, file))),
     wasLookedUp: answers !== undefined,
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,

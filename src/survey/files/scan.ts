@@ -3,7 +3,7 @@ import { Reader } from '../../file-index/reader.ts';
 import { type Folder, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
 import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
-import { compareText, sum, uniqueBy } from '../../text/lists.ts';
+import { compareText, sum, unique, uniqueBy } from '../../text/lists.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
 import { detectAgentFiles } from './detectors/agent-files.ts';
@@ -68,6 +68,18 @@ const DETECTORS: readonly DetectorFactory[] = [
   detectLicences,
   detectDocs,
 ];
+
+const LOST_IGNORE_RULES = "Some of git's ignore rules are off-limits, so files that git ignores may be counted.";
+const LOST_RULES = [
+  ['.gitignore', LOST_IGNORE_RULES],
+  ['exclude', LOST_IGNORE_RULES],
+  ['.git', LOST_IGNORE_RULES],
+  [
+    '.gitattributes',
+    "Some of git's attributes are off-limits, so generated or vendored files may count as the project's own.",
+  ],
+  ['.gitmodules', "The list of submodules is off-limits, so a submodule may count as the project's own code."],
+] as const;
 
 const BUSY_MILLISECONDS = 4;
 const PROGRESS_MILLISECONDS = 100;
@@ -145,8 +157,9 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
   report(root);
+  const notices = unique(LOST_RULES.flatMap(([name, notice]) => (walk.unreadRules.has(name) ? notice : [])));
   return {
-    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices: [] },
+    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices },
     codeFiles: sum(classifier.counts(), ([, count]) => count),
     metCatchAll: walk.metCatchAll,
   };

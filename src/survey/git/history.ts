@@ -1,4 +1,7 @@
+import { join } from 'node:path';
+import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { TrackedFiles } from '../../file-index/git-rules.ts';
+import type { PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
 import { GIT_SECONDS, runGit } from '../../system/git.ts';
 import type { ProgramResult } from '../../system/programs.ts';
@@ -25,7 +28,12 @@ export interface VersionControl {
 }
 
 export type GitHistory =
-  | { status: 'found'; versionControl: VersionControl /** `host/owner/name` */; repository: string | undefined }
+  | {
+      status: 'found';
+      versionControl: VersionControl /** `host/owner/name` */;
+      repository: string | undefined;
+      notice?: string;
+    }
   | { status: 'absent' }
   | { status: 'unknown'; reason: string };
 
@@ -78,11 +86,32 @@ function whyUnreadable({ outcome, stderr }: ProgramResult, signal: AbortSignal |
 }
 
 /** The history of the whole repository that holds `folder`. */
-export async function readGitHistory(system: System, folder: string, signal?: AbortSignal): Promise<GitHistory> {
-  if (!findWorkTree(system.files, folder)) return { status: 'absent' };
+export async function readGitHistory(
+  system: System,
+  folder: string,
+  signal?: AbortSignal,
+  isOffLimits?: PathTest,
+): Promise<GitHistory> {
+  const workTree = findWorkTree(system.files, folder);
+  if (!workTree) return { status: 'absent' };
+  if (isClosedToGit(system, workTree, 'history', isOffLimits))
+    return { status: 'unknown', reason: 'git would have to open one of its own files that is off-limits' };
+  const mailmap = join(workTree, '.mailmap');
+  const realMailmap = system.files.realPath(mailmap);
+  const isUnmapped = realMailmap !== undefined && [mailmap, realMailmap].some((path) => isOffLimits?.(path));
+  const mapping = isUnmapped ? ['-c', 'log.mailmap=false'] : [];
   const git = (...args: string[]): Promise<ProgramResult> => runGit(system, folder, args, signal);
   const [log, head, remotes] = await Promise.all([
-    git('log', '--format=%ad%x09%aN', '--date=short', '--encoding=UTF-8', '--no-notes', 'HEAD', '--'),
+    git(
+      ...mapping,
+      'log',
+      `--format=%ad%x09${isUnmapped ? '%an' : '%aN'}`,
+      '--date=short',
+      '--encoding=UTF-8',
+      '--no-notes',
+      'HEAD',
+      '--',
+    ),
     // One process gives whether it is shallow, the commit, and every ref.
     git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all'),
     git('remote', '--verbose'),
@@ -103,12 +132,20 @@ export async function readGitHistory(system: System, folder: string, signal?: Ab
     platform: host ? (Object.entries(PLATFORMS).find(([known]) => known === host)?.[1] ?? host) : null,
     shallow: shallow === 'true',
   };
-  return { status: 'found', versionControl, repository };
+  const notice = 'The mail map is off-limits, so a contributor with several names counts several times.';
+  return { status: 'found', versionControl, repository, ...(isUnmapped && { notice }) };
 }
 
-/** Empty when there is no repository, or git cannot read it. */
-export async function listTracked(system: System, folder: string, signal?: AbortSignal): Promise<TrackedFiles> {
-  if (!findWorkTree(system.files, folder)) return new TrackedFiles();
+/** Empty when there is no repository, or git cannot read it. Undefined when git may not be asked. */
+export async function listTracked(
+  system: System,
+  folder: string,
+  signal?: AbortSignal,
+  isOffLimits?: PathTest,
+): Promise<TrackedFiles | undefined> {
+  const workTree = findWorkTree(system.files, folder);
+  if (!workTree) return new TrackedFiles();
+  if (isClosedToGit(system, workTree, 'index', isOffLimits)) return undefined;
   const { outcome, stdout } = await runGit(system, folder, ['ls-files', '-z'], signal);
   return new TrackedFiles(outcome === 'ok' ? stdout : '');
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { answerGap, exclude } from '../../decisions/edits.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
-import { savedPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { syncOffer } from '../agents/sync-offer.ts';
 import { useWizard, type Wizard } from '../store.ts';
@@ -9,7 +8,6 @@ import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
 import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';
 import { askForPath } from './additions.ts';
-import { SUGGESTED_REASONS } from './exclude/marks.ts';
 import { disclosure } from './scan/consent.ts';
 import { StepFrame } from './step.tsx';
 
@@ -29,14 +27,9 @@ function remediesFor(
       ],
       `This sends ${sends}.`,
     );
-  const secrets = exposed?.map((path) => ({
-    kind: 'path' as const,
-    item: savedPath(survey.target, path),
-    reason: SUGGESTED_REASONS.secret,
-  }));
   const isDispatched = answer === 'dispatched';
   return present<Choice>([
-    secrets && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...secrets)) },
+    exposed && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...exposed)) },
     canSync && survey.agentTooling?.sync && syncOffer(wizard, shell, survey.agentTooling.sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {

@@ -1,7 +1,9 @@
 import type { Adapter } from '../adapter.ts';
+import { profilePaths } from '../closing-rules.ts';
 
 export const codex: Adapter = {
   name: 'Codex',
+  closes: { '.codex/config.toml': profilePaths },
   places: {
     instructions: ['AGENTS.override.md', '~/.codex/AGENTS.md'],
     skill: ['.codex/skills/**/SKILL.md', '~/.codex/skills/**/SKILL.md'],

@@ -1,7 +1,9 @@
 import type { Adapter } from '../adapter.ts';
+import { ignoreLines } from '../closing-rules.ts';
 
 export const gemini: Adapter = {
   name: 'Gemini CLI',
+  closes: { '.geminiignore': ignoreLines, '.aiexclude': ignoreLines },
   places: {
     instructions: ['**/GEMINI.md', '~/.gemini/GEMINI.md'],
     skill: ['.gemini/skills/**/SKILL.md', '~/.gemini/skills/**/SKILL.md'],

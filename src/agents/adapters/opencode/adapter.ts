@@ -1,7 +1,9 @@
 import type { Adapter } from '../adapter.ts';
+import { readPermissions } from '../closing-rules.ts';
 
 export const opencode: Adapter = {
   name: 'OpenCode',
+  closes: { 'opencode.json': readPermissions, 'opencode.jsonc': readPermissions },
   places: {
     skill: ['.opencode/skills/**/SKILL.md', '~/.config/opencode/skills/**/SKILL.md'],
     agent: ['.opencode/agents/**/*.md'],

@@ -48,6 +48,8 @@ export class CoEdits {
   private readonly files = new Tallies(MOST_FILES, () => new FileTally());
   private edited: Edited = new Set();
 
+  constructor(private readonly isOffLimits: (path: string) => boolean) {}
+
   beginSession(): void {
     this.edited = new Set();
   }
@@ -58,6 +60,7 @@ export class CoEdits {
     if (root === undefined || this.edited.size >= MOST_IN_A_SESSION) return;
     const path = file.slice(root.folder.length).replace(WORKTREE, '');
     const owner = root.isForeign ? root.folder.replace(BELOW_MAIN_TREE, '') : '';
+    if (this.isOffLimits(owner + path)) return;
     const tally = this.files.of(owner + path);
     tally.path ||= owner ? `${nameOf(owner.slice(0, -1))}/${path}` : path;
     tally.add(moment);

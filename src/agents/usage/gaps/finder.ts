@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import type { PathTest } from '../../../file-index/kept-out.ts';
 import { EDIT_TOOLS } from '../../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { Call, CallObserver } from '../activity.ts';
@@ -22,6 +24,7 @@ interface Project {
   tasks: ReadonlySet<string>;
   /** Whether a recorded folder is its own, or a worktree's. */
   holds(cwd: string): boolean;
+  isOffLimits?: PathTest;
 }
 
 /** Watches the calls of a history go by, and keeps only counts of their patterns. */
@@ -29,7 +32,7 @@ export class GapFinder implements CallObserver {
   private readonly commands = new RepeatedCommands();
   private readonly workflows = new Workflows();
   private readonly errors = new RecurringErrors();
-  private readonly coEdits = new CoEdits();
+  private readonly coEdits = new CoEdits((path) => this.hides(path));
   private readonly remembered = new Map<string, Action[]>();
   /** One copy of each pattern, which is quick to compare and to look up. */
   private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
@@ -93,11 +96,21 @@ export class GapFinder implements CallObserver {
     if (file) this.coEdits.see(file.replaceAll('\\', '/'), this.roots, moment);
   }
 
+  /** The path is the project's, or absolute. */
+  private hides(path: string): boolean {
+    return this.project.isOffLimits?.(resolve(this.project.folder, path)) ?? false;
+  }
+
+  private namesHidden(pattern: string): boolean {
+    // Resolving a network path would contact its host.
+    return pattern.split(/[\s=]+/).some((word) => /[./]/.test(word) && !/^[\\/]{2}/.test(word) && this.hides(word));
+  }
+
   private actionsOf(command: string): Action[] {
     const isShort = command.length <= LONGEST_REMEMBERED;
     const known = isShort ? this.remembered.get(command) : undefined;
     if (known) return known;
-    const actions = actionsIn(command, this.project.tasks);
+    const actions = actionsIn(command, this.project.tasks).filter(({ pattern }) => !this.namesHidden(pattern));
     for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     if (isShort) this.remembered.set(command, actions);

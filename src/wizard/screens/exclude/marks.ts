@@ -1,25 +1,39 @@
 // What is marked, what is suggested, and how a row shows it.
+
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
 import { isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
+import { closedByReason } from '../../../inventory/gaps/declared-limits.ts';
+import { SECRET_REASON } from '../../../inventory/gaps/exposed-secrets.ts';
 import { savedPath } from '../../../target/target.ts';
+import { uniqueBy } from '../../../text/lists.ts';
 import { isWithin, outermost } from '../../../text/paths.ts';
 import { grouped } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
 import { bad, column, doubt, faint, type Line, STRETCH } from '../../widgets/line.ts';
 import type { TreeRow } from './rows.ts';
 
-export const SUGGESTED_REASONS = { secret: 'Looks like a secret', vendored: 'Third-party code' };
+export const SUGGESTED_REASONS = { secret: SECRET_REASON, vendored: 'Third-party code' };
 
-/** Likely secrets and other people's code that are not off-limits yet. They are never ticked for the user. */
-export function suggestions({ assessment: { findings }, survey }: Wizard): Exclusion[] {
+/** Likely secrets, other people's code and what the project closes, if not off-limits yet. They are never ticked for the user. */
+export function suggestions({ assessment: { findings, gaps }, survey }: Wizard): Exclusion[] {
   const vendored = findings.setAside.filter(({ reason }) => reason === 'vendored').map(({ path }) => path);
   const secrets = new Set(findings.sensitive.map(({ path }) => path));
-  return outermost([...secrets, ...vendored]).map((path) => ({
-    kind: 'path',
-    item: savedPath(survey.target, path),
-    reason: secrets.has(path) ? SUGGESTED_REASONS.secret : SUGGESTED_REASONS.vendored,
-  }));
+  const found = outermost([...secrets, ...vendored]).map(
+    (path): Exclusion => ({
+      kind: 'path',
+      item: savedPath(survey.target, path),
+      reason: secrets.has(path) ? SUGGESTED_REASONS.secret : SUGGESTED_REASONS.vendored,
+    }),
+  );
+  const declared = gaps.find(({ id }) => id === 'declared-limits')?.exposed ?? [];
+  return uniqueBy([...found, ...declared], keyOf);
+}
+
+/** The project's own file that closes the node to some agent. */
+function closingFile({ survey }: Wizard, node: TreeNode): string | undefined {
+  const path = pathOf(node);
+  return survey.declared?.limits.find(({ paths }) => paths.includes(path))?.file;
 }
 
 function labelOf(node: TreeNode): string | undefined {
@@ -29,13 +43,14 @@ function labelOf(node: TreeNode): string | undefined {
 }
 
 /** The exclusion that marking the row would make. */
-export function exclusionFor({ survey }: Wizard, row: TreeRow | undefined): Exclusion | undefined {
+export function exclusionFor(wizard: Wizard, row: TreeRow | undefined): Exclusion | undefined {
   if (row?.kind !== 'node') return row?.kind === 'item' ? row.exclusion : undefined;
   const label = labelOf(row.node);
+  const file = closingFile(wizard, row.node);
   return {
     kind: 'path',
-    item: savedPath(survey.target, pathOf(row.node)),
-    reason: label === 'secret' || label === 'vendored' ? SUGGESTED_REASONS[label] : '',
+    item: savedPath(wizard.survey.target, pathOf(row.node)),
+    reason: label === 'secret' || label === 'vendored' ? SUGGESTED_REASONS[label] : file ? closedByReason(file) : '',
   };
 }
 
@@ -65,8 +80,10 @@ export function drawRow(wizard: Wizard, row: TreeRow): Line {
   const canUnfold = folder && folder.folders.length + folder.files.length > 0;
   const arrow = canUnfold ? (wizard.view.unfolded.has(folder.path) ? '▾ ' : '▸ ') : '  ';
   const name = showsPath ? pathOf(node) : node.name + (folder ? '/' : '');
-  const label = labelOf(node);
-  const isSuggested = (label === 'secret' || label === 'vendored') && (mark === 'clear' || mark === 'partial');
+  const own = labelOf(node);
+  const label = own !== 'secret' && own !== 'vendored' && closingFile(wizard, node) ? 'closed' : own;
+  const isSuggested =
+    (label === 'secret' || label === 'vendored' || label === 'closed') && (mark === 'clear' || mark === 'partial');
   const count = folder ? (folder.wasEntered ? grouped(folder.fileCount) : '–') : '';
   return [
     BOXES[mark],

@@ -1,0 +1,49 @@
+import { join, resolve } from 'node:path';
+import { scopeOf } from '../decisions/scope.ts';
+import type { PathTest } from '../file-index/kept-out.ts';
+import { pathTestOf } from '../survey/path-test.ts';
+import { ArgumentError } from '../system/errors.ts';
+import { attempt } from '../system/files.ts';
+import { findTarget } from '../target/target.ts';
+import { decodeText } from '../text/decode.ts';
+import { parseJson } from '../text/formats.ts';
+import { textAt } from '../text/loose-data.ts';
+import { DECISIONS, Workspace } from '../workspace/workspace.ts';
+import { absoluteFor, type Caller, projectFolder } from './caller.ts';
+import type { ToolingOptions } from './options.ts';
+
+const LARGEST_DECISIONS = 2 ** 26;
+
+export interface LimitedProject {
+  project: string;
+  isOffLimits?: PathTest;
+  readsHistory: boolean;
+}
+
+/** The project, with the exclusions in its workspace. Their target may be the project, or a folder above or inside it. */
+export function limitedProject(caller: Caller, options: ToolingOptions): LimitedProject {
+  const { system } = caller;
+  const { files } = system;
+  const project = projectFolder(caller, options.project);
+  const typed = options.workspace;
+  const folder = typed === undefined ? join(project, 'workspace') : absoluteFor(caller, typed);
+  const file = join(folder, DECISIONS);
+  // A link that leads nowhere may stand for exclusions, so it is an error and not an absence.
+  const isLost = files.linkTarget(folder) !== undefined && !files.stat(folder);
+  if (typed === '' || !(files.stat(file) || files.linkTarget(file))) {
+    if (typed === undefined && !isLost) return { project, readsHistory: true };
+    throw new ArgumentError(
+      (option) =>
+        `There is no ${DECISIONS} in "${typed ?? folder}". Give ${option('workspace')} the folder that a survey wrote.`,
+    );
+  }
+  // Opening the workspace says what is wrong with a file that names no target, or one that is gone.
+  const named = attempt(() =>
+    textAt(parseJson(decodeText(files.readWhole(file, LARGEST_DECISIONS) ?? Buffer.of())), 'target'),
+  );
+  const target =
+    (named && findTarget(files, resolve(files.realPath(folder) ?? folder, named))) || findTarget(files, project);
+  if (!target) throw new ArgumentError(`${project} is gone. Check the path.`);
+  const scope = scopeOf(new Workspace(system, folder, target, 'read').decisions, target);
+  return { project, isOffLimits: pathTestOf(files, target, scope), readsHistory: scope.readsHistory };
+}
