@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { ArgumentError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
-import { looksLikeUrl, webUrl, withoutCredentials } from '../text/urls.ts';
+import { looksLikeUrl, webUrl, withoutCredentials, withoutTokens } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
 import {
   type Addition,
@@ -124,7 +124,9 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   const spellings = text === '' ? [] : [text, text.replaceAll('\\', '/')];
   const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
   if (!place)
-    throw new ArgumentError(`There is nothing at "${text}". Give an existing folder, or a URL with https://.`);
+    throw new ArgumentError(
+      `There is nothing at "${withoutTokens(text)}". Give an existing folder, or a URL with https://.`,
+    );
   if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
   const item = savedPath(target, place.location + (place.onlyFile ?? ''));
   return { kind: 'path', item, reason: '', ...(role && { role }) };

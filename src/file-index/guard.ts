@@ -1,7 +1,6 @@
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Files } from '../system/files.ts';
-import { isSecretName } from './secrets.ts';
-import { extensionOf } from './tree.ts';
+import { looksSecret } from './secrets.ts';
 
 const MOST_HOPS = 40;
 
@@ -78,10 +77,10 @@ export class Guard {
   }
 
   private isSecret(path: string): boolean {
-    const [name, folder] = [basename(path), dirname(path)];
-    // A project may well be called `secrets`.
-    const isTop = folder === this.project || folder === this.real(this.project);
-    return isSecretName(name, extensionOf(name), isTop ? '' : basename(folder));
+    // A project may well be called `secrets`, or lie in such a folder.
+    const top = [this.project, this.real(this.project)].find((folder) => isInside(path, folder));
+    const ways = top ? [relative(top, path)] : [relative(this.project, path), relative(dirname(dirname(path)), path)];
+    return ways.some((way) => looksSecret(way.replaceAll(sep, '/')));
   }
 
   /** Whether the path, or a folder between it and the project, is off-limits. */

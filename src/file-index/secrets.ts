@@ -1,38 +1,77 @@
+// Likely secrets are judged by name, extension and place alone, so that none ever has to be opened.
 import { BUILT_IN, rowsOf } from '../knowledge/knowledge.ts';
-import { matcher } from '../knowledge/names.ts';
+import { type Matcher, matcher, type Pattern, spellings } from '../knowledge/names.ts';
+import type { SecretNames } from '../knowledge/schema.ts';
 import { words } from '../text/lists.ts';
 import { nameOf, parentOf } from '../text/paths.ts';
 import { extensionOf } from './tree.ts';
 
 const ROWS = rowsOf(BUILT_IN, 'secrets');
-const SECRET_EXTENSIONS = new Set(ROWS.flatMap(({ extensions = [] }) => extensions));
-const SECRET_DOTFILE = matcher(
-  ROWS.flatMap(({ dotFiles = [] }) => dotFiles),
-  true,
-);
-const SECRET_DATA = matcher(
-  ROWS.flatMap(({ dataFiles = [] }) => dataFiles),
-  true,
-);
-const SECRET_FOLDER = matcher(
-  ROWS.flatMap(({ folders = [] }) => folders),
-  true,
-);
+const column = (name: keyof SecretNames): Pattern[] => ROWS.flatMap((row): readonly Pattern[] => row[name] ?? []);
+const anyOf = (name: keyof SecretNames, spell = (pattern: Pattern): Pattern => pattern): Matcher =>
+  matcher(column(name).map(spell), true);
 
-const DATA_EXTENSIONS = new Set(['', ...words('json yml yaml toml ini txt cfg conf xml properties enc csv backup')]);
-const HARMLESS =
-  /(^|[._-])(example|sample|template|tmpl|dist|defaults|schema|pub)($|[._-])|^(readme|makefile|kconfig)/i;
+const EXTENSIONS = new Set(column('extensions'));
+const FILES = anyOf('files');
+// Most files are source code, and meet no glob at all.
+const FILE_EXTENSIONS = new Set(ROWS.flatMap(({ files = [] }) => files.flatMap(spellings).map(extensionOf)));
+const DOT_FILES = anyOf('dotFiles');
+const DATA_FILES = anyOf('dataFiles');
+const PLACES = anyOf('places', (place) => `**/${place}`);
+const PLACE_FOLDERS = anyOf('places', (place) => nameOf(parentOf(String(place))));
+const CLOSED_FOLDERS = anyOf('closedFolders', (folder) => `**/${folder}/**`);
+const FOLDERS = anyOf('folders', (folder) => `**/${folder}/**`);
+const LOOK_ALIKES = anyOf('lookAlikes');
+const ABOUT_SECRETS = anyOf('aboutSecrets');
+const ABOUT_FOLDERS = anyOf('aboutFolders');
 
-/** Judged by name alone, so that the file never has to be opened. */
-export function isSecretName(name: string, extension: string, folderName: string): boolean {
-  const isSuspect =
-    SECRET_EXTENSIONS.has(extension) ||
-    (name.startsWith('.') && SECRET_DOTFILE.test(name)) ||
-    (DATA_EXTENSIONS.has(extension) && (SECRET_DATA.test(name) || SECRET_FOLDER.test(folderName)));
-  return isSuspect && !HARMLESS.test(name) && !name.startsWith('.gitk') && name !== '.gitignore';
+const DATA_EXTENSIONS = new Set([
+  '',
+  ...words('json jsonc yml yaml toml ini txt cfg conf config xml plist xcconfig properties csv'),
+]);
+const CODE_AND_PROSE = new Set(
+  words(`c h cc cpp hpp m mm rs go zig nim cr swift java kt kts scala groovy gradle clj cs fs vb py pyi rb erb rake php pl
+    pm lua r jl ex exs erl gleam hs ml mli dart js jsx mjs cjs ts tsx mts cts vue svelte astro sh bash ps1 tcl sql proto
+    graphql tf nix bzl bazel cmake md mdx rst adoc html css scss less svg png jpg gif snap`),
+);
+const BACKUP = /(~|\.(bak|backup|old|orig|save|swp|\d+))$/i;
+const KEYNOTE = /(^|\/)(talks|slides|presentations)\/[^/]*\.key$/i;
+const TEST_KEY = /(^|\/)(tests?|__tests__|spec|test[_-]?data|_*fixtures_*)\/.*\.(pem|key|p8|p12|pfx|jks|keystore)$/i;
+
+export type Judge = (name: string, extension: string) => boolean;
+
+/** For the files of one folder, given relative to the project and with a closing slash. Its place is judged once. */
+export function secretsIn(folder: string): Judge {
+  const isClosed = CLOSED_FOLDERS.test(folder);
+  const isForSecrets = FOLDERS.test(folder);
+  const hasPlaces = PLACE_FOLDERS.test(nameOf(folder));
+  const isSecret: Judge = (name, extension) => {
+    const isData = DATA_EXTENSIONS.has(extension);
+    const isKnown =
+      isClosed ||
+      EXTENSIONS.has(extension) ||
+      (name[0] === '.' && DOT_FILES.test(name)) ||
+      (FILE_EXTENSIONS.has(extension) && FILES.test(name)) ||
+      (hasPlaces && PLACES.test(folder + name));
+    const isHinted = (isData && DATA_FILES.test(name)) || (isForSecrets && (isData || !CODE_AND_PROSE.has(extension)));
+    const isSuspect = isKnown || (isHinted && !ABOUT_SECRETS.test(name) && !ABOUT_FOLDERS.test(folder));
+    return isSuspect && !LOOK_ALIKES.test(name) && !KEYNOTE.test(folder + name);
+  };
+  return (name, extension) => {
+    if (!BACKUP.test(name)) return isSecret(name, extension);
+    let original = name;
+    while (BACKUP.test(original)) original = original.replace(BACKUP, '');
+    return isSecret(original, extensionOf(original));
+  };
 }
 
 /** Whether the file at a path, relative to the project and with forward slashes, is a likely secret. It need not exist. */
 export function looksSecret(path: string): boolean {
-  return isSecretName(nameOf(path), extensionOf(nameOf(path)), nameOf(parentOf(path)));
+  const name = nameOf(path);
+  return secretsIn(parentOf(path))(name, extensionOf(name));
+}
+
+/** Most likely made for the tests: it stays shut, but is no cause for alarm. */
+export function isTestKey(path: string): boolean {
+  return TEST_KEY.test(path);
 }

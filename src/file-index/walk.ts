@@ -9,7 +9,7 @@ import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-r
 import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, linkedGitFolder, readRuleFile } from './repository.ts';
-import { isSecretName } from './secrets.ts';
+import { type Judge, secretsIn } from './secrets.ts';
 import { type AsideReason, extensionOf, type Folder, isOwn, newFolder, type Zone } from './tree.ts';
 import {
   asideZone,
@@ -111,10 +111,11 @@ export class Walk {
     const rules = this.readRules(visit, entries);
     if (rules.language) folder.languageMarks = rules.language;
     const subfolders: string[] = [];
+    const looksSecret = secretsIn(folder.path.slice(this.options.prefix.length));
     for (const entry of entries) {
       const { name } = entry;
       if (this.skippedNames.has(name) && this.options.skipped.has(location + name)) continue;
-      if (entry.isFile()) this.addFile(visit, rules, name);
+      if (entry.isFile()) this.addFile(visit, rules, name, looksSecret);
       else if (entry.isDirectory() && !VERSION_CONTROL_FOLDERS.has(name)) subfolders.push(name);
     }
     // An array that grew has room to spare, which adds up over a huge tree.
@@ -195,13 +196,13 @@ export class Walk {
     return this.options.tracked.has(path.slice(this.options.prefix.length));
   }
 
-  private addFile({ folder, isIgnored }: Visit, rules: GitRules, name: string): void {
+  private addFile({ folder, isIgnored }: Visit, rules: GitRules, name: string, looksSecret: Judge): void {
     if (name === '.git') return;
     if (this.options.boundary.marks(folder.path, name, false)) return void this.withheld.push(folder.path + name);
     const extension = extensionOf(name);
     const isHidden = (isIgnored || rules.ignored.match(name, false)) && !this.isTracked(folder.path + name);
     const zone = isHidden ? 'ignored' : markedZone(folder, rules, name);
-    const isSecret = isSecretName(name, extension, folder.name);
+    const isSecret = looksSecret(name, extension);
     folder.files.push({ name, folder, extension, isSecret, zone, language: undefined, suite: undefined, bytes: -1 });
   }
 

@@ -216,11 +216,23 @@ export interface DocsGenerator {
 /** In any case. */
 export interface SecretNames {
   extensions?: readonly string[];
+  /** Names with an extension other than those of plain data, which each must spell out. */
+  files?: readonly string[];
   dotFiles?: readonly string[];
   /** `secrets.py` is source code, so these count only on files that could hold plain data. */
   dataFiles?: readonly Pattern[];
-  /** The data files in these are secret, whatever they are called. */
+  /** The end of a path, for a name that says nothing alone: `.docker/config.json`. */
+  places?: readonly string[];
+  /** Everything beneath these is secret. */
+  closedFolders?: readonly string[];
+  /** Everything beneath these but code and prose is secret. */
   folders?: readonly string[];
+  /** Never secret: examples, and the public half of a key. */
+  lookAlikes?: readonly Pattern[];
+  /** Names that clear a file which only `dataFiles` or `folders` speak against. */
+  aboutSecrets?: readonly Pattern[];
+  /** Folders' paths, with a closing slash, that do the same. */
+  aboutFolders?: readonly string[];
 }
 
 export type Purpose =

@@ -7,6 +7,11 @@ import { countLines } from './decode.ts';
 
 // Each parser throws one line that names the place. It never quotes the text, which may hold a secret.
 
+/** A key as a message may show it. One that is not spelled like a field's name may be a secret in the wrong place. */
+export function shownKey(key: string): string {
+  return key.length <= 32 && /^\$?[A-Za-z][a-z]{0,15}([_ -]?[A-Z][a-z]{1,15}|[_ -][a-z]{1,15})*$/.test(key) ? key : '…';
+}
+
 export function parseJson(text: string): unknown {
   checkJsonLimits(text);
   try {
@@ -29,13 +34,19 @@ const LENIENT_YAML = CORE_SCHEMA.extend({
   explicit: (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('!', { kind, multi: true })),
 });
 
+/** js-yaml quotes aliases and tags, and an unquoted password that starts with `*` or `!` reads as one. */
+function yamlCause(reason: string): string {
+  if (reason.startsWith('unidentified alias')) return 'an unknown alias; quote a value that starts with *';
+  return /\btag\b/.test(reason) ? 'a tag that cannot be read; quote a value that starts with !' : reason;
+}
+
 export function parseYamlDocuments(text: string): unknown[] {
   try {
     return withAliasLimit(text, (options) => loadAll(text, null, { ...options, schema: LENIENT_YAML, json: true }));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     if (error.reason.includes('maxDepth')) throw new Error(TOO_DEEP);
-    throw new Error(`not valid YAML at line ${(error.mark?.line ?? 0) + 1}: ${error.reason}`);
+    throw new Error(`not valid YAML at line ${(error.mark?.line ?? 0) + 1}: ${yamlCause(error.reason)}`);
   }
 }
 

@@ -2,19 +2,45 @@ export function looksLikeUrl(text: string): boolean {
   return /^[a-z][a-z\d+.-]+:\/\//i.test(text);
 }
 
-// Query parameters that carry a credential.
-const SECRET_PARAMETER = /token|secret|passw|key$|^key|auth|signature|^sig$|credential/i;
+// Parameters that carry a credential: by a part of the name, or by its last word.
+const SECRET_PART =
+  /token|secret|passw|passphrase|signature|credential|authori[sz]ation|(api|access|auth)key|sess(ion)?_?id|^x-(amz|goog)-|^saml/i;
+const SECRET_WORD =
+  /(^|[\W_])(key|o?auth|code|sig|jwt|session|sid|pwd?|pass|passcode|otp|ticket|hmac|bearer|assertion|verifier|sas|pat)$/i;
+const SECRET_VALUE = /\beyJ[\w-]{8,}\.[\w-]+\.|\b(gh[opsu]_|github_pat_|glpat-|xox[abp]-)[\w-]{16}|:\/\/[^/]*@/;
+const MOST_NESTED_URLS = 3;
 
-/** The URL without a user name, a password or a token in its query. */
+function isSecretParameter(parameter: string, depth = 0): boolean {
+  const [[name, value] = ['', '']] = new URLSearchParams(parameter);
+  if (SECRET_VALUE.test(name) || SECRET_VALUE.test(value)) return true;
+  // Without a value it is an anchor, such as `#access-tokens`.
+  if (!value) return false;
+  if (SECRET_PART.test(name) || SECRET_WORD.test(name.replace(/([a-z])([A-Z])/g, '$1_$2'))) return true;
+  // An address to return to has parameters of its own.
+  const inner = value.split(/[?#&;]/).slice(1);
+  return inner.some((one) => depth === MOST_NESTED_URLS || isSecretParameter(one, depth + 1));
+}
+
+/** An address, valid or not, without the tokens in its query, fragment or path parameters. The rest stays as typed. */
+export function withoutTokens(text: string): string {
+  let opener = '';
+  return text.replace(/([?#&;])([^?#&;]*)/g, (_, mark: string, parameter: string) => {
+    if (mark === '?' || mark === '#') opener = mark;
+    if (isSecretParameter(parameter)) return '';
+    const kept = (opener || mark) + parameter;
+    opener = '';
+    return kept;
+  });
+}
+
+/** The URL without a user name, a password or a token. */
 export function withoutCredentials(text: string): string | undefined {
   if (!URL.canParse(text)) return undefined;
   const url = new URL(text);
-  const secrets = [...url.searchParams.keys()].filter((name) => SECRET_PARAMETER.test(name));
-  if (!url.username && !url.password && secrets.length === 0 && /^[!-~]+$/.test(text)) return text;
+  if (!url.username && !url.password && /^[!-~]+$/.test(text)) return withoutTokens(text);
   url.username = '';
   url.password = '';
-  for (const name of secrets) url.searchParams.delete(name);
-  return url.href;
+  return withoutTokens(url.href);
 }
 
 export function webUrl(text: string | undefined): string | undefined {

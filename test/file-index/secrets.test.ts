@@ -1,34 +1,24 @@
 import { expect, test } from 'vitest';
-import { isSecretName } from '../../src/file-index/secrets.ts';
-import { extensionOf } from '../../src/file-index/tree.ts';
-import { nameOf, parentOf } from '../../src/text/paths.ts';
+import { isTestKey, looksSecret } from '../../src/file-index/secrets.ts';
+import { LOOK_ALIKES, SECRETS } from './secret-names.ts';
 
-const isSecret = (path: string): boolean =>
-  isSecretName(nameOf(path), extensionOf(nameOf(path)), nameOf(parentOf(path)));
-
-test.each([
-  '.env',
-  '.env.production',
-  'prod.env',
-  'tls.KEY',
-  'id_ed25519',
-  'credentials.json',
-  'secrets.prod.yaml',
-  '.npmrc',
-  '.aws/config',
-  'terraform.tfstate.backup',
-])('%s looks secret', (path) => {
-  expect(isSecret(path)).toBe(true);
+test.each(['', 'services/api/'])('everyday secrets are known in "%s"', (folder) => {
+  expect(SECRETS.filter((path) => !looksSecret(folder + path))).toEqual([]);
 });
 
-test.each([
-  '.env.example',
-  'id_rsa.pub',
-  'secrets.py',
-  'secretary.json',
-  'env.ts',
-  'secrets/README',
-  'secrets/.gitkeep',
-])('%s does not', (path) => {
-  expect(isSecret(path)).toBe(false);
+test.each(['', 'services/api/'])('look-alikes are left alone in "%s"', (folder) => {
+  expect(LOOK_ALIKES.filter((path) => looksSecret(folder + path))).toEqual([]);
+});
+
+test('a backup of a secret is a secret, and one of a look-alike is not', () => {
+  expect(SECRETS.filter((path) => !looksSecret(`${path}.bak`))).toEqual([]);
+  expect(['credentials copy.json', 'credentials (1).json', '.env.example.bak'].map(looksSecret)).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
+test('a key among the tests is told from one in use', () => {
+  expect(['tls/testdata/server.key', 'deploy/server.key', 'tests/.env'].map(isTestKey)).toEqual([true, false, false]);
 });

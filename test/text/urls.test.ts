@@ -42,3 +42,24 @@ test('a page lies beneath its folder, not beneath a look-alike', () => {
   expect(isBeneathUrl('http://www.example.test/docs/a', 'https://example.test/docs')).toBe(true);
   expect(isBeneathUrl('https://example.test/docs-old', 'https://example.test/docs')).toBe(false);
 });
+
+test.each([
+  ['#access_token=t&expires_in=60', '#expires_in=60'],
+  ['?code=t', ''],
+  ['?sv=2024&sig=t#top', '?sv=2024#top'],
+  ['?X-Amz-Date=1&X-Amz-Signature=t&page=2', '?page=2'],
+  ['?jwt=t&session=t&pwd=t&apiKey=t&%74oken=t', ''],
+  ['#/login?id_token=t&tab=1', '#/login?tab=1'],
+  [';jsessionid=t?page=2', '?page=2'],
+  ['?next=%2Fcb%3Ftoken%3Dt', ''],
+  ['#eyJhbGciOiJIUzI1NiJ9.e30.abc', ''],
+])('the token in %s is dropped', (ending, kept) => {
+  expect(webUrl(`https://example.test/a${ending}`)).toBe(`https://example.test/a${kept}`);
+});
+
+test.each(['#access-tokens', '#code', '?author=me&keyword=a%20b', '?tab=readme#L1-L2', '#/guide?id=auth', '?q=a+b&'])(
+  '%s is harmless, and stays as typed',
+  (ending) => {
+    expect(webUrl(`https://example.test/a${ending}`)).toBe(`https://example.test/a${ending}`);
+  },
+);

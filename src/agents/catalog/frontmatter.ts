@@ -2,6 +2,7 @@ import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { attempt } from '../../system/files.ts';
 import { withAliasLimit } from '../../text/data-limits.ts';
+import { shownKey } from '../../text/formats.ts';
 import { unique, words } from '../../text/lists.ts';
 import { at, isRecord } from '../../text/loose-data.ts';
 
@@ -103,13 +104,15 @@ function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings'> {
   for (const field of splitFields(block)) {
     const { key } = field;
     if (strict && !fields.has(key)) continue;
-    if (!strict && fields.has(key)) warnings.push(`The frontmatter sets "${key}" twice. Remove one of them.`);
+    if (!strict && fields.has(key)) warnings.push(`The frontmatter sets "${shownKey(key)}" twice. Remove one of them.`);
     const { value, isValid } = strict ? { value: strict[key], isValid: true } : recover(field);
     const isCut = isValid && isMisread(field, value);
     fields.set(key, isCut ? asWritten(field.written) : value);
     const fault = isCut ? 'YAML reads only a part of' : 'The frontmatter is not valid YAML at';
     if (isCut || !isValid)
-      warnings.push(`${fault} "${key}". Put the value in quotes, or indent it on the lines below "${key}: |".`);
+      warnings.push(
+        `${fault} "${shownKey(key)}". Put the value in quotes, or indent it on the lines below "${shownKey(key)}: |".`,
+      );
   }
   if (!strict && warnings.length === 0)
     warnings.push('The frontmatter is not valid YAML. Write each field as "key: value" on a line of its own.');
@@ -129,7 +132,9 @@ export function readFrontmatter(text: string): Frontmatter {
   const { matter: block, content: body } = split(size > LARGEST_BLOCK ? rest.slice(size) : rest, ending);
   const unread = (warning: string): Frontmatter => ({ fields: {}, body, isPresent: true, warnings: [warning] });
   if (!/^(ya?ml|json)?$/i.test(language))
-    return unread(`The frontmatter is marked "${language}", and was not run. Write it as YAML after a plain "---".`);
+    return unread(
+      `The frontmatter is marked "${shownKey(language)}", and was not run. Write it as YAML after a plain "---".`,
+    );
   if (size > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
   const { fields, warnings } = parseBlock(block);
   if (lead) warnings.push('The frontmatter does not start the file. Remove the blank space before "---".');

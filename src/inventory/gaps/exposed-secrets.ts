@@ -1,3 +1,4 @@
+import { isTestKey } from '../../file-index/secrets.ts';
 import { savedPath } from '../../target/target.ts';
 import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
@@ -5,7 +6,7 @@ import type { Facts, Gap } from './gap.ts';
 export const SECRET_REASON = 'Looks like a secret';
 
 export function exposedSecrets({ findings, target }: Facts): Gap[] {
-  const paths = findings.sensitive.map(({ path }) => path);
+  const paths = findings.sensitive.map(({ path }) => path).filter((path) => !isTestKey(path));
   if (paths.length === 0) return [];
   return [
     {

@@ -1,5 +1,4 @@
-import { isSecretName } from '../../../file-index/secrets.ts';
-import { extensionOf } from '../../../file-index/tree.ts';
+import { looksSecret } from '../../../file-index/secrets.ts';
 import { nameOf } from '../../../text/paths.ts';
 import { printable } from '../../../text/printable.ts';
 import { counted, shortList } from '../../../text/wording.ts';
@@ -128,10 +127,8 @@ function pairedWithCode(file: FileTally, companions: FileTally[]): Group | undef
 
 function mayBeNamed(path: string): boolean {
   const parts = path.split('/');
-  const name = parts.at(-1) ?? '';
-  const extension = extensionOf(name);
   if (path.length > 200 || parts.includes('..') || printable(path) !== path || TOKEN.test(path)) return false;
-  return !['', ...parts.slice(0, -1)].some((folder) => isSecretName(name, extension, folder));
+  return !looksSecret(path);
 }
 
 function findingOf({ members, shared: { length: sessions } }: Group): Finding {
