@@ -17,10 +17,11 @@ const FILES = anyOf('files');
 const FILE_EXTENSIONS = new Set(ROWS.flatMap(({ files = [] }) => files.flatMap(spellings).map(extensionOf)));
 const DOT_FILES = anyOf('dotFiles');
 const DATA_FILES = anyOf('dataFiles');
+const HINTS = anyOf('hints');
 const PLACES = anyOf('places', (place) => `**/${place}`);
 const PLACE_FOLDERS = anyOf('places', (place) => nameOf(parentOf(String(place))));
-const CLOSED_FOLDERS = anyOf('closedFolders', (folder) => `**/${folder}/**`);
-const FOLDERS = anyOf('folders', (folder) => `**/${folder}/**`);
+const CLOSED_FOLDERS = column('closedFolders').map((name) => `/${name}/`);
+const FOLDERS = column('folders').map((name) => `/${name}/`);
 const LOOK_ALIKES = anyOf('lookAlikes');
 const ABOUT_SECRETS = anyOf('aboutSecrets');
 const ABOUT_FOLDERS = anyOf('aboutFolders');
@@ -42,8 +43,9 @@ export type Judge = (name: string, extension: string) => boolean;
 
 /** For the files of one folder, given relative to the project and with a closing slash. Its place is judged once. */
 export function secretsIn(folder: string): Judge {
-  const isClosed = CLOSED_FOLDERS.test(folder);
-  const isForSecrets = FOLDERS.test(folder);
+  const way = `/${folder.toLowerCase()}`;
+  const isClosed = CLOSED_FOLDERS.some((name) => way.includes(name));
+  const isForSecrets = FOLDERS.some((name) => way.includes(name));
   const hasPlaces = PLACE_FOLDERS.test(nameOf(folder));
   const isSecret: Judge = (name, extension) => {
     const isData = DATA_EXTENSIONS.has(extension);
@@ -52,13 +54,14 @@ export function secretsIn(folder: string): Judge {
       EXTENSIONS.has(extension) ||
       (name[0] === '.' && DOT_FILES.test(name)) ||
       (FILE_EXTENSIONS.has(extension) && FILES.test(name)) ||
+      (isData && DATA_FILES.test(name)) ||
       (hasPlaces && PLACES.test(folder + name));
-    const isHinted = (isData && DATA_FILES.test(name)) || (isForSecrets && (isData || !CODE_AND_PROSE.has(extension)));
+    const isHinted = (isData && HINTS.test(name)) || (isForSecrets && (isData || !CODE_AND_PROSE.has(extension)));
     const isSuspect = isKnown || (isHinted && !ABOUT_SECRETS.test(name) && !ABOUT_FOLDERS.test(folder));
     return isSuspect && !LOOK_ALIKES.test(name) && !KEYNOTE.test(folder + name);
   };
   return (name, extension) => {
-    if (!BACKUP.test(name)) return isSecret(name, extension);
+    if (CODE_AND_PROSE.has(extension) || !BACKUP.test(name)) return isSecret(name, extension);
     let original = name;
     while (BACKUP.test(original)) original = original.replace(BACKUP, '');
     return isSecret(original, extensionOf(original));

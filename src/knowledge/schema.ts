@@ -221,15 +221,17 @@ export interface SecretNames {
   dotFiles?: readonly string[];
   /** `secrets.py` is source code, so these count only on files that could hold plain data. */
   dataFiles?: readonly Pattern[];
+  /** Names of data files that may be secret, or only about secrets. */
+  hints?: readonly Pattern[];
   /** The end of a path, for a name that says nothing alone: `.docker/config.json`. */
   places?: readonly string[];
-  /** Everything beneath these is secret. */
+  /** Everything beneath these is secret. Plain names in lower case, as in `folders`. */
   closedFolders?: readonly string[];
   /** Everything beneath these but code and prose is secret. */
   folders?: readonly string[];
   /** Never secret: examples, and the public half of a key. */
   lookAlikes?: readonly Pattern[];
-  /** Names that clear a file which only `dataFiles` or `folders` speak against. */
+  /** Names that clear a file which only `hints` or `folders` speak against. */
   aboutSecrets?: readonly Pattern[];
   /** Folders' paths, with a closing slash, that do the same. */
   aboutFolders?: readonly string[];

@@ -31,7 +31,7 @@ export const SECRETS = words(`
   client.ovpn wg0.conf wireguard/peer.conf privatekey ipsec.secrets .bash_history .zsh_history .psql_history fish_history
   db_password.txt passwords.csv db_password api_key.txt apikeys.json github_token.txt access_token recovery-codes.txt
   secrets/db.yaml secrets/prod/db.yaml secrets/token.jwt deploy/secrets/smtp .secrets/a.sh credentials/gcp.json
-  test/fixtures/server.key templates/.env http-client.private.env.json etc/shadow
+  test/fixtures/server.key templates/.env http-client.private.env.json etc/shadow docs/id_rsa bin/credentials.json
 `);
 
 export const LOOK_ALIKES = words(`

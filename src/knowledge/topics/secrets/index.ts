@@ -25,7 +25,7 @@ const settings: SecretNames = {
   dotFiles: words(`.env{,rc}{,[._-]*} .flaskenv .Renviron .dev.vars{,.*} .npmrc .pypirc .netrc .authinfo .htpasswd
     .git-credentials .smbcredentials .msmtprc .ftpconfig .sentryclirc .pgpass .pg_service.conf .my.cnf .mylogin.cnf
     .dbshell .*_history`),
-  dataFiles: words(`_netrc htpasswd pgpass.conf fish_history auth.json kaggle.json cookies.txt local.settings.json
+  dataFiles: words(`_netrc htpasswd pgpass.conf fish_history kaggle.json cookies.txt local.settings.json
     *.private.env.json {key,keystore,signing,sentry}.properties settings-security.xml wg[0-9]*.conf`),
   places: words(`.bundle/config .hex/hex.config .m2/settings.xml .gradle/gradle.properties app/etc/env.php etc/shadow
     .vscode/sftp.json gh/hosts.yml .huggingface/token wireguard/*.conf`),
@@ -37,7 +37,7 @@ const clouds: SecretNames = {
   dotFiles: words(`.boto .s3cfg .passwd-s3fs .databrickscfg .dockercfg .dockerconfigjson .terraformrc
     .vault{,-,_}{token,pass*}`),
   dataFiles: words(`*service{,-,_}account*.json *firebase-adminsdk* {sa,gcp,gcs,gcloud}[_-]key.json keyfile.json
-    *accessKeys.csv rootkey.csv *kubeconfig{,[._-]*} talosconfig k3s.yaml rclone.conf vault{,-,_}pass{,word}{,.*}
+    *accessKeys.csv rootkey.csv talosconfig k3s.yaml rclone.conf vault{,-,_}pass{,word}{,.*}
     vault[_-]keys.*`),
   places: words(`.docker/config.json kubernetes/admin.conf .azure/*token* all/vault{,.yml,.yaml}
     {group,host}_vars/vault{,.yml,.yaml}`),
@@ -45,14 +45,15 @@ const clouds: SecretNames = {
 };
 
 const plainWords: SecretNames = {
-  dataFiles: [
+  hints: [
     /(^|[._ -]|db|aws|app|client[_-]?)(secrets?|credentials?)($|[._ -])/,
     /(^|[._-])creds($|\.)/,
     /(^|[._-])(passwords?|token|api[_-]?keys?)\.(txt|csv)$/,
     ...words(`{passwords,token,api{,-,_}key{,s}}.{json,yml,yaml} .{token,password,api{,-,_}key}
       {db,root,admin,mysql,postgres,redis,smtp}[_-]password {access,api,auth,github}[_-]{token,key}
-      *{recovery,backup}[_-]codes.txt`),
+      *{recovery,backup}[_-]codes.txt auth.json *kubeconfig{,[._-]*}`),
   ],
+  places: ['{docs,bin}/{credentials,secrets,client_secret*}.json'],
   closedFolders: ['.secrets'],
   folders: words('secrets credentials'),
   lookAlikes: [
