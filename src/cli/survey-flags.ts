@@ -34,11 +34,15 @@ export function withSurveyFlags(command: Command): Command {
     .option('--workspace <dir>', 'where to write (default: ./workspace)')
     .option(
       '--off-limits <item>',
-      'a path or glob in the target, a URL, or port:5432; repeatable',
+      'a path or glob in the target, a URL, HOST:PORT or port:5432; repeatable',
       collect('off-limits'),
     )
     .option('--reason <text>', 'why, for the item before it', giveReason)
     .option('--exclude <types>', `whole source types, comma-separated: ${SOURCE_TYPES.join(', ')}`, collect('exclude'))
+    .option('--allow <item>', 'lift an exclusion, of a source type too; repeatable', (item, earlier: string[] = []) => [
+      ...earlier,
+      item,
+    ])
     .option('--add <path|url>', 'another folder to scan, or a URL for agents; repeatable', collect('add'))
     .option('--name <name>', "the product's name, if the detected one is wrong")
     .option('--web', 'look the product up in public services')

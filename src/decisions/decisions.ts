@@ -15,11 +15,11 @@ export type SourceType = (typeof SOURCE_TYPES)[number];
 export const PRIORITIES = ['P0', 'P1', 'P2', 'P3'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const EXCLUSION_KINDS = ['path', 'glob', 'url', 'port', 'type'] as const;
+export const EXCLUSION_KINDS = ['path', 'glob', 'url', 'port', 'host', 'type'] as const;
 
 export interface Exclusion {
   kind: (typeof EXCLUSION_KINDS)[number];
-  /** A path is literal and relative to the target. A port is spelled `port:5432`. */
+  /** A path is literal and relative to the target. A port is spelled `port:5432`, and a host `name` or `name:5432`. */
   item: string;
   reason: string;
 }
@@ -76,6 +76,16 @@ export function isSourceType(text: string): text is SourceType {
 
 export function portExclusion(port: number): Exclusion {
   return { kind: 'port', item: `port:${port}`, reason: '' };
+}
+
+export function isLocalHost(hostname: string): boolean {
+  return /^((.+\.)?localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(hostname);
+}
+
+export function hostOf({ kind, item }: Exclusion): { host: string; port?: number } | undefined {
+  if (kind !== 'host') return undefined;
+  const [, host = item, port] = /^(.*):(\d+)$/.exec(item) ?? [];
+  return port ? { host, port: Number(port) } : { host };
 }
 
 export function portOf({ kind, item }: Exclusion): number | undefined {

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { parseJson } from '../text/formats.ts';
-import { numberAt } from '../text/loose-data.ts';
+import { numberAt, textAt } from '../text/loose-data.ts';
 import { looksLikeUrl } from '../text/urls.ts';
 import { validated } from '../text/validate.ts';
+import { refuseConflictMarkers, refuseRepeatedKeys, withCommentsOf } from './comments.ts';
 import {
   ADDITION_KINDS,
   ADDITION_ROLES,
@@ -12,9 +14,9 @@ import {
   type Exclusion,
   GAP_ANSWERS,
   PRIORITIES,
-  portExclusion,
 } from './decisions.ts';
-import { checkGlob, parseCredentialName, parsePort, parseSourceType, parseUrlAddition } from './items.ts';
+import { parseCredentialName, parseUrlAddition } from './items.ts';
+import type { SavedItem } from './saved-items.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -56,23 +58,16 @@ export interface SavedDecisions {
 
 export class NewerFormatError extends Error {}
 
-/** `interpret` reads an exclusion that a person wrote into the file, just as it would read `--off-limits`. */
-export function parseDecisions(text: string, interpret: (item: string) => Exclusion): SavedDecisions {
+export function parseDecisions(text: string, interpret: (item: SavedItem) => Exclusion[]): SavedDecisions {
+  refuseConflictMarkers(text);
   const data = parseJson(text);
+  refuseRepeatedKeys(text);
   const version = numberAt(data, 'formatVersion') ?? 0;
   if (version > FORMAT_VERSION)
     throw new NewerFormatError(`it has formatVersion ${version}, and this release reads ${FORMAT_VERSION}`);
   const { target, name, exclusions = [], additions = [], gaps = {}, dispatch = {} } = validated(decisionsFile, data);
-  const readExclusion = ({ kind, item, reason = '' }: (typeof exclusions)[number]): Exclusion => {
-    if (kind === 'type') return { ...parseSourceType(item), reason };
-    // Read as a path, either would match nothing and so protect nothing.
-    if (kind === 'port') return { ...(/^\d+$/.test(item) ? portExclusion(parsePort(item)) : interpret(item)), reason };
-    if (kind === 'url') return { ...interpret(looksLikeUrl(item) ? item : `https://${item}`), reason };
-    if (kind === 'glob') checkGlob(item);
-    // A picked path stays literal even when it no longer exists.
-    const isSettled = kind === 'glob' || (kind === 'path' && !/[*\\]|^[./]*$/.test(item));
-    return isSettled ? { kind, item, reason } : { ...interpret(item), reason };
-  };
+  const readExclusion = ({ reason = '', ...saved }: (typeof exclusions)[number]): Exclusion[] =>
+    interpret(saved).map((exclusion) => ({ ...exclusion, reason }));
   // Checked like typed ones, so that a password pasted into the file does not spread to the inventory.
   const readAddition = ({ item, reason = '', role, credential, ...rest }: (typeof additions)[number]): Addition => {
     const kind = rest.kind ?? (looksLikeUrl(item) ? 'url' : 'path');
@@ -86,13 +81,16 @@ export function parseDecisions(text: string, interpret: (item: string) => Exclus
       ...(credential && { credential: parseCredentialName(credential) }),
     };
   };
-  const lists = { exclusions: exclusions.map(readExclusion), additions: additions.map(readAddition) };
+  const lists = { exclusions: exclusions.flatMap(readExclusion), additions: additions.map(readAddition) };
   return { target, decisions: { ...(name && { name }), ...lists, gaps, dispatch } };
 }
 
-export function formatDecisions({ target, decisions }: SavedDecisions): string {
+/** Keeps the comments of the `old` text, and all of it when it says the same. */
+export function formatDecisions({ target, decisions }: SavedDecisions, old = '{}'): string {
+  const oldData = parseJson(old);
   const { name, exclusions, additions, gaps, dispatch } = decisions;
   const file: z.input<typeof decisionsFile> = {
+    $schema: textAt(oldData, '$schema'),
     formatVersion: FORMAT_VERSION,
     target,
     name,
@@ -101,5 +99,6 @@ export function formatDecisions({ target, decisions }: SavedDecisions): string {
     gaps,
     dispatch,
   };
-  return `${JSON.stringify(file, null, 2)}\n`;
+  const fresh = `${JSON.stringify(file, null, 2)}\n`;
+  return isDeepStrictEqual(JSON.parse(fresh), JSON.parse(JSON.stringify(oldData))) ? old : withCommentsOf(old, fresh);
 }

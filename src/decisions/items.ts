@@ -1,10 +1,14 @@
 // Turns what a person typed into an exclusion or an addition. Bad input throws a message that says how to mend it.
-import { isAbsolute, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { ArgumentError } from '../system/errors.ts';
+import { attempt, realPathOf } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
+import { unique } from '../text/lists.ts';
 import { looksLikeUrl, webUrl, withoutCredentials, withoutTokens } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
+import { parseAddress, quoted } from './addresses.ts';
 import {
   type Addition,
   type AdditionRole,
@@ -17,7 +21,7 @@ import {
 const LONGEST_GLOB = 4096;
 const MOST_GLOB_FORMS = 1000;
 
-type Disk = Pick<System, 'files' | 'home'>;
+export type Disk = Pick<System, 'files' | 'home'>;
 
 export function expandHome(home: string, path: string): string {
   return /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
@@ -25,44 +29,107 @@ export function expandHome(home: string, path: string): string {
 
 export function parsePort(text: string): number {
   const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;
-  if (port < 1 || port > 65_535) throw new ArgumentError(`"${text}" is not a port. Give a number from 1 to 65535.`);
+  if (port < 1 || port > 65_535)
+    throw new ArgumentError(`${quoted(text)} is not a port. Give a number from 1 to 65535.`);
   return port;
 }
 
 export function parseSourceType(text: string): Exclusion {
   const item = text.trim().toLowerCase();
   if (isSourceType(item)) return { kind: 'type', item, reason: '' };
-  throw new ArgumentError(`"${text}" is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
+  throw new ArgumentError(`${quoted(text)} is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
 }
 
-export function parseExclusion(disk: Disk, target: Target, typed: string): Exclusion {
-  if (typed.trim() === '')
-    throw new ArgumentError('An off-limits item is empty. Give a path, a glob, a URL or port:5432.');
-  const port = /^(?:port|localhost|127\.0\.0\.1):(.*)$/i.exec(typed.trim())?.[1];
-  if (port !== undefined) return portExclusion(parsePort(port));
-  if (!looksLikeUrl(typed)) return parsePath(disk, target, typed);
-  const item = withoutCredentials(typed.trim());
+/** One item can come to several exclusions, as a database URL with two hosts does. */
+export function parseExclusions(disk: Disk, target: Target, typed: string): Exclusion[] {
+  const text = typed
+    .trim()
+    .replace(/^["'`“‘](.*)["'`”’]$/s, '$1')
+    .trim();
+  if (text === '') throw new ArgumentError('An item is empty. Give a path, a glob, a URL, HOST:PORT or port:5432.');
+  const port = /^port:([^@]*)$/i.exec(text)?.[1];
+  if (port !== undefined) return [portExclusion(parsePort(port))];
+  const existing = [typed, text, text.replaceAll('\\', '/')]
+    .map((spelling) => existingPath(disk, target, expandHome(disk.home, spelling)))
+    .find((item) => item !== undefined);
+  if (existing !== undefined) return [pathExclusion(existing, typed)];
+  if (/^file:\//i.test(text)) {
+    const path = attempt(() => fileURLToPath(text));
+    if (!path) throw new ArgumentError('That file: URL names no path on this machine. Give the path itself.');
+    return parseExclusions(disk, target, path);
+  }
+  const page = /^(localhost|[\w-]+(\.[\w-]+)+):\d+\/[^@]+$/i.test(text) ? `http://${text}` : text;
+  const localPort = /^(?:localhost|127\.0\.0\.1):([^@/,]*)$/i.exec(text)?.[1];
+  if (localPort !== undefined) return [portExclusion(parsePort(localPort))];
+  return parseAddress(page) ?? (looksLikeUrl(page) ? [parseUrl(page)] : parsePattern(disk, target, text));
+}
+
+/** With the places that its links lead to. */
+export function exclusionsFor(disk: Disk, target: Target, typed: string, reason = ''): Exclusion[] {
+  return parseExclusions(disk, target, typed).flatMap((exclusion) => [
+    { ...exclusion, reason },
+    ...linkTargetOf(disk, target, exclusion),
+  ]);
+}
+
+function parseUrl(text: string): Exclusion {
+  const item = withoutCredentials(text);
   if (!item || new URL(item).hostname === '')
     throw new ArgumentError('That is not a valid URL. Write it as https://host/path.');
   return { kind: 'url', item, reason: '' };
 }
 
-/** A path is literal if it exists, and else a glob. */
-function parsePath(disk: Disk, target: Target, typed: string): Exclusion {
-  const spellings = [typed, typed.trim().replaceAll('\\', '/')].map((text) => expandHome(disk.home, text));
-  const literal = spellings.map((text) => existingPath(disk, target, text)).find((item) => item !== undefined);
-  if (literal !== undefined && /^(\.\.\/)*$/.test(literal)) {
+function pathExclusion(item: string, typed: string): Exclusion {
+  if (/^(\.\.\/)*$/.test(item))
     throw new ArgumentError(`"${typed}" is the whole target. Name something inside it, or choose another target.`);
-  }
-  if (literal !== undefined) return { kind: 'path', item: literal, reason: '' };
-  // A backslash separates folders, unless it escapes a bracket.
-  const text = expandHome(disk.home, typed.trim().replace(/\\(?![[\]])/g, '/'));
-  const isInside = forwardSlashes(text).startsWith(target.location);
-  if (!/[*?[{]/.test(text)) return { kind: 'path', item: savedPath(target, absolutePath(target, text)), reason: '' };
+  return { kind: 'path', item, reason: '' };
+}
+
+// A backslash separates folders, unless it escapes a bracket.
+const withSlashes = ({ home }: Disk, text: string): string => expandHome(home, text.replace(/\\(?![[\]])/g, '/'));
+
+/** What names no existing path is read as .gitignore would read it. */
+function parsePattern(disk: Disk, target: Target, typed: string): Exclusion[] {
+  const text = withSlashes(disk, typed);
+  if (text.startsWith('!'))
+    throw new ArgumentError(
+      (option) =>
+        `"${typed}" is an exception, and exclusions have none. Name what is off-limits, or lift an exclusion with ${option('allow')}.`,
+    );
+  if (/[*?[{]/.test(text) || /^[^/:]+\/?$/.test(text)) return parseGlob(disk, target, typed);
+  const isOnDisk = dirname(text) !== '/' && (disk.files.stat(dirname(text)) || text.startsWith(target.location));
+  const path = absolutePath(target, text.startsWith('/') && !isOnDisk ? `.${text}` : text);
+  const real = forwardSlashes(realPathOf(disk.files, resolve(path))) + (path.endsWith('/') ? '/' : '');
+  return [pathExclusion(savedPath(target, real), typed)];
+}
+
+/** Anchors a glob where its leading folders really are, since the walk follows no links. */
+export function parseGlob(disk: Disk, target: Target, typed: string, isSaved = false): Exclusion[] {
+  const text = withSlashes(disk, typed);
   checkGlob(text);
-  if (text.startsWith('../')) return { kind: 'glob', item: absolutePath(target, text), reason: '' };
-  const item = isInside ? forwardSlashes(text).slice(target.location.length - 1) : text.replace(/^\.\//, '/');
-  return { kind: 'glob', item, reason: '' };
+  const asGlobs = (...items: string[]): Exclusion[] =>
+    unique(items).map((item) => ({ kind: 'glob', item, reason: '' }));
+  const start = text.startsWith(target.location) ? target.location : '';
+  const folder = start + (/^[^*?[{\\]*\/(?=.)/.exec(text.slice(start.length))?.[0] ?? '');
+  const rest = text.slice(folder.length);
+  const unclear = new ArgumentError(
+    `Cannot tell what "${typed}" matches in the target. Write it from the target's root, as in private/**/*.sql.`,
+  );
+  if (/(^|[/{,])\.\.\//.test(rest)) throw unclear;
+  if (folder === '' || folder === '/') return asGlobs(text);
+
+  const realFolder = (path: string): string =>
+    forwardSlashes(realPathOf(disk.files, resolve(target.location, path))).replace(/\/?$/, '/');
+  const isFromRoot =
+    folder.startsWith('/') && (isSaved || !start) && disk.files.stat(join(target.location, folder)) !== undefined;
+  const real = realFolder(isFromRoot ? `.${folder}` : folder);
+  if (real !== target.location && target.location.startsWith(real) && /\*\*|\/./.test(rest)) throw unclear;
+  const place = real.startsWith(target.location) ? real.slice(target.location.length - 1) : real;
+  const item = place.replace(/[[\]*?{}]/g, '\\$&') + rest;
+  if (item === `/${text}`) return asGlobs(text);
+  // The folder is a link in the target: both of its names are closed.
+  const isPlain = isFromRoot || !(isAbsolute(folder) || /(^|\/)\.\.?\//.test(folder));
+  return isPlain ? asGlobs(text, item) : asGlobs(item);
 }
 
 /** At least as many as the patterns that a glob's braces stand for. */
@@ -100,7 +167,7 @@ export function checkGlob(glob: string): void {
     );
 }
 
-function existingPath({ files }: Disk, target: Target, text: string): string | undefined {
+export function existingPath({ files }: Disk, target: Target, text: string): string | undefined {
   // As in .gitignore, a leading slash can mean the target's root.
   const candidates = isAbsolute(text) ? [join(target.location, text), resolve(text)] : [resolve(target.location, text)];
   const path = candidates.find((candidate) => files.stat(candidate) || files.linkTarget(candidate));
@@ -125,7 +192,7 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
   if (!place)
     throw new ArgumentError(
-      `There is nothing at "${withoutTokens(text)}". Give an existing folder, or a URL with https://.`,
+      `There is nothing at ${quoted(withoutTokens(text))}. Give an existing folder, or a URL with https://.`,
     );
   if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
   const item = savedPath(target, place.location + (place.onlyFile ?? ''));

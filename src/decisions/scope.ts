@@ -1,15 +1,27 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
 import { absolutePath, inventoryPath, type Target } from '../target/target.ts';
-import { type Decisions, itemsOf, portOf } from './decisions.ts';
+import { type Decisions, hostOf, isLocalHost, itemsOf, portOf } from './decisions.ts';
 import { checkGlob } from './items.ts';
 
 /** An off-limits URL on this machine closes its port too. */
 function localPortOf(text: string): number[] {
   if (!URL.canParse(text)) return [];
   const { hostname, port, protocol } = new URL(text);
-  if (!/^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(hostname)) return [];
+  if (!isLocalHost(hostname)) return [];
   return [Number(port) || (protocol === 'https:' ? 443 : 80)];
+}
+
+/** A host without a port is closed on the web's own ports, and on any that an added URL names. */
+function hostUrls({ exclusions, additions }: Decisions): string[] {
+  const added = additions.flatMap(({ kind, item }) => (kind === 'url' && URL.canParse(item) ? new URL(item) : []));
+  return exclusions
+    .flatMap((exclusion) => hostOf(exclusion) ?? [])
+    .flatMap(({ host, port }) =>
+      port
+        ? [`http://${host}:${port}/`, `https://${host}:${port}/`]
+        : [`https://${host}/`, ...added.filter(({ hostname }) => hostname === host).map(({ origin }) => origin)],
+    );
 }
 
 export function scopeOf(decisions: Decisions, target: Target): Scope {
@@ -23,7 +35,7 @@ export function scopeOf(decisions: Decisions, target: Target): Scope {
     paths,
     globs,
     ports: [...ports, ...urls.flatMap(localPortOf)],
-    urls,
+    urls: [...urls, ...hostUrls(decisions)],
     addedFolders: decisions.additions
       .filter(({ kind }) => kind === 'path')
       .map(({ item }) => absolutePath(target, item)),

@@ -1,5 +1,5 @@
 import type { Closure } from '../agents/adapters/closure.ts';
-import { type Exclusion, portOf } from '../decisions/decisions.ts';
+import { type Exclusion, hostOf, portOf } from '../decisions/decisions.ts';
 import { gitignoreForms } from '../file-index/boundary.ts';
 import { absolutePath } from '../target/target.ts';
 import type { Assessment } from './assess.ts';
@@ -21,7 +21,13 @@ function globClosures({ target, addedLocations }: Assessment, glob: string): Clo
     const pattern = form.slice(0, -1).includes('/') ? form.replace(/^\//, '') : `**/${form}`;
     // A glob that matches at any depth holds in the added folders too.
     const bases = [target.location, ...(pattern.startsWith('**/') ? addedLocations : [])];
-    return bases.map((base) => ({ kind: 'glob', base, pattern }));
+    // A leading slash is the target's root, or the disk's for a glob that lies beside the target.
+    const top = /^\/[^/]+\//.exec(form)?.[0];
+    const isBeside =
+      top &&
+      !form.startsWith(target.location) &&
+      [target.location, ...addedLocations].some((location) => location.startsWith(top));
+    return [...bases, ...(isBeside ? ['/'] : [])].map((base) => ({ kind: 'glob', base, pattern }));
   });
 }
 
@@ -29,6 +35,8 @@ function closuresFor(assessment: Assessment, exclusion: Exclusion): Closure[] {
   const { kind, item } = exclusion;
   const port = portOf(exclusion);
   if (port !== undefined) return [{ kind: 'port', port }];
+  const host = hostOf(exclusion);
+  if (host) return [{ kind: 'host', ...host }];
   if (kind === 'path') return [pathClosure(assessment, asItIsNow(assessment, item))];
   if (kind === 'glob') return globClosures(assessment, item);
   if (kind === 'url') return [{ kind: 'host', host: new URL(item).hostname }];

@@ -25,6 +25,7 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
   workspace: text,
   offLimits: z.array(z.strictObject({ ...item, kind: z.optional(z.literal('type')) })),
   exclude: z.array(z.enum(SOURCE_TYPES)),
+  allow: z.array(text),
   add: z.array(z.strictObject(item)),
   name: text,
   web: flag,

@@ -22,10 +22,12 @@ export interface SurveyOptions extends ProjectOptions {
   target?: string;
   /** Where the decisions and the inventory are kept. */
   workspace?: string;
-  /** Paths, globs, URLs and ports, such as `port:5432`. With `kind: 'type'`, the item is a whole source type. */
+  /** Paths, globs, URLs, hosts and ports, such as `port:5432`. With `kind: 'type'`, the item is a whole source type. */
   offLimits?: (Item & { kind?: 'type' })[];
   /** Whole source types, where no reason is given. */
   exclude?: SourceType[];
+  /** Saved exclusions to lift, source types too. `offLimits` and `exclude` apply afterwards. */
+  allow?: string[];
   /** Other folders to scan, and URLs for agents. */
   add?: Item[];
   /** The product's name. An empty one goes back to the detected name. */

@@ -1,6 +1,7 @@
+import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { add, exclude, rename } from '../decisions/edits.ts';
-import { linkTargetOf, parseAddition, parseExclusion, parseSourceType } from '../decisions/items.ts';
+import { exclusionsFor, parseAddition, parseSourceType } from '../decisions/items.ts';
 import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../inventory/dispatch/table.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
@@ -55,10 +56,9 @@ function readTable(caller: Caller, typed: string | undefined): DispatchTable {
 }
 
 function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: System, target: Target): Exclusion[] {
-  const named = offLimits.flatMap(({ kind, item, reason = '' }) => {
-    const exclusion = kind === 'type' ? parseSourceType(item) : parseExclusion(system, target, item);
-    return [{ ...exclusion, reason }, ...linkTargetOf(system, target, exclusion)];
-  });
+  const named = offLimits.flatMap(({ kind, item, reason = '' }) =>
+    kind === 'type' ? { ...parseSourceType(item), reason } : exclusionsFor(system, target, item, reason),
+  );
   return [...named, ...exclude.map(parseSourceType)];
 }
 
@@ -77,7 +77,9 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     throw new ArgumentError((option) => `${option('workspace')} is empty. Give a folder, or leave it out.`);
 
   const workspace = new Workspace(system, absoluteFor(caller, options.workspace ?? 'workspace'), target, use);
-  const edited = add(exclude(workspace.decisions, ...exclusions), ...additions);
+  const allowed = allow(system, target, workspace.decisions, options.allow ?? []);
+  workspace.notices.push(...allowed.notices);
+  const edited = add(exclude(allowed.decisions, ...exclusions), ...additions);
   return {
     ...caller,
     target,

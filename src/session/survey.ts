@@ -5,6 +5,7 @@ import type { GapState, Inventory } from '../inventory/inventory.ts';
 import { UserError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
+import { staleFiles } from '../workspace/stale-files.ts';
 import { changesSince, type Written } from '../workspace/write-inventory.ts';
 import type { Caller } from './caller.ts';
 import { tellOfSuggestions, warn } from './notices.ts';
@@ -61,6 +62,7 @@ export async function checkPlan(plan: Plan): Promise<CheckResult> {
   }
   // Web results and services are not compared, so nothing is asked of them.
   const { assessment, inventory } = await derive({ ...plan, web: false, services: false, readsUsage: false });
+  plan.notify(...staleFiles(workspace, assessment));
   return { ...inventory, changes: changesSince(saved, assessment, inventory) };
 }
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { errorCode } from './errors.ts';
 import { nameFromBytes, pathForNode } from './odd-names.ts';
 import { realTreeWrites, type TreeWrites } from './tree-writes.ts';
@@ -130,6 +131,13 @@ export function attempt<T>(look: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The real path of a folder that may not exist yet. */
+export function realPathOf(files: Files, path: string): string {
+  return (
+    files.realPath(path) ?? (dirname(path) === path ? path : join(realPathOf(files, dirname(path)), basename(path)))
+  );
 }
 
 export const realFiles: Files = {

@@ -1,29 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
+import { mayHoldPassword } from '../decisions/addresses.ts';
 import { type Decisions, hasDecisions, NO_DECISIONS } from '../decisions/decisions.ts';
 import { exclude, keyOf, merge } from '../decisions/edits.ts';
 import { formatDecisions, NewerFormatError, parseDecisions, type SavedDecisions } from '../decisions/file-format.ts';
-import { linkTargetOf, parseExclusion } from '../decisions/items.ts';
+import { linkTargetOf } from '../decisions/items.ts';
+import { readSavedItem } from '../decisions/saved-items.ts';
 import { causeOf, UserError } from '../system/errors.ts';
-import { attempt, type Files } from '../system/files.ts';
+import { attempt, realPathOf } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { forwardSlashes, type Target } from '../target/target.ts';
 import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
+import { listAt, textAt } from '../text/loose-data.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
 export const DECISIONS = 'decisions.json';
 const LOCK = '.discover.lock';
 const LARGEST_FILE = 400 * 2 ** 20;
-
-/** The real path of a folder that may not exist yet. */
-function realPathOf(files: Files, path: string): string {
-  return (
-    files.realPath(path) ?? (dirname(path) === path ? path : join(realPathOf(files, dirname(path)), basename(path)))
-  );
-}
 
 /** One that is only consulted may as well belong to another target. */
 export type WorkspaceUse = 'write' | 'read' | 'consult';
@@ -36,6 +32,7 @@ export class Workspace {
   /** As they are on the disk. */
   decisions: Decisions;
   private isForeign = false;
+  private decisionsText: string | undefined;
 
   constructor(
     private readonly system: System,
@@ -51,9 +48,28 @@ export class Workspace {
   /** What a scan must pass over, so that we never count our own output. */
   get ownFiles(): string[] {
     const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
-    const backups = this.system.files.stat(this.pathOf('backups/.gitignore')) ? [this.pathOf('backups')] : [];
+    const backups = this.system.files.stat(join(this.backupFolder, '.gitignore')) ? [this.backupFolder] : [];
     const findings = this.system.files.stat(this.pathOf(FINDINGS_MARK)) ? [this.pathOf(FINDINGS)] : [];
     return [...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups, ...findings];
+  }
+
+  /** Ours ignores itself in git, which must not happen to a `backups/` of the user's own. */
+  private get backupFolder(): string {
+    const { files } = this.system;
+    const usual = this.pathOf('backups');
+    const isFree =
+      !files.stat(usual) || attempt(() => files.list(usual))?.every(({ name }) => name === draftPath('.gitignore'));
+    const isOurs = isFree || files.stat(join(usual, '.gitignore'))?.size === '*\n'.length;
+    return isOurs && !files.linkTarget(usual) ? usual : this.pathOf('discover-backups');
+  }
+
+  has(name: string): boolean {
+    return this.system.files.stat(this.pathOf(name)) !== undefined;
+  }
+
+  savedJson(name: OutputName): unknown {
+    const bytes = this.isForeign ? undefined : attempt(() => this.read(name));
+    return bytes && attempt(() => parseJson(decodeText(bytes)));
   }
 
   pathOf(name: string): string {
@@ -62,8 +78,15 @@ export class Workspace {
 
   /** The saved `inventory.json`, of whatever release. Undefined when this target has none that can be read. */
   savedInventory(): unknown {
-    const bytes = this.isForeign ? undefined : attempt(() => this.read(INVENTORY_JSON));
-    return bytes && attempt(() => parseJson(decodeText(bytes)));
+    const saved = this.savedJson(INVENTORY_JSON);
+    // An earlier release took a connection string for a path, and the list of changes would quote it.
+    const holdsPassword = (entry: unknown): boolean => {
+      const item = textAt(entry, 'item') ?? '';
+      return mayHoldPassword(item) && !/^https?:\/\/[^;]*$/i.test(item);
+    };
+    const exclusions = listAt(saved, 'exclusions');
+    if (!exclusions.some(holdsPassword)) return saved;
+    return { ...(saved as object), exclusions: exclusions.filter((entry) => !holdsPassword(entry)) };
   }
 
   /** Finds out now, before any question is asked, whether saving would fail. */
@@ -97,18 +120,27 @@ export class Workspace {
     const { files } = this.system;
     try {
       files.makeFolder(this.folder);
-      return await withLock(files, this.pathOf(LOCK), () => {
+      // A link is written through, but only once what it leads to has been read as this target's decisions.
+      const path = realPathOf(files, this.pathOf(DECISIONS));
+      return await withLock(files, join(dirname(path), LOCK), (confirmLock) => {
+        // A run that stalled and lost the lock must not put its draft in place after we have read.
+        files.remove(draftPath(path));
         const merged = merge(this.decisions, decisions, this.readDecisions());
         const result = render(merged);
         const outputs = result.outputs && sealed(result.outputs);
         const replacesOutputs = outputs !== undefined || this.isForeign;
         if (replacesOutputs) this.backUpEdits();
         const target = forwardSlashes(relative(this.folder, this.target.path)) || '.';
-        // The decisions go first: they are the one thing that another scan cannot make again.
-        const contents = [[DECISIONS, formatDecisions({ target, decisions: merged })] as const, ...(outputs ?? [])];
+        const content = formatDecisions({ target, decisions: merged }, this.decisionsText);
+        const mode = files.stat(path)?.mode;
         replaceFiles(
           files,
-          contents.map(([name, content]) => ({ path: this.pathOf(name), content })),
+          [
+            // The decisions go first: they are the one thing that another scan cannot make again.
+            ...(content === this.decisionsText ? [] : [{ path, content, mode: mode && mode & 0o777 }]),
+            ...[...(outputs ?? [])].map(([name, content]) => ({ path: this.pathOf(name), content })),
+          ],
+          confirmLock,
         );
         if (replacesOutputs) for (const name of OUTPUTS) if (!outputs?.has(name)) files.remove(this.pathOf(name));
         this.decisions = merged;
@@ -142,7 +174,7 @@ export class Workspace {
 
   private backUpEdits(): void {
     for (const [name, bytes] of this.editedFiles()) {
-      const copy = backUp(this.system.files, this.pathOf('backups'), name, bytes, this.system.now());
+      const copy = backUp(this.system.files, this.backupFolder, name, bytes, this.system.now());
       this.notices.push(`${name} was not as discover left it. Its old text is in ${copy}`);
     }
   }
@@ -150,7 +182,11 @@ export class Workspace {
   private parseSaved(): SavedDecisions | undefined {
     try {
       const bytes = this.read(DECISIONS);
-      return bytes && parseDecisions(decodeOrRefuse(bytes), (item) => parseExclusion(this.system, this.target, item));
+      const link = this.system.files.linkTarget(this.pathOf(DECISIONS));
+      if (link && !bytes) throw new Error(`it is a link to ${link}, which is not there`);
+      this.decisionsText = bytes && decodeOrRefuse(bytes);
+      if (this.decisionsText === undefined) return undefined;
+      return parseDecisions(this.decisionsText, (item) => readSavedItem(this.system, this.target, item));
     } catch (error) {
       const wayOut =
         error instanceof NewerFormatError ? 'Upgrade discover' : 'Mend the file, or delete it to start afresh';
@@ -168,7 +204,8 @@ export class Workspace {
     this.isForeign = owner !== undefined && realPathOf(this.system.files, owner) !== this.target.path;
     if (!saved) return NO_DECISIONS;
     if (!this.isForeign) return this.withLinkTargets(saved.decisions);
-    const holds = hasDecisions(saved.decisions) ? 'decisions' : this.editedFiles().length > 0 && 'edits';
+    const isLinked = this.system.files.linkTarget(this.pathOf(DECISIONS)) !== undefined;
+    const holds = isLinked || hasDecisions(saved.decisions) ? 'decisions' : this.editedFiles().length > 0 && 'edits';
     if (holds && this.use !== 'consult') {
       throw new UserError(
         (option) =>

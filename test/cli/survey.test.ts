@@ -47,7 +47,7 @@ test.each([
   [['--ports', '80,70000'], '70000'],
   [['--reason', 'why'], '--off-limits'],
   [['--off-limits', '.'], 'whole target'],
-  [['--off-limits', 'file:///notes'], 'not a valid URL'],
+  [['--off-limits', 'ftp://'], 'not a valid URL'],
   [['--add', 'lost'], 'lost'],
   [['--project', 'README.md'], 'not a folder'],
   [['--dispatch', 'README.md'], 'README.md'],

@@ -2,7 +2,7 @@ import { Box } from 'ink';
 import { type ReactNode, useMemo } from 'react';
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { exclude, lift, setReason } from '../../../decisions/edits.ts';
-import { linkTargetOf, parseExclusion } from '../../../decisions/items.ts';
+import { exclusionsFor } from '../../../decisions/items.ts';
 import { isFolder } from '../../../file-index/tree.ts';
 import { assess } from '../../../inventory/assess.ts';
 import { buildInventory } from '../../../inventory/build.ts';
@@ -27,9 +27,9 @@ function askForItem({ plan, survey, decide }: Wizard, { ask, tell }: ShellState)
     hint: 'A path, a glob such as **/*.sql, a URL, or port:5432.',
     takesLines: true,
     onSubmit: (typed) => {
-      const exclusion = parseExclusion(plan.system, survey.target, typed);
-      decide((decisions) => exclude(decisions, exclusion, ...linkTargetOf(plan.system, survey.target, exclusion)));
-      tell(`${exclusion.item} is off-limits.`);
+      const exclusions = exclusionsFor(plan.system, survey.target, typed);
+      decide((decisions) => exclude(decisions, ...exclusions));
+      tell(`${exclusions[0]?.item} is off-limits.`);
     },
   });
 }
