@@ -21,9 +21,9 @@ function rooted(absolute: string): string {
   return `/${absolute.replace(/^([A-Za-z]):/, (_, drive: string) => `/${drive.toLowerCase()}`)}`;
 }
 
-/** The file tools and the sandbox read a backslash differently, so no character is escaped with one. */
+/** The file tools and the sandbox read a backslash differently, so `?` stands in for what `[…]` cannot escape. */
 function literal(text: string): string {
-  return text.replace(/[[*]| $/g, '[$&]').replaceAll('\\', '?');
+  return text.replaceAll('[', '[[]').replace(/[\\*]|\s(?=\/|$)/g, '?');
 }
 
 function whole(pattern: string): string {

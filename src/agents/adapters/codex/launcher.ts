@@ -45,6 +45,8 @@ export const launchCodex: Launcher = (system, launch) => ({
   // A profile on the command line needs neither a file nor trust in the project.
   args: [
     ...['-c', `default_permissions="${PROFILE}"`, '-c', `permissions.${PROFILE}=${profile(launch)}`],
+    // A trusted project's settings could start MCP servers, which run outside the sandbox.
+    ...['-c', `projects={${JSON.stringify(launch.cwd)}={trust_level="untrusted"}}`],
     ...(launch.prompt === undefined ? [] : [launch.prompt]),
     ...launch.args,
   ],
