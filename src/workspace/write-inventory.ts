@@ -1,4 +1,4 @@
-import { claudeSettings } from '../agents/adapters/claude-code/deny-rules.ts';
+import { claudeSettings, MOST_PATHS } from '../agents/adapters/claude-code/deny-rules.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
@@ -37,10 +37,15 @@ export async function writeInventory(
     const assessment = assess(survey, merged, table);
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
-    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeSettings(closuresOf(assessment))));
+    const closures = closuresOf(assessment);
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeSettings(closures)));
     if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
       workspace.notices.push(
         `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
+      );
+    } else if (closures.length > MOST_PATHS) {
+      workspace.notices.push(
+        `${SETTINGS} closes so many paths that Claude Code's sandbox may start no command. Use \`discover launch claude\`, or mark folders.`,
       );
     }
     outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));

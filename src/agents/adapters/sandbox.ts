@@ -23,3 +23,13 @@ function isInRepository(files: System['files'], folder: string, skipsOwn: boolea
   if (files.stat(join(folder, '.git'))) return !skipsOwn;
   return dirname(folder) !== folder && isInRepository(files, dirname(folder), false);
 }
+
+export function closesNetwork({ closures }: Launch): boolean {
+  return closures.some(({ kind }) => kind === 'port' || kind === 'host');
+}
+
+/** A new work tree is a checkout of every committed file, at a path that no rule names. */
+export function openWorkTree(launch: Launch, flags: string[]): string[] {
+  if (!launch.isInPlace) return [];
+  return flagsAmong(launch, flags).map((flag) => `Your ${flag} checks off-limits files out where no rule closes them.`);
+}

@@ -1,6 +1,9 @@
 import { unique } from '../../../text/lists.ts';
 import type { Closure } from '../closure.ts';
 
+/** On Linux no command starts past about 3,000 mounts, and some of those are Claude Code's own. */
+export const MOST_PATHS = 2000;
+
 const LOOPBACK = ['localhost', '127.0.0.1', '0.0.0.0', '[::1]'];
 const HISTORY_COMMANDS = [
   'log',

@@ -1,18 +1,21 @@
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import type { System } from '../../../system/system.ts';
+import { forwardSlashes } from '../../../target/target.ts';
 import { asJson } from '../../../text/json.ts';
+import { fitted } from '../fitting.ts';
 import type { Launch, Launcher } from '../launcher.ts';
-import { flagsAmong, openHistory } from '../sandbox.ts';
-import { type ClaudeSettings, claudeSettings, pathPattern } from './deny-rules.ts';
+import { closesNetwork, flagsAmong, openHistory, openWorkTree } from '../sandbox.ts';
+import { type ClaudeSettings, claudeSettings, MOST_PATHS, pathPattern } from './deny-rules.ts';
 
 const SETTINGS = 'claude-settings.json';
 
 function folderRule(tool: 'Read' | 'Edit', folder: string): string {
-  return `${tool}(${pathPattern(join(folder, '/').replaceAll(sep, '/'))})`;
+  return `${tool}(${pathPattern(forwardSlashes(join(folder, '/')))})`;
 }
 
-function settingsFor({ cwd, closures, findings, readable, rulesFolder }: Launch): ClaudeSettings {
-  const { permissions, sandbox } = claudeSettings(closures);
+function settingsFor({ files }: System, launch: Launch): ClaudeSettings {
+  const { cwd, findings, readable, rulesFolder } = launch;
+  const { permissions, sandbox } = claudeSettings(fitted(files, launch, MOST_PATHS));
   return {
     permissions: {
       deny: [...permissions.deny, folderRule('Edit', rulesFolder)],
@@ -35,11 +38,20 @@ function whyNoSandbox({ platform, programs }: System): string | undefined {
 }
 
 function whatIsOpen(system: System, launch: Launch): string[] {
+  if (flagsAmong(launch, ['--settings']).length > 0) return ['Your --settings replaces our rules: none of them holds.'];
   const noSandbox = whyNoSandbox(system);
+  const files = launch.isInPlace ? 'off-limits files' : 'off-limits files in the original';
   return [
-    ...flagsAmong(launch, ['--settings']).map((flag) => `Your ${flag} replaces our rules: none of them holds.`),
-    ...(noSandbox ? [`${noSandbox}: a search or script can read off-limits files.`] : []),
+    ...(noSandbox ? [`${noSandbox}: a search or script can read ${files}.`] : []),
+    ...flagsAmong(launch, ['--setting-sources'])
+      .filter(() => launch.isInPlace)
+      .map((flag) => `Your ${flag} can load the target's hooks, which run outside the sandbox.`),
+    ...openWorkTree(launch, ['--worktree', '-w']),
     ...openHistory(system, launch),
+    ...(closesNetwork(launch)
+      ? [`${noSandbox ? 'Scripts and your' : 'Your'} own MCP servers can reach an off-limits port or host.`]
+      : []),
+    ...(launch.closures.some((closure) => 'port' in closure) ? ['No rule keeps WebFetch from a single port.'] : []),
   ];
 }
 
@@ -52,6 +64,6 @@ export const launchClaudeCode: Launcher = (system, launch) => ({
     ...launch.args,
   ],
   env: {},
-  files: { [SETTINGS]: asJson(settingsFor(launch)) },
+  files: { [SETTINGS]: asJson(settingsFor(system, launch)) },
   open: whatIsOpen(system, launch),
 });

@@ -1,9 +1,14 @@
 import type { System } from '../../../system/system.ts';
+import { unique } from '../../../text/lists.ts';
 import type { Closure } from '../closure.ts';
+import { fitted } from '../fitting.ts';
 import type { Launch, Launcher } from '../launcher.ts';
-import { flagsAmong, openHistory } from '../sandbox.ts';
+import { closesNetwork, flagsAmong, openHistory, openWorkTree } from '../sandbox.ts';
 
 const PROFILE = 'discover';
+/** Its time to start a command grows faster than the list, which must also fit into one argument. */
+const MOST_PATHS = 400;
+const VOIDING_SETTING = /^(?:-c|--config=)?(default_permissions|sandbox_mode|permissions)(?:\.discover[^=]*)?\s*=/;
 const VOIDING_FLAGS = ['--sandbox', '-s', '--dangerously-bypass-approvals-and-sandbox', '--yolo', '--approve-for-me'];
 /** A key with one of these is a glob. */
 const WILDCARD = /[*?[\]]/;
@@ -24,33 +29,46 @@ function keysFor(closure: Closure): string[] {
   return WILDCARD.test(closure.path) ? globKeys(literal(closure.path)) : [closure.path.replace(/\/$/, '')];
 }
 
-function profile({ closures, findings, rulesFolder }: Launch): string {
-  const access = new Map([
-    [findings, 'write'],
-    [rulesFolder, 'read'],
-    ...closures.flatMap(keysFor).map((key) => [key, 'deny'] as const),
-  ]);
-  const entries = [...access].map(([key, value]) => `${JSON.stringify(key)}="${value}"`);
+function profile(closures: Closure[]): string {
+  const entries = unique(closures.flatMap(keysFor)).map((key) => `${JSON.stringify(key)}="deny"`);
   return `{extends=":workspace",filesystem={${entries.join(',')}}}`;
 }
 
 function whatIsOpen(system: System, launch: Launch): string[] {
+  const [voiding] = [
+    ...flagsAmong(launch, VOIDING_FLAGS),
+    ...launch.args.flatMap((arg) => VOIDING_SETTING.exec(arg)?.[1] ?? []),
+  ];
+  if (voiding) return [`Your ${voiding} can replace our rules: count on none of them.`];
   return [
-    ...flagsAmong(launch, VOIDING_FLAGS).map((flag) => `Your ${flag} replaces our rules: none of them holds.`),
+    ...(system.platform === 'win32' ? ["Codex's sandbox on Windows may let a command read off-limits files."] : []),
+    ...openWorkTree(launch, ['--worktree']),
     ...openHistory(system, launch),
+    ...(closesNetwork(launch)
+      ? ['Web search and your own MCP servers are not kept from off-limits ports and hosts.']
+      : []),
   ];
 }
 
-export const launchCodex: Launcher = (system, launch) => ({
-  // A profile on the command line needs neither a file nor trust in the project.
-  args: [
-    ...['-c', `default_permissions="${PROFILE}"`, '-c', `permissions.${PROFILE}=${profile(launch)}`],
+export const launchCodex: Launcher = (system, launch) => {
+  // On the command line these need neither a file nor trust in the project.
+  const settings = [
+    `default_permissions="${PROFILE}"`,
+    `permissions.${PROFILE}=${profile(fitted(system.files, launch, MOST_PATHS))}`,
     // A trusted project's settings could start MCP servers, which run outside the sandbox.
-    ...['-c', `projects={${JSON.stringify(launch.cwd)}={trust_level="untrusted"}}`],
-    ...(launch.prompt === undefined ? [] : [launch.prompt]),
-    ...launch.args,
-  ],
-  env: {},
-  files: {},
-  open: whatIsOpen(system, launch),
-});
+    `projects={${JSON.stringify(launch.cwd)}={trust_level="untrusted"}}`,
+    // No command leaves the sandbox. Left alone, Codex would ask before every command in an untrusted project.
+    'approval_policy="never"',
+  ];
+  return {
+    args: [
+      ...settings.flatMap((setting) => ['-c', setting]),
+      ...['--add-dir', launch.findings],
+      ...(launch.prompt === undefined ? [] : [launch.prompt]),
+      ...launch.args,
+    ],
+    env: {},
+    files: {},
+    open: whatIsOpen(system, launch),
+  };
+};

@@ -43,3 +43,13 @@ test('the settings go when the last exclusion does', async () => {
   await surveyed(scene.write({ 'decisions.json': { formatVersion: 1, target: '../project' } }, scene.workspace));
   expect(readdirSync(scene.workspace).sort()).toEqual(['decisions.json', 'inventory.json', 'inventory.md']);
 });
+
+test("the settings turn the sandbox on, close no longer port, and allow for git's own options", async () => {
+  const scene = new Scene();
+  await surveyed(scene, '--off-limits', 'port:4567', '--exclude', 'git-history');
+  expect(JSON.parse(scene.read('claude-settings.json')).sandbox).toMatchObject({ enabled: true });
+  expect(denied(scene)).toEqual(
+    expect.arrayContaining(['Bash(*localhost:4567)', 'Bash(git -* log *)', 'Bash(git reflog *)']),
+  );
+  expect(denied(scene)).not.toContain('Bash(*localhost:4567*)');
+});
