@@ -6,19 +6,20 @@ import type { Launch } from './launcher.ts';
 
 // For agents without a sandbox, which can only refuse a call by its arguments. Every pattern here is matched against
 // an argument written as a JSON string, from its opening quote, and means the same in RE2 and in JavaScript.
+// Gemini CLI skips a rule in which a group is repeated, even by `?`, so an optional one is written `(?:x|)`.
 
-const ANY = String.raw`(?:[^"\\]|\\.)*`;
-const WORD_START = String.raw`(?:${ANY}(?:[ ':(<>;|&\x60]|\\["nt]))?`;
+const ANY = String.raw`[^\x00]*`;
+const WORD_START = String.raw`(?:${ANY}(?:[ ':(<>;|&\x60]|\\["nt])|)`;
 const WORD_END = String.raw`(?:[ '")<>;|&\x60]|\\["nt])`;
-const SEPARATOR = String.raw`(?:'|\\")?/+(?:'|\\")?`;
-// Gemini CLI skips a rule of more than 2,000 instructions, and a character of a pattern makes at most one.
+const QUOTE = String.raw`(?:'|\\"|)`;
+// It also skips one of more than 2,000 instructions, and a character of a pattern makes at most one.
 const LONGEST = 1900;
 
 /** How a path is written: alone in an argument, or among the words of a command. */
 interface Spelling {
   literal(text: string): string;
-  /** One character of a name. */
-  wildcard: string;
+  /** The characters that end it, for a character class. */
+  stops: string;
   before: string;
   after: string;
 }
@@ -30,9 +31,13 @@ export function literal(text: string): string {
 }
 
 const ALONE: Spelling = {
-  literal: (text) => literal(text).replaceAll('/', '/+'),
-  wildcard: String.raw`(?:[^"\\/]|\\.)`,
-  before: `"(?:${ANY}/\\.\\./)?`,
+  // OpenCode's searches print a backslash in a name as a slash.
+  literal: (text) =>
+    literal(text)
+      .replaceAll('/', '/+')
+      .replaceAll(literal('\\'), `(?:${literal('\\')}|/)`),
+  stops: String.raw`\x00`,
+  before: `"(?:${ANY}/\\.\\./|)`,
   after: '["/]',
 };
 
@@ -41,21 +46,25 @@ const IN_COMMAND: Spelling = {
     text.replace(/[^\w\u0080-\uffff-]/g, (mark) => {
       if (mark === '/') return '/+';
       // The shell takes a backslash before any of these.
-      return mark === '.' ? '\\.' : `(?:\\\\\\\\)?${literal(mark)}`;
+      return mark === '.' ? '\\.' : `(?:\\\\\\\\|)${literal(mark)}`;
     }),
-  wildcard: String.raw`[^"\\/ '=;|&]`,
+  stops: String.raw`"\\ '=;|&`,
   before: `"${WORD_START}`,
   after: `(?:/|${WORD_END})`,
 };
 
-function globPattern(glob: string, { literal, wildcard }: Spelling): string {
+function globPattern(glob: string, { literal, stops }: Spelling): string {
+  const wildcard = `[^/${stops}]`;
   return glob.replace(/\/(\*\*)?$/, '').replace(/\*\*\/|\*+|\?|\[[!^]?\]?[^\]]*\]|\\?./gsu, (part) => {
-    if (part === '**/') return `(?:${wildcard}+/+)*`;
+    if (part === '**/') return `(?:${wildcard}[^${stops}]*/|)`;
     if (part.startsWith('*')) return `${wildcard}*`;
     if (part === '?') return wildcard;
     if (!/^\[.+\]$/s.test(part)) return literal(part.replace(/^\\(?=.)/s, ''));
     const members = part.slice(1, -1).replace(/\\(.)/g, '$1');
-    return `[${members.replace(/[\\[\]]/g, '\\$&').replace(/^[!^]/, '^/"')}]`;
+    return `[${members
+      .replace(/[\\[\]]/g, '\\$&')
+      .replaceAll(')', '\\x29')
+      .replace(/^[!^]/, '^/"')}]`;
   });
 }
 
@@ -93,7 +102,7 @@ function placePatterns(places: Place[], cwd: string, home: string, spelling: Spe
     // In a command, a folder's bare name is more often a word: `grep -r private src`.
     const isBare =
       spelling === IN_COMMAND && up === '' && /^[^/]+\/$/.test(glob?.replace('**/', '') ?? `${down}${path.at(-1)}`);
-    return { up, tail: parts.join('/+') + (isBare ? `${SEPARATOR}${spelling.wildcard}*` : '') };
+    return { up, tail: parts.join('/+') + (isBare ? `${QUOTE}/[^${spelling.stops}]*` : '') };
   });
   return [...groupBy(split, ({ up }) => up)].flatMap(([up, group]) => {
     const base = posix.join(cwd, up, '/');
@@ -103,7 +112,7 @@ function placePatterns(places: Place[], cwd: string, home: string, spelling: Spe
       up,
       ...(fromHome.startsWith('..') ? [] : ['~', '$HOME'].map((it) => posix.join(it, fromHome, '/'))),
     ];
-    const before = `${spelling.before}(?:\\./+)*(?:${starts.map(spelling.literal).join('|')})(?:\\./+)*`;
+    const before = `${spelling.before}(?:\\./+|)(?:${starts.map(spelling.literal).join('|')})(?:\\./+|)`;
     return packed(
       before,
       group.map(({ tail }) => tail),
@@ -125,16 +134,22 @@ export function abovePatterns(launch: Launch, home: string): string[] {
     for (; folder.length > 1 && !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
   }
   const places = [...folders].map((path) => ({ path }));
-  return placePatterns(places, launch.cwd, home, { ...ALONE, after: '/*"' });
+  // `cwd` and the folders above it have no name of their own to match, so without a closing slash they would pass.
+  const unnamed = [...folders].filter((folder) => `${launch.cwd}/`.startsWith(folder));
+  const spellings = unnamed.flatMap((folder) => [folder.slice(0, -1), posix.relative(launch.cwd, folder) || '.']);
+  return [
+    ...placePatterns(places, launch.cwd, home, { ...ALONE, after: '/*"' }),
+    ...packed('"', spellings.map(literal), '"'),
+  ];
 }
 
 function addressesOf(closure: Closure): string[] {
   if (closure.kind === 'port') return [String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):${closure.port}\b`];
   if (closure.kind !== 'host') return [];
   const host = literal(closure.host);
-  if ('port' in closure && closure.port !== undefined) return [String.raw`(?://|[@ '"=])${host}:${closure.port}\b`];
+  if (closure.port !== undefined) return [String.raw`(?://|[@ '"=])${host}:${closure.port}\b`];
   // Only where it is an address: a search for the name is harmless.
-  return [String.raw`(?://|@|(?:-h|--host)[ =]|\b(?:curl|wget|ssh|nc) (?:[^;|&"]* )?)${host}\.?[^\w.-]`];
+  return [String.raw`(?://|@|(?:-h|--host)[ =]|\b(?:curl|wget|ssh|nc) (?:[^;|&"]* |))${host}\.?[^\w.-]`];
 }
 
 /** For an argument that holds a closed address. */
@@ -142,21 +157,22 @@ export function addressPatterns({ closures }: Launch): string[] {
   return packed(`"${ANY}`, closures.flatMap(addressesOf), '');
 }
 
-const GIT = `"${WORD_START}git(?: +-[cC] +[^ ]+| +-[^ ]+)* +`;
+const GIT_OPTION = String.raw`(?: +-[cC] +(?:[^ ]+|\\"[^"]*"|'[^']*')| +-[^ ]+|)`;
+const GIT = `"${WORD_START}git${GIT_OPTION.repeat(3)} +`;
 
 /** For a shell command that names something closed. */
 export function commandPatterns(launch: Launch, home: string): string[] {
   const { cwd, closures, isInPlace } = launch;
   const places = placesOf(launch);
-  const repositories = places.filter(({ path }) => !isInPlace && path.endsWith('/.git/'));
+  // From the copy, nothing needs the original as a whole: `git -C`, `cd` or a search there.
+  const originals = places.flatMap(({ path, glob }) => {
+    if (isInPlace) return [];
+    if (path.endsWith('/.git/')) return [{ path: parentOf(path) }];
+    return glob === undefined ? [] : [{ path }];
+  });
   return [
     ...placePatterns(places, cwd, home, IN_COMMAND),
-    ...placePatterns(
-      repositories.map(({ path }) => ({ path: parentOf(path) })),
-      cwd,
-      home,
-      { ...IN_COMMAND, before: String.raw`${GIT}-C +(?:'|\\")?` },
-    ),
+    ...placePatterns(originals, cwd, home, { ...IN_COMMAND, after: `/*${WORD_END}` }),
     ...addressPatterns(launch),
     ...(closures.some(({ kind }) => kind === 'git-history')
       ? [`${GIT}(?:log|show|blame|annotate|reflog|shortlog|whatchanged|rev-list|cat-file|format-patch)${WORD_END}`]
@@ -164,10 +180,12 @@ export function commandPatterns(launch: Launch, home: string): string[] {
   ];
 }
 
+const NAME = String.raw`/[^"\\/.][^"\\/]*`;
+
 /** For the path of a finding, which no glob may close. */
 export function findingPattern({ cwd, findings }: Launch): string {
   const folders = [findings, posix.relative(cwd, findings)].map((folder) => literal(folder.replace(/\/$/, '')));
-  return String.raw`"(?:${folders.join('|')})(?:/[^"\\/.][^"\\/]*)+"`;
+  return `"(?:${folders.join('|')})${NAME}(?:${NAME}|)(?:${NAME}|)"`;
 }
 
 /** What rules on arguments cannot stop. */

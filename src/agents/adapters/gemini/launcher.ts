@@ -26,7 +26,12 @@ const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 
 // A policy sees a call's arguments as JSON, sorted by name, with a NUL on either side of each.
 const argument = (names: string, pattern: string): string => String.raw`\x00"(?:${names})":${pattern}`;
-const WITHOUT_FOLDER = String.raw`^\{(?:\x00"[a-c][^\x00]*\x00,)*\x00"[e-z]`;
+const BEFORE_FOLDER = String.raw`(?:\x00"[a-c][^\x00]*\x00,|)`;
+const WITHOUT_FOLDER = String.raw`^\{${BEFORE_FOLDER.repeat(4)}\x00"[e-z]`;
+
+function matches(patterns: string[], path: string): boolean {
+  return patterns.some((pattern) => new RegExp(`^${pattern}`).test(JSON.stringify(path)));
+}
 
 function denied(toolName: string, patterns: string[], denyMessage = REFUSAL): object[] {
   return patterns.map((argsPattern) => ({ toolName, argsPattern, decision: 'deny', priority: 998, denyMessage }));
@@ -38,21 +43,18 @@ function denied(toolName: string, patterns: string[], denyMessage = REFUSAL): ob
  */
 function searchRules(launch: Launch, home: string): object[] {
   const above = abovePatterns(launch, home);
-  const includesRoot = above.some((pattern) => new RegExp(`^${pattern}`).test(JSON.stringify(join(launch.cwd, '/'))));
+  // Without a folder, it searches all that it was given.
+  const reachesClosed = [launch.cwd, ...launch.readable].some((folder) => matches(above, folder));
   return denied(
     'grep_search',
-    [
-      ...above.map((pattern) => argument('dir_path', pattern)),
-      ...(includesRoot ? [WITHOUT_FOLDER, argument('dir_path', String.raw`"\.?"`)] : []),
-    ],
+    [...above.map((pattern) => argument('dir_path', pattern)), ...(reachesClosed ? [WITHOUT_FOLDER] : [])],
     'This folder holds something off-limits. Set dir_path to a folder beneath it that does not.',
   );
 }
 
 function policy(launch: Launch, home: string): string {
   const paths = pathPatterns(launch, home);
-  const finding = JSON.stringify(join(launch.findings, 'finding.md'));
-  const closesFindings = paths.some((pattern) => new RegExp(`^${pattern}`).test(finding));
+  const closesFindings = matches(paths, join(launch.findings, 'finding.md'));
   const rule = [
     ...denied(
       '*',

@@ -38,7 +38,7 @@ export const Boundary = async () => ({
     const kept = parts.filter((part) => !isClosed(part.split('\n')[0].replace(/:$/, '')));
     if (kept.length === parts.length) return;
     const rest = kept.filter((part) => !/^Found \d/.test(part)).join('\n');
-    result.output = rest.trim() || 'No files found';
+    result.output = rest.replace(/\n{3,}/g, '\n\n').trim() || 'No files found';
   },
 });
 `;
