@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { machineLine } from './report.js';
 import { BenchError, CHECKOUT } from './sandbox.js';
+import { copy } from './suites/copy.js';
 import { keys } from './suites/keys.js';
 import { peers } from './suites/peers.js';
 import { start } from './suites/start.js';
@@ -14,7 +15,8 @@ import { usage } from './suites/usage.js';
 const HELP = `Usage: npm run bench -- [SUITE] [--runs 5]
 
   tree FOLDER [--copies N]            discover --yes, beside find -type f
-  peers FOLDER...                     the same, beside onefetch, tokei, syft and stack-analyser
+  copy FOLDER                         discover make copy, beside cp -r
+  peers FOLDER...                     discover --yes, beside onefetch, tokei, syft and stack-analyser
   usage [--megabytes 400] [--dense]   discover usage, beside readline and JSON.parse; dense logs have short lines
   start                               --version and the wizard's first frame, beside node -e 0
   keys FOLDER [--copies N]            a key during the scan and toggling a folder, beside a key when idle
@@ -25,6 +27,7 @@ Without a suite: start, tools, and tree and peers on this checkout.`;
 /** `folders` is the most that a suite takes. */
 const SUITES = new Map([
   ['tree', { run: tree, folders: 1, options: ['copies'] }],
+  ['copy', { run: copy, folders: 1, options: [] }],
   ['peers', { run: peers, folders: Number.POSITIVE_INFINITY, options: [] }],
   ['usage', { run: usage, folders: 0, options: ['megabytes', 'dense'] }],
   ['start', { run: start, folders: 0, options: [] }],

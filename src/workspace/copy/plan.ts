@@ -7,7 +7,7 @@ import { causeOf } from '../../system/errors.ts';
 import { attempt, type Entry, type Files } from '../../system/files.ts';
 import { isKernelFolder, parentOf } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
-import { MARKDOWN, OUTPUTS } from '../seal.ts';
+import { OUTPUTS } from '../seal.ts';
 import { DECISIONS } from '../workspace.ts';
 import { routeOf } from './links.ts';
 import type { Pace } from './pace.ts';
@@ -15,7 +15,8 @@ import { INERT, OWN, type Rules } from './rules.ts';
 import { locate, type Source } from './sources.ts';
 
 const LARGEST_IGNORED_FOLDER = { entries: 20_000, bytes: 100 * 2 ** 20 };
-const WORKSPACE_FILES = new Set<string>([...OUTPUTS, DECISIONS, 'backups', 'findings', 'packets']);
+const WORKSPACE_FILES = new Set<string>([...OUTPUTS, DECISIONS]);
+const WORKSPACE_FOLDERS = new Set(['backups', 'findings', 'packets', 'derived']);
 
 export interface Item extends Pick<Source, 'location' | 'path'> {
   /** For a link, what it says in the copy. */
@@ -109,7 +110,7 @@ export class Plan {
     if (isForeign && !this.aboveNamed.has(path)) return void this.leftOut.push(path);
     const isPassage = visit.isPassage || Boolean(isForeign);
     // Another workspace of the same target names as much as ours does.
-    const isWorkspace = holds(DECISIONS) && holds(MARKDOWN);
+    const isWorkspace = holds(DECISIONS) && OUTPUTS.some(holds);
     if (place !== '' && !isWorkspace) addFoldersAbove(`${this.harmless(place)}.`, this.folders);
 
     const subfolders: Visit[] = [];
@@ -120,7 +121,9 @@ export class Plan {
       if (name.startsWith('.') && isBookkeeping(name)) continue;
       if (this.rules.isOurs(child.path) || (isWorkspace && WORKSPACE_FILES.has(name))) continue;
       const isPassedBy = isPassage && !this.named.has(child.path);
-      if (this.rules.withholds(child.path) || (isPassedBy && !this.aboveNamed.has(child.path)))
+      // Where the workspace is the project's own folder, such a name may well be the project's.
+      const isMade = isWorkspace && path !== '' && WORKSPACE_FOLDERS.has(name);
+      if (isMade || this.rules.withholds(child.path) || (isPassedBy && !this.aboveNamed.has(child.path)))
         this.leftOut.push(child.path);
       else if (entry.isFile()) this.addFile(child);
       else if (!entry.isDirectory()) this.links.push(child);

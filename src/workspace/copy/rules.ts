@@ -13,8 +13,6 @@ import type { Workspace } from '../workspace.ts';
 export const OWN = '.discover/';
 export const INERT = `${OWN}inert/`;
 
-const MADE_IN_WORKSPACE = ['findings', 'packets', 'derived'];
-
 export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }
@@ -36,9 +34,7 @@ export class Rules {
     workspace: Workspace,
   ) {
     const { target, materials, decisions } = assessment;
-    const own = [...workspace.ownFiles, ...MADE_IN_WORKSPACE.map((name) => workspace.pathOf(name))].map((path) =>
-      inventoryPath(target, forwardSlashes(path)),
-    );
+    const own = workspace.ownFiles.map((path) => inventoryPath(target, forwardSlashes(path)));
     this.closedTypes = new Set(materials.closed);
     this.workspaceFiles = new Boundary([...own, OWN]);
     this.effective = new Boundary(
