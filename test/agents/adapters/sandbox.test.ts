@@ -1,3 +1,4 @@
+import { realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
@@ -107,4 +108,14 @@ test.each([
   [launchCodex, ['-c', 'default_permissions="mine"'], 'default_permissions'],
 ])('an argument that replaces our rules is named (%#)', (launcher, args, name) => {
   expect(launcher(machine(), launch({ args })).open).toEqual([expect.stringContaining(`Your ${name} `)]);
+});
+
+test.skipIf(process.platform === 'win32')('Codex is given what an off-limits link leads to', () => {
+  const { project } = new Scene({ values: '' });
+  symlinkSync('values', join(project, '.env'));
+  const start = launchCodex(
+    machine(),
+    launch({ cwd: project, isInPlace: true, closures: paths(join(project, '.env')) }),
+  );
+  expect(closedToCodex(start)).toEqual([realpathSync(join(project, 'values'))]);
 });

@@ -1,4 +1,5 @@
 import type { System } from '../../../system/system.ts';
+import { forwardSlashes } from '../../../target/target.ts';
 import { unique } from '../../../text/lists.ts';
 import type { Closure } from '../closure.ts';
 import { fitted } from '../fitting.ts';
@@ -29,7 +30,17 @@ function keysFor(closure: Closure): string[] {
   return WILDCARD.test(closure.path) ? globKeys(literal(closure.path)) : [closure.path.replace(/\/$/, '')];
 }
 
-function profile(closures: Closure[]): string {
+/** Codex starts no command if a closed path is a link that it could change, so what the link leads to is closed. */
+function pastLinks({ files }: System, closure: Closure): Closure[] {
+  if (closure.kind !== 'path') return [closure];
+  const real = files.realPath(closure.path.replace(/\/$/, ''));
+  if (real !== undefined)
+    return [{ kind: 'path', path: forwardSlashes(real) + (closure.path.endsWith('/') ? '/' : '') }];
+  return files.linkTarget(closure.path) === undefined ? [closure] : [];
+}
+
+function profile(system: System, launch: Launch): string {
+  const closures = fitted(system.files, launch, MOST_PATHS).flatMap((closure) => pastLinks(system, closure));
   const entries = unique(closures.flatMap(keysFor)).map((key) => `${JSON.stringify(key)}="deny"`);
   return `{extends=":workspace",filesystem={${entries.join(',')}}}`;
 }
@@ -54,7 +65,7 @@ export const launchCodex: Launcher = (system, launch) => {
   // On the command line these need neither a file nor trust in the project.
   const settings = [
     `default_permissions="${PROFILE}"`,
-    `permissions.${PROFILE}=${profile(fitted(system.files, launch, MOST_PATHS))}`,
+    `permissions.${PROFILE}=${profile(system, launch)}`,
     // A trusted project's settings could start MCP servers, which run outside the sandbox.
     `projects={${JSON.stringify(launch.cwd)}={trust_level="untrusted"}}`,
     // No command leaves the sandbox. Left alone, Codex would ask before every command in an untrusted project.

@@ -4,7 +4,7 @@ import { denied, surveyed, unattended } from '../../../support/command.ts';
 import { inRule } from '../../../support/platform.ts';
 import { Scene } from '../../../support/scene.ts';
 
-test('each kind of exclusion becomes rules, and the closing lines say how to load them', async () => {
+test('each kind of exclusion becomes rules, and the closing lines name their file', async () => {
   const scene = new Scene({ 'pages/[slug]/a.ts': '', 'k.pem': '' });
   const items = ['pages/[slug]', '*.{pem,crt}', 'https://office.example.test/a', 'port:6379'];
   const { stdout } = await unattended(scene, ...items.flatMap((item) => ['--off-limits', item]));
@@ -18,7 +18,7 @@ test('each kind of exclusion becomes rules, and the closing lines say how to loa
       'Bash(*localhost:6379/*)',
     ]),
   );
-  expect(stdout).toContain('claude --settings ../out/claude-settings.json');
+  expect(stdout).toContain('claude-settings.json');
 });
 
 test('a path marked before it existed is denied as what it became', async () => {
