@@ -23,11 +23,11 @@ export function realForeground(inherited: Environment): Foreground {
   return async ([name = '', ...args], { cwd, env }) => {
     const { execa } = await import('execa');
     const options = { cwd, env: { ...inherited, ...env }, extendEnv: false, reject: false, cleanup: false };
-    const child = execa(locate(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
     const giveBack = [
       ...FROM_THE_KEYBOARD.map((signal) => takeOver(signal, () => {})),
       ...PASSED_ON.map((signal) => takeOver(signal, () => child.kill(signal))),
     ];
+    const child = execa(locate(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
     const result = await child;
     for (const restore of giveBack) restore();
     if (result.signal) return 128 + constants.signals[result.signal];
