@@ -39,7 +39,9 @@ function dropLinkToTemporaryClone() {
 }
 
 const forced = process.argv.includes('--force');
+const withLibrary = !process.argv.includes('--command');
 const lockIsNewer = modified('package-lock.json') > modified('node_modules/.package-lock.json') + 2000;
 if (!existsSync(join(root, 'node_modules/esbuild')) || (lockIsNewer && !forced)) install();
-if (forced || isStale()) await (await import('./bundling/bundle.js')).bundle(root);
+if (forced || isStale() || (withLibrary && !modified('dist/index.js')))
+  await (await import('./bundling/bundle.js')).bundle(root, { withLibrary });
 dropLinkToTemporaryClone();

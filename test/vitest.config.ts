@@ -8,6 +8,7 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },
+    experimental: { fsModuleCache: true },
     maxWorkers: availableParallelism(),
     projects: [
       // Loading the source afresh for each file would take a quarter of the run.

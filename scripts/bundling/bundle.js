@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { writeDeclarations } from './declarations.js';
 import {
   computedAhead,
   oneYamlParser,
@@ -96,14 +95,14 @@ function buildLoader(root, script) {
   });
 }
 
-export async function bundle(root) {
+export async function bundle(root, { withLibrary }) {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
   const inputs = [];
   const [script] = await Promise.all([
     commandScript(root, inputs),
-    buildLibrary(root, inputs),
-    writeDeclarations(root),
+    withLibrary && buildLibrary(root, inputs),
+    withLibrary && import('./declarations.js').then(({ writeDeclarations }) => writeDeclarations(root)),
   ]);
   await buildLoader(root, script);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licencesOf(root, inputs));
