@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 
 interface Child {
   pid: number | undefined;
@@ -8,13 +8,20 @@ interface Child {
   result: Promise<{ failed: boolean; stdout: string; stderr: string }>;
 }
 
+/** For more than fits in memory. Only a plain spawn takes them. */
+export interface Streams {
+  input?: Readable;
+  /** Gets what would have been `stdout` in the result. The caller ends it. */
+  output?: Writable;
+}
+
 interface StartOptions {
   cwd: string;
   env: Record<string, string | undefined>;
   detached: boolean;
 }
 
-type Start = (program: string, args: string[], options: StartOptions) => Child;
+type Start = (program: string, args: string[], options: StartOptions, streams: Streams) => Child;
 
 const MOST_OUTPUT = 400 * 2 ** 20;
 
@@ -50,9 +57,14 @@ function collect(stream: Readable): () => string {
 /** For a real executable that every survey runs several times. Through execa, git makes a small survey 18% slower. */
 export async function loadPlainSpawn(): Promise<Start> {
   const { spawn } = await import('node:child_process');
-  return (program, args, options) => {
-    const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
-    const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+  return (program, args, options, { input, output }) => {
+    const child = spawn(program, args, { ...options, windowsHide: true });
+    // A program that stops reading says why in its own result.
+    child.stdin.on('error', () => {});
+    if (input) input.pipe(child.stdin);
+    else child.stdin.end();
+    if (output) child.stdout.pipe(output, { end: false });
+    const [stdout, stderr] = [output ? () => '' : collect(child.stdout), collect(child.stderr)];
     const result: Child['result'] = new Promise((resolve) => {
       const end = (status: unknown): void => resolve({ failed: status !== 0, stdout: stdout(), stderr: stderr() });
       child.on('error', end).on('close', end);

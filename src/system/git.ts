@@ -1,3 +1,4 @@
+import { PassThrough, Readable } from 'node:stream';
 import type { Environment, ProgramResult } from './programs.ts';
 import type { System } from './system.ts';
 
@@ -32,4 +33,55 @@ function gitEnvironment(inherited: Environment): Environment {
 export function runGit(system: System, folder: string, args: string[], signal?: AbortSignal): Promise<ProgramResult> {
   const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env), spawnsPlainly: true };
   return system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], options);
+}
+
+/** Git did not do what it was asked. The message is its own reason. */
+export class GitError extends Error {}
+
+export interface StreamOptions {
+  signal?: AbortSignal;
+  /** Spelled as the output is. */
+  input?: Iterable<string> | AsyncIterable<string>;
+}
+
+/** Git's output as it comes, a character for each byte, with no time limit. Git ends when the reader stops. */
+export async function* streamGit(
+  system: System,
+  folder: string,
+  args: string[],
+  { signal, input: pieces }: StreamOptions = {},
+): AsyncGenerator<string> {
+  const reader = new AbortController();
+  const output = new PassThrough({ encoding: 'latin1' });
+  const input = pieces && Readable.from(pieces).map(asBytes);
+  input?.on('error', (error) => output.destroy(error));
+  const running = system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], {
+    signal: signal ? AbortSignal.any([signal, reader.signal]) : reader.signal,
+    env: gitEnvironment(system.env),
+    spawnsPlainly: true,
+    input,
+    output,
+  });
+  const ended = running.finally(() => output.end());
+  try {
+    yield* output;
+    const { outcome, stderr } = await ended;
+    signal?.throwIfAborted();
+    if (outcome !== 'ok') throw new GitError(/^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? `git ${outcome}`);
+  } finally {
+    reader.abort();
+    input?.destroy();
+    await ended;
+  }
+}
+
+function asBytes(text: string): Buffer {
+  return Buffer.from(text, 'latin1');
+}
+
+/** All of `streamGit`'s output. */
+export async function gitText(...call: Parameters<typeof streamGit>): Promise<string> {
+  let text = '';
+  for await (const piece of streamGit(...call)) text += piece;
+  return text;
 }

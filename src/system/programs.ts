@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { loadExeca, loadPlainSpawn } from './child.ts';
+import { loadExeca, loadPlainSpawn, type Streams } from './child.ts';
 import { realFiles } from './files.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -11,8 +11,9 @@ export interface ProgramResult {
   stderr: string;
 }
 
-export interface RunOptions {
-  seconds: number;
+export interface RunOptions extends Streams {
+  /** Left out, only the signal stops it. */
+  seconds?: number;
   signal?: AbortSignal;
   env?: Environment;
   /** Skips execa, for speed. Only for a real executable: on Windows, a script would not start. */
@@ -45,7 +46,12 @@ export function realPrograms(env: Environment): Programs {
     if (options.signal?.aborted) return { outcome: 'timed-out', stdout: '', stderr: '' };
     // Its own process group, so that stopping it also stops what it started. execa's time limit, cancel signal and
     // clean-up end only the program itself, and execa then waits for whatever still holds its output.
-    const child = start(program, args, { cwd: tmpdir(), env: { ...env, ...options.env }, detached: !isWindows });
+    const child = start(
+      program,
+      args,
+      { cwd: tmpdir(), env: { ...env, ...options.env }, detached: !isWindows },
+      options,
+    );
     // On Windows a killed program shows no signal, so we note it ourselves.
     let wasStopped = false;
     const stop = (): void => {
@@ -58,7 +64,7 @@ export function realPrograms(env: Environment): Programs {
       child.stdout.destroy();
       child.stderr.destroy();
     };
-    const timer = setTimeout(stop, options.seconds * 1000);
+    const timer = options.seconds === undefined ? undefined : setTimeout(stop, options.seconds * 1000);
     options.signal?.addEventListener('abort', stop);
     if (running.size === 0) process.on('exit', stopAll);
     running.add(stop);
