@@ -119,6 +119,7 @@ export function buildInventory(assessment: Assessment): Inventory {
       .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
     additions: assessment.additions,
     exclusions: assessment.exclusions,
+    exclusionTrail: assessment.matches.trail,
     dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
   };
 }

@@ -1,4 +1,5 @@
-import type { Addition, Exclusion, SourceType } from '../decisions/decisions.ts';
+import type { Addition, SourceType } from '../decisions/decisions.ts';
+import type { ExclusionTrail } from '../decisions/trail.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
 import type { VersionControl } from '../survey/git/history.ts';
 import type { Product } from '../survey/product/product.ts';
@@ -11,6 +12,7 @@ import type { DispatchRow } from './dispatch/rows.ts';
 import type { InventoryGapKind } from './gaps/gap.ts';
 import type { Language, TestSuite } from './visible/code.ts';
 import type { Component } from './visible/components.ts';
+import type { NamedExclusion } from './visible/exclusions.ts';
 
 export type GapState = 'open' | 'kept' | 'dismissed';
 
@@ -55,6 +57,8 @@ export interface Inventory {
   availability: Record<SourceType, TypeStatus>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
-  exclusions: Exclusion[];
+  exclusions: NamedExclusion[];
+  /** For the next run. Only with a path or glob off-limits. */
+  exclusionTrail?: ExclusionTrail;
   dispatch: DispatchRow[];
 }

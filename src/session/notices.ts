@@ -1,30 +1,20 @@
-import type { Exclusion } from '../decisions/decisions.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { belongsInInventory } from '../inventory/gaps/gap.ts';
 import { notUtf8Notices } from '../survey/files/not-utf8.ts';
-import type { Files } from '../system/files.ts';
-import { absolutePath } from '../target/target.ts';
 import { counted } from '../text/wording.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
 
-/** The path and glob exclusions that hide nothing, which usually means a typo. */
-function idleExclusions(files: Files, { target, exclusions, offLimits }: Assessment): Exclusion[] {
-  const exists = (path: string): boolean => {
-    const absolute = absolutePath(target, path.replace(/\/$/, ''));
-    return offLimits.wasSeen(path) || Boolean(files.stat(absolute) ?? files.linkTarget(absolute));
-  };
-  return exclusions.filter(({ kind, item }) =>
-    kind === 'path' ? !exists(item) : kind === 'glob' && !offLimits.matchesAnything(item),
-  );
-}
-
 /** Tells what the user should know about a run, whatever came of it. */
-export function warn({ system, workspace, notify }: Plan, assessment: Assessment): void {
+export function warn({ workspace, notify }: Plan, assessment: Assessment): void {
   notify(
     ...workspace.notices,
     ...notUtf8Notices(assessment.findings),
-    ...idleExclusions(system.files, assessment).map(
+    ...assessment.matches.gone.map(
+      ({ item }) =>
+        `The exclusion "${item}" no longer matches anything. If it was renamed or moved, mark the new name off-limits.`,
+    ),
+    ...assessment.matches.idle.map(
       ({ item }) =>
         `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,
     ),

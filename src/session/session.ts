@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Decisions } from '../decisions/decisions.ts';
+import { exclude } from '../decisions/edits.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
@@ -11,6 +12,7 @@ import { Surveyor } from '../survey/surveyor.ts';
 import { unique } from '../text/lists.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import type { Plan } from './plan.ts';
+import { followRenames } from './renames.ts';
 import { shareUsageAnswers } from './usage-answers.ts';
 
 /** What the user agreed to have sent, contacted and read. */
@@ -44,7 +46,7 @@ export class Session {
   private readonly queues = { scan: Promise.resolve(), probe: Promise.resolve(), lookUp: Promise.resolve() };
   private approvedPorts: number[] = [];
   private mayLookUp = false;
-  private isStopped = false;
+  private readonly stopper = new AbortController();
 
   constructor(readonly plan: Plan) {
     const { system, target, workspace, project, table, decisions } = plan;
@@ -86,7 +88,10 @@ export class Session {
   /** Starts what needs no consent. Resolves once there is something to consent to. */
   async open(): Promise<void> {
     const { surveyor, plan } = this;
-    const scanned = this.enqueue('scan', () => surveyor.scanFiles(this.scope));
+    const scanned = this.enqueue('scan', async () => {
+      await this.followRenames();
+      if (!this.isStopped) await surveyor.scanFiles(this.scope);
+    });
     if (!plan.services) {
       surveyor.skip('services');
       return scanned;
@@ -153,7 +158,7 @@ export class Session {
 
   /** Ends what is running, and drops what was queued behind it. */
   readonly stop = (): void => {
-    this.isStopped = true;
+    this.stopper.abort();
     this.surveyor.stop();
   };
 
@@ -177,6 +182,20 @@ export class Session {
     const { workspace, table } = this.plan;
     await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
     return writeInventory(workspace, this.surveyor.survey, this.decisions, table);
+  }
+
+  private get isStopped(): boolean {
+    return this.stopper.signal.aborted;
+  }
+
+  /** Comes before the walk, so that a renamed folder is never opened. No undo takes it back. */
+  private async followRenames(): Promise<void> {
+    const { exclusions, ...found } = await followRenames(this.plan, this.decisions, this.stopper.signal);
+    if (exclusions.length > 0) {
+      this.decisions = exclude(this.decisions, ...exclusions);
+      for (const [index, earlier] of this.undoStack.entries()) this.undoStack[index] = exclude(earlier, ...exclusions);
+    }
+    this.surveyor.update(found);
   }
 
   private get scope(): Scope {

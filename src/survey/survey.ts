@@ -1,4 +1,5 @@
 import type { UsageAnalysis } from '../agents/usage/analysis.ts';
+import { type ExclusionTrail, NO_TRAIL } from '../decisions/trail.ts';
 import type { Target } from '../target/target.ts';
 import type { AgentTooling } from './agent-tooling.ts';
 import type { DeclaredLimits } from './declared-limits.ts';
@@ -27,6 +28,10 @@ export interface Survey {
   trees: readonly ScannedTree[];
   /** Added folders that are no longer there. */
   missingFolders: readonly string[];
+  /** Off-limits paths that are not there. */
+  absentPaths: readonly string[];
+  /** As the last run left it, with the renames since. */
+  trail: ExclusionTrail;
   history: GitHistory;
   /** What the project's own files close to agents. */
   declared?: DeclaredLimits;
@@ -47,6 +52,8 @@ export function newSurvey(target: Target, date: Date): Survey {
     phases: { filesystem: 'waiting', web: 'waiting', services: 'waiting', derived: 'waiting' },
     trees: [],
     missingFolders: [],
+    absentPaths: [],
+    trail: NO_TRAIL,
     history: { status: 'unknown', reason: 'not read yet' },
     lookUp: undefined,
     services: undefined,

@@ -178,7 +178,7 @@ export class Surveyor {
     this.update({ phases: { ...this.survey.phases, [phase]: state } });
   }
 
-  private update(change: Partial<Survey>): void {
+  update(change: Partial<Survey>): void {
     this.survey = { ...this.survey, ...change };
     this.onChange();
   }

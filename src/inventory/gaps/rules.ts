@@ -3,6 +3,7 @@ import { declaredLimitGaps } from './declared-limits.ts';
 import { exposedSecrets } from './exposed-secrets.ts';
 import type { Facts, Gap, GapRule } from './gap.ts';
 import { historyGaps } from './git-history.ts';
+import { goneExclusions } from './gone-exclusions.ts';
 import { missingConverters } from './missing-converters.ts';
 import { missingSources } from './missing-sources.ts';
 import { publicInformationGaps } from './public-information.ts';
@@ -11,6 +12,7 @@ import { unreadGaps } from './unread.ts';
 
 /** The most pressing first. */
 const RULES: GapRule[] = [
+  goneExclusions,
   exposedSecrets,
   declaredLimitGaps,
   unreadGaps,

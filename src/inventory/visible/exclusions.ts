@@ -3,8 +3,13 @@ import { inventoryPath, type Target } from '../../target/target.ts';
 import { isWithin } from '../../text/paths.ts';
 import type { OffLimits } from './off-limits.ts';
 
+export interface NamedExclusion extends Exclusion {
+  /** It used to match, and no longer does. */
+  isGone?: true;
+}
+
 /** With inventory paths. An exclusion beneath another stays saved, but is not named. */
-export function namedExclusions(exclusions: Exclusion[], target: Target, offLimits: OffLimits): Exclusion[] {
+export function namedExclusions(exclusions: NamedExclusion[], target: Target, offLimits: OffLimits): NamedExclusion[] {
   const isInClosedFolder = (glob: string): boolean => {
     const anchored = glob.replace(/^\//, '');
     const folders = exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));

@@ -1,12 +1,5 @@
 import { basename } from 'node:path';
-import {
-  type Addition,
-  type Decisions,
-  type Exclusion,
-  isSourceType,
-  itemsOf,
-  type SourceType,
-} from '../../decisions/decisions.ts';
+import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../../decisions/decisions.ts';
 import { roleOf } from '../../decisions/items.ts';
 import { scopeOf } from '../../decisions/scope.ts';
 import type { DeclaredLimit } from '../../survey/declared-limits.ts';
@@ -23,8 +16,9 @@ import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
 import { type VisibleAgentTooling, visibleAgentTooling } from './agent-tooling.ts';
 import { type Component, componentsOf } from './components.ts';
-import { namedExclusions } from './exclusions.ts';
+import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { VisibleFiles } from './files.ts';
+import { type Matches, matchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
 import { type Tally, talliesOf } from './tallies.ts';
 import { withoutWithdrawn } from './withdrawn-look-ups.ts';
@@ -35,7 +29,8 @@ import { withoutWithdrawn } from './withdrawn-look-ups.ts';
  */
 export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases' | 'history' | 'converters' | 'usage'> {
   /** As they may be named. */
-  exclusions: Exclusion[];
+  exclusions: NamedExclusion[];
+  matches: Matches;
   offLimits: Omit<OffLimits, 'nodesIn'>;
   files: VisibleFiles;
   /** Of the added folders that were walked. */
@@ -101,6 +96,10 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   };
   const types = itemsOf(decisions, 'type').filter(isSourceType);
 
+  const matches = matchesOf(survey, decisions.exclusions, offLimits);
+  const flagged = decisions.exclusions.map(
+    (exclusion): NamedExclusion => (matches.gone.includes(exclusion) ? { ...exclusion, isGone: true } : exclusion),
+  );
   const answers = lookUp && withoutWithdrawn(lookUp, product);
   return {
     target,
@@ -109,7 +108,8 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     history,
     converters,
     usage,
-    exclusions: namedExclusions(decisions.exclusions, target, offLimits),
+    exclusions: namedExclusions(flagged, target, offLimits),
+    matches,
     offLimits,
     files: new VisibleFiles(
       trees.map(({ root }) => root),

@@ -53,9 +53,11 @@ export function sourceAvailability({ availability }: Inventory): string {
   return section('## Source Availability', table(['Source Type', 'Status', 'Why'], rows));
 }
 
+const GONE = ' (**no longer matches anything**: what it covered is off-limits under any new name too)';
+
 export function exclusions(inventory: Inventory): string {
-  const rows = inventory.exclusions.map(({ kind, item, reason }) => [
-    kind === 'type' ? `${code(item)} (the whole source type)` : code(item),
+  const rows = inventory.exclusions.map(({ kind, item, reason, isGone }) => [
+    kind === 'type' ? `${code(item)} (the whole source type)` : `${code(item)}${isGone ? GONE : ''}`,
     escaped(reason) || 'No reason given',
   ]);
   return section(

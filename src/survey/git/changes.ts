@@ -85,8 +85,8 @@ export class Repository {
     return changesIn(this.stream(log, [`${revisions.join('\n')}\n`]));
   }
 
-  staged(flags: string[]): AsyncGenerator<Change> {
-    return changesIn(this.stream(['diff-index', '--cached', ...RAW, ...flags, 'HEAD', '--']));
+  staged(since: string, flags: string[]): AsyncGenerator<Change> {
+    return changesIn(this.stream(['diff-index', '--cached', ...RAW, ...flags, since, '--']));
   }
 
   private call(args: string[], input: StreamOptions['input']): Parameters<typeof streamGit> {

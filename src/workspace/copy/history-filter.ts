@@ -61,7 +61,7 @@ export async function versionTest(
   const versions = new Map<string, Set<string>>();
   const renames: Change[] = [];
   const sources = [repository.committed(request.tips, FINDING_RENAMES)];
-  if (request.hasHead) sources.unshift(repository.staged(FINDING_RENAMES));
+  if (request.hasHead) sources.unshift(repository.staged('HEAD', FINDING_RENAMES));
   for (const source of sources) {
     for await (const change of source) {
       for (const [side, path] of [change.from, change.to].entries())

@@ -99,7 +99,7 @@ async function build(
 
   files.makeFolder(draft);
   await git(['-c', 'init.defaultRefFormat=files', 'init', '--bare', '--template=', `--object-format=${format}`]);
-  // The original's objects are borrowed, until `repack` has copied those that the new commits reach.
+  // The original's objects are borrowed, until those that the new commits reach are packed.
   const alternates = join(draft, 'objects', 'info', 'alternates');
   files.create(alternates, `${objects}\n`);
   const exported = repository.stream(
@@ -117,8 +117,11 @@ async function build(
   if (kept.length === 0) return undefined;
 
   onProgress?.('Packing the git history');
-  await git(['-c', 'pack.useBitmaps=false', 'repack', '-adnq', '--no-write-bitmap-index']);
-  files.remove(alternates);
+  // Not `repack`, which would also copy every pack that a partial clone has fetched.
+  for (const name of ['pack', 'info']) files.makeFolder(join(draft, 'reached', name));
+  await git(['pack-objects', '--all', '--quiet', '--delta-base-offset', '--no-use-bitmap-index', 'reached/pack/pack']);
+  files.removeTree(join(draft, 'objects'));
+  files.rename(join(draft, 'reached'), join(draft, 'objects'));
   await git(['pack-refs', '--all']);
   files.remove(join(draft, 'HEAD'));
   files.create(join(draft, 'HEAD'), Buffer.from(`ref: ${branch}\n`, 'latin1'));
@@ -163,12 +166,12 @@ export async function writeHistory(system: System, request: HistoryRequest): Pro
 
   if (files.linkTarget(dirname(draft))) files.remove(dirname(draft));
   files.makeFolder(dirname(draft));
-  files.remove(draft);
+  files.removeTree(draft);
   // The old history goes first and at one stroke, since it may hold what is off-limits by now.
   if (files.stat(gitFolder) ?? files.linkTarget(gitFolder)) {
     if (builtRefs === digestOfRefs(files, gitFolder)) files.rename(gitFolder, draft);
     else notices.push(setAside(system, copy));
-    files.remove(draft);
+    files.removeTree(draft);
   }
   if (!repository || !tips?.refs.size) return notices;
   try {
@@ -178,6 +181,6 @@ export async function writeHistory(system: System, request: HistoryRequest): Pro
     files.rename(draft, gitFolder);
     return [...notices, ...remarks];
   } finally {
-    files.remove(draft);
+    files.removeTree(draft);
   }
 }

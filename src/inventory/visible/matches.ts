@@ -1,0 +1,44 @@
+import type { Exclusion } from '../../decisions/decisions.ts';
+import { digestOf, type ExclusionTrail, isAboutFiles } from '../../decisions/trail.ts';
+import type { Survey } from '../../survey/survey.ts';
+import type { OffLimits } from './off-limits.ts';
+
+/** What has become of the paths and globs that are off-limits. */
+export interface Matches {
+  /** They used to match, and no longer do. */
+  gone: Exclusion[];
+  /** They never matched, which usually means a typo. */
+  idle: Exclusion[];
+  /** Undefined when there is no path or glob. */
+  trail: ExclusionTrail | undefined;
+}
+
+export function matchesOf({ trail, absentPaths, phases }: Survey, all: Exclusion[], offLimits: OffLimits): Matches {
+  const exclusions = all.filter(isAboutFiles);
+  if (exclusions.length === 0) return { gone: [], idle: [], trail: undefined };
+  const among =
+    (digests: string[]) =>
+    (exclusion: Exclusion): boolean =>
+      digests.includes(digestOf(exclusion));
+  const matching = exclusions.filter(({ kind, item }) =>
+    kind === 'path' ? !absentPaths.includes(item) : offLimits.matchesAnything(item),
+  );
+  const unmatched = exclusions.filter((exclusion) => !matching.includes(exclusion));
+  const renamed = unmatched.filter(among(trail.renamed));
+  const lost = unmatched.filter((exclusion) => !renamed.includes(exclusion));
+  // What a glob matched may lie where this walk did not go.
+  const hasNewFolder = matching.some((exclusion) => exclusion.item.endsWith('/') && !among(trail.matched)(exclusion));
+  const isWalked = phases.filesystem === 'done';
+  const unseen = lost.filter(among(trail.matched)).filter(({ kind }) => kind === 'glob' && (hasNewFolder || !isWalked));
+  const gone = lost.filter(among([...trail.matched, ...trail.gone])).filter((exclusion) => !unseen.includes(exclusion));
+  return {
+    gone,
+    idle: lost.filter((exclusion) => !gone.includes(exclusion)),
+    trail: {
+      ...trail,
+      matched: [...matching, ...(isWalked ? [] : unseen)].map(digestOf),
+      gone: gone.map(digestOf),
+      renamed: renamed.map(digestOf),
+    },
+  };
+}
