@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { Boundary } from '../../file-index/boundary.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
@@ -10,6 +11,7 @@ import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../workspace.ts';
 import { inTurn, OWNER, objectionTo, realPathOf, refusal, requireOwn, shelfFor } from './folder.ts';
+import { writeHistory } from './history.ts';
 import { Pace, type Watcher } from './pace.ts';
 import { Plan } from './plan.ts';
 import { type Edits, Refresh } from './refresh.ts';
@@ -88,6 +90,17 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     refresh = new Refresh(files, plan, rules, copy, savedIn, pace);
     await refresh.run();
     const notices = [...plan.notices, ...editNotices(refresh.edits, savedIn)];
+    const absent = new Boundary([...plan.leftOut]);
+    const history = await writeHistory(system, {
+      target,
+      copy: path,
+      isLeftOut: (file) => rules.withholds(file) || rules.takesEffect(file) || absent.hides(file),
+      key: rules.key,
+      isOn: !assessment.excludedTypes.has('git-history'),
+      signal: options.signal,
+      onProgress: options.onProgress,
+    });
+    notices.push(...history);
     files.remove(copy + UNFINISHED);
     return notices;
   };
