@@ -8,15 +8,15 @@ export interface ExclusionTrail {
   commit?: string;
   indexTime?: number;
   matched: string[];
-  /** They matched once. */
-  gone: string[];
+  /** They matched once, and no longer do. */
+  lost: string[];
   /** They match nothing, as what they matched has another name. */
   renamed: string[];
   /** They came of a rename, which does not bring them back once they are lifted. */
   followed: string[];
 }
 
-export const NO_TRAIL: ExclusionTrail = { matched: [], gone: [], renamed: [], followed: [] };
+export const NO_TRAIL: ExclusionTrail = { matched: [], lost: [], renamed: [], followed: [] };
 
 export function digestOf(exclusion: Pick<Exclusion, 'kind' | 'item'>): string {
   return createHash('sha256').update(keyOf(exclusion)).digest('hex').slice(0, 12);
@@ -44,13 +44,13 @@ export function trailIn(saved: unknown): ExclusionTrail {
       .filter(({ kind }) => kind === 'path');
     return { ...NO_TRAIL, matched: paths.map(({ item }) => digestOf({ kind: 'path', item: String(item) })) };
   }
-  const { commit, indexTime, matched, gone, renamed, followed } = fieldsOf(exclusionTrail);
+  const { commit, indexTime, matched, lost, renamed, followed } = fieldsOf(exclusionTrail);
   const digests = (list: unknown): string[] => listOf(list).map(String);
   return {
     commit: /^[0-9a-f]{40,64}$/.exec(String(commit))?.[0],
     indexTime: Number(indexTime) || undefined,
     matched: digests(matched),
-    gone: digests(gone),
+    lost: digests(lost),
     renamed: digests(renamed),
     followed: digests(followed),
   };

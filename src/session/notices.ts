@@ -1,23 +1,31 @@
 import type { Assessment } from '../inventory/assess.ts';
 import { belongsInInventory } from '../inventory/gaps/gap.ts';
 import { notUtf8Notices } from '../survey/files/not-utf8.ts';
+import { inventoryPath } from '../target/target.ts';
 import { counted } from '../text/wording.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
 
 /** Tells what the user should know about a run, whatever came of it. */
 export function warn({ workspace, notify }: Plan, assessment: Assessment): void {
+  const idle = new Set(
+    assessment.matches.idle.map(({ kind, item }) => (kind === 'path' ? inventoryPath(assessment.target, item) : item)),
+  );
   notify(
     ...workspace.notices,
     ...notUtf8Notices(assessment.findings),
-    ...assessment.matches.gone.map(
-      ({ item }) =>
-        `The exclusion "${item}" no longer matches anything. If it was renamed or moved, mark the new name off-limits.`,
-    ),
-    ...assessment.matches.idle.map(
-      ({ item }) =>
-        `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,
-    ),
+    ...assessment.exclusions
+      .filter(({ isGone }) => isGone)
+      .map(
+        ({ item }) =>
+          `The exclusion "${item}" no longer matches anything. If it was renamed or moved, mark the new name off-limits.`,
+      ),
+    ...assessment.exclusions
+      .filter(({ item }) => idle.has(item))
+      .map(
+        ({ item }) =>
+          `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,
+      ),
     ...assessment.missingFolders.map((path) => `The added folder ${path} is no longer there.`),
   );
 }

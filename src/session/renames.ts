@@ -89,7 +89,7 @@ export async function followRenames(plan: Plan, decisions: Decisions, signal: Ab
     );
     tell(plan, added);
     const renamed = unique([...trail.renamed, ...successors.map(({ origin }) => digestOf(origin))]);
-    const followed = [...trail.followed, ...added.map(({ exclusion }) => digestOf(exclusion))];
+    const followed = unique([...trail.followed, ...successors.map(({ exclusion }) => digestOf(exclusion))]);
     return {
       exclusions: added.map(({ exclusion }) => exclusion),
       trail: { ...trail, commit, indexTime, renamed, followed },

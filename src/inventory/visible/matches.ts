@@ -30,14 +30,14 @@ export function matchesOf({ trail, absentPaths, phases }: Survey, all: Exclusion
   const hasNewFolder = matching.some((exclusion) => exclusion.item.endsWith('/') && !among(trail.matched)(exclusion));
   const isWalked = phases.filesystem === 'done';
   const unseen = lost.filter(among(trail.matched)).filter(({ kind }) => kind === 'glob' && (hasNewFolder || !isWalked));
-  const gone = lost.filter(among([...trail.matched, ...trail.gone])).filter((exclusion) => !unseen.includes(exclusion));
+  const gone = lost.filter(among([...trail.matched, ...trail.lost])).filter((exclusion) => !unseen.includes(exclusion));
   return {
     gone,
     idle: lost.filter((exclusion) => !gone.includes(exclusion)),
     trail: {
       ...trail,
       matched: [...matching, ...(isWalked ? [] : unseen)].map(digestOf),
-      gone: gone.map(digestOf),
+      lost: gone.map(digestOf),
       renamed: renamed.map(digestOf),
     },
   };
