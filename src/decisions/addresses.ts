@@ -1,5 +1,5 @@
 // Finds the hosts and ports in the ways that people name a server. No message repeats the text: it may hold a password.
-import { isIP, isIPv6 } from 'node:net';
+import { isIP, isIPv6 } from '../system/addresses.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { type Exclusion, isLocalHost, portExclusion } from './decisions.ts';
 

@@ -1,22 +1,7 @@
 import { createHash } from 'node:crypto';
+import { type ExclusionTrail, NO_TRAIL } from '../survey/exclusion-trail.ts';
 import type { Exclusion } from './decisions.ts';
 import { keyOf } from './edits.ts';
-
-/** What one run leaves for the next about its paths and globs. The lists hold digests, so that they name nothing. */
-export interface ExclusionTrail {
-  /** Git's renames have been followed up to this commit, and this time of its index. */
-  commit?: string;
-  indexTime?: number;
-  matched: string[];
-  /** They matched once, and no longer do. */
-  lost: string[];
-  /** They match nothing, as what they matched has another name. */
-  renamed: string[];
-  /** They came of a rename, which does not bring them back once they are lifted. */
-  followed: string[];
-}
-
-export const NO_TRAIL: ExclusionTrail = { matched: [], lost: [], renamed: [], followed: [] };
 
 export function digestOf(exclusion: Pick<Exclusion, 'kind' | 'item'>): string {
   return createHash('sha256').update(keyOf(exclusion)).digest('hex').slice(0, 12);

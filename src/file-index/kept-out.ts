@@ -18,7 +18,7 @@ export function keptOut(files: Files, isOffLimits: PathTest | undefined, onRefus
     list: (folder) => (refuses(folder) ? [] : files.list(folder).filter(({ name }) => !refuses(join(folder, name)))),
     readWhole: (path, most) => {
       if (refuses(path)) throw new Error('it is off-limits');
-      return files.readWhole(path, most);
+      return files.stat(path) && files.readWhole(path, most);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Addition, SourceType } from '../decisions/decisions.ts';
-import type { ExclusionTrail } from '../decisions/trail.ts';
+import type { ExclusionTrail } from '../survey/exclusion-trail.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
 import type { VersionControl } from '../survey/git/history.ts';
 import type { Product } from '../survey/product/product.ts';

@@ -9,10 +9,11 @@ import { closuresOf } from '../inventory/closures.ts';
 import { openingPrompt } from '../reports/opening-prompt.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
-import { replaceFiles } from '../system/safe-writes.ts';
+import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
+import type { Copy } from '../workspace/copy/copy.ts';
 import { linkFindings, makeFindingsFolder } from '../workspace/findings.ts';
 import { handInventory } from '../workspace/handed-inventory.ts';
 import { MARKDOWN } from '../workspace/seal.ts';
@@ -44,15 +45,15 @@ function launcherFor(system: System, name: string): Launcher {
 }
 
 /** In the copy the agent has a history of its own, so the original's is closed too. */
-function closuresFor({ plan, assessment }: Resurvey, isInPlace: boolean): Closure[] {
+function closuresFor({ plan, assessment }: Resurvey, copy: Copy | undefined): Closure[] {
   const { target, findings, addedLocations } = assessment;
   const { files } = plan.system;
-  const workTrees = isInPlace
-    ? []
-    : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
+  const workTrees = !copy ? [] : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
   const paths = [
     ...findings.sensitive.map(({ path }) => absolutePath(target, path)),
-    ...workTrees.map((workTree) => `${forwardSlashes(sharedGitFolder(files, workTree))}/`),
+    ...[...workTrees.map((workTree) => sharedGitFolder(files, workTree)), ...(copy?.saved ?? [])].map(
+      (folder) => `${forwardSlashes(folder)}/`,
+    ),
   ];
   return [...closuresOf(assessment), ...unique(paths).map((path): Closure => ({ kind: 'path', path }))];
 }
@@ -66,19 +67,20 @@ export async function launch(caller: Caller, options: LaunchOptions): Promise<La
   const launcher = launcherFor(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
-  const cwd = isInPlace ? (target.onlyFile ? dirname(target.path) : target.path) : (await refreshCopy(surveyed)).path;
+  const copy = isInPlace ? undefined : await refreshCopy(surveyed);
+  const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
   const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
   const folder = join(cacheFolder(system), 'launches', key);
   const rulesFolder = join(folder, 'rules');
   try {
     const findings = makeFindingsFolder(files, workspace);
     const handed = isInPlace
-      ? { inventory: handInventory(files, join(folder, 'handed'), surveyed.inventory), findings }
+      ? { inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory), findings }
       : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, findings: linkFindings(files, findings, cwd, OURS_IN_COPY) };
     const start = launcher(system, {
       cwd,
       isInPlace,
-      closures: closuresFor(surveyed, isInPlace),
+      closures: closuresFor(surveyed, copy),
       findings,
       readable: isInPlace ? [dirname(handed.inventory), ...surveyed.assessment.addedLocations] : [],
       rulesFolder,
@@ -87,7 +89,7 @@ export async function launch(caller: Caller, options: LaunchOptions): Promise<La
     });
     const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));
     for (const { path } of rules) files.makeFolder(dirname(path));
-    replaceFiles(files, rules);
+    if (rules.length > 0) await withLock(files, join(folder, '.lock'), () => replaceFiles(files, rules));
     return {
       formatVersion: 1,
       command: [agent, ...start.args],

@@ -2,11 +2,14 @@ import { join } from 'node:path';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { keyOf } from '../decisions/edits.ts';
 import { scopeOf } from '../decisions/scope.ts';
-import { digestOf, type ExclusionTrail, isAboutFiles, NO_TRAIL, trailIn } from '../decisions/trail.ts';
+import { anchorOf, RenameSearch, type Successor } from '../decisions/successors.ts';
+import { digestOf, isAboutFiles, trailIn } from '../decisions/trail.ts';
 import { Boundary } from '../file-index/boundary.ts';
+import { isClosedToGit } from '../file-index/git-inputs.ts';
 import { findWorkTree, linkedGitFolder } from '../file-index/repository.ts';
+import { type ExclusionTrail, NO_TRAIL } from '../survey/exclusion-trail.ts';
 import { Repository } from '../survey/git/changes.ts';
-import { anchorOf, RenameSearch, type Successor } from '../survey/git/renames.ts';
+import { pathTestOf } from '../survey/path-test.ts';
 import { GitError } from '../system/git.ts';
 import { absolutePath } from '../target/target.ts';
 import { groupBy, unique } from '../text/lists.ts';
@@ -70,9 +73,13 @@ export async function followRenames(plan: Plan, decisions: Decisions, signal: Ab
   const absentPaths = exclusions.filter(({ kind, item }) => kind === 'path' && !exists(item)).map(({ item }) => item);
   const trail = exclusions.length > 0 ? trailIn(workspace.savedInventory()) : NO_TRAIL;
   const unchanged = { exclusions: [], trail, absentPaths };
-  const { paths, globs, readsHistory } = scopeOf(decisions, target);
+  const scope = scopeOf(decisions, target);
+  const { paths, globs, readsHistory } = scope;
   const indexTime = exclusions.length > 0 && readsHistory ? indexTimeOf(plan) : undefined;
   if (indexTime === undefined || indexTime === trail.indexTime) return unchanged;
+  const workTree = findWorkTree(system.files, target.location);
+  if (!workTree || isClosedToGit(system, workTree, 'changes', pathTestOf(system.files, target, scope)))
+    return unchanged;
 
   const saved = new Set(workspace.decisions.exclusions.map(keyOf));
   const watched = exclusions.filter((exclusion) => saved.has(keyOf(exclusion)));

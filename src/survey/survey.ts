@@ -1,8 +1,8 @@
 import type { UsageAnalysis } from '../agents/usage/analysis.ts';
-import { type ExclusionTrail, NO_TRAIL } from '../decisions/trail.ts';
 import type { Target } from '../target/target.ts';
 import type { AgentTooling } from './agent-tooling.ts';
 import type { DeclaredLimits } from './declared-limits.ts';
+import { type ExclusionTrail, NO_TRAIL } from './exclusion-trail.ts';
 import type { ScannedTree } from './files/scan.ts';
 import type { GitHistory } from './git/history.ts';
 import type { Product } from './product/product.ts';

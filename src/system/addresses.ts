@@ -19,3 +19,5 @@ export function isPrivateHost(host: string): boolean {
     ranges.addSubnet(start, Number(bits), familyOf(start));
   return ranges.check(bare, familyOf(bare));
 }
+
+export { isIP, isIPv6 } from 'node:net';

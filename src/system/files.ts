@@ -4,6 +4,8 @@ import { errorCode } from './errors.ts';
 import { nameFromBytes, pathForNode } from './odd-names.ts';
 import { realTreeWrites, type TreeWrites } from './tree-writes.ts';
 
+export type Stats = fs.Stats;
+
 export interface Entry {
   name: string;
   isFile(): boolean;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
 import type { Files } from '../system/files.ts';
-import { replaceFiles } from '../system/safe-writes.ts';
+import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import { asJson } from '../text/json.ts';
 import { INVENTORY_JSON, MARKDOWN } from './seal.ts';
 
@@ -21,11 +21,13 @@ export function asSeenInCopy(inventory: Inventory, copy: string, places: Readonl
 }
 
 /** Returns the path of the Markdown. */
-export function handInventory(files: Files, folder: string, inventory: Inventory): string {
+export async function handInventory(files: Files, folder: string, inventory: Inventory): Promise<string> {
   files.makeFolder(folder);
-  replaceFiles(files, [
-    { path: join(folder, INVENTORY_JSON), content: asJson(inventory) },
-    { path: join(folder, MARKDOWN), content: inventoryMarkdown(inventory) },
-  ]);
+  await withLock(files, join(folder, '.inventory.lock'), () =>
+    replaceFiles(files, [
+      { path: join(folder, INVENTORY_JSON), content: asJson(inventory) },
+      { path: join(folder, MARKDOWN), content: inventoryMarkdown(inventory) },
+    ]),
+  );
   return join(folder, MARKDOWN);
 }

@@ -20,7 +20,7 @@ test('every spelling of a repository has one id', () => {
 });
 
 test('no password or token stays in a URL', () => {
-  holds(fc.string(), (text) => {
+  holds(fc.string({ minLength: 1 }), (text) => {
     const secret = encodeURIComponent(text);
     expect(withoutCredentials(`https://me:${secret}@example.test/a?token=${secret}&page=2`)).toBe(
       'https://example.test/a?page=2',

@@ -198,6 +198,7 @@ export function openWithoutSandbox(agent: string, { closures, isInPlace }: Launc
     has('path', 'glob', 'git-history') && `${agent} is not put in a sandbox, so ${reach}.`,
     has('port', 'host') &&
       'Off-limits ports and hosts are refused only where a command or a fetch gives their address.',
+    isInPlace && "The target's own hooks and MCP servers take effect.",
   ]);
 }
 

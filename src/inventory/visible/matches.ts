@@ -1,5 +1,6 @@
 import type { Exclusion } from '../../decisions/decisions.ts';
-import { digestOf, type ExclusionTrail, isAboutFiles } from '../../decisions/trail.ts';
+import { digestOf, isAboutFiles } from '../../decisions/trail.ts';
+import type { ExclusionTrail } from '../../survey/exclusion-trail.ts';
 import type { Survey } from '../../survey/survey.ts';
 import type { OffLimits } from './off-limits.ts';
 

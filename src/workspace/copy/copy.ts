@@ -11,7 +11,7 @@ import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../workspace.ts';
 import { inTurn, OWNER, objectionTo, realPathOf, refusal, requireOwn, shelfFor } from './folder.ts';
-import { writeHistory } from './history.ts';
+import { savedCommitsOf, writeHistory } from './history.ts';
 import { Pace, type Watcher } from './pace.ts';
 import { Plan } from './plan.ts';
 import { type Edits, Refresh } from './refresh.ts';
@@ -36,6 +36,8 @@ export interface Copy {
   notices: string[];
   /** From the location of each added folder or file outside the target to its path within the copy. */
   places: Map<string, string>;
+  /** The folders with edits and commits that could not stay. They may hold what has since become off-limits. */
+  saved: string[];
 }
 
 function editNotices({ kept, diverged, saved, restored }: Edits, savedIn: string): string[] {
@@ -76,6 +78,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     .toISOString()
     .replace(/\.\d+Z$|:/g, '');
   const savedIn = `${forwardSlashes(join(shelf, 'saved-edits', `${moment}-${randomUUID().slice(0, 8)}`))}/`;
+  const wantsHistory = !assessment.excludedTypes.has('git-history');
   const owner = digest(target.path);
   const pace = new Pace(options);
   const rules = new Rules(assessment, workspace);
@@ -96,11 +99,14 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
       copy: path,
       isLeftOut: (file) => rules.withholds(file) || rules.takesEffect(file) || absent.hides(file),
       key: rules.key,
-      isOn: !assessment.excludedTypes.has('git-history'),
+      // The survey did not ask git either, if git would open something off-limits.
+      isOn: wantsHistory && assessment.history.status === 'found',
       signal: options.signal,
       onProgress: options.onProgress,
     });
     notices.push(...history);
+    if (wantsHistory && assessment.history.status === 'unknown')
+      notices.push(`The copy has no history: ${assessment.history.reason}.`);
     files.remove(copy + UNFINISHED);
     return notices;
   };
@@ -117,7 +123,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     files.makeFolder(copy + OWN);
     const notices = await inTurn(files, path, pace, work);
     const places = placesOf(sources, assessment);
-    return { path, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
+    const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));
+    return { path, saved, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;

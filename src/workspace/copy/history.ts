@@ -136,7 +136,7 @@ async function build(
 
 /** Moves a git folder that holds someone's work out of the copy. */
 function setAside({ files, now }: System, copy: string): string {
-  const folder = `${copy}.commits`;
+  const folder = savedCommitsOf(copy);
   makeIgnoredFolder(files, folder);
   const stamp = now()
     .toISOString()
@@ -183,4 +183,8 @@ export async function writeHistory(system: System, request: HistoryRequest): Pro
   } finally {
     files.removeTree(draft);
   }
+}
+
+export function savedCommitsOf(copy: string): string {
+  return `${copy}.commits`;
 }

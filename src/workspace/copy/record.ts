@@ -1,4 +1,4 @@
-import type { Stats } from 'node:fs';
+import type { Stats } from '../../system/files.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import { OWN } from './rules.ts';

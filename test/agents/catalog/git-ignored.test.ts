@@ -26,7 +26,7 @@ test('git is not run when no rule matches, or when its folder is off-limits', as
     const scene = project(rules);
     const run = vi.spyOn(scene.system.programs, 'run');
     const isOffLimits = (path) => rules === '.claude/\n' && path === join(scene.project, '.git');
-    expect((await check(scene, { isOffLimits })).tools.size).toBe(3);
+    expect((await check(scene, { isOffLimits })).tools.size).toBe(rules === 'dist/\n' ? 3 : 0);
     expect(run).not.toHaveBeenCalled();
   }
 });

@@ -1,5 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import { stringify } from 'smol-toml';
+import { Guard } from '../../../file-index/guard.ts';
 import { ArgumentError } from '../../../system/errors.ts';
 import type { System } from '../../../system/system.ts';
 import { decodeText } from '../../../text/decode.ts';
@@ -84,9 +85,9 @@ function policy(launch: Launch, home: string): string {
   return `${stringify({ rule })}\n`;
 }
 
-function policiesNamedIn({ files }: System, file: string): string[] {
+function policiesNamedIn({ files, home }: System, file: string): string[] {
   try {
-    const bytes = files.readWhole(file, LARGEST_SETTINGS);
+    const bytes = new Guard(files, home).whole(file, LARGEST_SETTINGS);
     return bytes ? textsAt(parseJson(decodeText(bytes)), 'policyPaths') : [];
   } catch {
     // Gemini CLI reports broken settings itself.

@@ -23,7 +23,7 @@ test('each kind of exclusion becomes rules, and the closing lines name their fil
 
 test('a path marked before it existed is denied as what it became', async () => {
   const scene = new Scene();
-  await surveyed(scene, '--off-limits', 'folder', '--off-limits', 'file/');
+  await surveyed(scene, '--off-limits', './folder', '--off-limits', './file/');
   await surveyed(scene.write({ 'folder/a.go': '', file: '' }));
   expect(denied(scene)).toEqual(
     expect.arrayContaining([`Read(${inRule(scene.project)}/folder/**)`, `Read(${inRule(scene.project)}/file)`]),

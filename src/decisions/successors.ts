@@ -1,10 +1,11 @@
 // Follows what is off-limits through git's renames.
-import type { Exclusion } from '../../decisions/decisions.ts';
-import { keyOf } from '../../decisions/edits.ts';
-import { Boundary } from '../../file-index/boundary.ts';
-import { groupBy } from '../../text/lists.ts';
-import { parentOf } from '../../text/paths.ts';
-import { type Change, FINDING_RENAMES, folderMoves, type Repository } from './changes.ts';
+
+import { Boundary } from '../file-index/boundary.ts';
+import { type Change, FINDING_RENAMES, folderMoves, type Repository } from '../survey/git/changes.ts';
+import { groupBy } from '../text/lists.ts';
+import { parentOf } from '../text/paths.ts';
+import type { Exclusion } from './decisions.ts';
+import { keyOf } from './edits.ts';
 
 /** An exclusion, under the name that it has at some point of the history. */
 export interface Successor {
