@@ -47,7 +47,9 @@ function textAt(files: Files, path: string): string | undefined {
 function digestOfRefs(files: Files, gitFolder: string): string {
   const contentOf = (path: string): unknown => {
     const names = files.linkTarget(path) ? undefined : attempt(() => files.list(path))?.map(({ name }) => name);
-    return names?.sort().map((name) => [name, contentOf(join(path, name))]) ?? textAt(files, path);
+    const entries = names?.sort().map((name) => [name, contentOf(join(path, name))]) ?? textAt(files, path);
+    // An agent's sandbox leaves empty files and folders where it mounted something.
+    return entries?.length ? entries : undefined;
   };
   return digest(['HEAD', 'packed-refs', 'refs', 'logs', 'worktrees'].map((name) => contentOf(join(gitFolder, name))));
 }
