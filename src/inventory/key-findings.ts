@@ -12,6 +12,9 @@ const KIND_NOUNS = {
   cli: 'command-line tool',
   library: 'library',
   workspace: 'workspace',
+  infrastructure: 'infrastructure project',
+  data: 'data project',
+  unknown: 'project',
 };
 
 /** `TypeScript service`, or `Go project of 12 components`. */

@@ -1,16 +1,25 @@
 // What a manifest's parser is given and gives back, and the steps that parsers share.
 import type { Named } from './names.ts';
-import { type FileView, type FolderView, fileAt, upwardFrom } from './tree.ts';
+import { type FileView, type FolderView, fileAt, type OwnZone, upwardFrom } from './tree.ts';
 
 export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
-/** An `app` has a desktop or mobile interface, which no runtime row can explore. */
-export type ComponentKind = 'app' | 'cli' | 'library' | 'server' | 'web-ui';
+/**
+ * An `app` has a desktop or mobile interface, which no runtime row can explore. `infrastructure` sets up machines or
+ * clusters, and `data` is a project of data models or pipelines.
+ */
+export type ComponentKind = 'app' | 'cli' | 'library' | 'server' | 'web-ui' | 'infrastructure' | 'data' | 'unknown';
+
+export const JOBS = ['install', 'build', 'test', 'run', 'lint', 'format', 'typecheck'] as const;
+export type Job = (typeof JOBS)[number];
 
 /** Commands as a person would type them in the component's folder. They are never run. */
-export interface Commands {
-  build?: string;
-  test?: string;
-  run?: string;
+export type Commands = { [Name in Job]?: string };
+
+export interface Runtime {
+  /** In lower case: `node`, `python`, `java`, `dotnet`. */
+  name: string;
+  /** As it is declared. */
+  version: string;
 }
 
 export interface Links {
@@ -66,7 +75,19 @@ export interface Declared {
   runtime?: string[];
   development?: string[];
   links?: Links;
+  /** The project's own, such as its scripts. They come before a Makefile's. */
+  tasks?: Commands;
+  /** What the ecosystem would do for it. They come after a Makefile's. */
   commands?: Commands;
+  /** What a tool's command starts with here, such as `uv run ` or `bundle exec `. */
+  runner?: string;
+  /** The names of tools that it configures or runs, where no file or dependency of their own shows them. */
+  tools?: string[];
+  runtimes?: Runtime[];
+  /** The folders of the packages that it uses by path, relative to its own. Those used by name need no listing. */
+  uses?: string[];
+  /** A test project, a template or the like is no component, whatever its place says. */
+  zone?: OwnZone;
   /** Those that its run commands name. */
   ports?: string[];
 }

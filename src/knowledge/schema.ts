@@ -1,12 +1,15 @@
 // What the survey knows, as tables. Each ecosystem and each topic is one pack, and fills in the tables that it needs.
 import type { CommentSyntax } from './comments.ts';
-import type { ComponentKind, ManifestFormat } from './manifest.ts';
+import type { Commands, ComponentKind, ManifestFormat } from './manifest.ts';
 import type { Named, Pattern } from './names.ts';
 import type { OwnZone } from './tree.ts';
 
 export interface Pack {
   manifests?: readonly ManifestFormat[];
   tools?: readonly Tool[];
+  /** Files that pin a runtime's version. */
+  versionFiles?: readonly VersionFile[];
+  drivers?: readonly Driver[];
   /** In order of precedence. */
   frameworks?: readonly Frameworks[];
   /** Dependencies that keep a build project for each platform inside the package, in `android/` or `ios/`. */
@@ -60,11 +63,15 @@ export type ToolCategory =
 
 export type ConfigCategory = 'manifest' | 'build' | 'ci' | 'lint' | 'env';
 
-/** A tool, by the files that configure it. Plain data throughout, so that a row can be written in JSON. */
-export interface Tool extends Named {
+/** A tool, by the files that configure it and the dependencies that bring it. Plain data throughout, so that a row can be written in JSON. */
+export interface Tool extends Partial<Named> {
   /** Its command in lower case, where it has one. A tool with several kinds of file has several rows. */
   name: string;
   category: ToolCategory;
+  /** As this pack's manifests spell them, in lower case. Globs. */
+  dependencies?: readonly string[];
+  /** For a component that has the tool and names no command of its own. They follow the manifest's `runner`. */
+  commands?: Commands;
   /** What a reader is told that the file is for, when that is not `name`. */
   label?: string;
   /** Where the inventory lists the file, when that does not follow from the category. */
@@ -79,6 +86,20 @@ export interface Tool extends Named {
   isRecursive?: boolean;
   /** A path for the tests to try, with its text where that matters. Needed unless `files` has a plain name. */
   sample?: string | readonly [path: string, text: string];
+}
+
+export interface VersionFile extends Named {
+  runtime: string;
+  /** Captures the version. By default it is the first line that is no comment. */
+  version?: RegExp;
+}
+
+/** Dependencies that show a database, cache or broker in use. */
+export interface Driver {
+  /** `postgres`, `mysql` (MariaDB too), `sqlite`, `sqlserver`, `mongodb`, `redis` (Valkey too), `kafka` and so on. */
+  software: string;
+  /** As this pack's manifests spell them, in lower case. Globs. */
+  dependencies: readonly string[];
 }
 
 export interface Frameworks {

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
-import type { Commands, ComponentKind, Manifest } from '../../survey/files/findings.ts';
+import { JOBS } from '../../knowledge/manifest.ts';
+import type { Commands, ComponentKind, Findings, Manifest } from '../../survey/files/findings.ts';
 import { packageFolderOf } from '../../survey/files/findings.ts';
 import { groupBy, sortedBy, words } from '../../text/lists.ts';
-import { nameOf, shownPath } from '../../text/paths.ts';
+import { nameOf, parentOf, shownPath } from '../../text/paths.ts';
 import { languagesOf, suitesOf } from './code.ts';
 import type { Tally } from './tallies.ts';
 
@@ -19,7 +20,7 @@ export interface Component {
   commands: Commands;
 }
 
-const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'library'];
+const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'infrastructure', 'data', 'library'];
 
 const PLATFORM_HOSTS = rowsOf(BUILT_IN, 'platformHosts');
 
@@ -35,7 +36,7 @@ function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
 
 /** One component for each folder of shipped code that has a manifest. */
 export function componentsOf(
-  manifests: readonly Manifest[],
+  { manifests, taskFiles }: Findings,
   tallies: readonly Tally[],
   productName: string,
   isHidden: (path: string) => boolean,
@@ -58,7 +59,12 @@ export function componentsOf(
         [word, `${word}/`].some((path) => /[./]/.test(word) && isHidden(posix.join(folder, path))),
       );
     const declared = (job: keyof Commands): string | undefined =>
-      kin.map(({ commands }) => commands[job]).find((command) => command && !namesHidden(command));
+      [
+        ...kin.map(({ tasks }) => tasks),
+        ...[...taskFiles.filter(({ path }) => parentOf(path) === folder), ...kin].map(({ commands }) => commands),
+      ]
+        .map((commands) => commands[job])
+        .find((command) => command && !namesHidden(command));
     return {
       path: shownPath(folder),
       name: manifest.name ?? (nameOf(folder) || productName),
@@ -66,7 +72,7 @@ export function componentsOf(
       language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
       manifest: manifest.path,
       tests: suitesOf(own).map(({ framework }) => framework),
-      commands: { build: declared('build'), test: declared('test'), run: declared('run') },
+      commands: Object.fromEntries(JOBS.map((job) => [job, declared(job)])),
     };
   });
   return sortedBy(components, ({ path }) => (path === './' ? '' : path));

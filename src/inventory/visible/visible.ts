@@ -137,7 +137,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
     tallies,
-    components: componentsOf(findings.manifests, tallies, product.name, isHidden),
+    components: componentsOf(findings, tallies, product.name, isHidden),
     product,
     publicRecords: (answers ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
     services: survey.services && withoutPorts(survey.services, isPortOffLimits),

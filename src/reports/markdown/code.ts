@@ -28,6 +28,9 @@ const KIND_LABELS = {
   cli: 'CLI',
   library: 'library',
   workspace: 'workspace',
+  infrastructure: 'infrastructure',
+  data: 'data project',
+  unknown: '(kind unknown)',
 };
 
 function componentMap({ components }: Inventory): string {

@@ -17,6 +17,8 @@ export interface Findings {
   /** Files whose encoding spoilt a name or a description, or kept them from being parsed. */
   notUtf8: { path: string }[];
   manifests: Manifest[];
+  /** Makefiles and their like, with the tasks that they define for their folder. */
+  taskFiles: { path: string; commands: Commands }[];
   binaries: Binary[];
   docs: Doc[];
   config: ConfigFile[];
@@ -37,6 +39,7 @@ export function noFindings(): Findings {
     unknown: [],
     notUtf8: [],
     manifests: [],
+    taskFiles: [],
     binaries: [],
     docs: [],
     config: [],
@@ -85,7 +88,13 @@ export interface Manifest {
   /** The server or web framework that it is built on, as its dependency is named. */
   framework?: string;
   links: Links;
+  tasks: Commands;
   commands: Commands;
+  runner?: string;
+  /** The folders of the packages that it uses by path. */
+  uses: string[];
+  /** Its direct dependencies, without those for development. */
+  runtimeDependencies: string[];
 }
 
 /** The folder of the package that a manifest describes. Python's lists may lie one level below it. */

@@ -34,6 +34,7 @@ function hasKeys(text: string, keys: NonNullable<Tool['keys']>): boolean {
 
 export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) => {
   const tools = rowsOf(knowledge, 'tools')
+    .map((tool) => ({ ...tool, files: tool.files ?? [] }))
     .sort((a, b) => precedence(a) - precedence(b))
     .map((tool) => ({ ...withNames(tool), folders: tool.inFolder && matcher(tool.inFolder) }));
   const index = new NameIndex(tools);

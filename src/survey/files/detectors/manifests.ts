@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
@@ -91,7 +92,7 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
   const { links = {}, runtime = [], development = [] } = declared;
   return withoutGaps({
     path: pathOf(file),
-    zone: zoneOf(file.folder, declared),
+    zone: declared.zone ?? zoneOf(file.folder, declared),
     ecosystem: format.ecosystem,
     language: declared.language ?? format.language,
     registry: format.registry,
@@ -109,7 +110,13 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
       documentation: webUrl(links.documentation),
       issues: webUrl(links.issues),
     }),
+    tasks: withoutGaps(declared.tasks ?? {}),
     commands: withoutGaps(declared.commands ?? {}),
+    runner: declared.runner,
+    uses: (declared.uses ?? []).map((path) =>
+      posix.join(file.folder.path, path.replaceAll('\\', '/'), './').replace(/^\.\/$/, ''),
+    ),
+    runtimeDependencies: unique(runtime.map((name) => name.toLowerCase())),
   });
 }
 
