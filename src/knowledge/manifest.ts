@@ -51,6 +51,11 @@ export interface ManifestSource {
   file: FileView;
   folder: FolderView;
   text: string;
+  /**
+   * Its folder and those above it, nearest first, up to the top of the repository. Those above the target have files
+   * that `head` and `parsed` can open, but no `parent` or `folders`.
+   */
+  upward(): FolderView[];
   /** The start of another file, which is empty when there is no such file. */
   head(file: FileView | undefined): string;
   /** Another manifest, parsed once for all that inherit from it. Undefined when it is missing or broken. */

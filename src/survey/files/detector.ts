@@ -1,3 +1,4 @@
+import type { Above } from '../../file-index/above.ts';
 import type { Reader } from '../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../file-index/tree.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
@@ -7,6 +8,7 @@ import type { Findings } from './findings.ts';
 export interface Scan {
   root: Folder;
   reader: Reader;
+  above: Above;
   knowledge: Knowledge;
   findings: Findings;
 }

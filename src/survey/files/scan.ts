@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { Above } from '../../file-index/above.ts';
 import { Reader } from '../../file-index/reader.ts';
 import { type Folder, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
@@ -114,7 +115,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const reader = new Reader(options.files, walk);
   const findings = noFindings();
   const classifier = new SourceClassifier(reader, knowledge);
-  const detectors = new DetectorSet({ root, reader, knowledge, findings }, DETECTORS);
+  const detectors = new DetectorSet({ root, reader, above: new Above(options), knowledge, findings }, DETECTORS);
   const entered: Folder[] = [];
   let pauseAt = performance.now() + BUSY_MILLISECONDS;
   let reportAt = 0;

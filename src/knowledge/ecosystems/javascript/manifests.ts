@@ -1,7 +1,7 @@
 import { parseJson } from '../../../text/formats.ts';
 import { at, captures, entriesAt, isRecord, keysAt, textAt } from '../../../text/loose-data.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
-import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
+import { type FolderView, fileAt, hasFile } from '../../tree.ts';
 
 const LOCK_FILES: readonly [RegExp, string][] = [
   [/^pnpm-(lock|workspace)\.yaml$/, 'pnpm'],
@@ -15,12 +15,12 @@ const RUN_SCRIPTS = ['start', 'dev', 'serve'];
 const PORT_OPTION =
   /(?:(?<!\S)(?:--port[= ]|PORT=)|\b(?:next|nuxt|gatsby|serve|http-server)\b[^&|;]{0,200}? -p )(?:\$\{PORT:-)?(\d{2,5})\b/g;
 
-function packageManagerOf({ folder, parsed }: ManifestSource): string {
+function packageManagerOf({ upward, parsed }: ManifestSource): string {
   const chosenIn = (above: FolderView): string | undefined => {
     const declared = textAt(parsed(fileAt(above, 'package.json'), parseJson), 'packageManager') ?? '';
     return /^(npm|pnpm|yarn|bun)@/.exec(declared)?.[1] ?? LOCK_FILES.find(([lock]) => hasFile(above, lock))?.[1];
   };
-  return upwardFrom(folder).map(chosenIn).find(Boolean) ?? 'npm';
+  return upward().map(chosenIn).find(Boolean) ?? 'npm';
 }
 
 function readPackage(source: ManifestSource): Declared {

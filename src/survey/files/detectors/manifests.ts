@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
+import type { Above } from '../../../file-index/above.ts';
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
 import { NameIndex, withNames } from '../../../knowledge/names.ts';
 import type { Frameworks } from '../../../knowledge/schema.ts';
-import type { FileView } from '../../../knowledge/tree.ts';
+import { type FileView, upwardFrom } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
 import { unique } from '../../../text/lists.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
@@ -21,19 +22,20 @@ interface Format extends ManifestFormat {
 const LARGEST_MANIFEST = 2 * 2 ** 20;
 const NEIGHBOUR_BYTES = 16_384;
 
-export const detectManifests: DetectorFactory = ({ reader, knowledge, findings }) => {
+export const detectManifests: DetectorFactory = ({ reader, above, knowledge, findings }) => {
   const formats = Object.entries(knowledge).flatMap(([ecosystem, { manifests = [], frameworks = [] }]) =>
     manifests.map((format) => withNames({ ...format, ecosystem, frameworks })),
   );
   const index = new NameIndex(formats);
   const picked = new Map<IndexedFile, Format>();
-  const neighbours = neighbourAccess(reader);
+  const neighbours = neighbourAccess(reader, above);
 
   function record(file: IndexedFile, format: Format): void {
     const path = pathOf(file);
     try {
       const text = reader.wholeText(file, LARGEST_MANIFEST);
-      const declared = format.read({ file, folder: file.folder, text, ...neighbours });
+      const upward = () => [...upwardFrom(file.folder), ...above.folders()];
+      const declared = format.read({ file, folder: file.folder, text, upward, ...neighbours });
       if (!declared) return;
       const manifest = manifestOf(file, format, declared);
       findings.manifests.push(manifest);
@@ -62,16 +64,19 @@ export const detectManifests: DetectorFactory = ({ reader, knowledge, findings }
   };
 };
 
-/** A parser can only hand back files that it found in the index. */
-function neighbourAccess(reader: Reader): Pick<ManifestSource, 'head' | 'parsed'> {
+/** A parser can only hand back files that it found in the index, or above it. */
+function neighbourAccess(reader: Reader, above: Above): Pick<ManifestSource, 'head' | 'parsed'> {
   const known = new Map<FileView, unknown>();
   return {
-    head: (file) => (file ? reader.text(file as IndexedFile, NEIGHBOUR_BYTES) : ''),
+    head: (file) =>
+      file ? (above.text(file, NEIGHBOUR_BYTES) ?? reader.text(file as IndexedFile, NEIGHBOUR_BYTES)) : '',
     parsed(file, parse) {
       if (!file) return undefined;
       if (known.has(file)) return known.get(file);
       // There is nothing to inherit from a broken file, and a broken manifest is reported under its own path.
-      const data = attempt(() => parse(reader.wholeText(file as IndexedFile, LARGEST_MANIFEST)));
+      const data = attempt(() =>
+        parse(above.text(file, LARGEST_MANIFEST) ?? reader.wholeText(file as IndexedFile, LARGEST_MANIFEST)),
+      );
       known.set(file, data);
       return data;
     },
