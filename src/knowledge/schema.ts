@@ -7,6 +7,7 @@ import type { OwnZone } from './tree.ts';
 export interface Pack {
   manifests?: readonly ManifestFormat[];
   tools?: readonly Tool[];
+  taskFormats?: readonly TaskFormat[];
   /** Files that pin a runtime's version. */
   versionFiles?: readonly VersionFile[];
   drivers?: readonly Driver[];
@@ -86,6 +87,13 @@ export interface Tool extends Partial<Named> {
   isRecursive?: boolean;
   /** A path for the tests to try, with its text where that matters. Needed unless `files` has a plain name. */
   sample?: string | readonly [path: string, text: string];
+}
+
+/** A task runner's file. Its names hold no wildcard, and are in the order in which the runner looks for them. */
+export interface TaskFormat {
+  files: readonly string[];
+  /** Throws when the file is broken. */
+  read(text: string): Commands;
 }
 
 export interface VersionFile extends Named {

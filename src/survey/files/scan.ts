@@ -18,6 +18,7 @@ import { detectLicences } from './detectors/licences.ts';
 import { detectManifests } from './detectors/manifests.ts';
 import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
+import { detectTaskFiles } from './detectors/task-files.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
 import { type Findings, noFindings } from './findings.ts';
 import { garbledInFindings } from './not-utf8.ts';
@@ -58,6 +59,7 @@ export interface ScanOptions extends Omit<WalkOptions, 'withoutCatchAll'> {
 // Manifests come first, because the others ask them which folders are packages and what those depend on.
 const DETECTORS: readonly DetectorFactory[] = [
   detectManifests,
+  detectTaskFiles,
   detectTestSuites,
   detectServers,
   detectBinaries,

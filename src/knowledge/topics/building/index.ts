@@ -1,7 +1,9 @@
 // Build systems, task runners and checks that belong to no one language.
 import type { Pack } from '../../schema.ts';
+import { TASK_FORMATS } from './task-files.ts';
 
 export const building: Pack = {
+  taskFormats: TASK_FORMATS,
   tools: [
     {
       name: 'make',

@@ -1,0 +1,37 @@
+import { type IndexedFile, isOwn, pathOf } from '../../../file-index/tree.ts';
+import { rowsOf } from '../../../knowledge/knowledge.ts';
+import { spellings } from '../../../knowledge/names.ts';
+import { fileAt, folderAt } from '../../../knowledge/tree.ts';
+import { causeOf } from '../../../system/errors.ts';
+import type { DetectorFactory } from '../detector.ts';
+import { packageFolderOf } from '../findings.ts';
+
+const LARGEST_TASK_FILE = 2 ** 20;
+
+/** Follows the manifests' detector, since only the tasks of the root and of a package are ever asked for. */
+export const detectTaskFiles: DetectorFactory = ({ root, reader, knowledge, findings }) => ({
+  finish() {
+    const formats = rowsOf(knowledge, 'taskFormats').map(({ files, read }) => ({
+      names: files.flatMap(spellings),
+      read,
+    }));
+    for (const path of new Set([
+      '',
+      ...findings.manifests.filter(({ zone }) => zone === 'shipped').map(packageFolderOf),
+    ])) {
+      const folder = folderAt(root, path);
+      for (const { names, read } of formats) {
+        const file = names.map((name) => fileAt(folder, name)).find((one) => one && isOwn(one.zone)) as
+          | IndexedFile
+          | undefined;
+        if (!file) continue;
+        try {
+          const commands = read(reader.wholeText(file, LARGEST_TASK_FILE));
+          if (Object.keys(commands).length > 0) findings.taskFiles.push({ path: pathOf(file), commands });
+        } catch (error) {
+          findings.unknown.push({ path: pathOf(file), reason: causeOf(error) });
+        }
+      }
+    }
+  },
+});
