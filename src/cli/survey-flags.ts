@@ -54,5 +54,6 @@ export function withSurveyFlags(command: Command): Command {
     )
     .option('--no-services', 'do not look at ports, processes or containers')
     .option('--history', "add suggestions from Claude Code's usage history to the gap review")
-    .option('--dispatch <file>', 'your own roles, skills and priorities, as JSON or YAML');
+    .option('--dispatch <file>', 'your own roles, skills and priorities, as JSON or YAML; remembered')
+    .option('--rules <file>', 'your own tools, as JSON or YAML; remembered');
 }

@@ -51,6 +51,9 @@ export interface RowChoice {
 /** What the user decided. It is replaced, never changed, so undo is a stack of these. */
 export interface Decisions {
   name?: string;
+  /** The files given as `--rules` and `--dispatch`, relative to the target. */
+  rulesFile?: string;
+  dispatchFile?: string;
   exclusions: Exclusion[];
   additions: Addition[];
   /** By gap id. */
@@ -59,11 +62,14 @@ export interface Decisions {
   dispatch: Record<string, RowChoice>;
 }
 
+/** The decisions that are one value each, and absent until they are made. */
+export type Settings = Omit<Decisions, 'exclusions' | 'additions' | 'gaps' | 'dispatch'>;
+
 export const NO_DECISIONS: Decisions = { exclusions: [], additions: [], gaps: {}, dispatch: {} };
 
-export function hasDecisions({ name, exclusions, additions, gaps, dispatch }: Decisions): boolean {
+export function hasDecisions({ exclusions, additions, gaps, dispatch, ...settings }: Decisions): boolean {
   const count = exclusions.length + additions.length + Object.keys(gaps).length + Object.keys(dispatch).length;
-  return name !== undefined || count > 0;
+  return Object.keys(settings).length > 0 || count > 0;
 }
 
 export function itemsOf({ exclusions }: Decisions, kind: Exclusion['kind']): string[] {

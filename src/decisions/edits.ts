@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../text/lists.ts';
-import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice } from './decisions.ts';
+import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice, Settings } from './decisions.ts';
 
 type Item = Pick<Exclusion | Addition, 'kind' | 'item'>;
 
@@ -37,9 +37,16 @@ export function removeAddition(decisions: Decisions, removed: Item): Decisions {
   return { ...decisions, additions: decisions.additions.filter((item) => keyOf(item) !== keyOf(removed)) };
 }
 
+/** An undefined value goes back to its default. */
+export function settle(decisions: Decisions, change: Settings): Decisions {
+  const { exclusions, additions, gaps, dispatch, ...earlier } = decisions;
+  const settings = Object.entries({ ...earlier, ...change }).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(settings), exclusions, additions, gaps, dispatch };
+}
+
 /** An empty name gives the detected one back. */
-export function rename({ name: _, ...rest }: Decisions, name: string): Decisions {
-  return name.trim() === '' ? rest : { name: name.trim(), ...rest };
+export function rename(decisions: Decisions, name: string): Decisions {
+  return settle(decisions, { name: name.trim() || undefined });
 }
 
 export function answerGap(decisions: Decisions, id: string, answer: GapAnswer | undefined): Decisions {
@@ -72,5 +79,6 @@ export function merge(base: Decisions, ours: Decisions, theirs: Decisions): Deci
     gaps: Object.fromEntries(mergeEntries((side) => Object.entries(side.gaps))),
     dispatch: Object.fromEntries(mergeEntries((side) => Object.entries(side.dispatch))),
   };
-  return rename(merged, pick(base.name, ours.name, theirs.name) ?? '');
+  const settings = mergeEntries(({ exclusions, additions, gaps, dispatch, ...rest }) => Object.entries(rest));
+  return settle(merged, Object.fromEntries(settings));
 }

@@ -29,6 +29,8 @@ export const decisionsFile = z.strictObject({
   formatVersion: z.literal(FORMAT_VERSION),
   target: filled,
   name: z.optional(filled),
+  rulesFile: z.optional(filled),
+  dispatchFile: z.optional(filled),
   exclusions: z.optional(z.array(z.strictObject({ kind: z.optional(z.enum(EXCLUSION_KINDS)), item: filled, reason }))),
   additions: z.optional(
     z.array(
@@ -65,7 +67,8 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
   const version = numberAt(data, 'formatVersion') ?? 0;
   if (version > FORMAT_VERSION)
     throw new NewerFormatError(`it has formatVersion ${version}, and this release reads ${FORMAT_VERSION}`);
-  const { target, name, exclusions = [], additions = [], gaps = {}, dispatch = {} } = validated(decisionsFile, data);
+  const { $schema, formatVersion, target, ...stored } = validated(decisionsFile, data);
+  const { exclusions = [], additions = [], gaps = {}, dispatch = {}, ...settings } = stored;
   const readExclusion = ({ reason = '', ...saved }: (typeof exclusions)[number]): Exclusion[] =>
     interpret(saved).map((exclusion) => ({ ...exclusion, reason }));
   // Checked like typed ones, so that a password pasted into the file does not spread to the inventory.
@@ -82,18 +85,18 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
     };
   };
   const lists = { exclusions: exclusions.flatMap(readExclusion), additions: additions.map(readAddition) };
-  return { target, decisions: { ...(name && { name }), ...lists, gaps, dispatch } };
+  return { target, decisions: { ...settings, ...lists, gaps, dispatch } };
 }
 
 /** Keeps the comments of the `old` text, and all of it when it says the same. */
 export function formatDecisions({ target, decisions }: SavedDecisions, old = '{}'): string {
   const oldData = parseJson(old);
-  const { name, exclusions, additions, gaps, dispatch } = decisions;
+  const { exclusions, additions, gaps, dispatch, ...settings } = decisions;
   const file: z.input<typeof decisionsFile> = {
     $schema: textAt(oldData, '$schema'),
     formatVersion: FORMAT_VERSION,
     target,
-    name,
+    ...settings,
     exclusions,
     additions,
     gaps,

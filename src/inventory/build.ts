@@ -5,6 +5,7 @@ import { parentOf, shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
+import { runtimesOf, toolchainOf } from './toolchain.ts';
 import { fileCount, languagesOf, suitesOf } from './visible/code.ts';
 
 export function stateOf({ answer }: AnsweredGap): GapState {
@@ -69,7 +70,10 @@ function licenceOf({ findings }: Assessment): string | null {
 }
 
 function statusesOf({ availability }: Assessment): Inventory['availability'] {
-  const entries = Object.entries(availability).map(([type, { status, why }]) => [type, { status, why }]);
+  const entries = Object.entries(availability).map(([type, { status, why, certainty }]) => [
+    type,
+    { status, why, checked: certainty !== 'not-checked' },
+  ]);
   return Object.fromEntries(entries);
 }
 
@@ -106,6 +110,8 @@ export function buildInventory(assessment: Assessment): Inventory {
     contracts: unless('contracts', findings.contracts),
     versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
     components: assessment.components,
+    toolchain: toolchainOf(findings),
+    runtimes: runtimesOf(findings),
     sensitive: findings.sensitive.map(({ path }) => path),
     agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
     publicInformation: assessment.publicRecords,
@@ -121,5 +127,8 @@ export function buildInventory(assessment: Assessment): Inventory {
     exclusions: assessment.exclusions,
     exclusionTrail: assessment.matches.trail,
     dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
+    switchedOff: assessment.rows
+      .filter(({ state }) => state === 'off')
+      .map(({ row: { id, label } }) => ({ id, label })),
   };
 }

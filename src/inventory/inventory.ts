@@ -10,6 +10,7 @@ import type { TypeStatus } from './availability.ts';
 import type { DerivedSource } from './derived.ts';
 import type { DispatchRow } from './dispatch/rows.ts';
 import type { InventoryGapKind } from './gaps/gap.ts';
+import type { RuntimeEntry, ToolchainEntry } from './toolchain.ts';
 import type { Language, TestSuite } from './visible/code.ts';
 import type { Component } from './visible/components.ts';
 import type { NamedExclusion } from './visible/exclusions.ts';
@@ -36,6 +37,10 @@ export interface Inventory {
   contracts: Contract[];
   versionControl: VersionControl | null;
   components: Component[];
+  /** @default [] */
+  toolchain: ToolchainEntry[];
+  /** @default [] */
+  runtimes: RuntimeEntry[];
   sensitive: string[];
   agentFiles: Findings['agentFiles'];
   publicInformation: PublicRecord[];
@@ -54,11 +59,13 @@ export interface Inventory {
   unknown: { subject: string; reason: string }[];
   /** Things to know about how the figures were made. */
   notices: string[];
-  availability: Record<SourceType, TypeStatus>;
+  availability: Record<SourceType, TypeStatus & { /** False when nobody looked. @default true */ checked: boolean }>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
   exclusions: NamedExclusion[];
   /** For the next run. Only with a path or glob off-limits. */
   exclusionTrail?: ExclusionTrail;
   dispatch: DispatchRow[];
+  /** The rows that the user switched off. @default [] */
+  switchedOff: Pick<DispatchRow, 'id' | 'label'>[];
 }

@@ -22,8 +22,8 @@ function whatItIs({ primaryLanguage, components, services }: Inventory): string 
   if (!primaryLanguage) return undefined;
   const parts = components.filter(({ kind }) => kind !== 'workspace');
   if (parts.length > 1) return `${primaryLanguage} project of ${parts.length} components`;
-  const kind = parts[0]?.kind ?? 'library';
-  return `${primaryLanguage} ${kind === 'library' && services.isServer ? 'service' : parts[0] ? KIND_NOUNS[kind] : 'project'}`;
+  const kind = parts[0]?.kind ?? 'unknown';
+  return `${primaryLanguage} ${(kind === 'library' || kind === 'unknown') && services.isServer ? 'service' : KIND_NOUNS[kind]}`;
 }
 
 /** The most telling facts, in a sentence or two of plain text. */

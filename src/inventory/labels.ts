@@ -5,6 +5,8 @@ import { present, uniqueBy } from '../text/lists.ts';
 import { rounded } from '../text/wording.ts';
 import type { DerivedKind } from './derived.ts';
 import type { DispatchRow } from './dispatch/rows.ts';
+import type { ToolchainEntry } from './toolchain.ts';
+import type { Component } from './visible/components.ts';
 
 export const DOC_LABELS: Record<Doc['type'], string> = {
   readme: 'README',
@@ -94,3 +96,28 @@ export function recordFacts({ name, version, published, downloads, note }: Publi
 export function rolesOf({ roles, inTurn, handoff }: DispatchRow): string {
   return roles.join(inTurn ? ' → ' : ', ') + (handoff ? ` → ${handoff} handoff` : '');
 }
+
+const KIND_LABELS: Record<Component['kind'], string> = {
+  server: 'server',
+  'web-ui': 'web UI',
+  app: 'desktop or mobile app',
+  cli: 'CLI',
+  library: 'library',
+  workspace: 'workspace',
+  infrastructure: 'infrastructure',
+  data: 'data project',
+  unknown: '(kind unknown)',
+};
+
+export function kindLabel({ language, kind }: Component): string {
+  return present([language, KIND_LABELS[kind]]).join(' ');
+}
+
+export const TOOLCHAIN_LABELS: Record<ToolchainEntry['category'], string> = {
+  'package-manager': 'Package managers',
+  'task-runner': 'Task runners',
+  lint: 'Linters',
+  format: 'Formatters',
+  typecheck: 'Type checkers',
+  security: 'Security scanners',
+};

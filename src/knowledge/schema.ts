@@ -59,8 +59,18 @@ export interface Pack {
   communityTags?: readonly string[];
 }
 
-export type ToolCategory =
-  'lint' | 'format' | 'typecheck' | 'security' | 'package-manager' | 'task-runner' | 'build' | 'ci' | 'env';
+export const TOOL_CATEGORIES = [
+  'lint',
+  'format',
+  'typecheck',
+  'security',
+  'package-manager',
+  'task-runner',
+  'build',
+  'ci',
+  'env',
+] as const;
+export type ToolCategory = (typeof TOOL_CATEGORIES)[number];
 
 export type ConfigCategory = 'manifest' | 'build' | 'ci' | 'lint' | 'env';
 

@@ -33,6 +33,7 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
   ports: z.array(z.int().check(z.gte(1), z.lte(65_535))),
   history: flag,
   dispatch: text,
+  rules: text,
 };
 
 export const TOOLS_CHECKS: OptionChecks<ToolsOptions> = {

@@ -40,8 +40,10 @@ export interface SurveyOptions extends ProjectOptions {
   ports?: number[];
   /** Add suggestions from Claude Code's usage history to the gaps. */
   history?: boolean;
-  /** A file with your own roles, skills and priorities. */
+  /** A file with your own roles, skills and priorities. It is remembered, until an empty one is given. */
   dispatch?: string;
+  /** A file with your own tools. It is remembered in the same way. */
+  rules?: string;
 }
 
 export interface ToolsOptions extends ToolingOptions {

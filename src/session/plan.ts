@@ -2,14 +2,15 @@ import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { add, exclude, rename } from '../decisions/edits.ts';
 import { exclusionsFor, parseAddition, parseSourceType } from '../decisions/items.ts';
-import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../inventory/dispatch/table.ts';
+import type { DispatchTable } from '../inventory/dispatch/table.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, type Target } from '../target/target.ts';
-import { decodeOrRefuse } from '../text/decode.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
 import { absoluteFor, type Caller, projectFolder } from './caller.ts';
 import type { SurveyOptions } from './options.ts';
+import { withOwnTables } from './own-tables.ts';
 
 /** One run, as its options set it up. It is carried out with prompts or without. */
 export interface Plan extends Caller {
@@ -20,6 +21,7 @@ export interface Plan extends Caller {
   /** The saved ones, with those of the options on top. */
   decisions: Decisions;
   table: DispatchTable;
+  knowledge: Knowledge;
   /** Undefined when the user has not said. */
   web: boolean | undefined;
   services: boolean;
@@ -41,20 +43,6 @@ function openTarget(caller: Caller, typed: string): Target {
   return target;
 }
 
-function readTable(caller: Caller, typed: string | undefined): DispatchTable {
-  if (typed === undefined) return BUILT_IN_TABLE;
-  try {
-    const bytes = caller.system.files.readWhole(absoluteFor(caller, typed), 2 ** 20);
-    if (!bytes) throw new Error('it does not exist');
-    return parseDispatchTable(decodeOrRefuse(bytes));
-  } catch (error) {
-    const example = '{"tests": {"roles": ["test-reader"], "skill": "read-tests", "priority": "P1"}}';
-    throw new ArgumentError(
-      (option) => `Cannot use ${option('dispatch')} ${typed}: ${causeOf(error)}. It should look like ${example}`,
-    );
-  }
-}
-
 function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: System, target: Target): Exclusion[] {
   const named = offLimits.flatMap(({ kind, item, reason = '' }) =>
     kind === 'type' ? { ...parseSourceType(item), reason } : exclusionsFor(system, target, item, reason),
@@ -72,7 +60,6 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     ...parseAddition(system, target, cwd, item),
     reason,
   }));
-  const table = readTable(caller, options.dispatch);
   if (options.workspace === '')
     throw new ArgumentError((option) => `${option('workspace')} is empty. Give a folder, or leave it out.`);
 
@@ -85,8 +72,7 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     target,
     project,
     workspace,
-    decisions: options.name === undefined ? edited : rename(edited, options.name),
-    table,
+    ...withOwnTables(caller, target, options, options.name === undefined ? edited : rename(edited, options.name)),
     web: options.web,
     services: options.services ?? true,
     readsUsage: options.history ?? false,

@@ -51,7 +51,13 @@ export class Session {
   constructor(readonly plan: Plan) {
     const { system, target, workspace, project, table, decisions } = plan;
     this.decisions = decisions;
-    this.surveyor = new Surveyor(system, target, workspace.ownFiles, { project, wantedSkills: skillsOf(table) });
+    this.surveyor = new Surveyor(
+      system,
+      target,
+      workspace.ownFiles,
+      { project, wantedSkills: skillsOf(table) },
+      plan.knowledge,
+    );
     this.surveyor.onChange = () => this.announce();
   }
 

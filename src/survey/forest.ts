@@ -1,6 +1,7 @@
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
@@ -22,6 +23,7 @@ export class Forest {
     private readonly system: System,
     private readonly target: Target,
     private readonly ownFiles: readonly string[],
+    private readonly knowledge: Knowledge | undefined,
   ) {}
 
   covers(scope: Scope): boolean {
@@ -55,6 +57,7 @@ export class Forest {
         isOffLimits,
         tracked: tracked ?? new TrackedFiles(),
         skipped: new Set([...this.ownFiles, ...walks.keys()].map(forwardSlashes)),
+        knowledge: this.knowledge,
         signal,
         onProgress,
       });

@@ -1,5 +1,6 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import type { AgentToolingRequest } from './agent-tooling.ts';
@@ -42,9 +43,10 @@ export class Surveyor {
     /** Our own output, as absolute paths. */
     ownFiles: readonly string[],
     private readonly tooling: AgentToolingRequest,
+    knowledge?: Knowledge,
   ) {
     this.survey = newSurvey(target, system.now());
-    this.forest = new Forest(system, target, ownFiles);
+    this.forest = new Forest(system, target, ownFiles, knowledge);
   }
 
   /** Whether the scope has a new folder, or lifts an exclusion that hid something from the last walk. */

@@ -8,7 +8,7 @@ import { REPOSITORY, Scene } from '../support/scene.ts';
 
 const TOOLS = rowsOf(BUILT_IN, 'tools');
 
-function samplesOf({ files, sample, inFolder, keys }) {
+function samplesOf({ files = [], sample, inFolder, keys }) {
   const plain = inFolder || keys ? [] : files.flatMap(spellings).filter((name) => !/[!*?[]/.test(name));
   return [...plain, ...(sample ? [sample] : [])].map((one) => (typeof one === 'string' ? [one, ''] : one));
 }

@@ -1,6 +1,7 @@
 import type { Decisions } from '../../decisions/decisions.ts';
 import { present, unique } from '../../text/lists.ts';
 import { isBeneathAny, outermost } from '../../text/paths.ts';
+import { tokensIn } from '../../text/tokens.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { isEmpty, type Materials } from './materials.ts';
@@ -27,8 +28,6 @@ export interface PlannedRow {
   row: DispatchRow;
   state: 'on' | 'off' | 'excluded';
 }
-
-const BYTES_PER_TOKEN = 4;
 
 function credentialsFor(urls: string[], { additions }: VisibleSurvey): string[] {
   const own = additions.filter(({ item }) => urls.includes(item));
@@ -73,7 +72,7 @@ export function planDispatch(
       ...(credentials.length > 0 && { credentials }),
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),
       files: material.files,
-      tokens: Math.ceil(material.bytes / BYTES_PER_TOKEN),
+      tokens: tokensIn(material.bytes),
     };
     return [{ row, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
   });

@@ -1,12 +1,13 @@
-import { posix } from 'node:path';
 import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
-import { JOBS } from '../../knowledge/manifest.ts';
 import type { Commands, ComponentKind, Findings, Manifest } from '../../survey/files/findings.ts';
 import { packageFolderOf } from '../../survey/files/findings.ts';
-import { groupBy, sortedBy, words } from '../../text/lists.ts';
-import { nameOf, parentOf, shownPath } from '../../text/paths.ts';
-import { languagesOf, suitesOf } from './code.ts';
+import { groupBy, sortedBy, sum } from '../../text/lists.ts';
+import { nameOf, shownPath } from '../../text/paths.ts';
+import { tokensIn } from '../../text/tokens.ts';
+import { fileCount, languagesOf, suitesOf } from './code.ts';
+import { commandFinder } from './commands.ts';
 import type { Tally } from './tallies.ts';
+import { usesFinder } from './uses.ts';
 
 /** A package or a service. */
 export interface Component {
@@ -18,6 +19,16 @@ export interface Component {
   manifest: string;
   tests: string[];
   commands: Commands;
+  /** Of its shipped code. @default 0 */
+  files: number;
+  /** @default 0 */
+  tokens: number;
+  /** @default [] */
+  ports: number[];
+  /** The paths of the components that it uses. @default [] */
+  dependsOn: string[];
+  /** The folder's other ecosystems, such as the one that builds its assets. */
+  also?: { language: string | null; manifest: string; commands: Commands }[];
 }
 
 const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'infrastructure', 'data', 'library'];
@@ -36,13 +47,15 @@ function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
 
 /** One component for each folder of shipped code that has a manifest. */
 export function componentsOf(
-  { manifests, taskFiles }: Findings,
+  findings: Findings,
   tallies: readonly Tally[],
   productName: string,
   isHidden: (path: string) => boolean,
 ): Component[] {
   const talliesByFolder = groupBy(tallies, ({ component }) => component);
-  const shipped = withoutPlatformShells(manifests).filter(({ zone }) => zone === 'shipped');
+  const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
+  const commandsIn = commandFinder(findings, isHidden);
+  const usesOf = usesFinder(shipped);
   const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
     const own = talliesByFolder.get(folder) ?? [];
     const [main] = languagesOf(own);
@@ -50,21 +63,16 @@ export function componentsOf(
     const rank = ({ language, name, isWrapper }: Manifest): number =>
       Number(language === main?.name) * 4 + Number(name !== undefined) * 2 + Number(!isWrapper);
     const [manifest] = candidates.sort((a, b) => rank(b) - rank(a));
-    const kin = candidates.filter(({ language }) => language === manifest.language);
+    const ecosystems = [...groupBy(candidates, ({ ecosystem }) => ecosystem).values()];
+    const kin = ecosystems[0] ?? [manifest];
     const kind =
       KINDS_BY_WEIGHT.find((weighty) => kin.some((candidate) => candidate.kind === weighty)) ?? manifest.kind;
-    const isWorkspace = manifest.isWrapper && kind === 'library';
-    const namesHidden = (command: string): boolean =>
-      words(command).some((word) =>
-        [word, `${word}/`].some((path) => /[./]/.test(word) && isHidden(posix.join(folder, path))),
-      );
-    const declared = (job: keyof Commands): string | undefined =>
-      [
-        ...kin.map(({ tasks }) => tasks),
-        ...[...taskFiles.filter(({ path }) => parentOf(path) === folder), ...kin].map(({ commands }) => commands),
-      ]
-        .map((commands) => commands[job])
-        .find((command) => command && !namesHidden(command));
+    const isWorkspace = manifest.isWrapper && (kind === 'library' || kind === 'unknown');
+    const { all, each } = commandsIn(folder, ecosystems);
+    const code = own.filter(({ language, zone }) => language && zone === 'shipped');
+    const also = ecosystems
+      .map(([{ language = null, path }], place) => ({ language, manifest: path, commands: each[place] ?? {} }))
+      .slice(1);
     return {
       path: shownPath(folder),
       name: manifest.name ?? (nameOf(folder) || productName),
@@ -72,7 +80,12 @@ export function componentsOf(
       language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
       manifest: manifest.path,
       tests: suitesOf(own).map(({ framework }) => framework),
-      commands: Object.fromEntries(JOBS.map((job) => [job, declared(job)])),
+      commands: all,
+      files: fileCount(code),
+      tokens: tokensIn(sum(code, ({ bytes }) => bytes)),
+      ports: [],
+      dependsOn: usesOf(folder, candidates),
+      ...(also.length > 0 && { also }),
     };
   });
   return sortedBy(components, ({ path }) => (path === './' ? '' : path));

@@ -2,10 +2,11 @@ import type { Inventory } from '../../inventory/inventory.ts';
 import type { Language } from '../../inventory/visible/code.ts';
 import { BINARY_TYPES } from '../../knowledge/binary-types.ts';
 import { frameworkLabel } from '../../survey/files/detectors/test-frameworks.ts';
-import { groupBy, present, sum } from '../../text/lists.ts';
-import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
+import { groupBy, sum } from '../../text/lists.ts';
+import { bullets, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { shallowFirst } from '../../text/paths.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
+import { componentMap, toolchain } from './components.ts';
 import { shortTable } from './short-table.ts';
 
 // A language with at least this share of the shipped files is more than support.
@@ -19,36 +20,6 @@ function analyticalValue({ name, files, shippedFiles }: Language, { primaryLangu
   return isLarge && name !== 'Shell'
     ? `SECONDARY — a large part of the code${shipped}`
     : `SUPPORTING — scripts and small parts${shipped}`;
-}
-
-const KIND_LABELS = {
-  server: 'server',
-  'web-ui': 'web UI',
-  app: 'desktop or mobile app',
-  cli: 'CLI',
-  library: 'library',
-  workspace: 'workspace',
-  infrastructure: 'infrastructure',
-  data: 'data project',
-  unknown: '(kind unknown)',
-};
-
-function componentMap({ components }: Inventory): string {
-  // What can be run comes first, so that a long list of libraries cannot push it out.
-  const ranked = components.toSorted(
-    (a, b) => Number(a.kind === 'library' && a.path !== './') - Number(b.kind === 'library' && b.path !== './'),
-  );
-  const rows = ranked.map(({ name, kind, language, manifest, tests, commands }) => [
-    escaped(name),
-    present([language, KIND_LABELS[kind]]).join(' '),
-    code(manifest),
-    tests.map(frameworkLabel).join(', '),
-    present(Object.entries(commands).map(([job, command]) => command && `${job}: ${code(command)}`)).join('; '),
-  ]);
-  return section(
-    '### Components',
-    shortTable(['Name', 'Kind', 'Manifest', 'Tests', 'Declared Commands (not run)'], rows, 20),
-  );
 }
 
 function setAside(inventory: Inventory): string {
@@ -79,6 +50,7 @@ export function sourceCode(inventory: Inventory): string {
     shortTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),
     rows.length > 0 && total,
     componentMap(inventory),
+    toolchain(inventory),
     rows.length > 0 && setAside(inventory),
   );
 }

@@ -57,7 +57,7 @@ function inputCell({ inputs, createdFrom, except, credentials, queries }: Dispat
   ]).join('; ');
 }
 
-export function dispatchMapping({ dispatch }: Inventory): string {
+export function dispatchMapping({ dispatch, switchedOff }: Inventory): string {
   const rows = sortedBy(dispatch, ({ priority }) => priority).map((row) => [
     row.label,
     escaped(rolesOf(row)),
@@ -73,6 +73,7 @@ export function dispatchMapping({ dispatch }: Inventory): string {
     '## Dispatch Mapping',
     rows.length > 0 ? 'Paths are relative to the target path.' : 'There is nothing to send an agent to.',
     table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', 'Size'], rows),
+    field('Switched off by the user (send no agent)', switchedOff.map(({ label }) => label).join(', ')),
     bullets(PRIORITIES.map((priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`)),
   );
 }

@@ -47,8 +47,8 @@ export function metadata(inventory: Inventory): string {
 export function sourceAvailability({ availability }: Inventory): string {
   const rows = SOURCE_TYPES.map((type) => [
     type,
-    availability[type].status,
-    escaped(capitalised(availability[type].why)),
+    availability[type].checked ? availability[type].status : 'not checked',
+    availability[type].checked ? escaped(capitalised(availability[type].why)) : 'Nobody looked, so it may well exist',
   ]);
   return section('## Source Availability', table(['Source Type', 'Status', 'Why'], rows));
 }

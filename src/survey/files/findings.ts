@@ -2,8 +2,8 @@ import type { AsideReason, OwnZone } from '../../file-index/tree.ts';
 import type { BinaryType } from '../../knowledge/binary-types.ts';
 import type { ContractType } from '../../knowledge/contracts/contract-types.ts';
 import type { Outline } from '../../knowledge/contracts/reader.ts';
-import type { Commands, ComponentKind, Links, Registry } from '../../knowledge/manifest.ts';
-import type { ConfigCategory } from '../../knowledge/schema.ts';
+import type { Commands, ComponentKind, Links, Registry, Runtime } from '../../knowledge/manifest.ts';
+import type { ConfigCategory, ToolCategory } from '../../knowledge/schema.ts';
 import { parentOf } from '../../text/paths.ts';
 
 /**
@@ -19,6 +19,8 @@ export interface Findings {
   manifests: Manifest[];
   /** Makefiles and their like, with the tasks that they define for their folder. */
   taskFiles: { path: string; commands: Commands }[];
+  tools: ToolSign[];
+  runtimes: RuntimeSign[];
   binaries: Binary[];
   docs: Doc[];
   config: ConfigFile[];
@@ -40,6 +42,8 @@ export function noFindings(): Findings {
     notUtf8: [],
     manifests: [],
     taskFiles: [],
+    tools: [],
+    runtimes: [],
     binaries: [],
     docs: [],
     config: [],
@@ -91,6 +95,9 @@ export interface Manifest {
   tasks: Commands;
   commands: Commands;
   runner?: string;
+  /** The tools that it configures or runs. */
+  tools: string[];
+  runtimes: Runtime[];
   /** The folders of the packages that it uses by path. */
   uses: string[];
   /** Its direct dependencies, without those for development. */
@@ -100,6 +107,26 @@ export interface Manifest {
 /** The folder of the package that a manifest describes. Python's lists may lie one level below it. */
 export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
   return parentOf(path.replace(/(^|\/)requirements\/(?=[^/]+\.(txt|in)$)/, '$1'));
+}
+
+/** A file that shows a tool in use. */
+export interface ToolSign {
+  path: string;
+  name: string;
+  category: ToolCategory;
+  /** The folder that it is used in. */
+  folder: string;
+  /** The id of the pack that knows it, if that is an ecosystem's. */
+  ecosystem?: string;
+  commands?: Commands;
+  /** A pipeline runs it, in just the words of `commands`. */
+  isFromPipeline?: true;
+}
+
+export interface RuntimeSign extends Runtime {
+  path: string;
+  /** A pipeline says only what the project is tried with. */
+  isFromPipeline?: true;
 }
 
 export interface Binary {

@@ -16,10 +16,12 @@ import { detectDocs } from './detectors/docs.ts';
 import { SourceClassifier } from './detectors/languages.ts';
 import { detectLicences } from './detectors/licences.ts';
 import { detectManifests } from './detectors/manifests.ts';
+import { detectRuntimes } from './detectors/runtimes.ts';
 import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
 import { detectTaskFiles } from './detectors/task-files.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
+import { detectToolchain } from './detectors/toolchain.ts';
 import { type Findings, noFindings } from './findings.ts';
 import { garbledInFindings } from './not-utf8.ts';
 import { fillSizes } from './sizes.ts';
@@ -67,6 +69,8 @@ const DETECTORS: readonly DetectorFactory[] = [
   detectContracts,
   detectSchemas,
   detectConfig,
+  detectRuntimes,
+  detectToolchain,
   detectAgentFiles,
   detectLicences,
   detectDocs,

@@ -1,7 +1,7 @@
 import { type Folder, type IndexedFile, isOwn, isOwnOrMadeForIt, pathOf } from '../../../file-index/tree.ts';
-import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { matcher, NameIndex, withNames } from '../../../knowledge/names.ts';
 import type { ConfigCategory, Tool, ToolCategory } from '../../../knowledge/schema.ts';
+import { type KnownTool, toolsOf } from '../../../knowledge/tools.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -33,8 +33,7 @@ function hasKeys(text: string, keys: NonNullable<Tool['keys']>): boolean {
 }
 
 export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) => {
-  const tools = rowsOf(knowledge, 'tools')
-    .map((tool) => ({ ...tool, files: tool.files ?? [] }))
+  const tools = toolsOf(knowledge)
     .sort((a, b) => precedence(a) - precedence(b))
     .map((tool) => ({ ...withNames(tool), folders: tool.inFolder && matcher(tool.inFolder) }));
   const index = new NameIndex(tools);
@@ -43,7 +42,7 @@ export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) =
     tools.filter(({ isRecursive }) => isRecursive).map((tool) => [tool, new Set()]),
   );
 
-  function toolOf(file: IndexedFile): Tool | undefined {
+  function toolOf(file: IndexedFile): KnownTool | undefined {
     return index
       .candidates(file)
       .find(
@@ -59,7 +58,12 @@ export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) =
     const tool = toolOf(file);
     if (tool) {
       const kind = { category: tool.listedAs ?? LISTED_AS[tool.category], purpose: tool.label ?? tool.name };
-      return isNested(file, tool) ? undefined : kind;
+      if (isNested(file, tool)) return undefined;
+      const { name, category, ecosystem, commands } = tool;
+      // An example's or a test's settings say nothing of how the product is worked on.
+      if (/^(shipped|upkeep)$/.test(file.folder.ownZone))
+        findings.tools.push({ path: pathOf(file), name, category, folder: file.folder.path, ecosystem, commands });
+      return kind;
     }
     const named = file.zone === 'upkeep' && ANY_SETTINGS.tool.exec(file.name)?.[1];
     return named ? { category: 'env', purpose: `Settings for ${named}` } : undefined;

@@ -11,20 +11,26 @@ function isMainlyLibrary({ isForReuse = false, description = '' }: Declared): bo
   );
 }
 
+function plainKind(declared: Declared): ComponentKind {
+  if (declared.isProgram && !isMainlyLibrary(declared)) return 'cli';
+  return declared.isForReuse ? 'library' : 'unknown';
+}
+
 export function kindOf(
   frameworks: readonly Frameworks[],
   declared: Declared,
 ): { kind: ComponentKind; framework?: string } {
-  const plain = declared.kind ?? (declared.isProgram && !isMainlyLibrary(declared) ? 'cli' : 'library');
+  const plain = declared.kind ?? plainKind(declared);
+  const run = declared.tasks?.run ?? declared.commands?.run;
   if (declared.kind || declared.isForReuse) return { kind: plain };
   // A Go module's major version is part of its path.
   const spelled = (names: string[] = []): string[] => names.map((name) => name.toLowerCase().replace(/\/v\d+$/, ''));
   const [runtime, development] = [spelled(declared.runtime), spelled(declared.development)];
   for (const { kind, names, mayBeBuildTime } of frameworks) {
     // Without a way to start it, a build-time framework is only there for tests or documentation.
-    const countsAll = mayBeBuildTime && declared.commands?.run !== undefined && !declared.isProgram;
+    const countsAll = mayBeBuildTime && run !== undefined && !declared.isProgram;
     const framework = names.find((name) => runtime.includes(name) || (countsAll && development.includes(name)));
-    if (framework && (kind !== 'web-ui' || !mayBeBuildTime || declared.commands?.run)) return { kind, framework };
+    if (framework && (kind !== 'web-ui' || !mayBeBuildTime || run)) return { kind, framework };
   }
   return { kind: plain };
 }

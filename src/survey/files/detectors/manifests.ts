@@ -118,6 +118,8 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     tasks: withoutGaps(declared.tasks ?? {}),
     commands: withoutGaps(declared.commands ?? {}),
     runner: declared.runner,
+    tools: declared.tools ?? [],
+    runtimes: declared.runtimes ?? [],
     uses: (declared.uses ?? []).map((path) =>
       posix.join(file.folder.path, path.replaceAll('\\', '/'), './').replace(/^\.\/$/, ''),
     ),

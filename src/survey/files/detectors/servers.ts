@@ -87,7 +87,11 @@ export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) 
   /** A C daemon's sockets are deep in its code, but the settings that it ships say where it listens. */
   function inspectDaemonSettings(): void {
     const program = findings.manifests.find(
-      (manifest) => manifest.ecosystem === 'native' && manifest.kind !== 'library' && !manifest.path.includes('/'),
+      (manifest) =>
+        manifest.ecosystem === 'native' &&
+        manifest.kind !== 'library' &&
+        manifest.kind !== 'unknown' &&
+        !manifest.path.includes('/'),
     );
     if (!program) return;
     for (const file of daemonSettings) {
@@ -139,7 +143,7 @@ export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) 
       markPackagedServers(findings.manifests);
       for (const manifest of findings.manifests) {
         // A library's image may only be for working on it; a program's image is how it is run.
-        const isApplication = manifest.kind === 'cli' || (manifest.kind === 'library' && !manifest.name);
+        const isApplication = manifest.kind === 'cli' || manifest.kind === 'unknown';
         if (isApplication && !manifest.isWrapper && servingFolders.has(packageFolderOf(manifest)))
           manifest.kind = 'server';
       }

@@ -1,7 +1,7 @@
 import type { SourceType } from '../../../decisions/decisions.ts';
 import type { Availability } from '../../../inventory/availability.ts';
 import type { Inventory } from '../../../inventory/inventory.ts';
-import { DOC_LABELS } from '../../../inventory/labels.ts';
+import { DOC_LABELS, kindLabel } from '../../../inventory/labels.ts';
 import { BINARY_TYPES } from '../../../knowledge/binary-types.ts';
 import { CONTRACT_TYPES } from '../../../knowledge/contracts/contract-types.ts';
 import { frameworkLabel } from '../../../survey/files/detectors/test-frameworks.ts';
@@ -62,6 +62,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
     sensitive,
     setAside,
   } = inventory;
+  const { components, runtimes, toolchain } = inventory;
   const { availability } = wizard.assessment;
   const paths = (items: readonly { path: string }[]): string =>
     shallowFirst(items)
@@ -84,6 +85,9 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       row(columns, MARKS.unknown, 'Not read', `${unknown.length}  ${unknown[0]?.subject}`, () =>
         unknown.map(({ subject, reason }) => `${subject}: ${reason}`),
       ),
+    ...found('Components', components.length, components.map(({ name }) => name).join(' '), () =>
+      components.map((component) => `${component.name}: ${kindLabel(component)}, by ${component.manifest}`),
+    ),
     ...tests.flatMap(({ framework, files, locations, types }) =>
       found(frameworkLabel(framework), files, locations.slice(0, 4).join(' '), () => [
         `${counted(files, 'test file')} (${types.join(', ')}), in:`,
@@ -109,6 +113,12 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
         'Judged by name, and never opened:',
         ...sensitive,
       ]),
+    ...found('Runtimes', runtimes.length, runtimes.map(({ name, version }) => `${name} ${version}`).join(', '), () =>
+      runtimes.map(({ name, version, path }) => `${name} ${version}, in ${path}`),
+    ),
+    ...found('Toolchain', toolchain.length, toolchain.map(({ name }) => name).join(' '), () =>
+      toolchain.map(({ name, category, path }) => `${name} (${category}), in ${path}`),
+    ),
     ...found('Config', config.length, paths(config), () =>
       shallowFirst(config).map(({ path, purpose }) => `${path} (${purpose})`),
     ),
