@@ -25,7 +25,7 @@ export function missingSources({ availability, findings, phases }: Facts): Gap[]
       kind: 'missing-source',
       title: 'No changelog',
       why: 'What changed between releases has to be read from the commits.',
-      evidence: ['No CHANGELOG, CHANGES, HISTORY, NEWS or release notes were found.'],
+      evidence: ['No CHANGELOG, CHANGES, HISTORY, NEWS or release notes were found among the files.'],
     });
   }
   return gaps;

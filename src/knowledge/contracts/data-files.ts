@@ -9,13 +9,14 @@ import { yamlOutline } from './yaml-outline.ts';
 
 const CONTRACT_NAME = /openapi|swagger|asyncapi|schema/i;
 const SCHEMA_NAME = /\.schema\.(json|ya?ml)$/i;
+const SCHEMA_KEYWORDS = words('type properties items enum $ref $defs $id definitions allOf anyOf oneOf');
 const VERSION_KEY =
   /\b(openapi|swagger|asyncapi)["']?\s*:\s*["']?\d\.\d|\$schema["']?\s*:\s*["']?https?:\\?\/\\?\/json-schema\.org/;
 /** One of these is in every text that has a version key, or is an introspection result. V8 finds long words fast. */
 const CONTRACT_WORD = /openapi|swagger|asyncapi|json-schema|"__schema"/;
 /** With its keys sorted, a contract states its version last and opens with one of these. */
 const OPENING_JSON_KEY =
-  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|\$defs)"\s*:/;
+  /^\s*\{\s*"(components|definitions|paths|info|basePath|consumes|channels|servers|tags|host|schemes|produces|externalDocs|security\w*|x-[\w-]+|\$defs)"\s*:/;
 const OPENING_YAML_KEY = /\n(components|definitions|paths|info|servers|basePath|channels|\$defs):/;
 const YAML_CONTENT = /^[^#\n-]/m;
 /** Above this, building every object of a YAML file takes longer than the rest of a scan. */
@@ -87,7 +88,9 @@ export const JSON_SCHEMA: ContractReader = {
     if (!isRecord(data)) return undefined;
     const metaSchema = /^https?:\/\/json-schema\.org\/(?:draft\/)?([\w-]+(?=\/))?/.exec(textAt(data, '$schema') ?? '');
     const hasSchemaShape = /schema/i.test(name) && data.type === 'object' && isRecord(data.properties);
-    if (!metaSchema && !SCHEMA_NAME.test(name) && !hasSchemaShape) return undefined;
+    // Other things are called `.schema.yml` too, such as Drupal's settings and dbt's models.
+    const isNamedSo = SCHEMA_NAME.test(name) && SCHEMA_KEYWORDS.some((key) => key in data);
+    if (!metaSchema && !isNamedSo && !hasSchemaShape) return undefined;
     const definitions = keysAt(data, '$defs').length + keysAt(data, 'definitions').length;
     return {
       version: metaSchema?.[1],

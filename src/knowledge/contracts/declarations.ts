@@ -16,6 +16,14 @@ function leadsTo(entry: string, path: string): boolean {
   return [entry, `${entry}.d.ts`, `${entry}/index.d.ts`, entry.replace(/\.([cm]?)js$/, '.d.$1ts')].includes(path);
 }
 
+/** A package's `index.d.ts` and `types/`, unless they are ambient: about globals or about someone else's module. */
+function isOfferedByHabit(path: string, file: FileView, reader: ReaderView): boolean {
+  if (!/^(index\.d\.|(types|typings)\/)/.test(path) || /^(.*[.-])?(env|shims?|globals?)\b/.test(file.name))
+    return false;
+  const text = reader.text(file, 2 ** 16);
+  return /^export (?!\{\s*\})/m.test(text) && (path === 'index.d.ts' || !/^declare (global|module)\b/m.test(text));
+}
+
 function isPublished(file: FileView, reader: ReaderView): boolean {
   for (let folder: FolderView | undefined = file.folder; folder; folder = folder.parent) {
     const manifest = folder.files.find(({ name }) => name === 'package.json');
@@ -23,9 +31,10 @@ function isPublished(file: FileView, reader: ReaderView): boolean {
     const path = file.folder.path.slice(folder.path.length) + file.name;
     const data = attempt(() => parseJson(reader.text(manifest, 2 ** 20)));
     const entryPoints = ['types', 'typings', 'exports'].flatMap((key) => stringsIn(at(data, key)));
-    return path === 'index.d.ts' || entryPoints.some((entry) => leadsTo(entry.replace(/^\.\//, ''), path));
+    if (entryPoints.some((entry) => leadsTo(entry.replace(/^\.\//, ''), path))) return true;
+    return at(data, 'private') !== true && isOfferedByHabit(path, file, reader);
   }
-  return false;
+  return isOfferedByHabit(file.folder.path + file.name, file, reader);
 }
 
 export const DECLARATIONS: ContractReader<string> = {
@@ -35,13 +44,7 @@ export const DECLARATIONS: ContractReader<string> = {
       if (!/\.d\.[cm]?ts$/.test(file.name) || !isOwn(file.zone)) return false;
       const source = file.name.replace(/\.d(\.\w+)$/, '$1');
       if (file.folder.files.some(({ name }) => name === source || name === `${file.name}.map`)) return false;
-      if (isPublished(file, reader)) return true;
-      const isShim = /^(.*[.-])?(env|shims?|globals?)\b/.test(file.name);
-      if (isShim || !/(^|\/)(@?types|typings)\//.test(file.folder.path)) return false;
-      // What a shim says about another module is indented within its `declare module`.
-      return /^(export (?!\{\s*\})|(declare )?(interface|type|class|function|namespace) )/m.test(
-        reader.text(file, 2 ** 16),
-      );
+      return isPublished(file, reader);
     },
     parse: String,
   },

@@ -1,7 +1,13 @@
+import { HEAD_BYTES } from '../tree.ts';
 import { type ContractFiles, type ContractReader, extent, type Outline, occurrences } from './reader.ts';
+
+/** Definitions that projects copy in so that their own compile. */
+const BORROWED =
+  /^package (google\.(api|protobuf|rpc|type|longrunning)|grpc\.(health|reflection|gateway)\.[\w.]+|gogoproto|(buf\.)?validate);/m;
 
 const PROTO_FILES: ContractFiles<string> = {
   extensions: ['proto'],
+  isCandidate: (file, reader) => !BORROWED.test(reader.text(file, HEAD_BYTES)),
   parse: (text) =>
     text.replace(/"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (part) => (part[0] === '"' ? part : ' ')),
 };

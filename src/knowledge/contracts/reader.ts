@@ -6,7 +6,7 @@ export const LARGEST_CONTRACT = 32 * 2 ** 20;
 export interface Outline {
   /** Of the format: `3.1.0`, `proto3`, `2020-12`. */
   version?: string;
-  /** What it calls itself. Copies and versions of one contract share it. */
+  /** What it calls itself. Versions of one contract share it. */
   title?: string;
   /** `12 paths`, `180 types`, `2 services`. */
   extent?: string;

@@ -39,7 +39,7 @@ export function documentation({ docs }: Inventory): string {
   const ranked = sortedBy(shallowFirst(docs), ({ type }) => String(order.indexOf(type)));
   const rows = [...groupBy(ranked, (doc) => (standsAlone(doc) ? doc.path : doc.type)).values()].map((group) => [
     DOC_LABELS[group[0].type] + (group.length > 1 ? ` (${grouped(group.length)})` : ''),
-    pathsOf(group, 4),
+    pathsOf(group, 3),
     docNotes(group),
   ]);
   return section('## Documentation', shortTable(['Type', 'Location', 'Notes'], rows, 16));
@@ -58,12 +58,15 @@ export function configuration({ config, sensitive, services }: Inventory): strin
   return section('## Configuration and Build', shortTable(['File', 'Purpose'], rows, 24), ports, secrets);
 }
 
+/** All that tells one contract's versions and formats apart. Two services may well share a title or a file name. */
+const VERSION_IN_PATH = /(?<=^|\/)v\d[\w.]*\/|[-_.](v\d+|\d+\.\d+)(\.\d+)*((alpha|beta)\d*)?|\.\w+$/g;
+
 export function contracts(inventory: Inventory): string {
   const own = inventory.contracts.filter(({ role }) => role === 'own');
   const ranked = [...shallowFirst(own), ...inventory.contracts.filter(({ role }) => role !== 'own')];
-  // Copies and versions of one contract share a row. So do samples, fixtures, and types that come in crowds.
+  // Versions of one contract share a row. So do samples, fixtures, and types that come in crowds.
   const keyOf = ({ type, title, path }: (typeof own)[number]): string =>
-    `${type} ${title ?? path.slice(path.lastIndexOf('/') + 1)}`;
+    `${type} ${title} ${path.replace(VERSION_IN_PATH, '')}`;
   const crowded = new Set(
     [...groupBy(own, ({ type }) => type)].filter(([, all]) => unique(all.map(keyOf)).length > 5).map(([type]) => type),
   );
@@ -80,7 +83,7 @@ export function contracts(inventory: Inventory): string {
           title,
           counted(largest.lines, 'line'),
           largest.extent,
-          group.length > 1 && `the largest of ${group.length} copies or versions`,
+          group.length > 1 && `the largest of ${group.length} versions`,
         ]
       : [
           counted(group.length, role === 'own' ? 'file' : role),

@@ -145,8 +145,10 @@ export interface Doc {
   generator?: string;
   /** Of a README at the root: its first heading, without badges or markup. */
   title?: string;
-  /** Of a README at the root: the documentation site that it links to. */
-  documentationUrl?: string;
+  /** Of a README at the root: the documentation that it links to, which may be anyone's. */
+  documentationUrls?: string[];
+  /** Of a README at the root: its first sentence of the form "Kiln is a…". */
+  definition?: { subject: string; sentence: string };
 }
 
 export interface ConfigFile {

@@ -46,10 +46,14 @@ export function soundsLikeWrapper(manifest: Pick<Manifest, 'name' | 'registry'>)
   return /(^|[-_.])(mono-?repo|root|workspaces?|parent)$/i.test(shortName(manifest));
 }
 
+const KIND_OF_PROJECT =
+  /^(ansible (collection|role)|terraform (module|provider)|helm chart|github action)\s*[:–—-]\s+/i;
+
 /** The name in a README's title, without its tagline. A sentence or a stock heading is no name. */
 export function nameInTitle(title: string | undefined): string | undefined {
   const name = title
-    ?.split(/:\s|\s[-–—|·]\s|\s\(/)[0]
+    ?.replace(KIND_OF_PROJECT, '')
+    .split(/:\s|\s[-–—|·]\s|\s\(/)[0]
     ?.replace(/\p{Extended_Pictographic}|\uFE0F|\u200D/gu, '')
     .trim()
     .replace(/^welcome to (the )?/i, '');

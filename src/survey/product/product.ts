@@ -11,6 +11,7 @@ import {
   spokenName,
   unwrappedName,
 } from './names.ts';
+import { type Identity, isOwnSite } from './own-site.ts';
 
 /** What can give the name, apart from a file. These are stored, so they never change. */
 export const NAMED_BY = { remote: 'the git remote', folder: "the folder's name", user: 'you' } as const;
@@ -96,11 +97,18 @@ function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undef
   );
 }
 
-function declaredLinks(speakers: Manifest[], findings: Findings): Manifest['links'] {
+function declaredLinks(
+  speakers: Manifest[],
+  findings: Findings,
+  identity: Omit<Identity, 'homepage'>,
+): Manifest['links'] {
   const first = (kind: keyof Manifest['links']): string | undefined =>
     present(speakers.map(({ links }) => webUrl(links[kind])))[0];
   const repository = present(speakers.map(({ links }) => repositoryId(links.repository)))[0];
-  const linkedByReadme = present(findings.docs.filter(isAtRoot).map((doc) => webUrl(doc.documentationUrl)))[0];
+  const linkedByReadme = findings.docs
+    .filter(isAtRoot)
+    .flatMap(({ documentationUrls = [] }) => present(documentationUrls.map(webUrl)))
+    .find((url) => isOwnSite(url, { ...identity, homepage: first('homepage') }));
   const links = {
     repository: repository && `https://${repository}`,
     homepage: first('homepage'),
@@ -108,6 +116,19 @@ function declaredLinks(speakers: Manifest[], findings: Findings): Manifest['link
     issues: first('issues'),
   };
   return Object.fromEntries(Object.entries(links).filter(([, url]) => url));
+}
+
+/** What a project generator writes until someone says better. */
+const STOCK_DESCRIPTION =
+  /^(todo\b|add your description|a new flutter|demo project for spring boot|the skeleton application for|my electron application|an? (short|brief) description|description$|your collection description|[<[!#]|\$\{)/i;
+
+function descriptionOf(speakers: Manifest[], findings: Findings, names: string[]): string | undefined {
+  const keys = names.map(nameKey);
+  const definitions = present(findings.docs.filter(isAtRoot).map(({ definition }) => definition));
+  return (
+    present(speakers.map(({ description }) => description)).find((text) => !STOCK_DESCRIPTION.test(text)) ??
+    definitions.find(({ subject }) => keys.includes(nameKey(subject)))?.sentence
+  );
 }
 
 function publishedPackages(manifests: Manifest[], main: Manifest | undefined): Product['packages'] {
@@ -137,15 +158,17 @@ export function identifyProduct(evidence: ProductEvidence): Product {
   const spellings = present([main?.name, main && spokenName(main), main && shortName(main), ...otherNames]);
   const speakers = present([main, ...manifests.filter(isAtRoot)]);
   const packages = publishedPackages(manifests, main);
+  const names = [detected.name, name, ...spellings].filter((spelling) => !isPlaceholder(spelling));
+  const repository = present(speakers.map(({ links }) => declaredRepository(links)))[0] ?? evidence.repository;
   return {
     name,
     aliases: uniqueBy([name, ...spellings.filter((alias) => !isPlaceholder(alias))], (alias) =>
       alias.toLowerCase(),
     ).slice(1),
     namedBy,
-    description: present(speakers.map(({ description }) => description))[0],
-    repository: present(speakers.map(({ links }) => declaredRepository(links)))[0] ?? evidence.repository,
-    links: declaredLinks(speakers, findings),
+    description: descriptionOf(speakers, findings, names),
+    repository,
+    links: declaredLinks(speakers, findings, { names, repository }),
     packages,
     isPrivate: main ? main.isPrivate : packages.length === 0 && manifests.some(({ isPrivate }) => isPrivate),
   };

@@ -14,18 +14,24 @@ import type { DocsGenerator } from '../../../knowledge/schema.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
 import { countLines } from '../../../text/decode.ts';
 import { words } from '../../../text/lists.ts';
-import { parentOf } from '../../../text/paths.ts';
+import { parentOf, shallowFirst } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { Doc } from '../findings.ts';
 import { LICENCE_FILE } from './licences.ts';
-import { documentationLink, readmeTitle } from './readme.ts';
+import { documentationLinks, readmeDefinition, readmeTitle } from './readme.ts';
 
 const MARKUP = new Set(words('md markdown mdx rst adoc asciidoc org rdoc pod textile texi livemd'));
 const MAN_EXTENSIONS = new Set(words('1 2 3 4 5 6 7 8 9 1m 1x 3pm 3x man mdoc roff'));
 const PROSE = new Set([...MARKUP, ...MAN_EXTENSIONS, '', ...words('txt html htm tex')]);
 
 const README = /^readme([._-].*)?$/i;
-const CHANGELOG = /^(\d+-)?(change[-_]?log|changes|history|news|release[-_]?notes|releases)([._-].*)?$/i;
+const CHANGELOG =
+  /^((\d+-)?(change[-_ ]?logs?|changes|history|news|release[-_ ]?(notes|history)|relnotes|releases|what'?s[-_ ]?new)([._-].*)?|.+[-_.]change[-_]?log(\.\w+)?)$/i;
+/** Among a manual's pages, `history` or `changes-api` may as well be about a feature. */
+const CHANGELOG_PAGE = /^(\d+[-_])?(change[-_]?log|changes|release[-_]?(notes|history)|what'?s[-_]?new)(\.\w+)?$/i;
+const CHANGELOG_FOLDER =
+  /^(change[-_]?logs?(\.d)?|changes|news|release[-_]?notes|relnotes|releases?|what'?s[-_]?new)$/i;
+const RELEASE_NUMBER = /\d\.\d/;
 const PLAIN_GUIDE =
   /^(contributing|install|hacking|building|faq|usage|manual|guide|tutorial|upgrading|architecture)(\.txt)?$/i;
 const NOT_A_GUIDE =
@@ -35,7 +41,7 @@ const NOT_A_README = /\.(png|svg|jpe?g|gif|json|ya?ml|erb|eex|ejs|tt|tmpl|tpl|j2
 /** A man page before the build fills in its version. */
 const MAN_SOURCE = /\.[1-9]\.(in|prebuilt)$/;
 const DOCS_FOLDER =
-  /^(docs?|documentation|wiki|guides?|manual|handbook|book|tutorials?|adrs?|rfcs|(web|doc)?site|docs[-_][\w-]+|[\w-]+[-_]docs|release[-_]?notes|.+\.docc)$/i;
+  /^(docs?|documentation|wiki|guides?|manual|handbook|book|tutorials?|adrs?|rfcs|(web|doc)?site|docs[-_][\w-]+|[\w-]+[-_](docs|documentation)|(user|dev|developer|admin)[-_]?(guide|manual|docs)|vignettes|.+\.docc)$/i;
 const GENERATED_FOLDER = /^(javadoc|typedoc|rustdoc|godoc|apidocs?|doxygen|_build|_?site|html|api|docs?)$/i;
 
 const LARGEST_COUNTED = 4 * 2 ** 20;
@@ -69,7 +75,7 @@ function describeFolder(folder: Folder, reader: Reader, generators: readonly Doc
     return { path, type: 'generated' };
   if (!isOwn(folder.zone) || !DOCS_FOLDER.test(name)) return undefined;
   // A feature called `wiki` or `book` has templates and perhaps a README, and is still not documentation.
-  const isPlainlyDocs = folder.zone === 'docs' && name !== 'website';
+  const isPlainlyDocs = folder.zone === 'docs' && !/^website$|[-_]/.test(name);
   const counts = (file: IndexedFile): boolean =>
     isOwn(file.zone) && (isPlainlyDocs ? isProse(file) : MARKUP.has(file.extension) && !README.test(file.name));
   if (!holds(counts)) return undefined;
@@ -79,6 +85,21 @@ function describeFolder(folder: Folder, reader: Reader, generators: readonly Doc
     return names && [...places, mayLieBeside && folder.parent].some((place) => hasFile(place, names));
   });
   return { path, type: 'folder', generator: builder?.name };
+}
+
+/** One note for each release. Database changelogs are no prose, and a site's news is not numbered by release. */
+function holdsReleaseNotes(folder: Folder): boolean {
+  if (!CHANGELOG_FOLDER.test(folder.name) || !isOwn(folder.zone) || folder.ownZone === 'example') return false;
+  const isNamedPlainly = /log|notes/i.test(folder.name);
+  return foldersUnder(folder).some(({ files }) =>
+    files.some(
+      (file) =>
+        isProse(file) &&
+        !README.test(file.name) &&
+        !file.extension.startsWith('htm') &&
+        (isNamedPlainly || RELEASE_NUMBER.test(pathOf(file).slice(folder.path.length))),
+    ),
+  );
 }
 
 function typeOf(file: IndexedFile, isAtPackageTop: boolean, reader: Reader): Doc['type'] | undefined {
@@ -98,7 +119,12 @@ function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader): Doc
   const doc = { path: pathOf(file), type, lines: countLines(text) };
   if (type !== 'readme' || file.folder.parent) return doc;
   const opening = text.slice(0, 2 ** 16);
-  return { ...doc, title: readmeTitle(opening), documentationUrl: documentationLink(opening) };
+  return {
+    ...doc,
+    title: readmeTitle(opening),
+    documentationUrls: documentationLinks(opening),
+    definition: readmeDefinition(opening),
+  };
 }
 
 function isInside(folder: Folder, listed: ReadonlySet<Folder>): boolean {
@@ -122,25 +148,41 @@ export const detectDocs: DetectorFactory = ({ root, reader, knowledge, findings 
     },
     inspectFolder(folder) {
       if (folder.zone === 'vendored' || folder.ownZone === 'fixture' || folder.ownZone === 'test') return;
-      if (DOCS_FOLDER.test(folder.name) || GENERATED_FOLDER.test(folder.name)) folders.push(folder);
+      if ([DOCS_FOLDER, GENERATED_FOLDER, CHANGELOG_FOLDER].some((names) => names.test(folder.name)))
+        folders.push(folder);
     },
     finish() {
       const listed = new Set<Folder>();
+      const generators = rowsOf(knowledge, 'docsGenerators');
+      // Translations and versions of a manual repeat its changelog, so one is enough.
+      const inManuals: Doc[] = [];
       for (const folder of folders) {
-        const doc = isInside(folder, listed)
-          ? undefined
-          : describeFolder(folder, reader, rowsOf(knowledge, 'docsGenerators'));
+        const notes: Doc | undefined = holdsReleaseNotes(folder) ? { path: folder.path, type: 'changelog' } : undefined;
+        if (isInside(folder, listed)) {
+          if (notes) inManuals.push(notes);
+          continue;
+        }
+        const doc = notes ?? describeFolder(folder, reader, generators);
         if (!doc) continue;
         listed.add(folder);
         findings.docs.push(doc);
       }
       const packages = findings.manifests.filter(({ zone }) => zone === 'shipped' || zone === 'upkeep');
-      const tops = new Set([root.path, `${root.path}.github/`, ...packages.map(({ path }) => parentOf(path))]);
+      const tops = new Set([
+        root.path,
+        `${root.path}.github/`,
+        `${root.path}.gitlab/`,
+        ...packages.map(({ path }) => parentOf(path)),
+      ]);
       const forAgents = new Set(findings.agentFiles.flatMap(({ path, kind }) => (kind === 'policy' ? [] : path)));
       for (const file of files) {
         const type = isInside(file.folder, listed) ? undefined : typeOf(file, tops.has(file.folder.path), reader);
         if (type && !forAgents.has(pathOf(file))) findings.docs.push(describeFile(file, type, reader));
+        else if (CHANGELOG_PAGE.test(file.name) && isOwn(file.zone) && isInside(file.folder, listed))
+          inManuals.push(describeFile(file, 'changelog', reader));
       }
+      if (!findings.docs.some(({ type }) => type === 'changelog'))
+        findings.docs.push(...shallowFirst(inManuals).slice(0, 1));
     },
   };
 };

@@ -1,3 +1,4 @@
+import { present, unique } from '../../../text/lists.ts';
 import { webUrl } from '../../../text/urls.ts';
 
 const HEADING =
@@ -25,18 +26,42 @@ export function readmeTitle(text: string): string | undefined {
 }
 
 const LABELLED_LINK = [
-  /\[[^\][\n]{0,30}\]\((https?:[^)\s]+)/g,
+  /\[[^\][\n]{0,40}\]\((https?:[^)\s]+)/g,
   /<a [^>]*href="(https?:[^"]+)"[^>]*>[^<]{0,40}</g,
   /^[-*\s]{0,4}\[?[\w *]{0,30}\]?:\**\s+<?(https?:[^\s>]+)/gm,
 ];
-// A label such as "Docker documentation" leads to someone else's.
-const OWN_DOCS_LABEL =
-  /(?:^[-*\s]*|[[>]\W*)(?:(?:read|the|our|full|official|online|api|project|user) )*(?:docs|documentation)(?: (?:web)?site)?\W*[\]<:]/i;
+// A label such as "Docker documentation" leads to one topic, or to someone else's.
+const DOCS_LABEL =
+  /(?:^[-*\s]*|[[>]\W*)(?:(?:read|the|our|full|official|online|api|project|user) )*(?:docs|documentation|manual|user guide)(?: (?:web)?site)?\W*[\]<:]/i;
+const ADDRESS = /https?:\/\/[^\s<>"'`()[\]]*[\w/]/g;
+const DOCS_FRONT_PAGE =
+  /^https?:\/\/(docs?\.[^/]+(\/[\w-]+)?|[^/]+\.readthedocs\.(io|org)(\/\w\w\/\w+)?|[^/]+(\/[\w-]+)?\/(docs?|documentation|manual))\/?$/;
+const BADGE = /shields\.io|badge|\.(svg|png)\b/;
+const MOST_LINKS = 20;
 
-/** The link that the README itself calls its documentation. */
-export function documentationLink(text: string): string | undefined {
+/** Links to anyone's documentation: those labelled so, then those whose address is a manual's front page. */
+export function documentationLinks(text: string): string[] {
   const prose = withoutCode(text);
-  const links = LABELLED_LINK.flatMap((pattern) => [...prose.matchAll(pattern)]).sort((a, b) => a.index - b.index);
-  const isBadge = (url: string): boolean => /shields\.io|badge|\.(svg|png)\b/.test(url);
-  return webUrl(links.find(([whole, url = '']) => OWN_DOCS_LABEL.test(whole) && !isBadge(url))?.[1]);
+  const labelled = LABELLED_LINK.flatMap((pattern) => [...prose.matchAll(pattern)])
+    .sort((a, b) => a.index - b.index)
+    .flatMap(([whole, url = '']) => (DOCS_LABEL.test(whole) ? url : []));
+  const frontPages = (prose.match(ADDRESS) ?? []).filter((url) => DOCS_FRONT_PAGE.test(url));
+  const links = [...labelled, ...frontPages.sort((a, b) => a.length - b.length)].filter((url) => !BADGE.test(url));
+  return unique(present(links.map(webUrl))).slice(0, MOST_LINKS);
+}
+
+const DEFINITION = /^(\S+(?: \S+){0,3}?) is (?:an?|the) .{5,240}?[.!](?= [A-Z]|$)/;
+
+/** The first sentence that opens a paragraph by saying what something is, and the name that it says this of. */
+export function readmeDefinition(text: string): { subject: string; sentence: string } | undefined {
+  for (const paragraph of withoutCode(text.slice(0, 8000)).split(/\n\s*\n/)) {
+    const plain = paragraph
+      .replace(/^#.*|^.*\n[=-]{3,}$|!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<[^>]*>|[*`]/gm, '')
+      .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])?/g, '$1')
+      .replace(/\s+/g, ' ')
+      .trim();
+    const [sentence, subject] = DEFINITION.exec(plain) ?? [];
+    if (sentence && subject) return { subject, sentence };
+  }
+  return undefined;
 }

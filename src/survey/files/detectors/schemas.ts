@@ -14,8 +14,12 @@ const MIGRATION_FOLDER = /^((db|sql|schema|\w+[-_.])?migrat(e|ions?)|versions|ch
 const MODELS_FOLDER = /^(models?|entit(y|ies)|schemas?)$/i;
 const MODELS_FILE = /model|entit|schema|tables|context/i;
 /** A program without an ORM keeps its tables as SQL in strings, in a file with such a name. */
-const EMBEDDING_FILE = /^(\w+[-_])?(migrat(e|ions?)|schema|database|db|sqlite)([-_]?helper)?\.\w+$/i;
-const EMBEDDED_TABLE = /^[^#/*\n]*\bCREATE TABLE (IF NOT EXISTS )?["`]?\w+["`]?\s*\(/m;
+const EMBEDDING_FILE =
+  /(^|[-_])([Mm]igrat(e|ions?)|[Ss]chema|[Dd]atabase|db|sql(ite)?|stor(e|age))([-_]\w+)?\.\w+$|(DB|Db|Database|SQLite|Sqlite)(Adapter|(Open)?Helper|Manager|Handler|Schema|Store)?\.\w+$|(Schema|Migrations?)\.\w+$/;
+/** The table's name is written out, or is a constant that is joined on. */
+const EMBEDDED_TABLE =
+  /^[^#/*\n]*\b(CREATE TABLE|create table) (IF NOT EXISTS |if not exists )?(["`]?\w+["`]?\s*\(|"\s*\+\s*(\w+\.)*[A-Z_]{4,}\b|\$\{?[A-Z_]{4,}\b)/m;
+const EMBEDDING_EXTENSIONS = words('c cc cpp m swift scala lua pl pm');
 const SQLITE_EXTENSIONS = words('db db3 s3db sqlite sqlite3 sqlitedb');
 const SEARCHED_BYTES = 64 * 1024;
 const MIGRATIONS_SAMPLED = 12;
@@ -65,6 +69,7 @@ function schemaIn(file: IndexedFile, reader: Reader, orms: readonly Orm[] | unde
   if (file.zone === 'ignored' || file.zone === 'vendored' || file.zone === 'minified' || file.zone === 'test')
     return undefined;
   if (orms) return file.zone === 'docs' ? undefined : (ormIn(file, reader, orms) ?? embeddedIn(file, reader));
+  if (EMBEDDING_EXTENSIONS.includes(file.extension)) return embeddedIn(file, reader);
   return DDL.test(reader.text(file, SEARCHED_BYTES)) ? { path: pathOf(file), kind: 'sql' } : undefined;
 }
 
@@ -77,7 +82,7 @@ export const detectSchemas: DetectorFactory = ({ reader, knowledge, findings }) 
   const candidates: Folder[] = [];
   const others = new Map<string, SchemaSource>();
   return {
-    extensions: [...orms.keys(), ...SQLITE_EXTENSIONS, ...rowsOf(knowledge, 'sqlExtensions')],
+    extensions: [...orms.keys(), ...EMBEDDING_EXTENSIONS, ...SQLITE_EXTENSIONS, ...rowsOf(knowledge, 'sqlExtensions')],
     // Schema dumps are generated, and a development database is ignored.
     everywhere: true,
     inspect(file) {

@@ -116,3 +116,16 @@ test('reports a broken contract under any name, but not another broken file with
   const scene = new Scene({ 'api.yaml': 'openapi: 3.0.0\npaths: [\n', 'schema-job.yaml': 'properties: [\n' });
   expect((await scanScene(scene)).findings.unknown.map(({ path }) => path)).toEqual(['api.yaml']);
 });
+
+test('takes a schema on one line, but no operations, ambient declarations or borrowed definitions', async () => {
+  const scene = new Scene({
+    'package.json': { name: 'kiln' },
+    'schema.graphql': 'type Query { pot: Pot } type Pot { id: ID }',
+    'src/pots.graphql': 'query Pots {\n  pots {\n    type glaze { id }\n  }\n}\n',
+    'types/window.d.ts': 'interface Window { kiln: string }\n',
+    'src/types/pot.d.ts': 'export interface Pot {}\n',
+    'proto/health.proto': 'package grpc.health.v1;\nservice Health {}\n',
+    'config/kiln.schema.yml': 'kiln.settings:\n  type: config_object\n',
+  });
+  expect((await scanScene(scene)).findings.contracts).toMatchObject([{ path: 'schema.graphql', extent: '2 types' }]);
+});

@@ -8,7 +8,7 @@ test('lists documentation, and no look-alike', async () => {
   expect(findings.docs).toEqual([
     { path: 'CHANGES.rst', type: 'changelog', lines: 1 },
     { path: 'FAQ.md', type: 'guide', lines: 1 },
-    { path: 'README.md', type: 'readme', lines: 3, title: 'Kiln', documentationUrl: 'https://kiln.test/docs' },
+    { path: 'README.md', type: 'readme', lines: 3, title: 'Kiln', documentationUrls: ['https://kiln.test/docs'] },
     { path: 'docs/', type: 'folder', generator: 'Sphinx' },
     { path: 'glaze/CHANGELOG.md', type: 'changelog', lines: 1 },
     { path: 'man/kiln.1', type: 'man', lines: 1 },
@@ -37,4 +37,17 @@ test("finds a site's pages and a man page's source, but no template", async () =
     'CONDUCT.md': '# Be kind',
   });
   expect((await scanScene(scene)).findings.docs.map(({ path }) => path)).toEqual(['kiln.1.in', 'site/']);
+});
+
+test.each([
+  ['news/news-4.0.1.md', 'news/'],
+  ['docs/changelog.rst', 'docs/changelog.rst'],
+  ['docs/releases/1.2.md', 'docs/releases/'],
+  ['CLI_CHANGELOG.md', 'CLI_CHANGELOG.md'],
+  ['docs/history.md', undefined],
+  ['news/we-moved.md', undefined],
+  ['db/changelog/1.0.xml', undefined],
+])('with %s, the changelog is %s', async (file, changelog) => {
+  const { findings } = await scanScene(new Scene({ [file]: 'Fixed the door.\n' }));
+  expect(findings.docs.find(({ type }) => type === 'changelog')?.path).toBe(changelog);
 });
