@@ -66,7 +66,7 @@ export function contracts(inventory: Inventory): string {
   const ranked = [...shallowFirst(own), ...inventory.contracts.filter(({ role }) => role !== 'own')];
   // Versions of one contract share a row. So do samples, fixtures, and types that come in crowds.
   const keyOf = ({ type, title, path }: (typeof own)[number]): string =>
-    `${type} ${title} ${path.replace(VERSION_IN_PATH, '')}`;
+    `${type} ${title?.replace(/\s*v?\d[\d.]*$/, '')} ${path.replace(VERSION_IN_PATH, '')}`;
   const crowded = new Set(
     [...groupBy(own, ({ type }) => type)].filter(([, all]) => unique(all.map(keyOf)).length > 5).map(([type]) => type),
   );
@@ -74,13 +74,13 @@ export function contracts(inventory: Inventory): string {
     contract.role === 'own' && !crowded.has(contract.type) ? keyOf(contract) : `${contract.role} ${contract.type}`,
   );
   const rows = [...groups.values()].map((group) => {
-    const [{ type, role, title }] = group;
+    const [{ type, role }] = group;
     const isOneContract = role === 'own' && !crowded.has(type);
     const largest = group.reduce((a, b) => (b.lines > a.lines ? b : a));
     const versions = unique(present(group.map(({ version }) => version))).sort();
     const notes = isOneContract
       ? [
-          title,
+          largest.title,
           counted(largest.lines, 'line'),
           largest.extent,
           group.length > 1 && `the largest of ${group.length} versions`,
@@ -95,7 +95,7 @@ export function contracts(inventory: Inventory): string {
     const files = isOneContract ? [largest, ...group.filter((other) => other !== largest)] : group;
     return [
       escaped(`${CONTRACT_TYPES[type].label} ${versions.slice(0, 3).join(', ')}`.trim()),
-      pathsOf(files, 2),
+      pathsOf(files, role === 'own' ? 2 : 1),
       escaped(present(notes).join(', ')),
     ];
   });

@@ -5,7 +5,7 @@ const HEADING =
   /^# +(.+)$|<h1\b[^>]*>([\s\S]{1,2000}?)<\/h1>|^= +(.+)$|^(?![ \t<]|\.\. |[=*#~-]{3})(.+)\n(?:={3,}|\*{3,}|#{3,})[ \t]*$/m;
 /** Headings that open a README without naming anything. */
 const SECTION_NAME =
-  /^(readme|about|overview|introduction|install(ation)?|usage|features|getting started|(table of )?contents)$/i;
+  /^(readme|about|overview|introduction|install(ation)?|usage|features|getting started|quick ?start|setup|requirements|prerequisites|documentation|development|contributing|licen[cs]e|sponsors|(table of )?contents)$/i;
 
 function withoutCode(text: string): string {
   return text.replace(/^---\n[\s\S]*?\n---\n/, '').replace(/```[\s\S]*?(```|$)|<!--[\s\S]*?(-->|$)/g, '');
@@ -47,14 +47,19 @@ export function documentationLinks(text: string): string[] {
     .flatMap(([whole, url = '']) => (DOCS_LABEL.test(whole) ? url : []));
   const frontPages = (prose.match(ADDRESS) ?? []).filter((url) => DOCS_FRONT_PAGE.test(url));
   const links = [...labelled, ...frontPages.sort((a, b) => a.length - b.length)].filter((url) => !BADGE.test(url));
-  return unique(present(links.map(webUrl))).slice(0, MOST_LINKS);
+  // On a host that holds only documentation, the front page comes before the topic that happens to be linked.
+  const withFronts = links.flatMap((url) => [/^https?:\/\/docs?\.[^/]+/.exec(url)?.[0], url]);
+  return unique(present(withFronts.map(webUrl))).slice(0, MOST_LINKS);
 }
 
+/** From here on, a README says how and no longer what. */
+const INSTRUCTIONS = /^#+ \W*(install|usage|getting started|quick ?start|set(ting )?up|build|contribut|licen[cs]e)/im;
 const DEFINITION = /^(\S+(?: \S+){0,3}?) is (?:an?|the) .{5,240}?[.!](?= [A-Z]|$)/;
 
 /** The first sentence that opens a paragraph by saying what something is, and the name that it says this of. */
 export function readmeDefinition(text: string): { subject: string; sentence: string } | undefined {
-  for (const paragraph of withoutCode(text.slice(0, 8000)).split(/\n\s*\n/)) {
+  const [opening = ''] = withoutCode(text.slice(0, 8000)).split(INSTRUCTIONS, 1);
+  for (const paragraph of opening.split(/\n\s*\n/)) {
     const plain = paragraph
       .replace(/^#.*|^.*\n[=-]{3,}$|!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<[^>]*>|[*`]/gm, '')
       .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])?/g, '$1')

@@ -63,6 +63,8 @@ function embeddedIn(file: IndexedFile, reader: Reader): SchemaSource | undefined
 
 function schemaIn(file: IndexedFile, reader: Reader, orms: readonly Orm[] | undefined): SchemaSource | undefined {
   if (SQLITE_EXTENSIONS.includes(file.extension)) {
+    // A hidden database is a tool's own state.
+    if (/(^|\/)\./.test(pathOf(file))) return undefined;
     const isSqlite = reader.head(file, 16).toString('latin1') === 'SQLite format 3\0';
     return isSqlite ? { path: pathOf(file), kind: 'sqlite' } : undefined;
   }
