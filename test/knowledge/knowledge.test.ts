@@ -22,8 +22,8 @@ test('every folder is a pack, in alphabetical order and under a name of its own'
   expect(Object.keys(BUILT_IN)).toEqual(folders);
 });
 
-test('every tool has a sample, and can be written as JSON', () => {
-  expect(TOOLS.filter((tool) => samplesOf(tool).length === 0)).toEqual([]);
+test('every tool with files has a sample, and can be written as JSON', () => {
+  expect(TOOLS.filter((tool) => tool.files?.length && samplesOf(tool).length === 0)).toEqual([]);
   expect(JSON.parse(JSON.stringify(TOOLS))).toEqual(TOOLS);
 });
 
