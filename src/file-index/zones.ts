@@ -26,10 +26,12 @@ function judge<Meaning extends FolderMeaning>(
   const rules = meanings.flatMap((meaning) =>
     rows
       .filter(({ means }) => means === meaning)
-      .map(({ names, ignoreCase, beside, holding, atTop, within }) => ({
+      .map(({ names, ignoreCase, beside, holding, lacking, atTop, at, within }) => ({
         meaning,
         atTop,
-        within,
+        at: at && matcher(at),
+        within: within && matcher([within], ignoreCase),
+        lacking: filesOf(lacking),
         names: matcher(names, ignoreCase),
         beside: filesOf(beside),
         holding: filesOf(holding),
@@ -37,18 +39,21 @@ function judge<Meaning extends FolderMeaning>(
   );
   return (folder, contents) => {
     return rules.find(
-      ({ names, beside, holding, atTop, within }) =>
+      ({ names, beside, holding, lacking, atTop, at, within }) =>
         names.test(folder.name) &&
         (!atTop || !folder.parent?.parent) &&
-        (!within || within === folder.parent?.name) &&
+        (!within || within.test(folder.parent?.name ?? '')) &&
+        (!at || at.test(folder.path)) &&
         (!beside || hasFile(folder.parent, beside)) &&
-        (!holding || contents.some(({ name }) => holding.test(name))),
+        (!holding || contents.some(({ name }) => holding.test(name))) &&
+        !(lacking && contents.some(({ name }) => lacking.test(name))),
     )?.meaning;
   };
 }
 
 const closedMeaning = judge('dependencies', 'cache');
 const asideMeaning = judge('vendored', 'generated');
+const handwritten = judge('handwritten');
 const ownMeaning = judge('fixture', 'test', 'example', 'docs', 'upkeep');
 
 /** Why a folder is never entered. */
@@ -63,7 +68,7 @@ export function isVirtualEnvironment(contents: Contents): boolean {
 
 export function asideZone(folder: Folder, contents: Contents): 'vendored' | 'generated' | undefined {
   const zone = asideMeaning(folder, contents);
-  return zone && !SOURCE_ROOT.test(folder.path) ? zone : undefined;
+  return zone && !SOURCE_ROOT.test(folder.path) && !handwritten(folder, contents) ? zone : undefined;
 }
 
 export function ownZone(folder: Folder, contents: Contents): OwnZone {

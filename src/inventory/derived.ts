@@ -68,7 +68,7 @@ export function derivedSourcesOf(
     };
   };
   const fromAssets = assets
-    .filter(({ role }) => role !== 'fixture')
+    .filter(({ role }) => role === 'product')
     .flatMap((asset) =>
       assetRecipes(asset).map((recipe) => ({
         ...assess(asset.path, recipe),

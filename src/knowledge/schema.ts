@@ -131,7 +131,9 @@ export interface Frameworks {
 }
 
 /** Dependencies and caches are never entered. Vendored and generated folders are, but are not the project's own source. */
-export type FolderMeaning = 'dependencies' | 'cache' | 'vendored' | 'generated' | Exclude<OwnZone, 'shipped'>;
+/** `handwritten` overrules `vendored` and `generated`. */
+export type FolderMeaning =
+  'handwritten' | 'dependencies' | 'cache' | 'vendored' | 'generated' | Exclude<OwnZone, 'shipped'>;
 
 /** A folder name that means something, perhaps only beside certain files or when it holds them. */
 export interface FolderRule {
@@ -141,8 +143,11 @@ export interface FolderRule {
   /** `package` stands for every manifest that has `marksPackage`. */
   beside?: readonly Pattern[] | 'package';
   holding?: readonly Pattern[] | 'package';
+  lacking?: readonly Pattern[] | 'package';
   atTop?: true;
-  /** The name of the folder above. */
+  /** The folder's whole path, with its closing slash. */
+  at?: readonly Pattern[];
+  /** A glob for the name of the folder above. */
   within?: string;
 }
 

@@ -5,6 +5,7 @@ import { tokensIn } from '../../text/tokens.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { isEmpty, type Materials } from './materials.ts';
+import { skipFor } from './skip.ts';
 import { BUILT_IN_TABLE, type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
 
 export interface DispatchRow extends RowPlan {
@@ -15,6 +16,8 @@ export interface DispatchRow extends RowPlan {
   createdFrom?: string[];
   /** What lies inside an input but is off-limits. */
   except: string[];
+  /** What lies inside an input but is not this row's: vendored, generated, or another row's. */
+  skip: string[];
   /** The names of the variables that open the inputs. */
   credentials?: string[];
   /** Searches that stand in for inputs, when the user sends an agent after a source that was not found. */
@@ -61,6 +64,7 @@ export function planDispatch(
     const { enabled = true, priority = table[id].priority } = decisions.dispatch[id] ?? {};
     const paths = new Set(material.paths);
     const credentials = credentialsFor(material.urls, visible);
+    const except = offLimits.filter((path) => isBeneathAny(path, paths));
     const row: DispatchRow = {
       id,
       ...table[id],
@@ -68,7 +72,8 @@ export function planDispatch(
       ...(material.isDerived
         ? { inputs: [], createdFrom: material.paths }
         : { inputs: [...material.paths, ...material.urls] }),
-      except: offLimits.filter((path) => isBeneathAny(path, paths)),
+      except,
+      skip: skipFor(id, visible, paths, except),
       ...(credentials.length > 0 && { credentials }),
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),
       files: material.files,

@@ -9,5 +9,6 @@ export { infrastructure } from './infrastructure/index.ts';
 export { languages } from './languages/index.ts';
 export { licences } from './licences/index.ts';
 export { protocols } from './protocols/index.ts';
+export { provenance } from './provenance/index.ts';
 export { secrets } from './secrets/index.ts';
 export { settings } from './settings/index.ts';

@@ -132,7 +132,7 @@ export interface RuntimeSign extends Runtime {
 export interface Binary {
   path: string;
   type: BinaryType;
-  role: 'product' | 'tooling' | 'fixture';
+  role: 'product' | 'vendored' | 'tooling' | 'fixture';
 }
 
 export interface Doc {

@@ -12,6 +12,7 @@ import { detectAssets } from './detectors/assets.ts';
 import { detectBinaries } from './detectors/binaries.ts';
 import { detectConfig } from './detectors/config.ts';
 import { detectContracts } from './detectors/contracts.ts';
+import { CopiedCode } from './detectors/copied-code.ts';
 import { detectDocs } from './detectors/docs.ts';
 import { SourceClassifier } from './detectors/languages.ts';
 import { detectLicences } from './detectors/licences.ts';
@@ -122,6 +123,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const findings = noFindings();
   const classifier = new SourceClassifier(reader, knowledge);
   const detectors = new DetectorSet({ root, reader, above: new Above(options), knowledge, findings }, DETECTORS);
+  const copied = new CopiedCode({ reader, knowledge });
   const entered: Folder[] = [];
   let pauseAt = performance.now() + BUSY_MILLISECONDS;
   let reportAt = 0;
@@ -139,8 +141,10 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
 
   walking: for (const folder of walk.folders()) {
     entered.push(folder);
+    copied.enter(folder);
     const isOwnFolder = isOwn(folder.zone);
     for (const file of folder.files) {
+      if (isOwn(file.zone) && !file.isSecret) copied.judge(file);
       if (isOwn(file.zone) && !file.isSecret) classifier.classify(file);
       if (isOwnFolder && !isOwn(file.zone)) findings.setAside.push({ path: pathOf(file), reason: file.zone });
       if (file.isSecret && !isSomeoneElses(folder)) findings.sensitive.push({ path: pathOf(file) });

@@ -119,8 +119,6 @@ export const javascript: Pack = {
       sign: /getDefaultExportFromCjs|_interopNamespace|_mergeNamespaces|typeof globalThis ?!==? ?.undefined. ?\? ?globalThis ?: ?\w+ ?\|\| ?self/,
     },
   ],
-  copiedLibraries: words(`jquery bootstrap popper lodash underscore moment d3 react vue angular fontawesome font-awesome
-        highlight prism swagger-ui redoc mermaid katex htmx alpine normalize modernizr lunr`),
   tests: TESTS,
   listenCalls: [
     {

@@ -13,11 +13,6 @@ const TEST_FILES = [
 export const conventions: Pack = {
   folders: [
     { means: 'cache', names: ['.cache'] },
-    { means: 'vendored', names: ['{,_}vendor', 'vendored', '{third,3rd}{,-,_}party'], ignoreCase: true },
-    { means: 'vendored', names: ['deps', 'extern', 'external{,s}', 'vendors'], ignoreCase: true, atTop: true },
-    { means: 'generated', names: ['_build', '_site', '__generated__', 'generated'] },
-    { means: 'generated', names: ['dist'], atTop: true },
-    { means: 'generated', names: ['dist'], beside: 'package' },
     {
       means: 'fixture',
       names: [/^_*(test[-_]?)?fixtures?_*$/, 'test{,-,_}{data,files,assets,resources,proto,protos,pb}'],

@@ -1,10 +1,11 @@
 import type { Reader } from '../../../file-index/reader.ts';
 import { type IndexedFile, isOwn, pathOf } from '../../../file-index/tree.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
-import { type Matcher, matcher } from '../../../knowledge/names.ts';
+import type { Matcher } from '../../../knowledge/names.ts';
 import type { Sign } from '../../../knowledge/schema.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { BuiltAsset } from '../findings.ts';
+import { libraryNames, namesTheProject } from './copied-code.ts';
 import { ASSET_EXTENSIONS, ASSET_HEAD_BYTES, looksMinified, MINIFIED_NAME } from './source-marks.ts';
 
 const CHUNK_NAME = /chunk|^(vendors?|polyfills?|runtime)\b|^\d+\./i;
@@ -14,9 +15,12 @@ const ENTRY_NAME = /^(index|main|app|bundle|entry|cli)\b/i;
 const TAIL_BYTES = 1024;
 const LARGEST_SEARCHED = 16 * 2 ** 20;
 
-function roleOf({ name, zone, folder }: IndexedFile, copiedLibrary: Matcher): BuiltAsset['role'] {
+function roleOf(file: IndexedFile, copiedLibrary: Matcher, reader: Reader): BuiltAsset['role'] {
+  const { name, zone, folder } = file;
   if (folder.ownZone === 'fixture' || folder.ownZone === 'test' || folder.ownZone === 'example') return 'fixture';
-  const isCopied = folder.ownZone === 'docs' || (zone !== 'ignored' && copiedLibrary.test(name));
+  const mapped = name.endsWith('.map') ? folder.files.find((other) => `${other.name}.map` === name) : undefined;
+  const isNamedSo = zone !== 'ignored' && copiedLibrary.test(name) && !namesTheProject(reader, file);
+  const isCopied = folder.ownZone === 'docs' || mapped?.zone === 'vendored' || isNamedSo;
   return zone === 'vendored' || isCopied ? 'vendored' : 'product';
 }
 
@@ -62,6 +66,7 @@ function describe(
   // Vendored trees can be huge, and nobody is sent to read them.
   if (file.zone === 'vendored') return isNamedMinified ? { isMinified: true } : undefined;
   const head = reader.text(file, ASSET_HEAD_BYTES);
+  if (head.trim() === '') return undefined;
   const isMinified = isNamedMinified || looksMinified(head);
   const bundler = file.extension === 'css' ? undefined : bundlers.find(({ sign }) => sign.test(head))?.name;
   const sourceMap = inlineMapIn(file, reader);
@@ -75,17 +80,14 @@ function describe(
 
 export const detectAssets: DetectorFactory = ({ reader, knowledge, findings }) => {
   const bundlers = rowsOf(knowledge, 'bundlers');
-  const copiedLibrary = matcher(
-    rowsOf(knowledge, 'copiedLibraries').map((name) => `${name}[!a-z0-9_]*`),
-    true,
-  );
+  const copiedLibrary = libraryNames(knowledge);
   return {
     extensions: [...ASSET_EXTENSIONS, 'map'],
     everywhere: true,
     inspect(file) {
       // A declaration map leads back to sources that lie beside it anyway.
       const asset = file.name.endsWith('ts.map') ? undefined : describe(file, reader, bundlers);
-      if (asset) findings.assets.push({ path: pathOf(file), role: roleOf(file, copiedLibrary), ...asset });
+      if (asset) findings.assets.push({ path: pathOf(file), role: roleOf(file, copiedLibrary, reader), ...asset });
     },
   };
 };

@@ -1,10 +1,12 @@
+import type { Reader } from '../../../file-index/reader.ts';
 import { type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { BINARY_TYPES, type BinaryType } from '../../../knowledge/binary-types.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { type Matcher, matcher } from '../../../knowledge/names.ts';
-import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
+import { folderAt, HEAD_BYTES, hasFile, PLAIN_FILE, upwardFrom } from '../../../knowledge/tree.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { Binary } from '../findings.ts';
+import { namesTheProject } from './copied-code.ts';
 
 const TYPES = Object.keys(BINARY_TYPES) as BinaryType[];
 const EXTENSIONS = ['', ...TYPES.flatMap((type) => BINARY_TYPES[type].extensions)];
@@ -16,9 +18,20 @@ function binaryType(bytes: Buffer, extension: string): BinaryType | undefined {
   return TYPES.find((type) => BINARY_TYPES[type].matches(magic, bytes, extension));
 }
 
-function roleOf({ name, folder }: IndexedFile, buildWrapper: Matcher): Binary['role'] {
+const PROJECT_FILE = matcher(['pom.xml', 'build.{xml,gradle,gradle.kts,sbt}', '*.{sln,csproj}', 'CMakeLists.txt']);
+const LIBRARY_FILE = /\.(jar|aar|dll|dylib|so(\.\d+)*)$/i;
+const LIBRARY_PLACE = /(^|\/)(libs?|libraries|jniLibs|dependencies|references)\/|-\d+\.\d+[^/]*\.[ja]ar$/i;
+
+/** A library that a project keeps among its sources is one that it builds on. Without sources, it is the product. */
+function isCopiedLibrary(file: IndexedFile, reader: Reader): boolean {
+  if (file.zone !== 'shipped' || !LIBRARY_FILE.test(file.name) || !LIBRARY_PLACE.test(pathOf(file))) return false;
+  const hasSources = upwardFrom(file.folder).some((above) => folderAt(above, 'src') || hasFile(above, PROJECT_FILE));
+  return hasSources && !namesTheProject(reader, file);
+}
+
+function roleOf({ name, folder, zone }: IndexedFile, buildWrapper: Matcher): Binary['role'] {
   if (buildWrapper.test(name)) return 'tooling';
-  if (folder.ownZone === 'shipped') return 'product';
+  if (folder.ownZone === 'shipped') return zone === 'vendored' ? 'vendored' : 'product';
   if (folder.ownZone !== 'upkeep') return 'fixture';
   // Dotted folders count as tooling, but some are where a build puts the product.
   return /(^|\/)\.(build|next|output)\//.test(folder.path) ? 'product' : 'tooling';
@@ -29,7 +42,12 @@ export const detectBinaries: DetectorFactory = ({ reader, knowledge, findings })
   const inspect = (file: IndexedFile): void => {
     if (file.language || PLAIN_FILE.test(file.name)) return;
     const type = binaryType(reader.head(file, HEAD_BYTES), file.extension);
-    if (type) findings.binaries.push({ path: pathOf(file), type, role: roleOf(file, buildWrapper) });
+    if (!type) return;
+    if (isCopiedLibrary(file, reader)) {
+      file.zone = 'vendored';
+      findings.setAside.push({ path: pathOf(file), reason: 'vendored' });
+    }
+    findings.binaries.push({ path: pathOf(file), type, role: roleOf(file, buildWrapper) });
   };
   return {
     extensions: EXTENSIONS,

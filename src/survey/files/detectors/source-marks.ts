@@ -10,8 +10,30 @@ export const ASSET_EXTENSIONS: ReadonlySet<string> = new Set(words('js mjs cjs c
 
 export const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$/i;
 
-const GENERATED_HEADER =
-  /^[ \t]*(?:\/\/|\/?\*|#|--|;|%|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated|(?<!in this\W{1,8})\bauto-?generated (?:by|file)|\bwebpackBootstrap\b)/im;
+/** One that is indented deeply lies inside code. */
+const COMMENT_LINE = /^[ \t]{0,4}(?:\/\/|\/?\*|#|--|;|%|<!--|"""|\{-|\(\*|<\?php\s+\/[/*]).*/gm;
+const TOOL_MARK = /^[^`'"\n]*(?:@generated\b|<auto-?generated|\bwebpackBootstrap\b)/m;
+const LEAD = String.raw`^(?:(?:warning|note|notice|important|attention|caution|do not (?:edit|modify)[\w ]*)\W+)*`;
+const THIS_FILE = String.raw`(?:(?:this|the following) (?:[\w+]+ ){0,2}?(?:file|code|class|module|header|source)|file) (?:is|was|has been) (?:an? )?`;
+const BY_ITSELF = '(?:auto[- ]?|automatically |machine[- ])generated';
+/** A banner speaks of the file that it heads, from the start of a sentence. Prose speaks of something else. */
+const BANNER = new RegExp(
+  String.raw`${LEAD}(?:(?:${THIS_FILE}|this is an? )(?:${BY_ITSELF}|generated automatically)|(?:code |file )?${BY_ITSELF}(?: (?:by|from|with|file|code)\b|\W*$))`,
+  'i',
+);
+/** A scaffold says this too, and is then the project's to edit. */
+const WEAK_BANNER = new RegExp(
+  String.raw`${LEAD}(?:${THIS_FILE}|this is an? |(?:\w+ )?(?:code|file) |it is )?(?:${BY_ITSELF}|generated)\b`,
+  'i',
+);
+const HANDS_OFF =
+  /\b(?:do not|don't|never) (?:manually |hand[- ])?(?:edit|modify|change)\b|will be (?:lost|overwritten)/i;
+
+/** The sentences of the comments. A line that starts in lower case carries on the one before. */
+function sentencesIn(comments: string[]): string[] {
+  const text = comments.map((line) => line.replace(/^(?:<\?php)?[^a-z]*/i, '').trim()).join('\n');
+  return text.replace(/(?<=[a-z,])\n(?=[a-z])/g, ' ').split(/\n|[.!] +/);
+}
 
 /** esbuild signs nothing, but starts its output with these helpers. */
 const BUNDLER_HELPER = /^ {0,2}var __(defProp|getOwnPropNames) = Object\.\w+;$/m;
@@ -21,7 +43,10 @@ export function hasGeneratedHeader(text: string): boolean {
   if (!/generated|webpackBootstrap|var __/i.test(top)) return false;
   // Further down, such words are more likely to be a generator's own template.
   const header = top.split(/^(?:import|export|const|def|func|fn|class) /m, 1)[0] ?? '';
-  return GENERATED_HEADER.test(header) || BUNDLER_HELPER.test(header);
+  const comments = header.match(COMMENT_LINE) ?? [];
+  if (TOOL_MARK.test(comments.join('\n')) || BUNDLER_HELPER.test(header)) return true;
+  const banner = HANDS_OFF.test(header) ? WEAK_BANNER : BANNER;
+  return sentencesIn(comments).some((sentence) => banner.test(sentence));
 }
 
 const LONG_LINE = 500;

@@ -59,6 +59,6 @@ test('searches ignored output and vendored code, and says whose each binary is',
     { path: 'build/tool', type: 'elf', role: 'product' },
     { path: 'gradle/wrapper/gradle-wrapper.jar', type: 'jvm', role: 'tooling' },
     { path: 'testdata/a.jar', type: 'jvm', role: 'fixture' },
-    { path: 'vendor/b.jar', type: 'jvm', role: 'product' },
+    { path: 'vendor/b.jar', type: 'jvm', role: 'vendored' },
   ]);
 });
