@@ -2,6 +2,8 @@ import { captures, textAt } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
 import { fileAt, folderAt, hasFile } from '../../tree.ts';
+import { cmakePackages } from './packages.ts';
+import { buildFilesOf, kindOfProgram, kindOfTargets, targetsOf } from './targets.ts';
 
 /** The arguments of a macro's first call, without their quotes. Commas in brackets or inner calls part nothing. */
 export function macroArguments(code: string, macro: string): string[] {
@@ -23,7 +25,8 @@ export function macroArguments(code: string, macro: string): string[] {
   return [];
 }
 
-function readAutoconf({ text, folder, head }: ManifestSource): Declared {
+function readAutoconf(source: ManifestSource): Declared {
+  const { text, folder, head } = source;
   const code = withoutComments(text, 'm4');
   const definitions = code.matchAll(/\b(?:m4_)?define\(\[?(\w+)\]?,\s*\[?([\w.+ -]+)\]?\)/g);
   const defined = new Map([...definitions].map(([, macro, value]) => [macro, value]));
@@ -36,10 +39,14 @@ function readAutoconf({ text, folder, head }: ManifestSource): Declared {
   const automake = [folder, ...['src', 'test', 'tests'].map((path) => folderAt(folder, path))]
     .map((place) => head(fileAt(place, 'Makefile.am')))
     .join('\n');
+  const files = buildFilesOf(source, 'Makefile.am');
+  const programs = targetsOf(files, /^[ \t]*s?bin_PROGRAMS\s*\+?=((?:.*\\\r?\n)*.*)/gm);
+  const libraries = targetsOf(files, /^[ \t]*lib_(?:LT)?LIBRARIES\s*\+?=((?:.*\\\r?\n)*.*)/gm);
+  const isForReuse = files.some((file) => /^\w*include_HEADERS/m.test(file.code));
   return {
     name: /[($]/.test(name ?? '') ? undefined : name,
     version: /^\d[\w.+-]*$/.test(version ?? '') ? version : undefined,
-    isProgram: /^s?bin_PROGRAMS/m.test(automake),
+    kind: kindOfTargets(source, name, programs, libraries, isForReuse),
     development: /^[ \t]*TESTS\s*\+?=/m.test(automake) ? ['automake'] : [],
     links: { homepage, issues },
     commands: {
@@ -49,39 +56,55 @@ function readAutoconf({ text, folder, head }: ManifestSource): Declared {
   };
 }
 
-function readCmake({ text }: ManifestSource): Declared | undefined {
-  const written = withoutComments(text, 'hash');
+function readCmake(source: ManifestSource): Declared | undefined {
+  const written = withoutComments(source.text, 'hash');
   const settings = written.matchAll(/^[ \t]*set\s*\(\s*(\w+)\s+"?([\w.+-]+)"?\s*\)/gim);
   const variables = new Map([...settings].reverse().map(([, variable, value]) => [variable, value]));
-  const code = written.replace(/\$\{(\w+)\}/g, (whole, variable: string) => variables.get(variable) ?? whole);
+  const expanded = (text: string): string =>
+    text.replace(/\$\{(\w+)\}/g, (whole, variable: string) => variables.get(variable) ?? whole);
+  const code = expanded(written);
   const [, name, details = ''] = /^[ \t]*project\s*\(\s*"?([\w.+-]+)"?((?:"[^"]*"|[^)"])*)\)/im.exec(code) ?? [];
   if (!name) return undefined;
-  const programs = captures(code, /\badd_executable\s*\(\s*"?([^\s")]+)/gi);
-  const isNamesake = (program: string): boolean => program === name || /^\$\{(CMAKE_)?PROJECT_NAME\}$/.test(program);
+  const files = buildFilesOf(source, 'CMakeLists.txt').map((file) => ({ ...file, code: expanded(file.code) }));
+  const programs = targetsOf(files, /\b(?:qt\d?_)?add_executable\s*\(\s*"?([^\s")]+)(?![^)]*\b(?:IMPORTED|ALIAS)\b)/gi);
+  const libraries = targetsOf(files, /\badd_library\s*\(\s*"?([^\s")]+)(?![^)]*\b(?:IMPORTED|ALIAS)\b)/gi);
+  const isForReuse = files.some((file) => /\binstall\s*\(\s*EXPORT\b|\.pc\.(in|cmake)\b/i.test(file.code));
   const hasTests = /\benable_testing\s*\(|\binclude\s*\(\s*CTest/i.test(code);
+  const packages = cmakePackages(source);
   return {
     name,
     version: /\bVERSION\s+"?(\d[\d.]*)/.exec(details)?.[1],
     description: quotedAfter(details, /\bDESCRIPTION/),
     language: /\sC(\s|$)/.test(details) && !/\bCXX\b/.test(details) ? 'C' : undefined,
-    isProgram: programs.some(isNamesake) || (programs.length > 0 && !/\badd_library\s*\(/i.test(code)),
+    kind: kindOfTargets(source, name, programs, libraries, isForReuse),
     development: hasTests ? ['ctest'] : [],
-    runtime: captures(code, /\bfind_package\s*\(\s*([\w-]+)/gi),
+    runtime: [...captures(code, /\bfind_package\s*\(\s*([\w-]+)/gi), ...packages.names],
     links: { homepage: quotedAfter(details, /\bHOMEPAGE_URL/) },
-    commands: { build: 'cmake -B build && cmake --build build', test: hasTests ? 'ctest --test-dir build' : undefined },
+    commands: code.includes('IDF_PATH')
+      ? { build: 'idf.py build' }
+      : { test: hasTests ? 'ctest --test-dir build' : undefined, ...packages.commands },
   };
 }
 
-function readMeson({ text }: ManifestSource): Declared | undefined {
-  const code = withoutComments(text, 'hash');
+function readMeson(source: ManifestSource): Declared | undefined {
+  const code = withoutComments(source.text, 'hash');
   const call = /^project\s*\((?:'[^']*'|[^)'])*/m.exec(code)?.[0];
   if (!call) return undefined;
+  const name = quotedAfter(call, /\(/);
+  const files = buildFilesOf(source, 'meson.build');
+  // Dependencies are mostly looked up at the top, and used by a variable below it.
+  const programs = targetsOf(files, /\bexecutable\s*\(\s*'?([\w.+-]+)/g).map((one) => ({
+    ...one,
+    from: { ...one.from, code: code + one.from.code },
+  }));
+  const libraries = targetsOf(files, /\b(?:shared_|static_|both_)?librar(?:y|ies)\s*\(\s*'?([\w.+-]+)/g);
+  const isForReuse = files.some((file) => /\binstall_headers\s*\(|\bpkg\w*\.generate\s*\(/.test(file.code));
   return {
-    name: quotedAfter(call, /\(/),
+    name,
     version: quotedAfter(call, /\bversion\s*:/),
     licence: quotedAfter(call, /\blicense\s*:\s*\[?/),
     language: call.includes("'cpp'") ? 'C++' : undefined,
-    isProgram: /\bexecutable\s*\(/.test(code) && !/librar(y|ies)\s*\(/.test(code),
+    kind: kindOfTargets(source, name, programs, libraries, isForReuse),
     runtime: captures(code, /\bdependency\s*\(\s*'([^']+)'/g),
     commands: { build: 'meson setup build && meson compile -C build', test: 'meson test -C build' },
   };
@@ -91,17 +114,36 @@ const OTHER_MANIFEST =
   /^(configure\.(ac|in)|CMakeLists\.txt|meson\.build|go\.mod|Cargo\.toml|package\.json|setup\.py|pyproject\.toml|mix\.exs|rebar\.config|Gemfile|build\.zig)$|\.rockspec$/;
 
 /** Many projects have a Makefile for chores. It stands for a package only where nothing else builds the C code. */
-function readMakefile({ text, folder, parsed }: ManifestSource): Declared | undefined {
+function readMakefile(source: ManifestSource): Declared | undefined {
+  const { text, folder, parsed } = source;
   const sources = folderAt(folder, 'src');
   const hasCode = [folder, sources, folderAt(folder, 'lib')].some((place) => hasFile(place, /\.(c|cc|cpp)$/));
   if (!hasCode || hasFile(folder, OTHER_MANIFEST)) return undefined;
   const inner = textAt(parsed(fileAt(sources, 'Makefile'), String)) ?? '';
   const reachable = /^(\.DEFAULT|%):/m.test(text) ? `${text}\n${inner}` : text;
   const target = ['test', 'check', 'tests'].find((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(reachable));
+  const code = withoutComments(`${text}\n${inner}`, 'hash');
+  const isProgram = /bindir|[)}]\/s?bin\b/i.test(code) || [folder, sources].some((place) => hasFile(place, /^main\.c/));
+  const isLibrary = /\s-(shared|dynamiclib)\b|^lib[\w-]+\.(a|so)\s*:|(\$[({]AR[)}]|\bar) +-?[cr]/m.test(code);
+  const goal = /^\.DEFAULT_GOAL\s*[:?]?=\s*(\S+)/m.exec(text)?.[1] ?? /^(\w[\w-]*)\s*:(?!=)/m.exec(text)?.[1];
   return {
-    isProgram:
-      /bindir|[)}]\/s?bin\b/i.test(text + inner) || [folder, sources].some((place) => hasFile(place, /^main\.c/)),
-    commands: { build: 'make', test: target && `make ${target}` },
+    kind: isProgram ? kindOfProgram({ name: '', from: { folder, code } }, source) : isLibrary ? 'library' : 'unknown',
+    commands: { build: /^(help|usage|clean)$/.test(goal ?? '') ? undefined : 'make', test: target && `make ${target}` },
+  };
+}
+
+/** Firmware is none of the kinds that we name. */
+function readPlatformio({ folder }: ManifestSource): Declared {
+  const tests = folderAt(folder, 'test');
+  const hasTests = hasFile(tests, /\.(c|cpp)$/) || tests?.folders.some(({ name }) => name.startsWith('test_'));
+  const isLibrary = hasFile(folder, /^library\.(json|properties)$/);
+  return {
+    kind: isLibrary ? 'library' : 'unknown',
+    commands: {
+      install: 'pio pkg install',
+      build: isLibrary ? undefined : 'pio run',
+      test: hasTests ? 'pio test' : undefined,
+    },
   };
 }
 
@@ -117,4 +159,5 @@ export const MANIFESTS: readonly ManifestFormat[] = [
     read: readMakefile,
   },
   { label: 'Meson', language: 'C', files: ['meson.build'], isBuildFile: true, read: readMeson },
+  { label: 'PlatformIO', language: 'C++', files: ['platformio.ini'], isBuildFile: true, read: readPlatformio },
 ];

@@ -1,19 +1,48 @@
 import { words } from '../../../text/lists.ts';
 import type { Pack } from '../../schema.ts';
 import { numberedWithSql } from '../../signs.ts';
-import { MANIFESTS } from './manifests.ts';
+import { FRAMEWORKS, MANIFESTS } from './manifests.ts';
 
 export const rust: Pack = {
   manifests: MANIFESTS,
   tools: [
+    { name: 'cargo', category: 'package-manager' },
     { name: 'rustfmt', category: 'format', files: ['{,.}rustfmt.toml'] },
     { name: 'clippy', category: 'lint', label: 'Clippy', files: ['{,.}clippy.toml'] },
+    { name: 'cargo-deny', category: 'security', files: ['{,.}deny.toml'] },
+    {
+      name: 'cargo-audit',
+      category: 'security',
+      files: ['audit.toml'],
+      inFolder: ['**/.cargo/'],
+      sample: '.cargo/audit.toml',
+    },
+    { name: 'cargo-make', category: 'task-runner', files: ['Makefile.toml'] },
+    { name: 'taplo', category: 'format', files: ['{,.}taplo.toml'] },
+    { name: 'cross', category: 'build', files: ['Cross.toml'] },
+    { name: 'trunk', category: 'build', files: ['Trunk.toml'] },
   ],
-  frameworks: [
-    { kind: 'app', names: words('tauri eframe iced') },
-    { kind: 'web-ui', names: words('yew leptos') },
-    { kind: 'server', names: words('axum actix-web rocket warp poem salvo tide') },
+  versionFiles: [
+    {
+      runtime: 'rust',
+      files: ['rust-toolchain{,.toml}'],
+      version: /^[ \t]*(?:channel\s*=\s*["'])?((?:\d|stable|beta|nightly)[\w.-]*)/m,
+    },
   ],
+  drivers: [
+    { software: 'postgres', dependencies: ['{,tokio-,deadpool-,sqlx-}postgres'] },
+    { software: 'mysql', dependencies: ['mysql', 'mysql_async', 'sqlx-mysql'] },
+    { software: 'sqlite', dependencies: ['rusqlite', 'sqlx-sqlite'] },
+    { software: 'sqlserver', dependencies: ['tiberius'] },
+    { software: 'mongodb', dependencies: ['mongodb'] },
+    { software: 'redis', dependencies: ['{,deadpool-,bb8-}redis', 'fred'] },
+    { software: 'kafka', dependencies: ['rdkafka'] },
+    { software: 'rabbitmq', dependencies: ['lapin'] },
+    { software: 'nats', dependencies: ['{,async-}nats'] },
+    { software: 'elasticsearch', dependencies: ['elasticsearch'] },
+    { software: 'clickhouse', dependencies: ['clickhouse'] },
+  ],
+  frameworks: FRAMEWORKS,
   folders: [{ means: 'generated', names: ['target'], beside: ['Cargo.toml'] }],
   languages: [{ name: 'Rust', extensions: ['rs'] }],
   buildScriptsAtTop: ['build.rs'],

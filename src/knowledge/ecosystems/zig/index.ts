@@ -3,6 +3,7 @@ import { MANIFESTS } from './manifests.ts';
 
 export const zig: Pack = {
   manifests: MANIFESTS,
+  versionFiles: [{ runtime: 'zig', files: ['.zigversion', '.zig-version'] }],
   folders: [
     { means: 'cache', names: ['{,.}zig-cache'] },
     { means: 'generated', names: ['zig-out'] },

@@ -1,8 +1,10 @@
 // Build systems, task runners and checks that belong to no one language.
 import type { Pack } from '../../schema.ts';
+import { BAZEL } from './bazel.ts';
 import { TASK_FORMATS } from './task-files.ts';
 
 export const building: Pack = {
+  manifests: BAZEL,
   taskFormats: TASK_FORMATS,
   tools: [
     {
@@ -30,6 +32,16 @@ export const building: Pack = {
     },
     { name: 'earthly', category: 'build', label: 'Earthly', files: ['Earthfile'] },
     { name: 'nix', category: 'build', label: 'Nix flake', files: ['flake.nix'] },
+    { name: 'buildifier', category: 'format', files: ['.buildifier.json'] },
+    { name: 'typos', category: 'lint', files: ['{,.,_}typos.toml'] },
+    { name: 'codespell', category: 'lint', files: ['.codespellrc'] },
+    { name: 'cspell', category: 'lint', files: ['{,.}cspell.{json,yaml,yml}'] },
+    { name: 'vale', category: 'lint', files: ['.vale.ini'] },
+    { name: 'buf', category: 'lint', files: ['buf.yaml'] },
+    { name: 'lefthook', category: 'lint', files: ['{,.}lefthook.{yml,yaml,toml}'] },
+    { name: 'gitleaks', category: 'security', files: ['{,.}gitleaks.toml'] },
+    { name: 'semgrep', category: 'security', files: ['.semgrep.{yml,yaml}'] },
+    { name: 'treefmt', category: 'format', files: ['{,.}treefmt.toml'] },
     { name: 'editorconfig', category: 'format', label: 'Editor settings', files: ['.editorconfig'] },
     { name: 'markdownlint', category: 'lint', label: 'Linter', files: ['.markdownlint{,[._-]*}'] },
     { name: 'yamllint', category: 'lint', label: 'Linter', files: ['.yamllint{,[._-]*}'] },

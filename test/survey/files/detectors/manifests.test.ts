@@ -168,13 +168,13 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'build.zig.zon',
     '.{ .name = .kiln, .version = "0.1.0", .dependencies = .{ .clap = .{ .url = "https://a.test" } } }',
-    'kiln|0.1.0|library|clap|zig build|zig build test|',
+    'kiln|0.1.0|unknown|clap|zig build|zig build test|',
     { 'build.zig': 'b.step("test", "Test");' },
   ],
   [
     'configure.ac',
     'dnl AC_INIT([old], [0])\nAC_INIT([kiln], [1.2])',
-    'kiln|1.2|library||autoreconf -i && ./configure && make||',
+    'kiln|1.2|unknown||autoreconf -i && ./configure && make||',
   ],
   [
     'CMakeLists.txt',
@@ -184,7 +184,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'meson.build',
     "project('kiln', 'c', meson_version: '>=1', version: '3')",
-    'kiln|3|library||meson setup build && meson compile -C build|meson test -C build|',
+    'kiln|3|unknown||meson setup build && meson compile -C build|meson test -C build|',
   ],
 ];
 
