@@ -39,6 +39,8 @@ export interface ManifestFormat extends Named {
   inFolder?: string;
   /** Listed among the build files, and a manifest only when it declares a project. */
   isBuildFile?: true;
+  /** It lies in a folder that people treat as one file, such as `Kiln.xcodeproj`, which is then the manifest. */
+  isInBundle?: true;
   /** Deeper files of this name are not opened. */
   isForRootOnly?: true;
   /** The folder rules take its folder for a package, in which `dist/` is output and `docs/` is documentation. */

@@ -8,6 +8,19 @@ export const dart: Pack = {
   tools: [
     { name: 'melos', category: 'package-manager', label: 'Dart workspace', files: ['melos.yaml'] },
     { name: 'dart analyze', category: 'lint', label: 'Dart analyzer', files: ['analysis_options.yaml'] },
+    { name: 'pub', category: 'package-manager' },
+    { name: 'custom_lint', category: 'lint', dependencies: ['custom_lint'] },
+  ],
+  versionFiles: [
+    { runtime: 'flutter', files: ['.fvmrc', 'fvm_config.json'], version: /"flutter(?:SdkVersion)?"\s*:\s*"([^"]+)"/ },
+  ],
+  drivers: [
+    { software: 'postgres', dependencies: ['postgres', 'drift_postgres', 'serverpod'] },
+    { software: 'mysql', dependencies: ['mysql1', 'mysql_client'] },
+    { software: 'sqlite', dependencies: ['sqflite', 'sqlite3{,_flutter_libs}', 'drift_flutter'] },
+    { software: 'mongodb', dependencies: ['mongo_dart'] },
+    { software: 'redis', dependencies: ['redis'] },
+    { software: 'mqtt', dependencies: ['mqtt_client'] },
   ],
   frameworks: [{ kind: 'server', names: words('dart_frog serverpod shelf_router shelf') }],
   platformHosts: ['flutter'],
@@ -15,7 +28,8 @@ export const dart: Pack = {
     { means: 'dependencies', names: ['.pub-cache'] },
     { means: 'cache', names: ['.dart_tool'] },
     { means: 'generated', names: ['build'], beside: ['pubspec.yaml'] },
-    { means: 'test', names: ['test_driver'], ignoreCase: true },
+    { means: 'test', names: ['test_driver', 'integration_test'], ignoreCase: true },
+    { means: 'fixture', names: ['__brick__'] },
   ],
   generatedFiles: ['*.pb{,enum,json,grpc,server}.dart', '*.{g,freezed,gr,mocks}.dart'],
   tests: [
@@ -25,7 +39,10 @@ export const dart: Pack = {
       nameDecides: true,
       declares: /^[ \t]*(test|testWidgets)\(/m,
       helpers: /(?<!_test)\.dart$/,
-      frameworks: [{ name: 'dart test' }],
+      frameworks: [
+        { name: 'flutter test', sign: /package:flutter_test\/|\btestWidgets\(/, dependency: /^flutter_test$/ },
+        { name: 'dart test', sign: /package:test\// },
+      ],
       usual: 'dart test',
     },
   ],

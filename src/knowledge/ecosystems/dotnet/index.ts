@@ -1,6 +1,7 @@
 import { words } from '../../../text/lists.ts';
 import type { Pack } from '../../schema.ts';
 import { numberedWithSql } from '../../signs.ts';
+import { DRIVERS } from './drivers.ts';
 import { MANIFESTS } from './manifests.ts';
 import { PORT_SETTINGS } from './ports.ts';
 
@@ -32,16 +33,45 @@ export const dotnet: Pack = {
       sample: 'Kiln.sln',
     },
     { name: 'aspnet', category: 'env', label: 'Application settings', files: ['appsettings{,.*}.json'] },
+    {
+      name: 'stylecop',
+      category: 'lint',
+      label: 'StyleCop',
+      files: ['stylecop.json'],
+      dependencies: ['stylecop.analyzers'],
+    },
+    { name: 'roslynator', category: 'lint', dependencies: ['roslynator.*'] },
+    { name: 'sonaranalyzer', category: 'lint', dependencies: ['sonaranalyzer.*'] },
+    { name: 'meziantou.analyzer', category: 'lint', dependencies: ['meziantou.analyzer'] },
+    { name: 'fsharplint', category: 'lint', label: 'FSharpLint', files: ['fsharplint.json'] },
+    {
+      name: 'csharpier',
+      category: 'format',
+      label: 'CSharpier',
+      files: ['.csharpier{rc,rc.json,rc.yaml,ignore}'],
+      dependencies: ['csharpier.msbuild'],
+    },
+    { name: 'fantomas', category: 'format', label: 'Fantomas', files: ['.fantomasignore'] },
+    { name: 'xstyler', category: 'format', label: 'XAML Styler', files: ['Settings.XamlStyler'] },
+    { name: 'security-code-scan', category: 'security', dependencies: ['securitycodescan*'] },
+    { name: 'cake', category: 'task-runner', label: 'Cake', files: ['build.cake'], dependencies: ['cake.frosting'] },
+    { name: 'nuke', category: 'task-runner', dependencies: ['nuke.common'] },
   ],
+  versionFiles: [
+    { runtime: 'dotnet', files: ['global.json'], version: /"sdk"\s*:\s*\{[^}]*"version"\s*:\s*"([^"]+)"/ },
+  ],
+  drivers: DRIVERS,
   folders: [
     { means: 'vendored', names: ['lib'], within: 'wwwroot' },
     { means: 'generated', names: ['bin', 'obj'], beside: ['*.{cs,fs,vb}proj'] },
-    { means: 'test', names: ['*.{Test,Spec}{,s}{,.*}'] },
+    { means: 'test', names: ['*.{Test,Spec}{,s}{,.*}', '*.*[a-zI]Tests'] },
     { means: 'example', names: ['*.{Sample,Example,Benchmark}{,s}'] },
   ],
   languages: [
     { name: 'C#', extensions: ['cs', 'cake'] },
     { name: 'F#', extensions: ['fs'] },
+    { name: 'Razor', extensions: ['razor', 'cshtml'] },
+    { name: 'XAML', extensions: ['xaml', 'axaml'] },
   ],
   generatedFiles: ['*.{g,g.i,[Dd]esigner}.{cs,vb}'],
   testFiles: ['*[a-z0-9]Test{,s}.{cs,fs}'],

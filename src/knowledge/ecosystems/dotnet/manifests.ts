@@ -1,14 +1,22 @@
+import { posix } from 'node:path';
 import { parseXml } from '../../../text/formats.ts';
-import { at, listAt, textAt } from '../../../text/loose-data.ts';
+import { at, captures, listAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import type { ComponentKind, Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
-import { fileAt, upwardFrom } from '../../tree.ts';
+import { fileAt, folderAt, hasFile, upwardFrom } from '../../tree.ts';
 
 const SDK_KINDS: ReadonlyMap<string, ComponentKind> = new Map([
   ['Microsoft.NET.Sdk.Web', 'server'],
   ['Microsoft.NET.Sdk.BlazorWebAssembly', 'web-ui'],
+  ['Microsoft.NET.Sdk.WebAssembly', 'web-ui'],
+  ['Microsoft.NET.Sdk.Worker', 'server'],
+  ['Aspire.AppHost.Sdk', 'server'],
 ]);
 
+const SERVER_PACKAGE =
+  /^(Aspire\.Hosting\.AppHost|Grpc\.AspNetCore|Microsoft\.(Azure\.Functions\.Worker|Extensions\.Hosting\.(WindowsServices|Systemd)))$/i;
+const CONSUMER_PACKAGE = /^(Confluent\.Kafka|RabbitMQ\.Client|MassTransit)\b/i;
+const PROJECT_FILE = /\.(\w\wproj|slnx?)$/i;
 const TEST_PACKAGE = /\.Test\.Sdk$|^(xunit(\.v3.*|\.core)?|nunit|mstest(\.sdk|\.testframework)?|tunit)$/i;
 
 /** The shared files that MSBuild imports: the nearest of each name, and those above it for as long as they ask. */
@@ -18,6 +26,18 @@ function sharedSettings({ folder, parsed }: ManifestSource): unknown[] {
     const last = chain.findIndex((scope) => listAt(scope, 'Import').length === 0);
     return last < 0 ? chain : chain.slice(0, last + 1);
   });
+}
+
+/** The project that the nearest solution lists as this one's tests, from this one's folder. */
+function testProjectOf({ folder, head }: ManifestSource, name: string): string | undefined {
+  for (const above of upwardFrom(folder)) {
+    const solutions = above.files.filter(({ extension }) => /^slnx?$/.test(extension));
+    const found = solutions
+      .flatMap((solution) => captures(head(solution).replaceAll('\\', '/'), /"([^"\n]+\.\w\wproj)"/g))
+      .find((path) => posix.basename(path).replace(/\.?(unit)?tests?\.\w+$/i, '') === name);
+    if (found && fileAt(above, found)) return posix.relative(`/${folder.path}`, `/${above.path}${found}`);
+  }
+  return undefined;
 }
 
 function readProject(source: ManifestSource): Declared {
@@ -51,9 +71,42 @@ function readProject(source: ManifestSource): Declared {
   const isTests =
     property('IsTestProject')?.toLowerCase() === 'true' || packages.some((name) => TEST_PACKAGE.test(name));
   const outputType = property('OutputType') ?? '';
-  const isApp = /^winexe$/i.test(outputType) || (/^exe$/i.test(outputType) && property('UseMaui') === 'true');
-  const kind = isTests || /^library$/i.test(outputType) ? undefined : isApp ? 'app' : SDK_KINDS.get(sdk);
-  const isProgram = !isTests && (kind !== undefined || sdk.endsWith('.Worker') || /exe$/i.test(outputType));
+  const isExecutable = /exe$/i.test(outputType);
+  const has = (pattern: RegExp): boolean => packages.some((name) => pattern.test(name));
+  const targets = [property('TargetFramework'), property('TargetFrameworks')]
+    .flatMap((list) => list?.split(';') ?? [])
+    .filter(Boolean);
+  const isMobile =
+    property('UseMaui') === 'true' || targets.some((target) => /-(android|ios|maccatalyst)/.test(target));
+  const hasWindows =
+    ['UseWPF', 'UseWindowsForms', 'UseWinUI'].some((key) => property(key) === 'true') || has(/^Avalonia\.Desktop$/);
+  const kinds: [boolean, ComponentKind | undefined][] = [
+    // Classic ASP.NET builds a library that IIS hosts.
+    [!sdk && /349c5851-65df-11da-9384-00065b846f21/i.test(source.text), 'server'],
+    [isTests || /^library$/i.test(outputType), undefined],
+    [/^(win|appcontainer)exe$/i.test(outputType) || (isExecutable && (isMobile || hasWindows)), 'app'],
+    [
+      isExecutable && (has(SERVER_PACKAGE) || (has(CONSUMER_PACKAGE) && hasFile(source.folder, /^Dockerfile/))),
+      'server',
+    ],
+    [true, SDK_KINDS.get(sdk)],
+  ];
+  const kind = kinds.find(([fits]) => fits)?.[1];
+  const isProgram = !isTests && (kind !== undefined || isExecutable);
+  // `dotnet` refuses to choose between the projects and solutions of one folder.
+  const isAlone = source.folder.files.filter(({ name }) => PROJECT_FILE.test(name)).length === 1;
+  const file = shellWord(source.file.name);
+  const named = isAlone ? '' : ` ${file}`;
+  const testProject = testProjectOf(source, projectName);
+  const canRun = isProgram && !isMobile && targets.length < 2 && !has(/^Microsoft\.Azure\.Functions/);
+  const version = targets.map((target) => /^net(?:coreapp)?(\d+\.\d+)/.exec(target)?.[1]).find(Boolean);
+  const commands = {
+    install: `dotnet restore${named}`,
+    build: `dotnet build${named}`,
+    test: isTests ? `dotnet test${named}` : testProject && `dotnet test ${shellWord(testProject)}`,
+    run: canRun ? `dotnet run${named && ` --project${named}`}` : undefined,
+    format: `dotnet format${named}`,
+  };
   return {
     name: property('PackageId') ?? property('AssemblyName') ?? projectName,
     version: property('Version') ?? property('VersionPrefix'),
@@ -61,14 +114,18 @@ function readProject(source: ManifestSource): Declared {
     licence: property('PackageLicenseExpression'),
     isPrivate: isTests || property('IsPackable')?.toLowerCase() === 'false',
     isProgram,
+    isForReuse: !isProgram && !isTests && !/\.(NoTargets|Traversal)$/.test(sdk),
     kind,
+    zone:
+      isTests && source.folder.parent ? 'test' : folderAt(source.folder, '.template.config') ? 'fixture' : undefined,
+    tools: ['nuget'],
+    runtimes: version ? [{ name: 'dotnet', version }] : [],
+    uses: itemsOf('ItemGroup', 'ProjectReference')
+      .flatMap((reference) => textAt(reference, '@Include')?.replaceAll('\\', '/') ?? [])
+      .flatMap((path) => (path.includes('$(') ? [] : posix.dirname(path))),
     runtime: packages,
     links: { repository: property('RepositoryUrl'), homepage: property('PackageProjectUrl') },
-    commands: {
-      build: 'dotnet build',
-      test: isTests ? 'dotnet test' : undefined,
-      run: isProgram ? 'dotnet run' : undefined,
-    },
+    commands: sdk || at(project, '@ToolsVersion') === undefined ? commands : { build: `msbuild ${file}` },
   };
 }
 
@@ -79,6 +136,8 @@ function readSolution({ file, text }: ManifestSource): Declared | undefined {
     name: file.name.replace(/\.\w+$/, ''),
     isWrapper: true,
     commands: {
+      install: `dotnet restore ${solution}`,
+      format: `dotnet format ${solution}`,
       build: `dotnet build ${solution}`,
       test: /(tests?|specs)\.\w\wproj"/i.test(text) ? `dotnet test ${solution}` : undefined,
     },
@@ -90,6 +149,6 @@ const DOTNET = { label: '.NET', registry: 'nuget', ignoreCase: true, read: readP
 export const MANIFESTS: readonly ManifestFormat[] = [
   { ...DOTNET, language: 'C#', files: ['*.csproj'], marksPackage: true },
   { label: '.NET', language: 'C#', files: ['*.sln{,x}'], ignoreCase: true, read: readSolution },
-  { ...DOTNET, language: 'F#', files: ['*.fsproj'] },
+  { ...DOTNET, language: 'F#', files: ['*.fsproj'], marksPackage: true },
   { ...DOTNET, language: 'Visual Basic .NET', files: ['*.vbproj'] },
 ];

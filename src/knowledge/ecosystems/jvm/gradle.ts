@@ -1,56 +1,131 @@
+import { posix } from 'node:path';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
-import { type Declared, launcher, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
-import { fileAt, folderAt, upwardFrom } from '../../tree.ts';
+import {
+  type ComponentKind,
+  type Declared,
+  launcher,
+  type ManifestFormat,
+  type ManifestSource,
+  quotedAfter,
+} from '../../manifest.ts';
+import { type FolderView, fileAt, folderAt, upwardFrom } from '../../tree.ts';
+import { artifactsIn, blocksIn, buildAt, codeOf, pluginsIn, scriptIn, withApplied } from './gradle-scripts.ts';
+import { pluginCommands, pluginTools } from './plugins.ts';
+import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
 
 const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
-  [/['"]org\.springframework\.boot['"](?!.*apply\W+false)/, 'bootRun'],
-  [/['"]io\.quarkus['"](?!.*apply\W+false)/, 'quarkusDev'],
-  [/(\bid|plugin:)[ (]*['"]application['"]|^[ \t]*application\s*(\{|$)/m, 'run'],
+  [/^org\.springframework\.boot$/, 'bootRun'],
+  [/^io\.quarkus$/, 'quarkusDev'],
+  [/^(application|io\.ktor\.plugin|io\.micronaut(\.minimal)?\.application)$/, 'run'],
 ];
+const ANDROID = /(^|\.)android\.?(application|library|dynamic.feature)$/i;
+const ANDROID_APP = /(^|\.)android\.?application$/i;
+const FOR_REUSE = /^java-(library|gradle-plugin|platform)$|maven.publish|android\.(\w+\.\w+\.)?library$|intellij/;
+const JAVA_VERSION =
+  /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility[ =]+(?:JavaVersion\.VERSION_|['"])?)(\d[\d._]*)/;
 
-function readBuildScript({ text, folder, head }: ManifestSource): Declared {
-  const code = withoutComments(text, 'slashes');
-  const settingsFile = fileAt(folder, 'settings.gradle') ?? fileAt(folder, 'settings.gradle.kts');
-  const settings = withoutComments(head(settingsFile), 'slashes');
+/** The folders of the projects that it depends on, from the root of the build. */
+function projectsIn(code: string, root: FolderView): string[] {
+  const plain = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
+  return captures(
+    code,
+    /\b(?:implementation|api|compile|runtimeOnly)[ (]+project(?:s\.|\([\w =:]*['"])([\w:.-]+)/g,
+  ).flatMap(
+    (path) =>
+      path
+        .split(path.includes(':') ? ':' : '.')
+        .filter(Boolean)
+        .reduce<FolderView | undefined>(
+          (outer, part) => outer?.folders.find(({ name }) => plain(name) === plain(part)),
+          root,
+        )?.path ?? [],
+  );
+}
+
+function readBuildScript(source: ManifestSource): Declared {
+  const { text, folder, head } = source;
+  const root = upwardFrom(folder).find((above) => scriptIn(above, 'settings')) ?? folder;
+  const isMember = root !== folder;
+  const settings = isMember ? '' : codeOf(source, scriptIn(root, 'settings'));
+  const own = withoutComments(text, 'slashes');
+  const shared = isMember ? blocksIn(codeOf(source, scriptIn(root, 'build')), 'subprojects|allprojects') : '';
+  const build = buildAt(source, root);
+  const code = withApplied(source, own, root);
+  // What the root gives to all its projects may hang on a condition, so it does not say what this one is.
+  const whole = `${code}\n${withApplied(source, shared, root)}`;
+  const [plugins, allPlugins] = [pluginsIn(code, build), pluginsIn(whole, build)];
+  const applies = (plugin: RegExp): boolean => plugins.some((id) => plugin.test(id));
   const properties = upwardFrom(folder)
     .map((above) => head(fileAt(above, 'gradle.properties')))
     .join('\n');
   const field = (key: string): string | undefined =>
-    quotedAfter(code, new RegExp(`^[ \\t]*${key}\\s*=?`)) ?? new RegExp(`^${key} *= *(.+)`, 'im').exec(properties)?.[1];
+    quotedAfter(own, new RegExp(`^[ \\t]*${key}\\s*=?`)) ?? new RegExp(`^${key} *= *(.+)`, 'im').exec(properties)?.[1];
   // Gradle names a project after its folder, unless the settings say otherwise.
   const artifact = quotedAfter(settings, /rootProject\.name\s*=/) ?? (folder.parent ? folder.name : undefined);
   const group = field('group');
-  const artifactsIn = (configuration: string): string[] => [
-    ...captures(code, new RegExp(`\\b(?:${configuration})[ (]+(?:platform\\()?['"][\\w.-]+:([\\w.-]+)`, 'g')),
-    ...captures(code, new RegExp(`\\b(?:${configuration})[ (]+group\\W+[\\w.-]+\\W+name\\W+([\\w.-]+)`, 'g')),
-    ...captures(code, new RegExp(`\\b(?:${configuration})[ (]+libs\\.([\\w.]+)`, 'g')).map((alias) =>
-      alias.replaceAll('.', '-'),
-    ),
+  const isWrapper =
+    !folderAt(folder, 'src') && (isMember ? blocksIn(own, 'subprojects') !== '' : /^[ \t]*include\b/m.test(settings));
+  const isAndroidApp = applies(ANDROID_APP) || /^[ \t]*applicationId\b/m.test(own);
+  const isAndroid = isAndroidApp || applies(ANDROID);
+  const isDesktop = /\bcompose\.desktop\s*\{\s*application\b|\bcompose\.desktop\.application\b/.test(code);
+  const isMultiplatform = applies(/kotlin\.?multiplatform$/i);
+  const hasNoJar = /\bbootJar\b[^}]{0,60}\benabled\s*=\s*false/.test(own);
+  const runTask = RUN_TASKS.find(([plugin]) => applies(plugin))?.[1] ?? (isDesktop ? 'run' : undefined);
+  const task = isWrapper || hasNoJar ? undefined : runTask;
+  const isPublished = !task && applies(FOR_REUSE);
+  const isProgram = !isWrapper && (isAndroidApp || task !== undefined || (!isPublished && hasMain(source)));
+  const runtime = artifactsIn(code, 'implementation|api|compile|runtimeOnly', build);
+  const development = artifactsIn(whole, '(?:test|\\w+Test)[A-Z]\\w*|compileOnly|developmentOnly', build);
+  const kinds: [boolean, ComponentKind | undefined][] = [
+    [isAndroidApp || isDesktop || (isProgram && applies(/javafxplugin$/)), 'app'],
+    [!isWrapper && applies(/^war$/), 'server'],
+    [isProgram, programKind(folder, runtime)],
   ];
   const gradle = launcher(folder, 'gradlew', 'gradle');
-  const task = RUN_TASKS.find(([plugin]) => plugin.test(code))?.[1];
+  const checks = pluginCommands(allPlugins, 'gradle', gradle);
+  const java = JAVA_VERSION.exec(whole)?.[1];
   return {
     name: group && artifact ? `${group}:${artifact}` : artifact,
-    version: field('version'),
+    version: field('version') ?? field('versionName'),
     description: field('description'),
-    language: folderAt(folder, 'src/main/kotlin') ? 'Kotlin' : undefined,
-    isWrapper: /^[ \t]*include\b/m.test(settings) && !folderAt(folder, 'src'),
-    isProgram: task !== undefined,
-    isForReuse: !task && /java-library|maven-publish|java-gradle-plugin/.test(code),
-    runtime: artifactsIn('implementation|api|compile|runtimeOnly'),
-    development: artifactsIn('(?:test|\\w+Test)[A-Z]\\w*|compileOnly|developmentOnly'),
-    commands: { build: `${gradle} build`, test: `${gradle} test`, run: task && `${gradle} ${task}` },
+    language: languageOf(isWrapper ? (folderAt(folder, 'app') ?? folder) : folder),
+    isWrapper,
+    isProgram,
+    isForReuse: !isProgram && (isPublished || isMember || isMultiplatform),
+    kind: kinds.find(([fits]) => fits)?.[1],
+    zone: isFixture(folder) ? 'fixture' : applies(/^com\.android\.test$/) ? 'test' : undefined,
+    runtime,
+    development,
+    tools: ['gradle', ...pluginTools(allPlugins)],
+    runtimes: java ? [{ name: 'java', version: java.replace('_', '.') }] : [],
+    uses: projectsIn(own, root).map((path) => posix.relative(`/${folder.path}`, `/${path}`)),
+    commands: {
+      // A release build of an Android project needs its signing key.
+      build: `${gradle} ${isAndroid ? 'assembleDebug' : 'build'}`,
+      test: isWrapper || hasTests(folder) ? `${gradle} ${isMultiplatform ? 'allTests' : 'test'}` : undefined,
+      run: task && `${gradle} ${task}`,
+      lint: isAndroid ? `${gradle} lint` : checks.lint,
+      format: checks.format,
+    },
   };
 }
 
+/** A build needs no script at its root, and its settings may give each project's script the project's name. */
+function readOtherScript(source: ManifestSource): Declared | undefined {
+  const { file, folder, text } = source;
+  if (scriptIn(folder, 'build')) return undefined;
+  if (file === scriptIn(folder, 'settings'))
+    return /^[ \t]*include\b/m.test(text) ? readBuildScript({ ...source, text: '' }) : undefined;
+  const isNamesake = folder.parent && file.name.replace(/\.gradle(\.kts)?$/, '').endsWith(folder.name);
+  const renames = (above: FolderView): boolean => /[bB]uildFile/.test(codeOf(source, scriptIn(above, 'settings')));
+  return isNamesake && upwardFrom(folder).some(renames) ? readBuildScript(source) : undefined;
+}
+
+const FORMAT = { label: 'Gradle', language: 'Java', registry: 'maven' } as const;
+
 export const GRADLE: readonly ManifestFormat[] = [
-  {
-    label: 'Gradle',
-    language: 'Java',
-    registry: 'maven',
-    files: ['build.gradle{,.kts}'],
-    marksPackage: true,
-    read: readBuildScript,
-  },
+  { ...FORMAT, files: ['build.gradle{,.kts}'], marksPackage: true, read: readBuildScript },
+  { ...FORMAT, files: ['settings.gradle{,.kts}'], isBuildFile: true, read: readOtherScript },
+  { ...FORMAT, files: ['*.gradle{,.kts}'], read: readOtherScript },
 ];

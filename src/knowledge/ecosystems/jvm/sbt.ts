@@ -1,26 +1,51 @@
+import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
-import { folderAt } from '../../tree.ts';
+import { fileAt, folderAt } from '../../tree.ts';
+import { pluginTools } from './plugins.ts';
+import { hasMain, hasTests, isFixture } from './sources.ts';
 
-function readBuild({ text, folder }: ManifestSource): Declared {
+function readBuild(source: ManifestSource): Declared | undefined {
+  const { text, folder, head } = source;
+  // That one builds the build.
+  if (folder.name === 'project' && fileAt(folder.parent, 'build.sbt')) return undefined;
   const code = withoutComments(text, 'slashes');
   const setting = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}\\s*:=[ \\w(]{0,80}`));
   const [group, artifact] = [setting('organization'), setting('name')];
   const dependencies = [...code.matchAll(/"[\w.-]+"\s*%{1,3}\s*"([\w.-]+)"\s*%\s*[^\s,)]+(\s*%\s*"?test)?/gi)];
   const isPlay = /enablePlugins\([^)]{0,500}Play(Scala|Java)/.test(code);
-  const isProgram = isPlay || /\bmainClass\b|JavaAppPackaging/.test(code);
+  const plugins = captures(
+    withoutComments(head(fileAt(folder, 'project/plugins.sbt')), 'slashes'),
+    /%\s*"([\w-]+)"\s*%/g,
+  );
+  const tools = pluginTools(plugins);
+  const isWrapper =
+    !folderAt(folder, 'src') && (code.includes('.aggregate(') || (!isPlay && /=\s*\(?(cross)?project\b/i.test(code)));
+  const isPublished = /\b(publishTo|crossScalaVersions|developers)\b/.test(code) || plugins.includes('sbt-ci-release');
+  const isProgram =
+    !isWrapper && (isPlay || /\bmainClass\b|Java(Server)?AppPackaging/.test(code) || (!isPublished && hasMain(source)));
+  const scala = quotedAfter(code, /\bscalaVersion\s*:=/);
   return {
     name: group && artifact ? `${group}:${artifact}` : artifact,
     version: setting('version'),
     description: setting('description'),
-    isWrapper: code.includes('.aggregate(') && !folderAt(folder, 'src'),
+    isWrapper,
+    zone: isFixture(folder) ? 'fixture' : undefined,
+    tools: ['sbt', ...tools],
+    runtimes: scala ? [{ name: 'scala', version: scala }] : [],
     isProgram,
-    isForReuse: !isProgram && /\b(publishTo|crossScalaVersions|developers)\b/.test(code),
+    isForReuse: !isProgram && isPublished,
     kind: isPlay ? 'server' : undefined,
     runtime: dependencies.flatMap(([, name, scope]) => (name && !scope ? name : [])),
     development: dependencies.flatMap(([, name, scope]) => (name && scope ? name : [])),
     links: { homepage: setting('homepage') },
-    commands: { build: 'sbt compile', test: 'sbt test', run: isProgram ? 'sbt run' : undefined },
+    commands: {
+      build: 'sbt compile',
+      test: isWrapper || hasTests(folder) ? 'sbt test' : undefined,
+      run: isProgram ? 'sbt run' : undefined,
+      lint: tools.includes('scalafix') ? 'sbt "scalafixAll --check"' : undefined,
+      format: tools.includes('scalafmt') ? 'sbt scalafmtAll' : undefined,
+    },
   };
 }
 

@@ -96,7 +96,7 @@ function zoneOf({ ownZone, name: folderName, parent }: Folder, { name, isPrivate
 function manifestOf(file: IndexedFile, format: Format, declared: Declared): Manifest {
   const { links = {}, runtime = [], development = [] } = declared;
   return withoutGaps({
-    path: pathOf(file),
+    path: (format.isInBundle && file.folder.path.slice(0, -1)) || pathOf(file),
     zone: declared.zone ?? zoneOf(file.folder, declared),
     ecosystem: format.ecosystem,
     language: declared.language ?? format.language,
