@@ -118,13 +118,13 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'pom.xml',
     '<project><parent><groupId>a.b</groupId><artifactId>base</artifactId><version>3</version></parent><artifactId>kiln</artifactId><dependencies><dependency><artifactId>javalin</artifactId></dependency></dependencies></project>',
-    'a.b:kiln|3|server|javalin|./mvnw package|./mvnw test|',
+    'a.b:kiln|3|server|javalin|./mvnw package||',
     { mvnw: '' },
   ],
   [
     'build.gradle.kts',
     'plugins {\n application\n}\ngroup = "a.b"\ndependencies {\n // api("x:y:1")\n testImplementation("org.testng:testng:7")\n}',
-    'a.b:kiln||cli|testng|gradle build|gradle test|gradle run',
+    'a.b:kiln||cli|testng|gradle build||gradle run',
     { 'settings.gradle.kts': 'rootProject.name = "kiln"' },
   ],
   [
@@ -136,9 +136,14 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'Package.swift',
     'let p = Package(\n name: "Kiln", dependencies: [.package(url: "https://a.test/v/vapor.git", from: "4.0.0")], targets: [.executableTarget(name: "K")])',
-    'Kiln||server|vapor|swift build|swift test|swift run',
+    'Kiln||server|vapor|swift build||swift run',
   ],
-  ['pubspec.yaml', 'name: kiln\nversion: 1.0.0\ndev_dependencies: {test: any}', 'kiln|1.0.0|library|test||dart test|'],
+  [
+    'pubspec.yaml',
+    'name: kiln\nversion: 1.0.0\ndev_dependencies: {test: any}',
+    'kiln|1.0.0|library|test||dart test|',
+    { 'lib/a.dart': '', 'test/a_test.dart': '' },
+  ],
   [
     'mix.exs',
     '@version "0.2.0"\n[app: :kiln, version: @version, deps: [{:phoenix, "~> 1.7"}]]',
@@ -158,7 +163,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'build.sbt',
     'name := "kiln"\norganization := "a.b"\nlibraryDependencies += "org.scalameta" %% "munit" % "1" % Test',
-    'a.b:kiln||library|munit|sbt compile|sbt test|',
+    'a.b:kiln||unknown|munit|sbt compile||',
   ],
   [
     'kiln-1-1.rockspec',
