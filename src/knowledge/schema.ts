@@ -153,7 +153,7 @@ export interface FolderRule {
 
 /** What Linguist's data leaves open about a language. */
 export interface Language {
-  /** As Linguist spells it. */
+  /** As Linguist spells it, but a template language goes without `HTML+`. */
   name: string;
   /** Those that several languages claim, and that are usually this one's. */
   extensions?: readonly string[];
@@ -162,6 +162,23 @@ export interface Language {
   interpreters?: readonly string[];
   /** Scripts around a product rarely are the product, so at equal counts any other language comes first. */
   isScript?: true;
+  /** Files that are source only in certain places, such as a chart's YAML. They count before any extension. */
+  claims?: readonly Claim[];
+  /**
+   * `views` never outnumber the code that renders them. An `annex`, such as a chart or a notebook, mostly comes with
+   * a product, and is the product only when it lies at the top or there is hardly anything else.
+   */
+  role?: 'views' | 'annex';
+}
+
+/** Every condition that is given must hold. */
+export interface Claim {
+  extensions: readonly string[];
+  /** Tested against the whole path. */
+  path?: RegExp;
+  /** Paths, one of which must exist in the file's folder or in one above. */
+  below?: readonly string[];
+  sign?: RegExp;
 }
 
 /** A thing, and the text that gives it away. */

@@ -28,19 +28,34 @@ function largestFirst(tallies: readonly Tally[], placeOf: (tally: Tally) => stri
   return sizes.sort((a, b) => b.files - a.files || compareText(a.place, b.place)).map(({ place }) => shownPath(place));
 }
 
-const SCRIPT_LANGUAGES = new Set(rowsOf(BUILT_IN, 'languages').flatMap(({ name, isScript }) => (isScript ? name : [])));
+const ROWS = rowsOf(BUILT_IN, 'languages');
+const SCRIPT_LANGUAGES = new Set(ROWS.flatMap(({ name, isScript }) => (isScript ? name : [])));
+const ROLES = new Map(ROWS.flatMap(({ name, role }) => (role ? [[name, role] as const] : [])));
+/** What a file counts for, beside one of a program's. */
+const WEIGHTS = { views: 1e-6, annex: 1 / 20 };
 
-/** The primary language first: the one with most shipped files. */
+/** The primary language first: the one with most shipped files, of which views and annexes count for less. */
 export function languagesOf(tallies: readonly Tally[]): Language[] {
+  const components = unique(tallies.map(({ component }) => component));
+  const top = components.length === 1 ? components[0] : '';
+  const shipped = groupBy(
+    tallies.filter(({ zone }) => zone === 'shipped'),
+    ({ language }) => language,
+  );
   const languages = [...groupBy(tallies, ({ language }) => language)].flatMap(([name, group]) => {
     if (name === undefined) return [];
-    const shippedFiles = fileCount(group.filter(({ zone }) => zone === 'shipped'));
+    const shippedFiles = fileCount(shipped.get(name) ?? []);
     return { name, files: fileCount(group), shippedFiles, locations: largestFirst(group, ({ location }) => location) };
   });
   const isScript = ({ name }: Language): number => Number(SCRIPT_LANGUAGES.has(name));
+  const hasProgram = languages.some((one) => one.shippedFiles > 0 && !isScript(one) && !ROLES.has(one.name));
+  const weight = ({ name, shippedFiles }: Language): number => {
+    const role = ROLES.get(name);
+    const isProduct = role === 'annex' && (!hasProgram || shipped.get(name)?.some(({ location }) => location === top));
+    return role && !isProduct ? shippedFiles * WEIGHTS[role] : shippedFiles;
+  };
   return languages.sort(
-    (a, b) =>
-      b.shippedFiles - a.shippedFiles || isScript(a) - isScript(b) || b.files - a.files || compareText(a.name, b.name),
+    (a, b) => weight(b) - weight(a) || isScript(a) - isScript(b) || b.files - a.files || compareText(a.name, b.name),
   );
 }
 

@@ -106,7 +106,7 @@ export interface Manifest {
 
 /** The folder of the package that a manifest describes. Python's lists may lie one level below it. */
 export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
-  return parentOf(path.replace(/(^|\/)requirements\/(?=[^/]+\.(txt|in)$)/, '$1'));
+  return parentOf(path.replace(/(^|\/)(requirements\/(?=[^/]+\.(txt|in)$)|meta\/(?=main\.ya?ml$))/, '$1'));
 }
 
 /** A file that shows a tool in use. */

@@ -1,15 +1,17 @@
 import type { Pack } from '../../schema.ts';
+import { MANIFESTS } from './manifests.ts';
 
 export const nim: Pack = {
-  tools: [
+  manifests: MANIFESTS,
+  tools: [{ name: 'nimble', category: 'package-manager', label: 'Lock file', files: ['nimble.lock'] }],
+
+  frameworks: [{ kind: 'server', names: ['jester', 'prologue', 'mummy'] }],
+  buildScripts: ['*.nimble', 'config.nims'],
+  tests: [
     {
-      name: 'nimble',
-      category: 'package-manager',
-      label: 'Nim manifest',
-      files: ['*.nimble'],
-      ignoreCase: true,
-      sample: 'kiln.nimble',
+      extensions: ['nim'],
+      declares: /^[ \t]*((suite|test) "|doAssert\b)/m,
+      frameworks: [{ name: 'std/unittest', sign: /\bunittest\b/ }],
     },
   ],
-  buildScripts: ['*.nimble'],
 };

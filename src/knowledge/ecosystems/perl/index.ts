@@ -1,7 +1,15 @@
 import type { Pack } from '../../schema.ts';
+import { MANIFESTS } from './manifests.ts';
 
 export const perl: Pack = {
-  tools: [{ name: 'cpanm', category: 'package-manager', label: 'Perl manifest', files: ['cpanfile'] }],
+  manifests: MANIFESTS,
+  tools: [
+    { name: 'cpanm', category: 'package-manager', label: 'Perl manifest', files: ['cpanfile'] },
+    { name: 'perlcritic', category: 'lint', label: 'Linter', files: ['{,.}perlcriticrc'] },
+    { name: 'perltidy', category: 'format', label: 'Formatter', files: ['{,.}perltidyrc'] },
+  ],
+  versionFiles: [{ runtime: 'perl', files: ['.perl-version'] }],
+  buildScripts: ['{Makefile,Build}.PL'],
   folders: [{ means: 'test', names: ['t'], holding: ['*.t'] }],
   languages: [
     {

@@ -1,7 +1,10 @@
 import type { Pack } from '../../schema.ts';
 
 export const shell: Pack = {
-  tools: [{ name: 'shellcheck', category: 'lint', label: 'Linter', files: ['.shellcheckrc{,[._-]*}'] }],
+  tools: [
+    { name: 'shellcheck', category: 'lint', label: 'Linter', files: ['.shellcheckrc{,[._-]*}'] },
+    { name: 'psscriptanalyzer', category: 'lint', label: 'Linter', files: ['PSScriptAnalyzerSettings.psd1'] },
+  ],
   folders: [{ means: 'test', names: ['t'], holding: [/^t\d+-.*\.sh$/] }],
   languages: [
     { name: 'Shell', isScript: true },
@@ -12,6 +15,13 @@ export const shell: Pack = {
   testFiles: ['test_*.sh', '*.bats'],
   buildScripts: ['[Bb]uild.{ps1,sh,cmd}'],
   tests: [
+    {
+      extensions: ['ps1'],
+      names: /\.Tests\.ps1$/i,
+      declares: /^[ \t]*Describe\s/m,
+      frameworks: [{ name: 'pester', label: 'Pester' }],
+      usual: 'pester',
+    },
     {
       extensions: ['bats'],
       names: /\.bats$/,

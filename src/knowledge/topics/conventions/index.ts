@@ -2,6 +2,7 @@
 
 import { words } from '../../../text/lists.ts';
 import type { Pack } from '../../schema.ts';
+import { TOOLS } from './tools.ts';
 
 const TEST_FILES = [
   /[._-](test|spec)s?\.(?!ya?ml|json|md)\w+$|Spec\.\w+$/,
@@ -11,6 +12,7 @@ const TEST_FILES = [
 ];
 
 export const conventions: Pack = {
+  tools: TOOLS,
   folders: [
     { means: 'cache', names: ['.cache'] },
     {

@@ -1,8 +1,11 @@
 // Languages that have no pack of their own.
 import type { Pack } from '../../schema.ts';
+import { VIEWS } from './views.ts';
 
 export const languages: Pack = {
   languages: [
+    ...VIEWS,
+    { name: 'Jupyter Notebook', extensions: ['ipynb'], role: 'annex' },
     { name: 'Mercury', signs: { m: /^:- module/m } },
     { name: 'MATLAB', signs: { m: /^[ \t]*(%|function\b|classdef\b)/m } },
     { name: 'Wolfram Language', signs: { m: /^[ \t]*\(\*/m } },
@@ -27,14 +30,14 @@ export const languages: Pack = {
     { name: 'QMake', signs: { pro: /^(TEMPLATE|SOURCES|QT)\s*\+?=/m } },
     { name: 'Pascal', signs: { pp: /^[ \t]*(unit|program) \w+;/im } },
     { name: 'Puppet', signs: { pp: /^[ \t]*(class|define|node) |=>/m } },
-    { name: 'GDScript', extensions: ['gd'] },
+    { name: 'GDScript', signs: { gd: /^(extends|class_name|func|var|const|signal|@tool)\b/m } },
     { name: 'Lean', extensions: ['lean'] },
     { name: 'Mojo', extensions: ['mojo'] },
     { name: 'Odin', extensions: ['odin'] },
-    { name: 'R', extensions: ['r'] },
-    { name: 'Scheme', extensions: ['scm'] },
-    { name: 'Solidity', extensions: ['sol'] },
+    { name: 'Scheme', signs: { scm: /^[ \t]*\((define|import|library|use-modules|load|let)[\s*-]/m } },
+    { name: 'Solidity', signs: { sol: /^(pragma|import|(abstract )?contract|library|interface) |SPDX-License/m } },
     { name: 'Vim script', extensions: ['vim'] },
-    { name: 'Prolog', signs: { pl: /^[^#\n]*:-/m, pro: /^[^#\n]*:-/m } },
+    { name: 'Prolog', signs: { pl: /^[^#\n]*:-/m, pro: /^([a-z]\w*(\(.*\))? ?)?:-\s/m } },
   ],
+  folders: [{ means: 'cache', names: ['.ipynb_checkpoints'] }],
 };

@@ -1,4 +1,4 @@
-import type { Language } from '../../../knowledge/schema.ts';
+import type { Claim, Language } from '../../../knowledge/schema.ts';
 import { words } from '../../../text/lists.ts';
 import { EXTENSION_OWNERS, INTERPRETER_OWNERS } from './linguist.ts';
 
@@ -11,7 +11,8 @@ const DATA_EXTENSIONS = new Set(
     cls pro res tpl ftl al as b bs bb e f g i j k l n p q t w x cp ch ec es fr fx gs ls mc mo ms nl pb ph sw st ss
     tag tm ws wl ma mt cdf do sl sp ice lid ol io dm dfm em eq fp geo gi gp hb il ig just kid le mask mss mu nc ne pac pat
     plot pot rd rg sch scd sig spc sj boot ctl fan fy builder eye god jake gyp gypi pyt tac vw 8xp cgi fcgi
-    td ll mlir wat wast cats cy cps com arc asl ash be dlm eh msg nit ring sce sdc tu ur zs prc ddl yy star bst`),
+    td ll mlir wat wast cats cy cps com arc asl ash be dlm eh msg nit ring sce sdc tu ur zs prc ddl yy star bst
+    tape gdb ld lds`),
 );
 
 /** Linguist's data, with what it leaves open settled. */
@@ -20,14 +21,20 @@ export interface LanguageTable {
   /** For extensions that only the content can settle. The first match wins, and without one the file is not code. */
   byContent: ReadonlyMap<string, [RegExp, string][]>;
   byInterpreter: ReadonlyMap<string, string>;
+  /** By extension. The first that holds wins. */
+  claims: ReadonlyMap<string, [Claim, string][]>;
 }
 
 export function languageTable(languages: readonly Language[]): LanguageTable {
   const byExtension = new Map(EXTENSION_OWNERS);
   const byContent = new Map<string, [RegExp, string][]>();
   const byInterpreter = new Map(INTERPRETER_OWNERS);
+  const claims = new Map<string, [Claim, string][]>();
   for (const extension of DATA_EXTENSIONS) byExtension.delete(extension);
-  for (const { name, signs = {}, interpreters = [] } of languages) {
+  for (const { name, signs = {}, interpreters = [], claims: own = [] } of languages) {
+    for (const claim of own)
+      for (const extension of claim.extensions)
+        claims.set(extension, [...(claims.get(extension) ?? []), [claim, name]]);
     for (const [extension, sign] of Object.entries(signs))
       byContent.set(extension, [...(byContent.get(extension) ?? []), [sign, name]]);
     for (const interpreter of interpreters) byInterpreter.set(interpreter, name);
@@ -38,7 +45,7 @@ export function languageTable(languages: readonly Language[]): LanguageTable {
       byContent.get(extension)?.push([/^/, name]);
     }
   }
-  return { byExtension, byContent, byInterpreter };
+  return { byExtension, byContent, byInterpreter, claims };
 }
 
 export function shebangLanguage(text: string, { byInterpreter }: LanguageTable): string | undefined {

@@ -1,7 +1,7 @@
 import type { Reader } from '../../../file-index/reader.ts';
-import type { Folder, IndexedFile } from '../../../file-index/tree.ts';
+import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
-import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
+import { fileAt, HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
 import { type LanguageTable, languageTable, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
@@ -28,6 +28,7 @@ export class SourceClassifier {
   private readonly unsettledHeaders: IndexedFile[] = [];
   private headerOwner: { folder: Folder; language: string | undefined } | undefined;
   private sourceMaps: { folder: Folder; names: Set<string> } | undefined;
+  private readonly marked = new Map<readonly string[], Map<Folder, boolean>>();
   private readonly table: LanguageTable;
   private readonly marks: NameMarks;
 
@@ -40,7 +41,7 @@ export class SourceClassifier {
   }
 
   classify(file: IndexedFile): void {
-    const usual = this.table.byExtension.get(file.extension);
+    const usual = this.claimedLanguage(file) ?? this.table.byExtension.get(file.extension);
     const language = usual && NEVER_READ.has(usual) ? this.nativeLanguage(file, usual) : this.readLanguage(file, usual);
     if (!language) return;
     file.language = language;
@@ -71,6 +72,27 @@ export class SourceClassifier {
     const tally = this.tallies.get(language);
     if (tally) tally.files += files;
     else this.tallies.set(language, { files });
+  }
+
+  private claimedLanguage(file: IndexedFile): string | undefined {
+    return this.table.claims
+      .get(file.extension)
+      ?.find(
+        ([{ path, below, sign }]) =>
+          (!path || path.test(pathOf(file))) &&
+          (!below || this.isBelow(file.folder, below)) &&
+          (!sign || sign.test(this.reader.text(file, HEAD_BYTES))),
+      )?.[1];
+  }
+
+  private isBelow(folder: Folder, marks: readonly string[]): boolean {
+    const known = this.marked.get(marks) ?? new Map<Folder, boolean>();
+    const isBelow =
+      known.get(folder) ??
+      (marks.some((mark) => fileAt(folder, mark)) ||
+        (folder.parent !== undefined && this.isBelow(folder.parent, marks)));
+    this.marked.set(marks, known.set(folder, isBelow));
+    return isBelow;
   }
 
   private nativeLanguage(file: IndexedFile, usual: string): string | undefined {
