@@ -176,7 +176,7 @@ export interface Claim {
   extensions: readonly string[];
   /** Tested against the whole path. */
   path?: RegExp;
-  /** Paths, one of which must exist in the file's folder or in one above. */
+  /** Names of files, one of which must lie in the file's folder or in one above. */
   below?: readonly string[];
   sign?: RegExp;
 }

@@ -28,7 +28,7 @@ test.each<[string, Record<string, string>, string[]]>([
       'templates/c.html': '{{ c }}',
       'report.html': '{{ c }}',
     },
-    ['Python 1', 'Django template 3'],
+    ['Python 2', 'Django template 3'],
   ],
   ['Blade is not PHP', { 'a.php': '<?php', 'a.blade.php': '', 'b.blade.php': '' }, ['PHP 1', 'Blade 2']],
   [

@@ -21,11 +21,14 @@ export const ansible: Pack = {
     {
       name: 'YAML',
       claims: [
-        { extensions: ['yml', 'yaml'], path: /(^|\/)roles\/[^/]+\/(tasks|handlers)\// },
         {
           extensions: ['yml', 'yaml'],
-          path: /(^|\/)(tasks|handlers|defaults|vars|meta)\//,
-          below: ['tasks/main.yml', 'tasks/main.yaml'],
+          path: /(^|\/)roles\/[^/]+\/(tasks|handlers|defaults|vars|meta)\/|^(defaults|vars)\/main\./,
+        },
+        {
+          extensions: ['yml', 'yaml'],
+          path: /(^|\/)(tasks|handlers|meta)\//,
+          sign: /^(- (name|block|(include|import)_\w+|ansible\.[\w.]+)|galaxy_info):/m,
         },
         { extensions: ['yml'], path: /(^|\/)galaxy\.yml$/, sign: /^namespace:/m },
         { extensions: ['yml', 'yaml'], sign: PLAYBOOK },

@@ -2,7 +2,7 @@ import type { Pack } from '../../schema.ts';
 
 export const nix: Pack = {
   tools: [
-    { name: 'nix', category: 'env', label: 'Nix environment', files: ['{flake,shell,devenv}.nix'] },
+    { name: 'nix', category: 'env', label: 'Nix environment', files: ['{shell,devenv}.nix'] },
     { name: 'statix', category: 'lint', label: 'Linter', files: ['statix.toml'] },
   ],
 

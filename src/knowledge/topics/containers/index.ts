@@ -26,7 +26,6 @@ export const containers: Pack = {
       ignoreCase: true,
     },
     { name: 'skaffold', category: 'build', label: 'Skaffold', files: ['skaffold.{yml,yaml}'] },
-    { name: 'helm', category: 'build', label: 'Helm chart', files: ['Chart.yaml'] },
     { name: 'devcontainer', category: 'env', label: 'Development container', files: ['{,.}devcontainer.json'] },
   ],
   buildScripts: ['docker-bake.hcl'],
