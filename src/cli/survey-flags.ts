@@ -34,7 +34,7 @@ export function withSurveyFlags(command: Command): Command {
     .option('--workspace <dir>', 'where to write (default: ./workspace)')
     .option(
       '--off-limits <item>',
-      'a path or glob in the target, a URL, HOST:PORT or port:5432; repeatable',
+      'a path or glob in the target, a URL, HOST:PORT, port:5432 or service:NAME; repeatable',
       collect('off-limits'),
     )
     .option('--reason <text>', 'why, for the item before it', giveReason)

@@ -9,6 +9,7 @@ import { scopeOf } from './scope.ts';
 function meaningOf(target: Target, { kind, item }: Exclusion): string {
   if (kind === 'url') return item.replace(/^\w+:\/\/(www\.)?|\/$/g, '').toLowerCase();
   if (kind === 'path') return `/${inventoryPath(target, item).replace(/^\/|\/$/g, '')}`;
+  if (kind === 'service') return item.toLowerCase();
   if (kind !== 'glob') return item;
   const isAnchored = item.slice(0, -1).includes('/');
   return `/${isAnchored ? '' : '**/'}${item.replace(/^\/|\/(\*\*)?$/g, '')}`;
@@ -20,7 +21,7 @@ function covers(disk: Disk, target: Target, wider: Exclusion, item: Exclusion): 
   if (item.kind === 'port') return ports.some((port) => port === portOf(item));
   if (item.kind === 'host') return wider.kind === 'host' && item.item.startsWith(`${wider.item}:`);
   if (item.kind === 'url') return urls.some((outer) => isBeneathUrl(item.item, outer));
-  if (item.kind === 'type') return false;
+  if (item.kind === 'type' || item.kind === 'service') return false;
   return new Boundary(paths, globs).hides(
     item.kind === 'path' ? inventoryPath(target, item.item) : item.item.replace(/^\//, ''),
   );

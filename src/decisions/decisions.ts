@@ -15,11 +15,11 @@ export type SourceType = (typeof SOURCE_TYPES)[number];
 export const PRIORITIES = ['P0', 'P1', 'P2', 'P3'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const EXCLUSION_KINDS = ['path', 'glob', 'url', 'port', 'host', 'type'] as const;
+export const EXCLUSION_KINDS = ['path', 'glob', 'url', 'port', 'host', 'service', 'type'] as const;
 
 export interface Exclusion {
   kind: (typeof EXCLUSION_KINDS)[number];
-  /** A path is literal and relative to the target. A port is spelled `port:5432`, and a host `name` or `name:5432`. */
+  /** A path is literal and relative to the target. A port is spelled `port:5432`, a host `name` or `name:5432`, and a service `service:name`. */
   item: string;
   reason: string;
 }

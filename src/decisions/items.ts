@@ -40,15 +40,24 @@ export function parseSourceType(text: string): Exclusion {
   throw new ArgumentError(`${quoted(text)} is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
 }
 
+export function parseService(text: string): Exclusion {
+  if (/^[\w.-]+$/.test(text.trim())) return { kind: 'service', item: `service:${text.trim()}`, reason: '' };
+  throw new ArgumentError('Name one service after "service:", as the inventory or the Compose file does: service:db.');
+}
+
 /** One item can come to several exclusions, as a database URL with two hosts does. */
 export function parseExclusions(disk: Disk, target: Target, typed: string): Exclusion[] {
   const text = typed
     .trim()
     .replace(/^["'`“‘](.*)["'`”’]$/s, '$1')
     .trim();
-  if (text === '') throw new ArgumentError('An item is empty. Give a path, a glob, a URL, HOST:PORT or port:5432.');
+  if (text === '')
+    throw new ArgumentError('An item is empty. Give a path, a glob, a URL, HOST:PORT, port:5432 or service:NAME.');
   const port = /^port:([^@]*)$/i.exec(text)?.[1];
   if (port !== undefined) return [portExclusion(parsePort(port))];
+  // With a number, `service:8080` is a host and its port.
+  const service = /^service:(?!\d+$)([^@]*)$/i.exec(text)?.[1];
+  if (service !== undefined) return [parseService(service)];
   const existing = [typed, text, text.replaceAll('\\', '/')]
     .map((spelling) => existingPath(disk, target, expandHome(disk.home, spelling)))
     .find((item) => item !== undefined);

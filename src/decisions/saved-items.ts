@@ -4,7 +4,16 @@ import type { Target } from '../target/target.ts';
 import { looksLikeUrl } from '../text/urls.ts';
 import { mayHoldPassword, parseAddress, parseHost } from './addresses.ts';
 import { type Exclusion, portExclusion } from './decisions.ts';
-import { checkGlob, type Disk, existingPath, parseExclusions, parseGlob, parsePort, parseSourceType } from './items.ts';
+import {
+  checkGlob,
+  type Disk,
+  existingPath,
+  parseExclusions,
+  parseGlob,
+  parsePort,
+  parseService,
+  parseSourceType,
+} from './items.ts';
 
 export type SavedItem = Pick<Exclusion, 'item'> & Partial<Pick<Exclusion, 'kind'>>;
 
@@ -30,6 +39,7 @@ function readPathOrGlob(disk: Disk, target: Target, saved: Exclusion): Exclusion
 export function readSavedItem(disk: Disk, target: Target, { kind, item }: SavedItem): Exclusion[] {
   if (kind === 'path' || kind === 'glob') return readPathOrGlob(disk, target, { kind, item, reason: '' });
   if (kind === 'type') return [parseSourceType(item)];
+  if (kind === 'service') return [parseService(item.replace(/^service:/i, ''))];
   // Read as a path, these would match nothing and so protect nothing.
   if (kind === 'port' && /^\d+$/.test(item)) return [portExclusion(parsePort(item))];
   if (kind === 'host' && !/^https?:/i.test(item)) return parseAddress(item) ?? [parseHost(item.trim())];

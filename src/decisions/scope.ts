@@ -35,6 +35,7 @@ export function scopeOf(decisions: Decisions, target: Target): Scope {
     paths,
     globs,
     ports: [...ports, ...urls.flatMap(localPortOf)],
+    services: itemsOf(decisions, 'service').map((item) => item.slice('service:'.length)),
     urls: [...urls, ...hostUrls(decisions)],
     addedFolders: decisions.additions
       .filter(({ kind }) => kind === 'path')

@@ -27,8 +27,8 @@ function docsOf({ findings, tallies }: Assessment): Inventory['docs'] {
   });
 }
 
-function servicesOf({ findings, services, isPortOffLimits }: Assessment): Inventory['services'] {
-  const ports = unique(findings.ports.map(({ port }) => port)).filter((port) => !isPortOffLimits(port));
+function servicesOf({ findings, services }: Assessment): Inventory['services'] {
+  const ports = unique(findings.ports.map(({ port }) => port));
   return {
     isServer: findings.serverSigns.length > 0 || (services?.listening.some(({ owner }) => owner === 'target') ?? false),
     declaredPorts: ports.sort((a, b) => a - b),
@@ -112,6 +112,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     components: assessment.components,
     toolchain: toolchainOf(findings),
     runtimes: runtimesOf(findings),
+    backingServices: assessment.backingServices,
     sensitive: findings.sensitive.map(({ path }) => path),
     agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
     publicInformation: assessment.publicRecords,

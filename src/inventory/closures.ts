@@ -47,6 +47,8 @@ function closuresFor(assessment: Assessment, exclusion: Exclusion): Closure[] {
 export function closuresOf(assessment: Assessment): Closure[] {
   return [
     ...assessment.exclusions.flatMap((exclusion) => closuresFor(assessment, exclusion)),
+    ...assessment.closedServices.ports.map((port): Closure => ({ kind: 'port', port })),
+    ...assessment.closedServices.hosts.map((host): Closure => ({ kind: 'host', ...host })),
     ...assessment.materials.closed.map((path) => pathClosure(assessment, path)),
   ];
 }

@@ -3,6 +3,7 @@ import type { ExclusionTrail } from '../survey/exclusion-trail.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
 import type { VersionControl } from '../survey/git/history.ts';
 import type { Product } from '../survey/product/product.ts';
+import type { BackingService } from '../survey/runtime/backing-services.ts';
 import type { Container, EngineStatus, RunningServices } from '../survey/runtime/services.ts';
 import type { Phase } from '../survey/survey.ts';
 import type { PublicRecord } from '../survey/web/public-record.ts';
@@ -41,6 +42,8 @@ export interface Inventory {
   toolchain: ToolchainEntry[];
   /** @default [] */
   runtimes: RuntimeEntry[];
+  /** @default [] */
+  backingServices: BackingService[];
   sensitive: string[];
   agentFiles: Findings['agentFiles'];
   publicInformation: PublicRecord[];

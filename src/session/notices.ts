@@ -2,7 +2,7 @@ import type { Assessment } from '../inventory/assess.ts';
 import { belongsInInventory } from '../inventory/gaps/gap.ts';
 import { notUtf8Notices } from '../survey/files/not-utf8.ts';
 import { inventoryPath } from '../target/target.ts';
-import { counted } from '../text/wording.ts';
+import { counted, shortList } from '../text/wording.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
 
@@ -11,6 +11,7 @@ export function warn({ workspace, notify }: Plan, assessment: Assessment): void 
   const idle = new Set(
     assessment.matches.idle.map(({ kind, item }) => (kind === 'path' ? inventoryPath(assessment.target, item) : item)),
   );
+  const { known } = assessment.closedServices;
   notify(
     ...workspace.notices,
     ...notUtf8Notices(assessment.findings),
@@ -26,6 +27,10 @@ export function warn({ workspace, notify }: Plan, assessment: Assessment): void 
         ({ item }) =>
           `The exclusion "${item}" matches nothing. If it is a typo, correct it in the wizard or in ${DECISIONS}.`,
       ),
+    ...assessment.closedServices.unmatched.map(
+      (name) =>
+        `The exclusion "service:${name}" matches nothing. ${known.length > 0 ? `The services are: ${shortList(known, 40)}` : 'No service was found'}.`,
+    ),
     ...assessment.missingFolders.map((path) => `The added folder ${path} is no longer there.`),
   );
 }

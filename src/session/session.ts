@@ -211,12 +211,12 @@ export class Session {
   /** Looks again at whatever the new decisions open up. */
   private adopt(decisions: Decisions): void {
     const { surveyor, plan } = this;
-    const [earlierName, closedPorts] = [this.decisions.name, this.scope.ports];
+    const [earlierName, closedPorts] = [this.decisions.name, surveyor.closedPorts(this.scope)];
     this.decisions = decisions;
     this.announce();
     this.enqueue('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
     if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
-    if (closedPorts.some((port) => !this.scope.ports.includes(port)) && surveyor.survey.services) {
+    if (closedPorts.some((port) => !surveyor.closedPorts(this.scope).includes(port)) && surveyor.survey.services) {
       this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts));
       this.enqueue('probe', () => surveyor.contactServices(this.scope, this.approvedPorts));
     }

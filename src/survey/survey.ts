@@ -74,6 +74,8 @@ export interface Scope {
   paths: string[];
   globs: string[];
   ports: number[];
+  /** By name. Their ports are known only once the files have been read. */
+  services: string[];
   urls: string[];
   /** Absolute. */
   addedFolders: string[];

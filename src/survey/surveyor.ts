@@ -11,6 +11,7 @@ import type { ScanProgress } from './files/scan.ts';
 import { Forest } from './forest.ts';
 import { type GitHistory, readGitHistory } from './git/history.ts';
 import { pathTestOf } from './path-test.ts';
+import { backingServicesOf, closedServices } from './runtime/backing-services.ts';
 import {
   askEngines,
   contactServices,
@@ -127,11 +128,12 @@ export class Surveyor {
   async observeServices(scope: Scope, extraPorts: number[]): Promise<void> {
     await this.run('services', async (signal) => {
       const { target } = this.survey;
+      const closed = this.closedPorts(scope);
       const input = {
         location: target.location,
         findings: this.findings(scope),
         extraPorts,
-        isOffLimits: (port: number) => scope.ports.includes(port),
+        isOffLimits: (port: number) => closed.includes(port),
         isPathOffLimits: this.pathTest(scope) ?? (() => false),
       };
       const replies = this.earlyReplies ?? askEngines(this.system, signal);
@@ -148,8 +150,9 @@ export class Surveyor {
     const { services, phases } = this.survey;
     if (!services || phases.services !== 'waiting') return;
     await this.run('services', async (signal) => {
+      const closed = this.closedPorts(scope);
       const input = {
-        ports: approvedPorts.filter((port) => !scope.ports.includes(port)),
+        ports: approvedPorts.filter((port) => !closed.includes(port)),
         findings: this.findings(scope),
       };
       const publish = (latest: typeof services): void => this.update({ services: latest });
@@ -183,6 +186,13 @@ export class Surveyor {
   update(change: Partial<Survey>): void {
     this.survey = { ...this.survey, ...change };
     this.onChange();
+  }
+
+  /** Those that are off-limits by number, and those of the services that are. */
+  closedPorts(scope: Scope): number[] {
+    if (scope.services.length === 0) return scope.ports;
+    const findings = this.findings(scope);
+    return [...scope.ports, ...closedServices(findings, backingServicesOf(findings), scope.services).ports];
   }
 
   private pathTest(scope: Scope): PathTest | undefined {

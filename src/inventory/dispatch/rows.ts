@@ -18,6 +18,8 @@ export interface DispatchRow extends RowPlan {
   except: string[];
   /** What lies inside an input but is not this row's: vendored, generated, or another row's. */
   skip: string[];
+  /** What is off-limits, and would be started along with a runtime row's inputs: `service:NAME`, or a path. */
+  wouldStart?: string[];
   /** The names of the variables that open the inputs. */
   credentials?: string[];
   /** Searches that stand in for inputs, when the user sends an agent after a source that was not found. */
@@ -47,6 +49,15 @@ function queriesFor(id: RowId, { publicRecords, product }: VisibleSurvey): strin
   return queries.length > 0 ? unique(queries) : [`${product.name} ${id === 'docs' ? 'documentation' : id}`];
 }
 
+function closedStartedBy(paths: ReadonlySet<string>, { closedServices, components }: VisibleSurvey): string[] {
+  const isThroughCompose = components.some(
+    ({ manifest, commands }) => paths.has(manifest) && /\bcompose\b/.test(commands.run ?? ''),
+  );
+  return unique(
+    closedServices.startedBy.filter(({ path }) => isThroughCompose || paths.has(path)).map(({ item }) => item),
+  );
+}
+
 /** Every row that has something to work on, or that the user `forced`, whether it is switched on or not. */
 export function planDispatch(
   visible: VisibleSurvey,
@@ -65,6 +76,7 @@ export function planDispatch(
     const paths = new Set(material.paths);
     const credentials = credentialsFor(material.urls, visible);
     const except = offLimits.filter((path) => isBeneathAny(path, paths));
+    const wouldStart = table[id].sourceType === 'runtime' ? closedStartedBy(paths, visible) : [];
     const row: DispatchRow = {
       id,
       ...table[id],
@@ -74,6 +86,7 @@ export function planDispatch(
         : { inputs: [...material.paths, ...material.urls] }),
       except,
       skip: skipFor(id, visible, paths, except),
+      ...(wouldStart.length > 0 && { wouldStart }),
       ...(credentials.length > 0 && { credentials }),
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),
       files: material.files,

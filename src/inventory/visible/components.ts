@@ -6,6 +6,7 @@ import { nameOf, shownPath } from '../../text/paths.ts';
 import { tokensIn } from '../../text/tokens.ts';
 import { fileCount, languagesOf, suitesOf } from './code.ts';
 import { commandFinder } from './commands.ts';
+import { portsByComponent } from './ports.ts';
 import type { Tally } from './tallies.ts';
 import { usesFinder } from './uses.ts';
 
@@ -27,6 +28,8 @@ export interface Component {
   ports: number[];
   /** The paths of the components that it uses. @default [] */
   dependsOn: string[];
+  /** The names of those that it uses. @default [] */
+  backingServices: string[];
   /** The folder's other ecosystems, such as the one that builds its assets. */
   also?: { language: string | null; manifest: string; commands: Commands }[];
 }
@@ -54,6 +57,7 @@ export function componentsOf(
 ): Component[] {
   const talliesByFolder = groupBy(tallies, ({ component }) => component);
   const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
+  const ports = portsByComponent(findings, shipped.map(packageFolderOf));
   const commandsIn = commandFinder(findings, isHidden);
   const usesOf = usesFinder(shipped);
   const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
@@ -83,7 +87,8 @@ export function componentsOf(
       commands: all,
       files: fileCount(code),
       tokens: tokensIn(sum(code, ({ bytes }) => bytes)),
-      ports: [],
+      ports: ports.get(folder) ?? [],
+      backingServices: [],
       dependsOn: usesOf(folder, candidates),
       ...(also.length > 0 && { also }),
     };

@@ -20,6 +20,7 @@ import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { VisibleFiles } from './files.ts';
 import { type Matches, matchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
+import { type VisibleServices, visibleServices } from './services.ts';
 import { type Tally, talliesOf } from './tallies.ts';
 import { withoutWithdrawn } from './withdrawn-look-ups.ts';
 
@@ -45,6 +46,8 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   findings: Findings;
   tallies: Tally[];
   components: Component[];
+  backingServices: VisibleServices['backingServices'];
+  closedServices: VisibleServices['closed'];
   product: Subject;
   publicRecords: PublicRecord[];
   services: RunningServices | undefined;
@@ -62,12 +65,19 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   const isHidden = (path: string): boolean => offLimits.boundary.hides(path);
   const isUrlHidden = (url: string | undefined): boolean =>
     url !== undefined && scope.urls.some((outer) => isBeneathUrl(url, outer));
-  const isPortOffLimits = (port: number): boolean => scope.ports.includes(port);
 
-  const findings = visibleFindings(
+  const inOpenPaths = visibleFindings(
     trees.map((tree) => tree.findings),
     isHidden,
   );
+  const { findings, backingServices, closed, isContainerClosed, linked } = visibleServices(
+    inOpenPaths,
+    scope.services,
+    offLimits.paths,
+    scope.ports,
+  );
+  const closedPorts = [...scope.ports, ...closed.ports];
+  const isPortOffLimits = (port: number): boolean => closedPorts.includes(port);
   const tallies = trees.flatMap((tree) => talliesOf(tree, offLimits.nodesIn(tree)));
   const identified = identifyProduct({
     findings,
@@ -91,7 +101,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     addedSites: addedUrls.filter(({ role, credential }) => role === 'docs' && !credential).map(({ item }) => item),
     urlRules: {
       added: addedUrls.map(({ item }) => item),
-      offLimits: [...scope.urls, ...scope.ports.map((port) => `http://localhost:${port}/`)],
+      offLimits: [...scope.urls, ...closedPorts.map((port) => `http://localhost:${port}/`)],
     },
   };
   const types = itemsOf(decisions, 'type').filter(isSourceType);
@@ -137,10 +147,12 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
     tallies,
-    components: componentsOf(findings, tallies, product.name, isHidden),
+    components: linked(componentsOf(findings, tallies, product.name, isHidden)),
+    backingServices,
+    closedServices: closed,
     product,
     publicRecords: (answers ?? uncheckedRecords(product)).filter(({ url }) => !isUrlHidden(url)),
-    services: survey.services && withoutPorts(survey.services, isPortOffLimits),
+    services: survey.services && withoutPorts(survey.services, isPortOffLimits, isContainerClosed),
     additions,
     missingFolders: survey.missingFolders.filter((path) => !isHidden(inventoryPath(target, path))),
     isPortOffLimits,

@@ -44,7 +44,7 @@ function longList(items: string[]): string {
   return codeList(items, MOST_INPUTS) + (items.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : '');
 }
 
-function inputCell({ inputs, createdFrom, except, skip, credentials, queries }: DispatchRow): string {
+function inputCell({ inputs, createdFrom, except, skip, credentials, queries, wouldStart }: DispatchRow): string {
   const paths = inputs.filter((input) => !looksLikeUrl(input));
   const urls = inputs.filter(looksLikeUrl);
   return present([
@@ -54,6 +54,7 @@ function inputCell({ inputs, createdFrom, except, skip, credentials, queries }: 
     queries && `(web) search for ${codeList(queries, 12)}`,
     except.length > 0 && `**except** ${longList(except)}`,
     skip.length > 0 && `skip ${codeList(skip, 3)}`,
+    wouldStart && `**would start what is off-limits:** ${codeList(wouldStart, 5)}`,
     credentials && `credential in ${codeList(credentials, 5)}`,
   ]).join('; ');
 }

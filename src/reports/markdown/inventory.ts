@@ -5,7 +5,7 @@ import { binaries, sourceCode, testSuites } from './code.ts';
 import { dispatchMapping, summary } from './conclusion.ts';
 import { configuration, contracts, derivedSources, documentation, versionControl } from './files.ts';
 import { additions, exclusions, metadata, sourceAvailability } from './front.ts';
-import { containerRuntime, publicInformation, runningServices } from './outside.ts';
+import { backingServices, containerRuntime, publicInformation, runningServices } from './outside.ts';
 
 const SECTIONS: ((inventory: Inventory) => string)[] = [
   metadata,
@@ -20,6 +20,7 @@ const SECTIONS: ((inventory: Inventory) => string)[] = [
   contracts,
   versionControl,
   publicInformation,
+  backingServices,
   runningServices,
   containerRuntime,
   derivedSources,

@@ -29,6 +29,22 @@ export function publicInformation({ publicInformation: records, phases }: Invent
   );
 }
 
+export function backingServices({ backingServices: services, components }: Inventory): string {
+  const rows = services.map(({ name, software, ports, path }) => [
+    escaped(name),
+    escaped(software),
+    shortList(ports.map(String), 4),
+    escaped(
+      shortList(
+        components.filter((it) => it.backingServices.includes(name)).map((it) => it.name),
+        3,
+      ),
+    ),
+    code(path),
+  ]);
+  return section('## Backing Services', shortTable(['Service', 'Software', 'Ports', 'Used by', 'Named in'], rows, 10));
+}
+
 const OWNERS = { target: 'This project', other: 'Something else', unknown: 'Not known' };
 
 export function runningServices({ services }: Inventory): string {

@@ -30,6 +30,7 @@ export interface Findings {
   ports: DeclaredPort[];
   serverSigns: { path: string; sign: string }[];
   composeFiles: ComposeFile[];
+  workloads: Workload[];
   agentFiles: { path: string; kind: string }[];
   licences: { path: string; name: string; isRecognised: boolean }[];
 }
@@ -53,6 +54,7 @@ export function noFindings(): Findings {
     ports: [],
     serverSigns: [],
     composeFiles: [],
+    workloads: [],
     agentFiles: [],
     licences: [],
   };
@@ -189,6 +191,30 @@ export interface SchemaSource {
 export interface DeclaredPort {
   path: string;
   port: number;
+  /** The name of the workload in the same file whose port it is. Without one, it is the file's own component's. */
+  workload?: string;
+}
+
+/** Something that Compose, a cluster or an app host is told to run. */
+export interface Workload {
+  path: string;
+  platform: 'compose' | 'kubernetes' | 'helm' | 'aspire' | 'heroku' | 'render';
+  name: string;
+  /** Its other host names. */
+  aliases: string[];
+  /** What ties a Kubernetes Service to it. */
+  label?: string;
+  image?: string;
+  /** Set for a backing service. */
+  software?: string;
+  /** As inventory paths. The Dockerfile is missing when a variable names it. */
+  build?: { context: string; dockerfile?: string };
+  /** Inside its container. */
+  ports: number[];
+  hostPorts: number[];
+  dependsOn: string[];
+  /** It is started only for tests. */
+  isRig?: boolean;
 }
 
 export interface ComposeFile {

@@ -43,8 +43,12 @@ export interface RunningServices {
   unknown: { subject: string; reason: string }[];
 }
 
-/** The services with no trace of the ports that are off-limits. */
-export function withoutPorts(services: RunningServices, isOffLimits: (port: number) => boolean): RunningServices {
+/** The services with no trace of the ports and containers that are off-limits. */
+export function withoutPorts(
+  services: RunningServices,
+  isOffLimits: (port: number) => boolean,
+  isClosed: (container: string) => boolean = () => false,
+): RunningServices {
   const { containers } = services;
   const trimmed = ({ protocols, ...container }: Container): Container => ({
     ...container,
@@ -53,9 +57,10 @@ export function withoutPorts(services: RunningServices, isOffLimits: (port: numb
       protocols: Object.fromEntries(Object.entries(protocols).filter(([port]) => !isOffLimits(Number(port)))),
     }),
   });
+  const open = (all: Container[]): Container[] => all.filter(({ name }) => !isClosed(name)).map(trimmed);
   return {
     ...services,
     listening: services.listening.filter(({ port }) => !isOffLimits(port)),
-    containers: { ...containers, running: containers.running.map(trimmed), stopped: containers.stopped.map(trimmed) },
+    containers: { ...containers, running: open(containers.running), stopped: open(containers.stopped) },
   };
 }

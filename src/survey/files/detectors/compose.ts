@@ -1,14 +1,18 @@
+import { posix } from 'node:path';
+import { softwareOf } from '../../../knowledge/topics/databases/software.ts';
 import { parseYaml } from '../../../text/formats.ts';
-import { unique } from '../../../text/lists.ts';
-import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
-import type { ComposeFile } from '../findings.ts';
+import { present, unique } from '../../../text/lists.ts';
+import { at, entriesAt, isRecord, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import type { ComposeFile, Workload } from '../findings.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
+import type { DeclaredWorkload } from './workloads.ts';
 
 export const COMPOSE_FILES = ['{,*[._-]}compose{,[._-]*}.{yml,yaml}'];
 
 interface Compose extends Omit<ComposeFile, 'path'> {
-  /** On the host and in the containers. */
-  ports: number[];
+  workloads: DeclaredWorkload[];
+  /** The services with a port that is set by a variable without a default. */
+  unresolved: string[];
   /** The first service that is built here and opens a port. */
   ownServer: string | undefined;
 }
@@ -26,24 +30,71 @@ function settled(text: string | undefined): string | undefined {
   return value?.includes('?') ? undefined : value;
 }
 
-export function readCompose(text: string): Compose | undefined {
+// Such a service runs a database's image only for the client in it.
+const ONE_OFF = /(^|[-_])(init|setup|migrat\w+|seed\w*|backups?|restore|cli|client|create\w*|wait)([-_]|$)/i;
+
+function buildOf(service: unknown, folder: string): Workload['build'] {
+  if (!at(service, 'build')) return undefined;
+  const place = settled(textAt(service, 'build') ?? textAt(service, 'build', 'context') ?? '.');
+  if (place === undefined || /:\/\/|^git@/.test(place)) return undefined;
+  const context = posix.join(folder || '.', place, '/').replace(/^\.\//, '');
+  const file = settled(textAt(service, 'build', 'dockerfile') ?? 'Dockerfile');
+  return { context, dockerfile: file && posix.join(context, file) };
+}
+
+function softwareIn(name: string, service: unknown, base: string | undefined): string | undefined {
+  if (ONE_OFF.test(name)) return undefined;
+  const image = withDefaults(textAt(service, 'image') ?? '');
+  if (base !== undefined || /(^|\/)[\w.-]+(:[^/]*)?$/.test(image)) return softwareOf(base ?? image);
+  // An image that a variable names is told by the variable, as in `${POSTGRES_IMAGE}`, or by the service's name.
+  const variable = /^\$\{?([A-Z]+)_(?:DOCKER_)?IMAGE\b/.exec(textAt(service, 'image') ?? '')?.[1];
+  return image || at(service, 'build') ? (softwareOf(variable) ?? softwareOf(name)) : undefined;
+}
+
+/** `baseOf` gives the image that a Dockerfile ends on. */
+export function readCompose(
+  text: string,
+  folder: string,
+  baseOf: (dockerfile: string) => string | undefined,
+): Compose | undefined {
   const data = parseYaml(text);
   const services = entriesAt(data, 'services').map(([name, service]) => {
-    const mappings = listAt(service, 'ports').map(portMapping);
-    const exposed = textsAt(service, 'expose').flatMap((port) => portsIn(withDefaults(port)));
-    return {
+    const entries = [...listAt(service, 'ports'), ...listAt(service, 'expose')];
+    const mappings = entries.map(portMapping);
+    const build = buildOf(service, folder);
+    const workload = {
       name,
+      aliases: present([settled(textAt(service, 'container_name')), settled(textAt(service, 'hostname'))]),
       image: settled(textAt(service, 'image')),
-      isBuilt: Boolean(at(service, 'build')),
+      software: softwareIn(name, service, build?.dockerfile && baseOf(build.dockerfile)),
+      build,
+      ports: unique(mappings.flatMap(({ container }) => container)),
       hostPorts: unique(mappings.flatMap(({ host }) => host)),
-      ports: [...mappings.flatMap(({ host, container }) => [...host, ...container]), ...exposed],
+      dependsOn: isRecord(at(service, 'depends_on')) ? keysAt(service, 'depends_on') : textsAt(service, 'depends_on'),
     };
+    const isUnresolved = entries
+      .flatMap((entry) =>
+        isRecord(entry)
+          ? [textAt(entry, 'published'), textAt(entry, 'target')]
+          : withDefaults(textAt(entry) ?? '')
+              .split(':')
+              .slice(-2),
+      )
+      .some((side) => withDefaults(side ?? '').includes('?'));
+    return { workload, isBuilt: Boolean(at(service, 'build')), isUnresolved, opensPort: entries.length > 0 };
   });
   if (services.length === 0) return undefined;
   return {
     project: settled(textAt(data, 'name')),
-    services: services.map(({ ports: _, ...service }) => service),
-    ports: services.flatMap(({ ports }) => ports),
-    ownServer: services.find(({ isBuilt, ports }) => isBuilt && ports.length > 0)?.name,
+    services: services.map(({ workload: { name, image, hostPorts }, isBuilt }) => ({
+      name,
+      image,
+      isBuilt,
+      hostPorts,
+    })),
+    workloads: services.map(({ workload }) => workload),
+    unresolved: services.filter(({ isUnresolved }) => isUnresolved).map(({ workload }) => workload.name),
+    ownServer: services.find(({ isBuilt, opensPort, workload }) => isBuilt && opensPort && !workload.software)?.workload
+      .name,
   };
 }

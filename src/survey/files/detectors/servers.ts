@@ -1,21 +1,29 @@
-import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { type Folder, findNode, type IndexedFile, isFolder, pathOf } from '../../../file-index/tree.ts';
 import { withoutComments } from '../../../knowledge/comments.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { matcher, withNames } from '../../../knowledge/names.ts';
 import type { ListenCall } from '../../../knowledge/schema.ts';
+import { commandPorts } from '../../../knowledge/topics/containers/ports.ts';
 import { HEAD_BYTES, upwardFrom } from '../../../knowledge/tree.ts';
+import { causeOf } from '../../../system/errors.ts';
 import { groupBy, unique } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
+import { shortList } from '../../../text/wording.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { type Manifest, packageFolderOf } from '../findings.ts';
+import { type Manifest, packageFolderOf, type Workload } from '../findings.ts';
 import { COMPOSE_FILES, readCompose } from './compose.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
+import { type DeclaredWorkload, WORKLOAD_FORMATS } from './workloads.ts';
 
 const ENTRY_BYTES = 65_536;
 const LARGEST_SETTINGS = 2 ** 20;
 // As deep in its package as `cmd/api/main.go` or `src/server/index.ts`.
 const DEEPEST_ENTRY = 2;
 const PACKAGING_FOLDER = /^(docker|containers?|packaging|deploy(ments?)?|build)$/i;
+// As in `docker-compose.test.yml`, `Dockerfile.e2e` or `.github/compose.yml`.
+const TEST_RIG =
+  /(^|[/._-])(tests?|testing|e2e|ci|cypress|playwright|integration-tests?|molecule)([._-][^/]*)?$|(^|\/)\.?(github|circleci|buildkite|ci|molecule)\//i;
+const FORMATS = WORKLOAD_FORMATS.map(withNames);
 const ENTRY_FILES = ['{main,index,server,app,program,run,serve,application,api,web,start}.*', '!*.*.*'];
 const PROCESS_LISTS = ['Procfile{,.dev}'];
 const [ENTRY_NAME, COMPOSE_NAME, PROCESS_LIST] = [
@@ -49,7 +57,7 @@ function markPackagedServers(manifests: readonly Manifest[]): void {
   }
 }
 
-export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) => {
+export const detectServers: DetectorFactory = ({ root, reader, knowledge, findings }) => {
   const settings = rowsOf(knowledge, 'portSettings').map(withNames);
   const listenCalls = Object.entries(knowledge).flatMap(
     ([ecosystem, pack]) => pack.listenCalls?.map((rule) => ({ ...rule, ecosystem })) ?? [],
@@ -57,6 +65,7 @@ export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) 
   const renderOnServer = rowsOf(knowledge, 'frameworks').flatMap((row) => row.renderOnServer ?? []);
   const entryFiles: IndexedFile[] = [];
   const daemonSettings: IndexedFile[] = [];
+  const composeFiles: IndexedFile[] = [];
   const servingFolders = new Set<string>();
 
   function record(file: IndexedFile, ports: readonly number[], sign?: string): void {
@@ -66,18 +75,79 @@ export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) 
     if (sign && file.zone === 'shipped') findings.serverSigns.push({ path, sign });
   }
 
+  function recordWorkloads(file: IndexedFile, platform: Workload['platform'], workloads: DeclaredWorkload[]): void {
+    const path = pathOf(file);
+    const isRig = TEST_RIG.test(path);
+    const all = workloads.map((it) => ({
+      path,
+      platform,
+      aliases: [],
+      ports: [],
+      hostPorts: [],
+      dependsOn: [],
+      isRig,
+      ...it,
+    }));
+    findings.workloads.push(...all);
+    if (isRig) return;
+    const declared = all.flatMap(({ name, ports, hostPorts }) =>
+      unique([...hostPorts, ...ports]).map((port) => ({ path, port, workload: name })),
+    );
+    findings.ports.push(...declared.sort((a, b) => a.port - b.port));
+  }
+
+  function recordUnresolved(file: IndexedFile, what: string): void {
+    findings.unknown.push({ path: pathOf(file), reason: `${what} is set by a variable that has no default here` });
+  }
+
+  function baseImageOf(path: string): string | undefined {
+    const file = findNode(root, path);
+    if (!file || isFolder(file) || file.isSecret) return undefined;
+    return captures(reader.text(file, ENTRY_BYTES), /^FROM\s+(?:--\S+\s+)?(\S+)/gim).at(-1);
+  }
+
   function inspectCompose(file: IndexedFile): void {
-    const compose = readCompose(reader.wholeText(file, LARGEST_SETTINGS));
+    const compose = readCompose(reader.wholeText(file, LARGEST_SETTINGS), file.folder.path, baseImageOf);
     if (!compose) return;
-    const { ports, ownServer, ...declared } = compose;
+    const { workloads, unresolved, ownServer, ...declared } = compose;
     findings.composeFiles.push({ path: pathOf(file), ...declared });
-    record(file, ports, ownServer && `builds the service ${ownServer} and opens its port`);
+    recordWorkloads(file, 'compose', workloads);
+    if (TEST_RIG.test(pathOf(file))) return;
+    record(file, [], ownServer && `builds the service ${ownServer} and opens its port`);
+    if (unresolved.length > 0) recordUnresolved(file, `a port of ${shortList(unresolved, 3)}`);
+  }
+
+  /** After the walk, as a service's Dockerfile may lie anywhere. */
+  function inspectComposeFiles(): void {
+    for (const file of composeFiles) {
+      try {
+        inspectCompose(file);
+      } catch (error) {
+        findings.unknown.push({ path: pathOf(file), reason: causeOf(error) });
+      }
+    }
+  }
+
+  function inspectProcessList(file: IndexedFile): void {
+    const command = /^web:(.*)/m.exec(reader.text(file, HEAD_BYTES))?.[1];
+    if (command !== undefined)
+      record(file, commandPorts(withDefaults(command)).flatMap(portsIn), 'declares a web process');
+  }
+
+  function inspectWorkloads(file: IndexedFile): void {
+    const format = FORMATS.find(
+      ({ names, opening }) => names.test(file.name) && opening.test(reader.text(file, HEAD_BYTES)),
+    );
+    if (format) recordWorkloads(file, format.platform, format.read(reader.text(file, LARGEST_SETTINGS)));
   }
 
   function inspectSettings(file: IndexedFile): void {
     for (const setting of settings) {
-      if (!setting.names.test(file.name) || setting.opening?.test(reader.text(file, HEAD_BYTES)) === false) continue;
-      const ports = setting.read(reader.text(file, LARGEST_SETTINGS)).flatMap((port) => portsIn(withDefaults(port)));
+      if (!setting.names.test(file.name) || TEST_RIG.test(pathOf(file))) continue;
+      if (setting.opening?.test(reader.text(file, HEAD_BYTES)) === false) continue;
+      const values = setting.read(reader.text(file, LARGEST_SETTINGS)).map(withDefaults);
+      const ports = values.flatMap(portsIn);
+      if (values.some((value) => value.includes('?'))) recordUnresolved(file, 'a port');
       if (ports.length === 0) continue;
       record(file, ports, setting.sign);
       if (setting.sign) for (const path of imageSubjects(file.folder)) servingFolders.add(path);
@@ -120,18 +190,24 @@ export const detectServers: DetectorFactory = ({ reader, knowledge, findings }) 
   }
 
   return {
-    files: [...ENTRY_FILES, ...COMPOSE_FILES, ...PROCESS_LISTS, ...settings.flatMap(({ files }) => files)],
+    files: [
+      ...ENTRY_FILES,
+      ...COMPOSE_FILES,
+      ...PROCESS_LISTS,
+      ...[...settings, ...FORMATS].flatMap(({ files }) => files),
+    ],
     extensions: ['conf'],
     inspect(file) {
       if (file.zone !== 'shipped' && file.zone !== 'upkeep') return;
-      if (COMPOSE_NAME.test(file.name)) inspectCompose(file);
-      else if (PROCESS_LIST.test(file.name)) {
-        if (/^web:/m.test(reader.text(file, HEAD_BYTES))) record(file, [], 'declares a web process');
-      } else if (file.extension === 'conf' && !file.folder.parent) daemonSettings.push(file);
+      if (!COMPOSE_NAME.test(file.name)) inspectWorkloads(file);
+      if (COMPOSE_NAME.test(file.name)) composeFiles.push(file);
+      else if (PROCESS_LIST.test(file.name)) inspectProcessList(file);
+      else if (file.extension === 'conf' && !file.folder.parent) daemonSettings.push(file);
       else if (file.language && file.zone === 'shipped' && ENTRY_NAME.test(file.name)) entryFiles.push(file);
       else inspectSettings(file);
     },
     finish() {
+      inspectComposeFiles();
       for (const { path, zone, kind, framework } of findings.manifests) {
         // Deeper in a repository, such a site is as likely to be its documentation.
         const isSite = !path.includes('/') && renderOnServer.includes(framework ?? '');

@@ -30,7 +30,7 @@ function serviceRows({ survey, decisions }: Wizard): ItemRow[] {
     ...declared.map((number) => itemRow(portExclusion(number), 'declared')),
     ...urls,
     ...decisions.exclusions
-      .filter(({ kind }) => kind === 'port' || kind === 'host' || kind === 'url')
+      .filter(({ kind }) => kind === 'port' || kind === 'host' || kind === 'service' || kind === 'url')
       .map((exclusion) => itemRow(exclusion)),
   ];
   return uniqueBy(rows, ({ exclusion }) => keyOf(exclusion));

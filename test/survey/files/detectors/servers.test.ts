@@ -52,7 +52,7 @@ test.each([
   ['app.py', '"""\napp.run(port=5000)\n"""', []],
 ])('%s gives its ports, and no sign of a server', async (path, text, ports) => {
   const { findings } = await scanScene(new Scene({ [path]: text }));
-  expect(findings.ports).toEqual(ports.map((port) => ({ path, port })));
+  expect(findings.ports).toMatchObject(ports.map((port) => ({ path, port })));
   expect(findings.serverSigns).toEqual([]);
 });
 

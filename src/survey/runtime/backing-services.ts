@@ -1,0 +1,135 @@
+import { BUILT_IN } from '../../knowledge/knowledge.ts';
+import { matcher } from '../../knowledge/names.ts';
+import { SOFTWARE } from '../../knowledge/topics/databases/software.ts';
+import { groupBy, sortedBy, unique } from '../../text/lists.ts';
+import { type Findings, type Manifest, packageFolderOf, type Workload } from '../files/findings.ts';
+
+/** A database, cache or broker that the product runs on. */
+export interface BackingService {
+  name: string;
+  software: string;
+  /** Those published on this machine, or else those that it is declared to listen on. */
+  ports: number[];
+  /** The first file that names it. */
+  path: string;
+}
+
+export interface FoundService extends BackingService {
+  /** Empty when only a driver shows it. */
+  workloads: Workload[];
+}
+
+const DRIVERS = Object.entries(BUILT_IN).flatMap(([ecosystem, { drivers = [] }]) =>
+  drivers.map(({ software, dependencies }) => ({ ecosystem, software, names: matcher(dependencies) })),
+);
+
+/** A library only supports a database. It runs on one when a program of the same repository is built with it. */
+function inPrograms(manifests: readonly Manifest[]): Manifest[] {
+  const shipped = manifests.filter(({ zone }) => zone === 'shipped');
+  const byName = groupBy(shipped, ({ name }) => name?.split(':').at(-1)?.toLowerCase());
+  const byFolder = groupBy(shipped, packageFolderOf);
+  const found = new Set(shipped.filter(({ kind, name, isWrapper }) => kind !== 'library' || !(name || isWrapper)));
+  for (const { runtimeDependencies, uses } of found) {
+    for (const name of runtimeDependencies) for (const used of byName.get(name) ?? []) found.add(used);
+    for (const folder of uses) for (const used of byFolder.get(folder) ?? []) found.add(used);
+  }
+  return [...found];
+}
+
+const drivers = new WeakMap<Manifest, string[]>();
+
+/** The software that each manifest has a driver for. */
+export function driversIn(manifests: readonly Manifest[]): { manifest: Manifest; software: string }[] {
+  return inPrograms(manifests).flatMap((manifest) => {
+    const isUsed = ({ ecosystem, names }: (typeof DRIVERS)[number]): boolean =>
+      ecosystem === manifest.ecosystem && manifest.runtimeDependencies.some((name) => names.test(name));
+    const used = drivers.get(manifest) ?? unique(DRIVERS.filter(isUsed).map(({ software }) => software));
+    drivers.set(manifest, used);
+    return used.map((software) => ({ manifest, software }));
+  });
+}
+
+/** With the Kubernetes Services in front of it, and the override files that add to it. */
+function withTheirParts(named: readonly Workload[], all: readonly Workload[]): Workload[] {
+  const isPartOf = (part: Workload, { platform, name, label, software }: Workload): boolean =>
+    part.platform === platform &&
+    (part.software ? part.software === software : !part.image) &&
+    (part.name === name || (!part.software && label !== undefined && part.label === label));
+  return unique([...named, ...all.filter((part) => named.some((whole) => isPartOf(part, whole)))]);
+}
+
+/** One row for each service, however many files name it. */
+export function backingServicesOf({ workloads, manifests }: Findings): FoundService[] {
+  const rank = ({ platform, path }: Workload): number => (platform === 'compose' ? 0 : 100) + path.split('/').length;
+  const own = workloads
+    .filter(({ isRig }) => !isRig)
+    .sort((a, b) => rank(a) - rank(b) || a.path.length - b.path.length);
+  const declared = [...groupBy(own, ({ software }) => software)].flatMap(([software, all]) => {
+    if (!software) return [];
+    // Where no platform has two, `db` in Compose and `postgresql` in a chart are one database.
+    const isOne = [...groupBy(all, ({ platform }) => platform).values()].every((group) =>
+      group.every(({ name }) => name === group[0].name),
+    );
+    return [...groupBy(all, ({ name }) => isOne || name).values()].map((group): FoundService => {
+      const parts = withTheirParts(group, own);
+      const published = parts.flatMap(({ hostPorts }) => hostPorts);
+      const ports = unique(published.length > 0 ? published : parts.flatMap((part) => part.ports));
+      return {
+        name: group[0].name,
+        software,
+        ports: ports.sort((a, b) => a - b),
+        path: group[0].path,
+        workloads: parts,
+      };
+    });
+  });
+  const driven = [...groupBy(driversIn(manifests), ({ software }) => software)]
+    .filter(([software]) => !declared.some((service) => service.software === software))
+    .map(([software, [{ manifest }]]) => ({ name: software, software, ports: [], path: manifest.path, workloads: [] }));
+  return sortedBy([...declared, ...driven], ({ name }) => name);
+}
+
+/** What `service:NAME` comes to. */
+export interface ClosedServices {
+  services: FoundService[];
+  workloads: Workload[];
+  /** On this machine. */
+  ports: number[];
+  /** As other containers reach them. */
+  hosts: { host: string; port?: number }[];
+  /** The names that fit nothing, and those that would. */
+  unmatched: string[];
+  known: string[];
+}
+
+export function closedServices(
+  findings: Findings,
+  all: readonly FoundService[],
+  names: readonly string[],
+): ClosedServices {
+  const isNamed = ({ name }: { name: string }): boolean => names.some((it) => it.toLowerCase() === name.toLowerCase());
+  const composed = findings.workloads.filter(({ platform }) => platform === 'compose');
+  const services = all.filter((service) => isNamed(service) || service.workloads.some(isNamed));
+  const workloads = unique([...services.flatMap((service) => service.workloads), ...composed.filter(isNamed)]);
+  const usualPorts = (software: string | undefined): number[] =>
+    SOFTWARE.flatMap(({ name, port }) => (name === software && port) || []);
+  const openPorts = composed.flatMap((workload) => (workloads.includes(workload) ? [] : workload.hostPorts));
+  // One that publishes nothing may be run by hand, on its usual port.
+  const assumed = services
+    .filter((service) => service.workloads.every(({ hostPorts }) => hostPorts.length === 0))
+    .flatMap(({ software, ports }) => (ports.length > 0 ? ports : usualPorts(software)))
+    .filter((port) => !openPorts.includes(port));
+  const found = [...services, ...workloads].map(({ name }) => name.toLowerCase());
+  return {
+    services,
+    workloads,
+    ports: unique([...workloads.flatMap(({ hostPorts }) => hostPorts), ...assumed]),
+    hosts: [...groupBy(workloads, ({ name }) => name)].flatMap(([name, parts]) => {
+      const ports = unique(parts.flatMap(({ ports, software }) => [...ports, ...usualPorts(software)]));
+      const hosts = unique([name, ...parts.flatMap(({ aliases }) => aliases)]).filter((host) => /^[\w.-]+$/.test(host));
+      return hosts.flatMap((host) => [{ host }, ...ports.map((port) => ({ host, port }))]);
+    }),
+    unmatched: names.filter((name) => !found.includes(name.toLowerCase())),
+    known: unique([...all, ...composed].map(({ name }) => name)).sort(),
+  };
+}
