@@ -75,7 +75,8 @@ export function ownZone(folder: Folder, contents: Contents): OwnZone {
   const inherited = folder.ownZone;
   if (inherited === 'test' && /^(resources|data|assets|snapshots)$/i.test(folder.name)) return 'fixture';
   const named = ownMeaning(folder, contents);
-  if (!named || inherited === 'fixture' || SOURCE_ROOT.test(folder.path)) return inherited;
+  if (!named || inherited === 'fixture' || SOURCE_ROOT.test(folder.path) || handwritten(folder, contents))
+    return inherited;
   // An example's tests are part of the example, and a test's examples are part of the test.
   const staysPut = inherited === 'example' || inherited === 'test' || (inherited !== 'shipped' && named === 'upkeep');
   return named === 'fixture' || !staysPut ? named : inherited;

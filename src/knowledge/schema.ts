@@ -131,7 +131,7 @@ export interface Frameworks {
 }
 
 /** Dependencies and caches are never entered. Vendored and generated folders are, but are not the project's own source. */
-/** `handwritten` overrules `vendored` and `generated`. */
+/** `handwritten` keeps a folder in its parent's zone, whatever its name suggests. */
 export type FolderMeaning =
   'handwritten' | 'dependencies' | 'cache' | 'vendored' | 'generated' | Exclude<OwnZone, 'shipped'>;
 

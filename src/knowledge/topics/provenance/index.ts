@@ -22,6 +22,12 @@ const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
     ignoreCase: true,
     holding: ['*.go', '{models,apps}.py', 'page.{tsx,jsx}', /^[Vv]endors?[._-]?([Cc]ontroller|[Ss]ervice|[Mm]od[eu]l)/],
   },
+  // A screen of the product that is about tests or examples.
+  {
+    names: ['{test,example,sample,demo}{,s}'],
+    within: '{pages,routes,app}',
+    holding: ['*.page.{ts,html}', 'page.{tsx,jsx}', '+page.svelte'],
+  },
   { names: [OUTSIDE], ignoreCase: true, holding: APPLICATION_CODE, lacking: LICENCE },
   { names: [OUTSIDE], ignoreCase: true, beside: ['go.mod', 'tsconfig.json'], lacking: LICENCE },
   {

@@ -17,6 +17,8 @@ const WEB_FOLDER =
 const OWN_BUNDLE =
   /^(index|main|app|application|bundle|entry|site|styles?|scripts?|common|all)\b|chunk|[.-](?=\w*\d)\w{8,}\./i;
 const VERSIONED_NAME = /[a-z\d][-.@_]v?\d+\.\d+\.\d+/i;
+/** How a package names the builds that it offers. */
+const BUILD_NAME = /\.(umd|iife|global|browser(-global)?|slim|pack|production)\.js$/;
 const LEADING_COMMENTS = /^(?:\s|@charset[^;]*;|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*)+/;
 const RELEASE = /\/\*!|@preserve|(?<!@(version|since)\s+)\bv?\d+\.\d+\.\d+/;
 const TERMS = /licen[cs]e|copyright|\(c\)|©/i;
@@ -114,6 +116,7 @@ export class CopiedCode {
       return true;
     const head = this.scan.reader.text(file, ASSET_HEAD_BYTES);
     if (this.knownLibrary.test(name) && (file.bytes >= LEAST_LIBRARY_BYTES || looksMinified(head))) return true;
+    if (this.holdsLibrary && BUILD_NAME.test(name)) return true;
     const isWrapped = UNIVERSAL_MODULE.test(head.replace(LEADING_COMMENTS, ''));
     if (!isNamedMinified) return isWrapped && file.bytes >= LEAST_LIBRARY_BYTES;
     const source = name.replace(MINIFIED_NAME, '.$1');
