@@ -26,7 +26,7 @@ function readPubspec({ text, folder, parsed }: ManifestSource): Declared {
   const run = isNamesake ? `${tool} run` : script && `dart run ${shellWord(`bin/${script.name}`)}`;
   const publishTo = textAt(data, 'publish_to');
   const isPrivate = publishTo !== undefined && !/^https:\/\/pub\.(dev|dartlang\.org)\/?$/.test(publishTo);
-  const hasTests = folderAt(folder, 'test') !== undefined;
+  const hasTests = folderAt(folder, 'test') !== undefined || development.some((name) => /^(flutter_)?test$/.test(name));
   const isWrapper = Boolean(at(data, 'workspace') ?? fileAt(folder, 'melos.yaml')) && !folderAt(folder, 'lib');
   const melos = at(data, 'melos') ?? parsed(fileAt(folder, 'melos.yaml'), parseYaml);
   const task = (...names: string[]): string | undefined => {

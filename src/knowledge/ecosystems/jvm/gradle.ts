@@ -55,6 +55,8 @@ function readBuildScript(source: ManifestSource): Declared {
   // What the root gives to all its projects may hang on a condition, so it does not say what this one is.
   const whole = `${code}\n${withApplied(source, shared, root)}`;
   const [plugins, allPlugins] = [pluginsIn(code, build), pluginsIn(whole, build)];
+  // A plugin that is written in code is not followed, but Gradle looks for Checkstyle's rules in a fixed place.
+  if (fileAt(root, 'config/checkstyle/checkstyle.xml')) allPlugins.push('checkstyle');
   const applies = (plugin: RegExp): boolean => plugins.some((id) => plugin.test(id));
   const properties = upwardFrom(folder)
     .map((above) => head(fileAt(above, 'gradle.properties')))

@@ -18,7 +18,7 @@ export const jvm: Pack = {
   manifests: [...GRADLE, ...MAVEN, ...SBT],
   tools: [
     { name: 'ant', category: 'build', label: 'Ant', files: ['build.xml'] },
-    { name: 'gradle', category: 'build', label: 'Gradle settings', files: ['settings.gradle{,.kts}'] },
+    { name: 'gradle', category: 'package-manager', listedAs: 'build', label: 'Gradle settings', files: ['settings.gradle{,.kts}'] },
     { name: 'scalafmt', category: 'format', label: 'Scalafmt', files: ['.scalafmt{,[._-]*}'] },
     { name: 'checkstyle', category: 'lint', label: 'Checkstyle', files: ['checkstyle.xml'] },
     { name: 'detekt', category: 'lint', files: ['detekt{,-config}.{yml,yaml}'] },
@@ -27,7 +27,7 @@ export const jvm: Pack = {
       category: 'lint',
       files: ['config.yml'],
       inFolder: ['**/detekt/'],
-      sample: 'config/detekt/config.yml',
+      sample: 'detekt/config.yml',
     },
     { name: 'spotbugs', category: 'lint', label: 'SpotBugs', files: ['spotbugs-{exclude,include}.xml'] },
     { name: 'pmd', category: 'lint', label: 'PMD', files: ['pmd{,-ruleset,-rules}.xml'] },
@@ -40,7 +40,7 @@ export const jvm: Pack = {
       files: ['build.mill', '.mill-version'],
       listedAs: 'build',
     },
-    ...declaredOnly('package-manager', 'gradle mvn sbt'),
+    ...declaredOnly('package-manager', 'mvn sbt'),
     ...declaredOnly('lint', 'ktlint codenarc errorprone wartremover'),
     ...declaredOnly(
       'format',
