@@ -102,3 +102,13 @@ test('a Clojure alias is a command only when it starts something', async () => {
     await projects({ 'deps.edn': '{:aliases {:test {:extra-paths ["test"]} :run {:main-opts ["-m" "kiln"]}}}' }),
   ).toEqual({ 'deps.edn': 'cli|||clojure -M:run' });
 });
+
+test("a stranger's artifact is not taken for the Gradle member of the same name", async () => {
+  const { findings } = await scanScene(
+    new Scene({
+      'settings.gradle': "include ':model', ':parser:media'",
+      'model/build.gradle': "dependencies {\n api 'androidx.media:media:1'\n api 'a:okio:1'\n}",
+    }),
+  );
+  expect(findings.manifests.flatMap(({ dependencies }) => dependencies)).toEqual(['okio']);
+});

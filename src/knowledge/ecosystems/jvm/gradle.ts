@@ -79,6 +79,9 @@ function readBuildScript(source: ManifestSource): Declared {
   const isProgram = !isWrapper && (isAndroidApp || task !== undefined || (!isPublished && hasMain(source)));
   const runtime = artifactsIn(code, 'implementation|api|compile|runtimeOnly', build);
   const development = artifactsIn(whole, '(?:test|\\w+Test)[A-Z]\\w*|compileOnly|developmentOnly', build);
+  // Members are used by path, so an artifact with a member's name is a stranger's, and must not be taken for it.
+  const members = captures(codeOf(source, scriptIn(root, 'settings')), /[:'"]([\w.-]+)(?=['"])/g);
+  const isDistinct = (name: string): boolean => !members.includes(name);
   const kinds: [boolean, ComponentKind | undefined][] = [
     [isAndroidApp || isDesktop || (isProgram && applies(/javafxplugin$/)), 'app'],
     [!isWrapper && applies(/^war$/), 'server'],
@@ -97,8 +100,8 @@ function readBuildScript(source: ManifestSource): Declared {
     isForReuse: !isProgram && (isPublished || isMember || isMultiplatform),
     kind: kinds.find(([fits]) => fits)?.[1],
     zone: isFixture(folder) ? 'fixture' : applies(/^com\.android\.test$/) ? 'test' : undefined,
-    runtime,
-    development,
+    runtime: runtime.filter(isDistinct),
+    development: development.filter(isDistinct),
     tools: ['gradle', ...pluginTools(allPlugins)],
     runtimes: java ? [{ name: 'java', version: java.replace('_', '.') }] : [],
     uses: projectsIn(own, root).map((path) => posix.relative(`/${folder.path}`, `/${path}`)),

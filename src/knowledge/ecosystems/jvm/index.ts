@@ -18,7 +18,13 @@ export const jvm: Pack = {
   manifests: [...GRADLE, ...MAVEN, ...SBT],
   tools: [
     { name: 'ant', category: 'build', label: 'Ant', files: ['build.xml'] },
-    { name: 'gradle', category: 'package-manager', listedAs: 'build', label: 'Gradle settings', files: ['settings.gradle{,.kts}'] },
+    {
+      name: 'gradle',
+      category: 'package-manager',
+      listedAs: 'build',
+      label: 'Gradle settings',
+      files: ['settings.gradle{,.kts}'],
+    },
     { name: 'scalafmt', category: 'format', label: 'Scalafmt', files: ['.scalafmt{,[._-]*}'] },
     { name: 'checkstyle', category: 'lint', label: 'Checkstyle', files: ['checkstyle.xml'] },
     { name: 'detekt', category: 'lint', files: ['detekt{,-config}.{yml,yaml}'] },
