@@ -1,3 +1,4 @@
+import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
@@ -8,9 +9,26 @@ import { MANIFESTS } from './manifests.ts';
 export const elixir: Pack = {
   manifests: MANIFESTS,
   tools: [
-    { name: 'credo', category: 'lint', label: 'Elixir style', files: ['.credo.exs'] },
+    { name: 'credo', category: 'lint', label: 'Elixir style', files: ['.credo.exs'], dependencies: ['credo'] },
+    { name: 'dialyzer', category: 'typecheck', files: ['.dialyzer_ignore.exs'], dependencies: ['dialyxir'] },
+    { name: 'sobelow', category: 'security', files: ['.sobelow-conf'], dependencies: ['sobelow'] },
+    { name: 'mix_audit', category: 'security', dependencies: ['mix_audit'] },
     { name: 'mix format', category: 'format', label: 'Elixir style', files: ['.formatter.exs'] },
   ],
+  drivers: driverRows({
+postgres: 'postgrex',
+mysql: 'myxql mariaex',
+sqlite: 'ecto_sqlite3 exqlite',
+sqlserver: 'tds',
+mongodb: 'mongodb mongodb_driver',
+redis: 'redix',
+rabbitmq: 'amqp broadway_rabbitmq',
+kafka: 'brod kafka_ex broadway_kafka',
+nats: 'gnat',
+mqtt: 'tortoise tortoise311 emqtt',
+clickhouse: 'ecto_ch ch',
+elasticsearch: 'elasticsearch',
+}),
   frameworks: [{ kind: 'server', names: words('phoenix plug_cowboy bandit cowboy') }],
   folders: [
     { means: 'dependencies', names: ['deps'], beside: ['mix.exs'] },

@@ -1,3 +1,6 @@
+import { captures } from '../../../text/loose-data.ts';
+import { tasksByName } from '../../job-names.ts';
+import { fileAt } from '../../tree.ts';
 import { withoutComments } from '../../comments.ts';
 import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
 
@@ -21,7 +24,7 @@ function umbrellaName(code: string): string | undefined {
     .toLowerCase();
 }
 
-function readMix({ text }: ManifestSource): Declared {
+function readMix({ text, folder }: ManifestSource): Declared {
   const code = withAttributesInlined(withoutComments(text, 'hash'));
   const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}:\\s*\\[?`));
   const dependencies = [
@@ -34,6 +37,9 @@ function readMix({ text }: ManifestSource): Declared {
   // An application may be published too, so that it can be installed as a script.
   const isForReuse = isPackage && !(usesPhoenix && /\b(escript|releases):/.test(code));
   const isWrapper = /\bapps_path:/.test(code);
+  const has = (wanted: string): boolean => dependencies.some(([, name]) => name === wanted);
+  const aliases = /\bdefp? aliases\b[\s\S]*?^ {2}end/m.exec(code)?.[0] ?? '';
+  const version = field('elixir');
   const labelled = [...code.matchAll(/\b(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
   return {
     name:
@@ -44,11 +50,20 @@ function readMix({ text }: ManifestSource): Declared {
     isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]{0,1000}\}/g, '')),
     isWrapper,
     isProgram: /\bescript:/.test(code),
-    isForReuse,
+    // With no application to start, it is only code for others to call.
+    isForReuse: isForReuse || !(usesPhoenix || isWrapper || /\b(mod|escript|releases):/.test(code)),
     runtime,
     development: dependencies.flatMap(([, name, options]) => (name && !isRuntime(options) ? name : [])),
     links: labelledLinks(labelled.flatMap(([, label = '', url]) => (label === 'git' ? [] : [[label, url] as const]))),
+    tools: ['mix'],
+    runtimes: version ? [{ name: 'elixir', version }] : [],
+    uses: captures(code, /\{:\w+,[^}]{0,200}\bpath:\s*"([^"#]+)"/g),
+    tasks: tasksByName(captures(aliases, /^\s*"?([\w.]+)"?:\s/gm), (alias) => `mix ${alias}`),
     commands: {
+      install: 'mix deps.get',
+      lint: has('credo') ? 'mix credo' : undefined,
+      format: fileAt(folder, '.formatter.exs') ? 'mix format' : undefined,
+      typecheck: has('dialyxir') ? 'mix dialyzer' : undefined,
       build: 'mix compile',
       test: 'mix test',
       run: !isForReuse && usesPhoenix ? 'mix phx.server' : undefined,

@@ -1,10 +1,25 @@
+import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
 import type { Pack } from '../../schema.ts';
 import { MANIFESTS } from './manifests.ts';
 
 export const erlang: Pack = {
   manifests: MANIFESTS,
-  frameworks: [{ kind: 'server', names: words('phoenix plug_cowboy bandit cowboy') }],
+  tools: [
+    { name: 'elvis', category: 'lint', files: ['elvis.config'] },
+    { name: 'erlfmt', category: 'format', dependencies: ['erlfmt'] },
+    { name: 'dialyzer', category: 'typecheck', dependencies: ['dialyzer'] },
+  ],
+  drivers: driverRows({
+postgres: 'epgsql pgo',
+mysql: 'mysql',
+sqlite: 'esqlite',
+redis: 'eredis',
+rabbitmq: 'amqp_client',
+kafka: 'brod',
+mqtt: 'emqtt',
+}),
+  frameworks: [{ kind: 'server', names: words('nova cowboy elli mochiweb yaws') }],
   folders: [{ means: 'dependencies', names: ['deps'], beside: ['rebar.config'] }],
   testFiles: ['*_SUITE.erl'],
   tests: [

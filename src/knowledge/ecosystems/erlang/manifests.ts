@@ -1,7 +1,8 @@
+import { present } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
-import { folderAt } from '../../tree.ts';
+import { folderAt, hasFile } from '../../tree.ts';
 
 function readRebar({ text, folder, head }: ManifestSource): Declared {
   const code = withoutComments(text, 'percent');
@@ -10,6 +11,8 @@ function readRebar({ text, folder, head }: ManifestSource): Declared {
   // Only each dependency's own name is left once the tuples inside it are gone.
   const listed = (/^\{deps,\s*\[([\s\S]*?)\]\s*\}\./m.exec(code)?.[1] ?? '').replace(/"[^"]*"/g, '');
   const flattened = listed.replace(/\{\s*(\w+)\s*,(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g, '$1');
+  const version = quotedAfter(code, /\{minimum_otp_vsn,/);
+  const [formats, checksTypes] = [/\berlfmt\b/.test(code), /^\{dialyzer,/m.test(code)];
   return {
     name: /\{application,\s*'?(\w+)/.exec(application)?.[1],
     version: quotedAfter(application, /\{vsn,/),
@@ -18,7 +21,16 @@ function readRebar({ text, folder, head }: ManifestSource): Declared {
     isProgram: /\{escript_/.test(code),
     isForReuse: !/\{relx,/.test(code),
     runtime: captures(flattened, /(\w+)/g),
-    commands: { build: 'rebar3 compile', test: 'rebar3 eunit' },
+    tools: present(['rebar3', formats && 'erlfmt', checksTypes && 'dialyzer']),
+    runtimes: version ? [{ name: 'erlang', version }] : [],
+    commands: {
+      install: 'rebar3 get-deps',
+      build: 'rebar3 compile',
+      test: hasFile(folderAt(folder, 'test'), /_SUITE\.erl$/) ? 'rebar3 ct' : 'rebar3 eunit',
+      lint: /\brebar3_lint\b/.test(code) ? 'rebar3 lint' : undefined,
+      format: formats ? 'rebar3 fmt -w' : undefined,
+      typecheck: checksTypes ? 'rebar3 dialyzer' : undefined,
+    },
   };
 }
 

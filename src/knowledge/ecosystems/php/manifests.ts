@@ -1,23 +1,45 @@
+import { tasksByName } from '../../job-names.ts';
 import { parseJson } from '../../../text/formats.ts';
-import { at, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { at, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
-import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
-import { fileAt } from '../../tree.ts';
+import type { Commands, Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
+import { type FolderView, fileAt, hasFile } from '../../tree.ts';
 
-const TEST_RUNNERS: readonly [dependency: string, command: string][] = [
-  ['pestphp/pest', 'vendor/bin/pest'],
-  ['phpunit/phpunit', 'vendor/bin/phpunit'],
+/** Each tool's packages, the settings without which it needs arguments, and its commands. The later wins. */
+const PROGRAMS: readonly [packages: RegExp, settings: RegExp | undefined, commands: Commands][] = [
+  [/^phpunit\/phpunit$/, undefined, { test: 'phpunit' }],
+  [/^codeception\/codeception$/, /^codeception\./, { test: 'codecept run' }],
+  [/^pestphp\/pest$/, undefined, { test: 'pest' }],
+  [/\/(php_codesniffer|wpcs|coding-standard)$/, /^\.?phpcs\.xml/, { lint: 'phpcs', format: 'phpcbf' }],
+  [/php-cs-fixer/, /^\.php[-_]cs/, { format: 'php-cs-fixer fix' }],
+  [/\/easy-coding-standard$/, /^ecs\.php$/, { lint: 'ecs check', format: 'ecs check --fix' }],
+  [/^laravel\/pint$/, undefined, { lint: 'pint --test', format: 'pint' }],
+  [/^vimeo\/psalm$/, /^psalm\.xml/, { typecheck: 'psalm' }],
+  [/^phpstan\/|\/larastan$/, /^phpstan(\.dist)?\.neon/, { typecheck: 'phpstan analyse' }],
 ];
+
+function programCommands(folder: FolderView, packages: string[], binaries: string): Commands {
+  return Object.fromEntries(
+    PROGRAMS.filter(([names, settings]) => packages.some((name) => names.test(name)) && (!settings || hasFile(folder, settings)))
+      .flatMap(([, , commands]) => Object.entries(commands))
+      .map(([job, command]) => [job, `${binaries}/${command}`]),
+  );
+}
 
 function readComposer({ text, folder }: ManifestSource): Declared {
   const data = parseJson(text);
-  const script = (name: string): string | undefined => (at(data, 'scripts', name) ? `composer ${name}` : undefined);
-  // PHP itself and its extensions are required too, but have no vendor.
-  const packages = (key: string): string[] => keysAt(data, key).filter((name) => name.includes('/'));
+  // Of the platform's requirements, which have no vendor, only the drivers say something.
+  const packages = (key: string): string[] =>
+    keysAt(data, key).filter((name) => /\/|^ext-(pdo_|pgsql|mysqli|sqlite3|mongodb|redis|memcached|rdkafka)/.test(name));
   const [name, licence, program] = [textAt(data, 'name'), textsAt(data, 'license')[0], textsAt(data, 'bin')[0]];
   const development = packages('require-dev');
   const isPrivate = !name || licence === 'proprietary';
-  const serve = fileAt(folder, 'artisan') ? 'php artisan serve' : undefined;
+  const hasFrontController = fileAt(folder, 'public/index.php') !== undefined;
+  const plainServe = hasFrontController ? 'php -S localhost:8000 -t public' : undefined;
+  const serve = fileAt(folder, 'artisan') ? 'php artisan serve' : plainServe;
+  const isExtension = /^(wordpress|drupal)-/.test(textAt(data, 'type') ?? '');
+  const binaries = textAt(data, 'config', 'bin-dir') ?? `${textAt(data, 'config', 'vendor-dir') ?? 'vendor'}/bin`;
+  const version = textAt(data, 'require', 'php');
   return {
     name,
     version: textAt(data, 'version'),
@@ -25,7 +47,7 @@ function readComposer({ text, folder }: ManifestSource): Declared {
     licence,
     isPrivate,
     isProgram: program !== undefined,
-    isForReuse: !isPrivate && !serve && textAt(data, 'type') !== 'project',
+    isForReuse: isExtension || (!isPrivate && !serve && textAt(data, 'type') !== 'project'),
     runtime: packages('require'),
     development,
     links: {
@@ -34,10 +56,14 @@ function readComposer({ text, folder }: ManifestSource): Declared {
       documentation: textAt(data, 'support', 'docs'),
       issues: textAt(data, 'support', 'issues'),
     },
+    tools: ['composer'],
+    runtimes: version ? [{ name: 'php', version }] : [],
+    uses: listAt(data, 'repositories').flatMap((one) => (at(one, 'type') === 'path' ? textsAt(one, 'url') : [])),
+    tasks: tasksByName(keysAt(data, 'scripts').filter((script) => script !== 'setup'), (script) => `composer ${script}`),
     commands: {
-      build: script('build'),
-      test: script('test') ?? TEST_RUNNERS.find(([runner]) => development.includes(runner))?.[1],
-      run: script('start') ?? serve ?? (program && `php ${shellWord(program)}`),
+      install: 'composer install',
+      ...programCommands(folder, development, shellWord(binaries.replace(/\/$/, ''))),
+      run: serve ?? (program && `php ${shellWord(program)}`),
     },
   };
 }

@@ -1,3 +1,6 @@
+import { driverRows } from '../../driver-rows.ts';
+import { FRAMEWORKS } from './project.ts';
+import { TOOLS } from './tools.ts';
 import { words } from '../../../text/lists.ts';
 import type { Pack } from '../../schema.ts';
 import { numberedWithSql } from '../../signs.ts';
@@ -5,22 +8,34 @@ import { MANIFESTS } from './manifests.ts';
 
 export const python: Pack = {
   manifests: MANIFESTS,
-  tools: [
-    { name: 'tox', category: 'task-runner', label: 'Python task runner', files: ['tox.ini'] },
-    { name: 'nox', category: 'task-runner', label: 'Python task runner', files: ['noxfile.py'] },
-    { name: 'flake8', category: 'lint', label: 'Flake8', files: ['.flake8'] },
-    { name: 'ruff', category: 'lint', label: 'Ruff', files: ['{,.}ruff.toml'] },
-    { name: 'pylint', category: 'lint', label: 'Pylint', files: ['{,.}pylintrc'] },
-    { name: 'mypy', category: 'typecheck', files: ['{,.}mypy.ini'] },
-    { name: 'python', category: 'env', label: 'Tool versions', files: ['.python-version'] },
-  ],
-  frameworks: [
-    { kind: 'web-ui', names: words('streamlit gradio dash nicegui') },
-    {
-      kind: 'server',
-      names: words(`django fastapi flask litestar sanic quart falcon pyramid bottle starlette gunicorn uvicorn`),
-    },
-  ],
+  tools: TOOLS,
+  versionFiles: [
+{ runtime: 'python', files: ['.python-version'] },
+{ runtime: 'python', files: ['runtime.txt'], version: /^python-(\S+)/m },
+],
+  drivers: driverRows({
+postgres: 'psycopg psycopg-* psycopg2 psycopg2-* asyncpg pg8000 aiopg',
+mysql: 'mysqlclient pymysql aiomysql asyncmy mysql-connector-python mariadb',
+sqlite: 'aiosqlite apsw sqlite-utils',
+sqlserver: 'pymssql mssql-django',
+oracle: 'oracledb cx-oracle',
+mongodb: 'pymongo motor mongoengine beanie',
+redis: 'redis valkey aioredis django-redis channels-redis rq django-rq arq',
+memcached: 'pymemcache pylibmc python-memcached',
+rabbitmq: 'pika aio-pika',
+kafka: 'kafka-python confluent-kafka aiokafka',
+nats: 'nats-py',
+mqtt: 'paho-mqtt aiomqtt',
+elasticsearch: 'elasticsearch elasticsearch-dsl',
+opensearch: 'opensearch-py',
+clickhouse: 'clickhouse-driver clickhouse-connect',
+cassandra: 'cassandra-driver',
+neo4j: 'neo4j',
+influxdb: 'influxdb influxdb-client',
+qdrant: 'qdrant-client',
+etcd: 'etcd3',
+}),
+  frameworks: FRAMEWORKS,
   folders: [
     { means: 'dependencies', names: ['site-packages', '__pypackages__', '.venv', '.tox', '.nox'] },
     { means: 'cache', names: ['__pycache__', '.{mypy,pytest,ruff}_cache', '?*.egg-info'] },
@@ -50,8 +65,9 @@ export const python: Pack = {
           name: 'unittest',
           sign: /^[ \t]*class \w+\(.*TestCase\b|\bunittest\.main\(|\bself\.assert(Equal|True|Raises)\(/m,
         },
+        // Neither unittest nor Django collects a test that is outside a class.
+        { name: 'pytest', sign: /^(async )?def test|^class Test\w*:/m },
       ],
-      usual: 'pytest',
     },
   ],
   listenCalls: [

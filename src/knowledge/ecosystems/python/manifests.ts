@@ -1,6 +1,9 @@
+import { CONDA_FILES, type Group } from './environment.ts';
+import { described } from './project.ts';
+import { FOR_DEVELOPMENT, requirementNames } from './requirements.ts';
 import { parse as parseIni } from 'ini';
-import { parseToml } from '../../../text/formats.ts';
-import { at, captures, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { parseToml, parseYaml } from '../../../text/formats.ts';
+import { at, captures, entriesAt, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import { withoutComments } from '../../comments.ts';
 import {
@@ -13,89 +16,74 @@ import {
 } from '../../manifest.ts';
 import { fileAt, hasFile, upwardFrom } from '../../tree.ts';
 
-const FOR_DEVELOPMENT = /dev|test|docs?\b|lint|typing|\bci\b/i;
-
-/** The normalised names in requirement lines. Options, paths and bare URLs name nothing. */
-export function requirementNames(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => {
-    const name = /^([A-Za-z\d][\w.-]*)\s*(?:$|[[(<>=!~;@#\\]|--)/.exec(line.trim())?.[1];
-    return name && !/\.(whl|zip|gz)$/.test(name) ? name.toLowerCase().replace(/[-_.]+/g, '-') : [];
-  });
+function group(kind: Group['kind'], name: string, lines: string[]): Group {
+  return { kind, name, packages: requirementNames(lines) };
 }
 
-const APPLICATION_FILES = ['main.py', 'app.py', 'app/main.py', 'src/main.py', 'wsgi.py'];
-
-/** How the framework's own launcher starts the application, when there is one where it would be looked for. */
-function serveCommand({ folder, head, text }: ManifestSource, dependencies: string[]): string | undefined {
-  for (const path of APPLICATION_FILES) {
-    const [, variable, framework] = /^(\w+)(?:: \w+)? = (FastAPI|Flask)\(/m.exec(head(fileAt(folder, path))) ?? [];
-    const target = `${path.slice(0, -'.py'.length).replaceAll('/', '.')}:${variable}`;
-    if (framework === 'Flask') return `flask --app ${target} run`;
-    if (framework && /\bfastapi\[(standard|all)/i.test(text)) return `fastapi run ${path}`;
-    if (framework && dependencies.includes('uvicorn')) return `uvicorn ${target}`;
-  }
-  return undefined;
+/** A dependency group's lines, with those of the groups that it includes. */
+function groupLines(groups: unknown, name: string, seen = new Set<string>()): string[] {
+  if (seen.has(name)) return [];
+  seen.add(name);
+  const included = listAt(groups, name).flatMap((item) => textAt(item, 'include-group') ?? []);
+  return [...textsAt(groups, name), ...included.flatMap((other) => groupLines(groups, other, seen))];
 }
 
-function commandsOf(source: ManifestSource, runner: string, dependencies: string[], script?: string): Commands {
-  const isDjango = fileAt(source.folder, 'manage.py') !== undefined;
-  const djangoTest = isDjango ? `${runner}python manage.py test` : undefined;
-  const run = isDjango ? 'python manage.py runserver' : script ? shellWord(script) : serveCommand(source, dependencies);
-  return { test: dependencies.includes('pytest') ? `${runner}pytest` : djangoTest, run: run && runner + run };
-}
-
-/** Those who write for an index describe their package to it; an application seldom does. */
-function byClassifiers(classifiers: string[]): Pick<Declared, 'isPrivate' | 'isForReuse'> {
-  const isPrivate = classifiers.some((classifier) => classifier.startsWith('Private ::'));
-  return { isPrivate, isForReuse: !isPrivate && classifiers.length > 0 };
+function groupsOf(data: unknown): Group[] {
+  const [tool, standard] = [at(data, 'tool'), at(data, 'dependency-groups')];
+  const table = (kind: Group['kind'], value: unknown): Group[] =>
+    keysAt(value).map((name) => group(kind, name, groupLines(value, name)));
+  return [
+    ...table('group', standard),
+    ...table('group', at(tool, 'pdm', 'dev-dependencies')),
+    ...table('extra', at(data, 'project', 'optional-dependencies')),
+    ...entriesAt(tool, 'poetry', 'group').map(([name, one]) => ({
+      ...group('group', name, keysAt(one, 'dependencies')),
+      isOptional: at(one, 'optional') === true,
+    })),
+    group('group', 'dev', [...textsAt(tool, 'uv', 'dev-dependencies'), ...keysAt(tool, 'poetry', 'dev-dependencies')]),
+    group('group', 'default', textsAt(tool, 'hatch', 'envs', 'default', 'dependencies')),
+  ].filter(({ packages }) => packages.length > 0);
 }
 
 function readProject(source: ManifestSource): Declared {
-  const { text, folder } = source;
-  const data = parseToml(text);
+  const data = parseToml(source.text);
   const [project, poetry, uv] = [at(data, 'project'), at(data, 'tool', 'poetry'), at(data, 'tool', 'uv')];
   const field = (key: string): string | undefined => textAt(project, key) ?? textAt(poetry, key);
-  const grouped = (...path: string[]): string[] => entriesAt(data, ...path).flatMap(([, group]) => textsAt(group));
-  const runtime = requirementNames([
-    ...textsAt(project, 'dependencies'),
-    ...keysAt(poetry, 'dependencies').filter((name) => name !== 'python'),
-  ]);
-  const development = requirementNames([
-    ...grouped('project', 'optional-dependencies'),
-    ...grouped('dependency-groups'),
-    ...grouped('tool', 'pdm', 'dev-dependencies'),
-    ...textsAt(uv, 'dev-dependencies'),
-    ...keysAt(poetry, 'dev-dependencies'),
-    ...entriesAt(poetry, 'group').flatMap(([, group]) => keysAt(group, 'dependencies')),
-    ...(at(data, 'tool', 'pytest') ? ['pytest'] : []),
-  ]);
-  const usesUv = Boolean(uv) || upwardFrom(folder).some((above) => hasFile(above, /^uv\.lock$/));
-  const tool = poetry ? 'poetry' : usesUv ? 'uv' : undefined;
-  const [script] = [...keysAt(project, 'scripts'), ...keysAt(poetry, 'scripts')];
   const isUnpackaged = at(poetry, 'package-mode') === false || at(uv, 'package') === false;
-  const { isPrivate, isForReuse } = byClassifiers([
-    ...textsAt(project, 'classifiers'),
-    ...textsAt(poetry, 'classifiers'),
-  ]);
   const isBuilt = Boolean(at(data, 'build-system')) && !isUnpackaged;
+  // It holds only settings, and the manifest beside it knows the packages.
+  if (!project && !poetry && hasFile(source.folder, /^(setup\.py|Pipfile|requirements\.txt)$/))
+    return { development: groupsOf(data).flatMap(({ packages }) => packages) };
+  const declared = described(source, {
+    name: field('name'),
+    runtime: requirementNames([
+      ...textsAt(project, 'dependencies'),
+      ...[...keysAt(poetry, 'dependencies'), ...keysAt(data, 'tool', 'pixi', 'dependencies')].filter(isNotPython),
+    ]),
+    groups: groupsOf(data),
+    isPackage: isBuilt || Boolean(at(project, 'dependencies')),
+    isBuilt,
+    scripts: [...keysAt(project, 'scripts'), ...keysAt(poetry, 'scripts')],
+    classifiers: [...textsAt(project, 'classifiers'), ...textsAt(poetry, 'classifiers')],
+    hasWindow: Boolean(at(data, 'tool', 'briefcase') ?? (at(project, 'gui-scripts') && !at(project, 'scripts'))),
+    python: textAt(project, 'requires-python') ?? textAt(poetry, 'dependencies', 'python'),
+  });
   return {
+    ...declared,
     name: field('name'),
     version: field('version'),
     description: field('description'),
     licence: field('license') ?? textAt(project, 'license', 'text'),
-    isPrivate: isPrivate || isUnpackaged,
+    isPrivate: declared.isPrivate || isUnpackaged,
     isWrapper: Boolean(at(uv, 'workspace')) && !isBuilt,
-    isProgram: script !== undefined,
-    isForReuse,
-    runtime,
-    development,
+    development: [...(declared.development ?? []), ...(at(data, 'tool', 'pytest') ? ['pytest'] : [])],
+    uses: [...entriesAt(uv, 'sources'), ...entriesAt(poetry, 'dependencies')].flatMap(([, one]) => textAt(one, 'path') ?? []),
     links: labelledLinks([...entriesAt(project, 'urls'), ...entriesAt(poetry, 'urls'), ...entriesAt(poetry)]),
-    commands: {
-      build: isBuilt ? `${tool ?? 'python -m'} build` : undefined,
-      ...commandsOf(source, tool ? `${tool} run ` : '', [...runtime, ...development], script),
-    },
   };
 }
+
+const isNotPython = (name: string): boolean => name !== 'python';
+const scriptNames = (entries: string[]): string[] => entries.map((entry) => entry.replace(/\s*=.*/, '').trim());
 
 function readSetupScript(source: ManifestSource): Declared | undefined {
   const { text } = source;
@@ -108,29 +96,44 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
       ? quotedAfter(whole, new RegExp(`^${constant}\\s*=`))
       : quotedAfter(code, new RegExp(`\\b${key}\\s*=`));
   };
-  const strings = (key: string): string[] => {
-    const list =
-      new RegExp(`\\b${key}['"]?\\s*[=:]\\s*[[{(]((?:"[^"\\n]*"|'[^'\\n]*'|[^\\]})"'])*)`).exec(whole)?.[1] ?? '';
-    return captures(list, /("[^"\n]*"|'[^'\n]*')(?!\s*:)/g).map((quoted) => quoted.slice(1, -1));
+  /** What follows an argument, or the constant that it names. */
+  const valueOf = (key: string): string => {
+    const after = (lead: string): string => new RegExp(`${lead}\\s*([\\s\\S]*)`, 'm').exec(whole)?.[1] ?? '';
+    const value = after(`\\b${key}['"]?\\s*[=:]`);
+    const constant = /^\w+(?=\s*[,)])/.exec(value)?.[0];
+    return constant ? after(`^${constant}\\s*=`) : value;
   };
-  const runtime = requirementNames(strings('install_requires'));
-  const development = requirementNames([...strings('tests_require'), ...strings('extras_require')]);
-  const script = strings('console_scripts')[0]?.split('=')[0]?.trim();
+  const listed = (value: string): string[] => {
+    const list = /^[[(]((?:"[^"\n]*"|'[^'\n]*'|[^\])"'])*)/.exec(value)?.[1] ?? '';
+    return captures(list, /("[^"\n]*"|'[^'\n]*')/g).map((quoted) => quoted.slice(1, -1));
+  };
+  const strings = (key: string): string[] => listed(valueOf(key));
+  const extras = /^\{[^}]*/.exec(valueOf('extras_require'))?.[0] ?? '';
+  const declared = described(source, {
+    name: argument('name'),
+    runtime: requirementNames(strings('install_requires')),
+    groups: [...extras.matchAll(/['"]([\w-]+)['"]\s*:\s*/g)].map(({ 0: lead, 1: name = '', index }) =>
+      group('extra', name, listed(extras.slice(index + lead.length))),
+    ),
+    isPackage: true,
+    isBuilt: true,
+    scripts: scriptNames(strings('console_scripts')),
+    classifiers: strings('classifiers'),
+    hasWindow: strings('gui_scripts').length > 0 && strings('console_scripts').length === 0,
+    python: argument('python_requires'),
+  });
   const labelled = [...code.matchAll(/['"]([\w ]+)['"]\s*:\s*['"](http[^'"]+)/g)];
   return {
     name: argument('name'),
     version: argument('version'),
     description: argument('description'),
     licence: argument('license'),
-    ...byClassifiers(strings('classifiers')),
-    isProgram: script !== undefined,
-    runtime,
-    development,
+    ...declared,
+    development: [...(declared.development ?? []), ...requirementNames(strings('tests_require'))],
     links: labelledLinks([
       ['homepage', argument('url')],
       ...labelled.map(([, label = '', url]) => [label, url] as const),
     ]),
-    commands: { build: 'python -m build', ...commandsOf(source, '', [...runtime, ...development], script) },
   };
 }
 
@@ -145,13 +148,6 @@ function readSetupConfig(source: ManifestSource): Declared | undefined {
   const lines = (value: unknown): string[] => (textAt(value) ?? '').split(LINE_JOINT).filter(Boolean);
   const field = (key: string): string | undefined =>
     lines(at(data, 'metadata', key)).find((value) => !/^(attr|file):/.test(value));
-  const runtime = requirementNames(lines(at(data, 'options', 'install_requires')));
-  const development = requirementNames(
-    entriesAt(data, 'options', 'extras_require').flatMap(([, extra]) => lines(extra)),
-  );
-  const script = lines(at(data, 'options', 'entry_points', 'console_scripts'))[0]
-    ?.split('=')[0]
-    ?.trim();
   const labelled = lines(at(data, 'metadata', 'project_urls')).map((line) =>
     line.split(/=(.*)/).map((part) => part.trim()),
   );
@@ -160,12 +156,16 @@ function readSetupConfig(source: ManifestSource): Declared | undefined {
     version: field('version'),
     description: field('description'),
     licence: field('license'),
-    ...byClassifiers(lines(at(data, 'metadata', 'classifiers'))),
-    isProgram: script !== undefined,
-    runtime,
-    development,
+    ...described(source, {
+      name: field('name'),
+      runtime: requirementNames(lines(at(data, 'options', 'install_requires'))),
+      groups: entriesAt(data, 'options', 'extras_require').map(([name, extra]) => group('extra', name, lines(extra))),
+      isPackage: true,
+      scripts: scriptNames(lines(at(data, 'options', 'entry_points', 'console_scripts'))),
+      classifiers: lines(at(data, 'metadata', 'classifiers')),
+      python: lines(at(data, 'options', 'python_requires'))[0],
+    }),
     links: labelledLinks([['homepage', field('url')], ...labelled.map(([label = '', url]) => [label, url] as const)]),
-    commands: commandsOf(source, '', [...runtime, ...development], script),
   };
 }
 
@@ -174,19 +174,51 @@ function readRequirements(source: ManifestSource): Declared {
   // A list compiled from a `.in` file pins indirect dependencies too.
   if (file.extension === 'txt' && fileAt(file.folder, file.name.replace(/txt$/, 'in'))) return {};
   const names = requirementNames(text.split('\n'));
-  return {
-    [FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-')) ? 'development' : 'runtime']: names,
-    // Beside a package's own manifest, the list only sets up its developers' environment.
-    isForReuse: hasFile(folder, file.folder === folder ? /^setup\.py$/ : /^(setup\.py|pyproject\.toml)$/),
-    commands: commandsOf(source, '', names),
-  };
+  const isForDevelopment = FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-'));
+  const packages = { [isForDevelopment ? 'development' : 'runtime']: names };
+  // Beside a package's own manifest, the list only sets up its developers' environment.
+  const isForReuse = hasFile(folder, file.folder === folder ? /^setup\.py$/ : /^(setup\.py|pyproject\.toml)$/);
+  const project = source.parsed(fileAt(folder, 'pyproject.toml'), parseToml);
+  if (hasFile(folder, /^(setup\.py|Pipfile)$/) || at(project, 'project') || at(project, 'tool', 'poetry'))
+    return { ...packages, isForReuse };
+  const declared = described(source, {
+    runtime: isForDevelopment ? [] : names,
+    groups: [],
+    isPackage: false,
+  });
+  return { ...declared, ...packages, uses: captures(text, /^(?:-e\s+)?(\.\.?\/[\w./-]+)/gm) };
 }
 
 function readPipfile(source: ManifestSource): Declared {
   const data = parseToml(source.text);
-  const runtime = requirementNames(keysAt(data, 'packages'));
-  const development = requirementNames(keysAt(data, 'dev-packages'));
-  return { runtime, development, commands: commandsOf(source, 'pipenv run ', [...runtime, ...development]) };
+  return described(source, {
+    runtime: requirementNames(keysAt(data, 'packages')),
+    groups: [group('group', 'dev', keysAt(data, 'dev-packages'))],
+    isPackage: false,
+    python: textAt(data, 'requires', 'python_full_version') ?? textAt(data, 'requires', 'python_version'),
+  });
+}
+
+/** Both managers serve other languages too, and beside a Python manifest they only add its tools. */
+function condaProject(source: ManifestSource, lines: string[], python: string | undefined): Declared | undefined {
+  if (hasFile(source.folder, /^(pyproject\.toml|setup\.py|requirements\.txt)$/)) return undefined;
+  const names = requirementNames(lines);
+  if (!names.includes('python') && !names.includes('pip')) return undefined;
+  return described(source, { runtime: names.filter(isNotPython), groups: [], isPackage: false, python });
+}
+
+function readConda(source: ManifestSource): Declared | undefined {
+  if (!/^dependencies:/m.test(source.text)) return undefined;
+  const lines = listAt(parseYaml(source.text), 'dependencies')
+    .flatMap((item) => textAt(item) ?? textsAt(item, 'pip'))
+    .map((line) => line.replace(/^[\w-]+::/, ''));
+  return condaProject(source, lines, /^python\s*=*\s*([<>\d].*)/m.exec(lines.join('\n'))?.[1]);
+}
+
+function readPixi(source: ManifestSource): Declared | undefined {
+  const data = parseToml(source.text);
+  const lines = [...keysAt(data, 'dependencies'), ...keysAt(data, 'pypi-dependencies')];
+  return condaProject(source, lines, textAt(data, 'dependencies', 'python'));
 }
 
 function readGroupedRequirements(source: ManifestSource): Declared | undefined {
@@ -204,6 +236,8 @@ export const MANIFESTS: readonly ManifestFormat[] = [
   { ...PYTHON, files: ['setup.py'], marksPackage: true, read: readSetupScript },
   { ...PYTHON, files: ['setup.cfg'], read: readSetupConfig },
   { ...PYTHON, files: ['Pipfile'], read: readPipfile },
+  { ...PYTHON, files: CONDA_FILES, read: readConda },
+  { ...PYTHON, files: ['pixi.toml'], read: readPixi },
   {
     ...PYTHON,
     files: ['*.{txt,in}', '!{readme,license,manifest}*', NO_ODD_NAME],

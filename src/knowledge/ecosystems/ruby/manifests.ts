@@ -7,20 +7,26 @@ function testCommand({ folder, head }: ManifestSource, gems: string[]): string |
   const hasOnlyTestFolder = folderAt(folder, 'test') && !folderAt(folder, 'spec');
   if (fileAt(folder, '.rspec') || (gems.some((gem) => /^rspec(-rails)?$/.test(gem)) && !hasOnlyTestFolder))
     return 'bundle exec rspec';
-  if (fileAt(folder, 'bin/rails')) return 'bin/rails test';
-  return /TestTask|task[ (]+:test\b/.test(head(fileAt(folder, 'Rakefile'))) ? 'bundle exec rake test' : undefined;
+  if (fileAt(folder, 'bin/rails') && folderAt(folder, 'test')) return 'bin/rails test';
+  return /TestTask|task[ (]+:?test\b/.test(head(fileAt(folder, 'Rakefile'))) ? 'bundle exec rake test' : undefined;
 }
 
 function runCommand(folder: FolderView): string | undefined {
   if (!fileAt(folder, 'config.ru')) return undefined;
+  if (fileAt(folder, 'bin/dev')) return 'bin/dev';
   return fileAt(folder, 'bin/rails') ? 'bin/rails server' : 'bundle exec rackup';
+}
+
+function rubyVersion(version: string | undefined): Declared['runtimes'] {
+  return version ? [{ name: 'ruby', version }] : [];
 }
 
 function readGemfile(source: ManifestSource): Declared {
   const runtime: string[] = [];
   const development: string[] = [];
   let groupIndent: string | undefined;
-  for (const line of withoutComments(source.text, 'hash').split('\n')) {
+  const code = withoutComments(source.text, 'hash');
+  for (const line of code.split('\n')) {
     const isForDevelopment = /\bgroups?\b.{0,500}\b(development|test)\b/.test(line) && !line.includes('production');
     const gem = quotedAfter(line, /^\s*gem\b\s*\(?/);
     if (gem) (isForDevelopment || groupIndent !== undefined ? development : runtime).push(gem);
@@ -31,7 +37,11 @@ function readGemfile(source: ManifestSource): Declared {
     isForReuse: hasFile(source.folder, /\.gemspec$/),
     runtime,
     development,
-    commands: { test: testCommand(source, [...runtime, ...development]), run: runCommand(source.folder) },
+    runner: 'bundle exec ',
+    tools: ['bundle'],
+    runtimes: rubyVersion(quotedAfter(code, /^ruby\b\s*\(?/)),
+    uses: captures(code, /^\s*gem\b.*\bpath(?::|\s*=>)\s*['"]([\w./-]+)['"]/gm),
+    commands: { install: 'bundle install', test: testCommand(source, [...runtime, ...development]), run: runCommand(source.folder) },
   };
 }
 
@@ -59,6 +69,7 @@ function readGemspec(source: ManifestSource): Declared {
       documentation: metadata('documentation_uri'),
       issues: metadata('bug_tracker_uri'),
     },
+    runtimes: rubyVersion(quotedAfter(code, /\.required_ruby_version\s*=\s*(?:Gem::Requirement\.new\(|\[)?/)),
     commands: { build: 'gem build', test: testCommand(source, development) },
   };
 }

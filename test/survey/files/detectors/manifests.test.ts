@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withoutComments } from '../../../../src/knowledge/comments.ts';
-import { requirementNames } from '../../../../src/knowledge/ecosystems/python/manifests.ts';
+import { requirementNames } from '../../../../src/knowledge/ecosystems/python/requirements.ts';
 import type { Findings } from '../../../../src/survey/files/findings.ts';
 import { scanScene } from '../../../support/scan.ts';
 import { Scene } from '../../../support/scene.ts';
