@@ -1,7 +1,7 @@
-import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
+import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { PORT_VARIABLE } from '../../signs.ts';
 import { MANIFESTS } from './manifests.ts';
@@ -16,19 +16,19 @@ export const elixir: Pack = {
     { name: 'mix format', category: 'format', label: 'Elixir style', files: ['.formatter.exs'] },
   ],
   drivers: driverRows({
-postgres: 'postgrex',
-mysql: 'myxql mariaex',
-sqlite: 'ecto_sqlite3 exqlite',
-sqlserver: 'tds',
-mongodb: 'mongodb mongodb_driver',
-redis: 'redix',
-rabbitmq: 'amqp broadway_rabbitmq',
-kafka: 'brod kafka_ex broadway_kafka',
-nats: 'gnat',
-mqtt: 'tortoise tortoise311 emqtt',
-clickhouse: 'ecto_ch ch',
-elasticsearch: 'elasticsearch',
-}),
+    postgres: 'postgrex',
+    mysql: 'myxql mariaex',
+    sqlite: 'ecto_sqlite3 exqlite',
+    sqlserver: 'tds',
+    mongodb: 'mongodb mongodb_driver',
+    redis: 'redix',
+    rabbitmq: 'amqp broadway_rabbitmq',
+    kafka: 'brod kafka_ex broadway_kafka',
+    nats: 'gnat',
+    mqtt: 'tortoise tortoise311 emqtt',
+    clickhouse: 'ecto_ch ch',
+    elasticsearch: 'elasticsearch',
+  }),
   frameworks: [{ kind: 'server', names: words('phoenix plug_cowboy bandit cowboy') }],
   folders: [
     { means: 'dependencies', names: ['deps'], beside: ['mix.exs'] },

@@ -1,8 +1,8 @@
 import { captures } from '../../../text/loose-data.ts';
-import { tasksByName } from '../../job-names.ts';
-import { fileAt } from '../../tree.ts';
 import { withoutComments } from '../../comments.ts';
+import { tasksByName } from '../../job-names.ts';
 import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { fileAt } from '../../tree.ts';
 
 /** Puts the values of string attributes such as `@version` where they are used. */
 function withAttributesInlined(code: string): string {

@@ -1,5 +1,5 @@
-import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
+import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { MANIFESTS } from './manifests.ts';
 
@@ -11,14 +11,14 @@ export const erlang: Pack = {
     { name: 'dialyzer', category: 'typecheck', dependencies: ['dialyzer'] },
   ],
   drivers: driverRows({
-postgres: 'epgsql pgo',
-mysql: 'mysql',
-sqlite: 'esqlite',
-redis: 'eredis',
-rabbitmq: 'amqp_client',
-kafka: 'brod',
-mqtt: 'emqtt',
-}),
+    postgres: 'epgsql pgo',
+    mysql: 'mysql',
+    sqlite: 'esqlite',
+    redis: 'eredis',
+    rabbitmq: 'amqp_client',
+    kafka: 'brod',
+    mqtt: 'emqtt',
+  }),
   frameworks: [{ kind: 'server', names: words('nova cowboy elli mochiweb yaws') }],
   folders: [{ means: 'dependencies', names: ['deps'], beside: ['rebar.config'] }],
   testFiles: ['*_SUITE.erl'],

@@ -1,5 +1,5 @@
-import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
+import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { numberedWithSql } from '../../signs.ts';
 import { MANIFESTS } from './manifests.ts';
@@ -7,9 +7,27 @@ import { MANIFESTS } from './manifests.ts';
 export const php: Pack = {
   manifests: MANIFESTS,
   tools: [
-    { name: 'phpstan', category: 'typecheck', label: 'PHP checks', files: ['phpstan{,_*}{,.dist}.neon{,.dist}'], dependencies: ['phpstan/phpstan', '*/larastan'] },
-    { name: 'psalm', category: 'typecheck', label: 'PHP checks', files: ['psalm{,_*}{,.dist}.xml{,.dist}'], dependencies: ['vimeo/psalm'] },
-    { name: 'phpcs', category: 'lint', label: 'PHP checks', files: ['{,.}phpcs{,_*}{,.dist}.xml{,.dist}'], dependencies: ['*/php_codesniffer', 'wp-coding-standards/wpcs'] },
+    {
+      name: 'phpstan',
+      category: 'typecheck',
+      label: 'PHP checks',
+      files: ['phpstan{,_*}{,.dist}.neon{,.dist}'],
+      dependencies: ['phpstan/phpstan', '*/larastan'],
+    },
+    {
+      name: 'psalm',
+      category: 'typecheck',
+      label: 'PHP checks',
+      files: ['psalm{,_*}{,.dist}.xml{,.dist}'],
+      dependencies: ['vimeo/psalm'],
+    },
+    {
+      name: 'phpcs',
+      category: 'lint',
+      label: 'PHP checks',
+      files: ['{,.}phpcs{,_*}{,.dist}.xml{,.dist}'],
+      dependencies: ['*/php_codesniffer', 'wp-coding-standards/wpcs'],
+    },
     {
       name: 'php-cs-fixer',
       category: 'format',
@@ -32,22 +50,26 @@ export const php: Pack = {
   ],
   versionFiles: [{ runtime: 'php', files: ['.php-version'] }],
   drivers: driverRows({
-postgres: 'ext-pgsql ext-pdo_pgsql',
-mysql: 'ext-mysqli ext-pdo_mysql',
-sqlite: 'ext-sqlite3 ext-pdo_sqlite',
-mongodb: 'ext-mongodb mongodb/* doctrine/mongodb-odm*',
-redis: 'ext-redis predis/predis laravel/horizon symfony/redis-messenger',
-memcached: 'ext-memcached',
-rabbitmq: 'php-amqplib/* symfony/amqp-messenger',
-kafka: 'ext-rdkafka',
-mqtt: 'php-mqtt/*',
-elasticsearch: 'elasticsearch/elasticsearch ruflin/elastica',
-meilisearch: 'meilisearch/meilisearch-php',
-}),
+    postgres: 'ext-pgsql ext-pdo_pgsql',
+    mysql: 'ext-mysqli ext-pdo_mysql',
+    sqlite: 'ext-sqlite3 ext-pdo_sqlite',
+    mongodb: 'ext-mongodb mongodb/* doctrine/mongodb-odm*',
+    redis: 'ext-redis predis/predis laravel/horizon symfony/redis-messenger',
+    memcached: 'ext-memcached',
+    rabbitmq: 'php-amqplib/* symfony/amqp-messenger',
+    kafka: 'ext-rdkafka',
+    mqtt: 'php-mqtt/*',
+    elasticsearch: 'elasticsearch/elasticsearch ruflin/elastica',
+    meilisearch: 'meilisearch/meilisearch-php',
+  }),
   frameworks: [
-    { kind: 'server', names: words(`laravel/framework laravel/lumen-framework symfony/framework-bundle slim/slim cakephp/cakephp yiisoft/yii2
+    {
+      kind: 'server',
+      names:
+        words(`laravel/framework laravel/lumen-framework symfony/framework-bundle slim/slim cakephp/cakephp yiisoft/yii2
       codeigniter4/framework laminas/laminas-mvc mezzio/mezzio nette/application drupal/core-recommended roots/wordpress
-      johnpbloch/wordpress hyperf/http-server`) },
+      johnpbloch/wordpress hyperf/http-server`),
+    },
   ],
   languages: [{ name: 'PHP', extensions: ['php'], signs: { inc: /^<\?php/m } }],
   testFiles: ['*[a-z0-9]Test{,s}.php'],

@@ -1,7 +1,7 @@
-import { tasksByName } from '../../job-names.ts';
 import { parseJson } from '../../../text/formats.ts';
 import { at, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
+import { tasksByName } from '../../job-names.ts';
 import type { Commands, Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { type FolderView, fileAt, hasFile } from '../../tree.ts';
 
@@ -20,7 +20,9 @@ const PROGRAMS: readonly [packages: RegExp, settings: RegExp | undefined, comman
 
 function programCommands(folder: FolderView, packages: string[], binaries: string): Commands {
   return Object.fromEntries(
-    PROGRAMS.filter(([names, settings]) => packages.some((name) => names.test(name)) && (!settings || hasFile(folder, settings)))
+    PROGRAMS.filter(
+      ([names, settings]) => packages.some((name) => names.test(name)) && (!settings || hasFile(folder, settings)),
+    )
       .flatMap(([, , commands]) => Object.entries(commands))
       .map(([job, command]) => [job, `${binaries}/${command}`]),
   );
@@ -30,7 +32,9 @@ function readComposer({ text, folder }: ManifestSource): Declared {
   const data = parseJson(text);
   // Of the platform's requirements, which have no vendor, only the drivers say something.
   const packages = (key: string): string[] =>
-    keysAt(data, key).filter((name) => /\/|^ext-(pdo_|pgsql|mysqli|sqlite3|mongodb|redis|memcached|rdkafka)/.test(name));
+    keysAt(data, key).filter((name) =>
+      /\/|^ext-(pdo_|pgsql|mysqli|sqlite3|mongodb|redis|memcached|rdkafka)/.test(name),
+    );
   const [name, licence, program] = [textAt(data, 'name'), textsAt(data, 'license')[0], textsAt(data, 'bin')[0]];
   const development = packages('require-dev');
   const isPrivate = !name || licence === 'proprietary';
@@ -59,7 +63,10 @@ function readComposer({ text, folder }: ManifestSource): Declared {
     tools: ['composer'],
     runtimes: version ? [{ name: 'php', version }] : [],
     uses: listAt(data, 'repositories').flatMap((one) => (at(one, 'type') === 'path' ? textsAt(one, 'url') : [])),
-    tasks: tasksByName(keysAt(data, 'scripts').filter((script) => script !== 'setup'), (script) => `composer ${script}`),
+    tasks: tasksByName(
+      keysAt(data, 'scripts').filter((script) => script !== 'setup'),
+      (script) => `composer ${script}`,
+    ),
     commands: {
       install: 'composer install',
       ...programCommands(folder, development, shellWord(binaries.replace(/\/$/, ''))),

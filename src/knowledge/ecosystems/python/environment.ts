@@ -3,7 +3,7 @@ import { present, unique } from '../../../text/lists.ts';
 import { at, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import type { ManifestSource } from '../../manifest.ts';
-import { fileAt, upwardFrom } from '../../tree.ts';
+import { fileAt } from '../../tree.ts';
 import { requirementLists, requirementNames } from './requirements.ts';
 
 type Manager = 'uv' | 'poetry' | 'pdm' | 'pipenv' | 'pixi' | 'hatch' | 'conda' | 'pip';
@@ -48,7 +48,7 @@ function managerOf(source: ManifestSource, settings: unknown): Manager {
   const locked = LOCKS.find(([name]) => fileAt(folder, name))?.[1];
   if (locked) return locked;
   if (at(settings, 'poetry')) return 'poetry';
-  const isMember = fileAt(folder, 'pyproject.toml') && upwardFrom(folder).some((above) => fileAt(above, 'uv.lock'));
+  const isMember = fileAt(folder, 'pyproject.toml') && source.upward().some((above) => fileAt(above, 'uv.lock'));
   if (isMember || at(settings, 'uv')) return 'uv';
   if (at(settings, 'pixi')) return 'pixi';
   // Both are also build backends, whose settings say nothing of who installs.
@@ -90,7 +90,9 @@ export function environmentOf(source: ManifestSource, settings: unknown, project
   const optional = project.groups.filter((group) => !defaults.includes(group));
   const usual = optional.filter(({ name }) => FOR_DEVELOPERS.test(name));
   const holding = (name: string, groups: Group[]): Group | undefined =>
-    groups.find(({ packages }) => packages.some((one) => one === name || (name === 'pytest' && one.startsWith('pytest-'))));
+    groups.find(({ packages }) =>
+      packages.some((one) => one === name || (name === 'pytest' && one.startsWith('pytest-'))),
+    );
   const forTests = !always.includes('pytest') && holding('pytest', [...usual, ...optional]);
   const added = ['pip', 'poetry', 'pdm'].includes(manager) ? unique(present([...usual, forTests])) : [];
   const flags = (flag: (group: Group) => string): string =>

@@ -1,40 +1,40 @@
-import { driverRows } from '../../driver-rows.ts';
-import { FRAMEWORKS } from './project.ts';
-import { TOOLS } from './tools.ts';
 import { words } from '../../../text/lists.ts';
+import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { numberedWithSql } from '../../signs.ts';
 import { MANIFESTS } from './manifests.ts';
+import { FRAMEWORKS } from './project.ts';
+import { TOOLS } from './tools.ts';
 
 export const python: Pack = {
   manifests: MANIFESTS,
   tools: TOOLS,
   versionFiles: [
-{ runtime: 'python', files: ['.python-version'] },
-{ runtime: 'python', files: ['runtime.txt'], version: /^python-(\S+)/m },
-],
+    { runtime: 'python', files: ['.python-version'] },
+    { runtime: 'python', files: ['runtime.txt'], version: /^python-(\S+)/m },
+  ],
   drivers: driverRows({
-postgres: 'psycopg psycopg-* psycopg2 psycopg2-* asyncpg pg8000 aiopg',
-mysql: 'mysqlclient pymysql aiomysql asyncmy mysql-connector-python mariadb',
-sqlite: 'aiosqlite apsw sqlite-utils',
-sqlserver: 'pymssql mssql-django',
-oracle: 'oracledb cx-oracle',
-mongodb: 'pymongo motor mongoengine beanie',
-redis: 'redis valkey aioredis django-redis channels-redis rq django-rq arq',
-memcached: 'pymemcache pylibmc python-memcached',
-rabbitmq: 'pika aio-pika',
-kafka: 'kafka-python confluent-kafka aiokafka',
-nats: 'nats-py',
-mqtt: 'paho-mqtt aiomqtt',
-elasticsearch: 'elasticsearch elasticsearch-dsl',
-opensearch: 'opensearch-py',
-clickhouse: 'clickhouse-driver clickhouse-connect',
-cassandra: 'cassandra-driver',
-neo4j: 'neo4j',
-influxdb: 'influxdb influxdb-client',
-qdrant: 'qdrant-client',
-etcd: 'etcd3',
-}),
+    postgres: 'psycopg psycopg-* psycopg2 psycopg2-* asyncpg pg8000 aiopg',
+    mysql: 'mysqlclient pymysql aiomysql asyncmy mysql-connector-python mariadb',
+    sqlite: 'aiosqlite apsw sqlite-utils',
+    sqlserver: 'pymssql mssql-django',
+    oracle: 'oracledb cx-oracle',
+    mongodb: 'pymongo motor mongoengine beanie',
+    redis: 'redis valkey aioredis django-redis channels-redis rq django-rq arq',
+    memcached: 'pymemcache pylibmc python-memcached',
+    rabbitmq: 'pika aio-pika',
+    kafka: 'kafka-python confluent-kafka aiokafka',
+    nats: 'nats-py',
+    mqtt: 'paho-mqtt aiomqtt',
+    elasticsearch: 'elasticsearch elasticsearch-dsl',
+    opensearch: 'opensearch-py',
+    clickhouse: 'clickhouse-driver clickhouse-connect',
+    cassandra: 'cassandra-driver',
+    neo4j: 'neo4j',
+    influxdb: 'influxdb influxdb-client',
+    qdrant: 'qdrant-client',
+    etcd: 'etcd3',
+  }),
   frameworks: FRAMEWORKS,
   folders: [
     { means: 'dependencies', names: ['site-packages', '__pypackages__', '.venv', '.tox', '.nox'] },

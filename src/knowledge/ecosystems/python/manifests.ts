@@ -1,20 +1,12 @@
-import { CONDA_FILES, type Group } from './environment.ts';
-import { described } from './project.ts';
-import { FOR_DEVELOPMENT, requirementNames } from './requirements.ts';
 import { parse as parseIni } from 'ini';
 import { parseToml, parseYaml } from '../../../text/formats.ts';
 import { at, captures, entriesAt, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
-import { shellWord } from '../../../text/printable.ts';
 import { withoutComments } from '../../comments.ts';
-import {
-  type Commands,
-  type Declared,
-  labelledLinks,
-  type ManifestFormat,
-  type ManifestSource,
-  quotedAfter,
-} from '../../manifest.ts';
-import { fileAt, hasFile, upwardFrom } from '../../tree.ts';
+import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { fileAt, hasFile } from '../../tree.ts';
+import { CONDA_FILES, type Group } from './environment.ts';
+import { described } from './project.ts';
+import { FOR_DEVELOPMENT, requirementNames } from './requirements.ts';
 
 function group(kind: Group['kind'], name: string, lines: string[]): Group {
   return { kind, name, packages: requirementNames(lines) };
@@ -77,7 +69,9 @@ function readProject(source: ManifestSource): Declared {
     isPrivate: declared.isPrivate || isUnpackaged,
     isWrapper: Boolean(at(uv, 'workspace')) && !isBuilt,
     development: [...(declared.development ?? []), ...(at(data, 'tool', 'pytest') ? ['pytest'] : [])],
-    uses: [...entriesAt(uv, 'sources'), ...entriesAt(poetry, 'dependencies')].flatMap(([, one]) => textAt(one, 'path') ?? []),
+    uses: [...entriesAt(uv, 'sources'), ...entriesAt(poetry, 'dependencies')].flatMap(
+      ([, one]) => textAt(one, 'path') ?? [],
+    ),
     links: labelledLinks([...entriesAt(project, 'urls'), ...entriesAt(poetry, 'urls'), ...entriesAt(poetry)]),
   };
 }
@@ -97,7 +91,7 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
       : quotedAfter(code, new RegExp(`\\b${key}\\s*=`));
   };
   /** What follows an argument, or the constant that it names. */
-  const valueOf = (key: string): string => {
+  const valueAt = (key: string): string => {
     const after = (lead: string): string => new RegExp(`${lead}\\s*([\\s\\S]*)`, 'm').exec(whole)?.[1] ?? '';
     const value = after(`\\b${key}['"]?\\s*[=:]`);
     const constant = /^\w+(?=\s*[,)])/.exec(value)?.[0];
@@ -107,8 +101,8 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
     const list = /^[[(]((?:"[^"\n]*"|'[^'\n]*'|[^\])"'])*)/.exec(value)?.[1] ?? '';
     return captures(list, /("[^"\n]*"|'[^'\n]*')/g).map((quoted) => quoted.slice(1, -1));
   };
-  const strings = (key: string): string[] => listed(valueOf(key));
-  const extras = /^\{[^}]*/.exec(valueOf('extras_require'))?.[0] ?? '';
+  const strings = (key: string): string[] => listed(valueAt(key));
+  const extras = /^\{[^}]*/.exec(valueAt('extras_require'))?.[0] ?? '';
   const declared = described(source, {
     name: argument('name'),
     runtime: requirementNames(strings('install_requires')),

@@ -18,7 +18,10 @@ export const FRAMEWORKS: readonly Frameworks[] = [
     names: words(`django wagtail fastapi flask litestar sanic quart falcon pyramid bottle starlette connexion cherrypy
       blacksheep robyn gunicorn uvicorn hypercorn daphne granian waitress uwsgi`),
   },
-  { kind: 'app', names: words('pyqt5 pyqt6 pyside2 pyside6 wxpython kivy toga flet customtkinter dearpygui pywebview') },
+  {
+    kind: 'app',
+    names: words('pyqt5 pyqt6 pyside2 pyside6 wxpython kivy toga flet customtkinter dearpygui pywebview'),
+  },
   { kind: 'data', names: words('apache-airflow dagster kedro') },
 ];
 
@@ -56,7 +59,11 @@ function plainServer({ folder, head }: ManifestSource): string | undefined {
   )?.name;
 }
 
-function testCommand({ folder, head }: ManifestSource, settings: unknown, environment: Environment): string | undefined {
+function testCommand(
+  { folder, head }: ManifestSource,
+  settings: unknown,
+  environment: Environment,
+): string | undefined {
   const { runner, manager } = environment;
   const installed = environment.runnerOf('pytest');
   if (installed !== undefined) return `${installed}pytest`;
@@ -65,7 +72,8 @@ function testCommand({ folder, head }: ManifestSource, settings: unknown, enviro
   if (at(settings, 'hatch', 'envs', 'hatch-test')) return 'hatch test';
   const tests = folderAt(folder, 'tests') ?? folderAt(folder, 'test');
   const sample = head(tests?.files.find(({ name }) => /^test.*\.py$/.test(name)));
-  if (!/\bunittest\.TestCase|^from unittest import .*TestCase/m.test(sample) || /\bpytest\b/.test(sample)) return undefined;
+  if (!/\bunittest\.TestCase|^from unittest import .*TestCase/m.test(sample) || /\bpytest\b/.test(sample))
+    return undefined;
   return `${runner}python -m unittest${fileAt(tests, '__init__.py') ? '' : ` discover -s ${tests?.name}`}`;
 }
 

@@ -41,7 +41,10 @@ export function tasksOf(source: ManifestSource, settings: unknown, { runnerOf, m
     ...listed('pixi run', 'pixi', 'tasks'),
     ...listed(started('taskipy', 'task'), 'taskipy', 'tasks'),
     ...listed(started('poethepoet', 'poe'), 'poe', 'tasks'),
-    ...tasksByName([...beside('pixi.toml', 'tasks'), ...beside('Pipfile', 'scripts')], (name) => `${manager} run ${name}`),
+    ...tasksByName(
+      [...beside('pixi.toml', 'tasks'), ...beside('Pipfile', 'scripts')],
+      (name) => `${manager} run ${name}`,
+    ),
   };
   return tasks;
 }

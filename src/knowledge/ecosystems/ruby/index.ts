@@ -1,7 +1,7 @@
-import { driverRows } from '../../driver-rows.ts';
 import { words } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
+import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { MANIFESTS } from './manifests.ts';
 
@@ -9,37 +9,63 @@ export const ruby: Pack = {
   manifests: MANIFESTS,
   tools: [
     { name: 'rake', category: 'task-runner', label: 'Rake tasks', files: ['rakefile{,.rb}'], ignoreCase: true },
-    { name: 'standardrb', category: 'lint', files: ['.standard.yml'], dependencies: ['standard', 'standardrb'], commands: { lint: 'standardrb', format: 'standardrb --fix' } },
-    { name: 'rubocop', category: 'lint', label: 'RuboCop', files: ['.rubocop.{yml,yaml}'], dependencies: ['rubocop', 'rubocop-*'], commands: { lint: 'rubocop', format: 'rubocop -a' } },
+    {
+      name: 'standardrb',
+      category: 'lint',
+      files: ['.standard.yml'],
+      dependencies: ['standard', 'standardrb'],
+      commands: { lint: 'standardrb', format: 'standardrb --fix' },
+    },
+    {
+      name: 'rubocop',
+      category: 'lint',
+      label: 'RuboCop',
+      files: ['.rubocop.{yml,yaml}'],
+      dependencies: ['rubocop', 'rubocop-*'],
+      commands: { lint: 'rubocop', format: 'rubocop -a' },
+    },
     { name: 'reek', category: 'lint', files: ['.reek.yml'], dependencies: ['reek'] },
     { name: 'erb_lint', category: 'lint', files: ['.erb{-,_}lint.yml'], dependencies: ['erb_lint'] },
     { name: 'haml-lint', category: 'lint', files: ['.haml-lint.yml'], dependencies: ['haml{-,_}lint'] },
     { name: 'slim-lint', category: 'lint', files: ['.slim-lint.yml'], dependencies: ['slim_lint'] },
     { name: 'stree', category: 'format', files: ['.streerc'], dependencies: ['syntax_tree'] },
     { name: 'rufo', category: 'format', files: ['.rufo'], dependencies: ['rufo'], commands: { format: 'rufo .' } },
-    { name: 'srb', category: 'typecheck', dependencies: ['sorbet', 'sorbet-static-and-runtime'], commands: { typecheck: 'srb tc' } },
-    { name: 'steep', category: 'typecheck', files: ['Steepfile'], dependencies: ['steep'], commands: { typecheck: 'steep check' } },
+    {
+      name: 'srb',
+      category: 'typecheck',
+      dependencies: ['sorbet', 'sorbet-static-and-runtime'],
+      commands: { typecheck: 'srb tc' },
+    },
+    {
+      name: 'steep',
+      category: 'typecheck',
+      files: ['Steepfile'],
+      dependencies: ['steep'],
+      commands: { typecheck: 'steep check' },
+    },
     { name: 'brakeman', category: 'security', dependencies: ['brakeman'] },
     { name: 'bundler-audit', category: 'security', files: ['.bundler-audit.yml'], dependencies: ['bundler-audit'] },
     { name: 'ruby', category: 'env', label: 'Tool versions', files: ['.ruby-version'] },
   ],
   versionFiles: [{ runtime: 'ruby', files: ['.ruby-version'], version: /^(?:ruby-)?(\d\S*)/m }],
   drivers: driverRows({
-postgres: 'pg',
-mysql: 'mysql2 trilogy',
-sqlite: 'sqlite3',
-sqlserver: 'tiny_tds activerecord-sqlserver-adapter',
-mongodb: 'mongo mongoid',
-redis: 'redis redis-client redis-rails sidekiq resque',
-memcached: 'dalli',
-rabbitmq: 'bunny sneakers',
-kafka: 'ruby-kafka rdkafka karafka',
-nats: 'nats-pure',
-mqtt: 'mqtt',
-elasticsearch: 'elasticsearch elasticsearch-* chewy',
-opensearch: 'opensearch-ruby',
-}),
-  frameworks: [{ kind: 'server', names: words('rails railties sinatra hanami roda grape padrino puma unicorn falcon passenger') }],
+    postgres: 'pg',
+    mysql: 'mysql2 trilogy',
+    sqlite: 'sqlite3',
+    sqlserver: 'tiny_tds activerecord-sqlserver-adapter',
+    mongodb: 'mongo mongoid',
+    redis: 'redis redis-client redis-rails sidekiq resque',
+    memcached: 'dalli',
+    rabbitmq: 'bunny sneakers',
+    kafka: 'ruby-kafka rdkafka karafka',
+    nats: 'nats-pure',
+    mqtt: 'mqtt',
+    elasticsearch: 'elasticsearch elasticsearch-* chewy',
+    opensearch: 'opensearch-ruby',
+  }),
+  frameworks: [
+    { kind: 'server', names: words('rails railties sinatra hanami roda grape padrino puma unicorn falcon passenger') },
+  ],
   folders: [
     { means: 'dependencies', names: ['.bundle'] },
     { means: 'fixture', names: ['{,vcr_}cassettes'], ignoreCase: true },

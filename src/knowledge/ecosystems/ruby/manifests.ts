@@ -41,7 +41,11 @@ function readGemfile(source: ManifestSource): Declared {
     tools: ['bundle'],
     runtimes: rubyVersion(quotedAfter(code, /^ruby\b\s*\(?/)),
     uses: captures(code, /^\s*gem\b.*\bpath(?::|\s*=>)\s*['"]([\w./-]+)['"]/gm),
-    commands: { install: 'bundle install', test: testCommand(source, [...runtime, ...development]), run: runCommand(source.folder) },
+    commands: {
+      install: 'bundle install',
+      test: testCommand(source, [...runtime, ...development]),
+      run: runCommand(source.folder),
+    },
   };
 }
 
