@@ -11,7 +11,13 @@ test.each([
     'uv is told of the extra or group that holds a tool',
     { 'pyproject.toml': `${PROJECT}${EXTRA}[dependency-groups]\ntyping = ["mypy"]\ndev = ["ruff"]`, 'uv.lock': '' },
     'unknown',
-    { install: 'uv sync', test: 'uv run --extra dev pytest', lint: 'uv run ruff check .', format: 'uv run ruff format .', typecheck: 'uv run --group typing mypy .' },
+    {
+      install: 'uv sync',
+      test: 'uv run --extra dev pytest',
+      lint: 'uv run ruff check .',
+      format: 'uv run ruff format .',
+      typecheck: 'uv run --group typing mypy .',
+    },
   ],
   [
     'a lock file alone shows Poetry',
@@ -61,7 +67,13 @@ test.each([
   ],
   [
     'Composer scripts come first, and PHPStan needs its settings',
-    { 'composer.json': { name: 'a/kiln', scripts: { 'cs:fix': 'x' }, 'require-dev': { 'laravel/pint': '1', 'phpstan/phpstan': '2' } } },
+    {
+      'composer.json': {
+        name: 'a/kiln',
+        scripts: { 'cs:fix': 'x' },
+        'require-dev': { 'laravel/pint': '1', 'phpstan/phpstan': '2' },
+      },
+    },
     'library',
     { install: 'composer install', lint: 'vendor/bin/pint --test', format: 'composer cs:fix' },
   ],
@@ -69,7 +81,13 @@ test.each([
     'a Gleam server',
     { 'gleam.toml': 'name = "kiln"\n[dependencies]\nwisp = "1"', 'src/kiln.gleam': 'pub fn main() {}' },
     'server',
-    { install: 'gleam deps download', build: 'gleam build', run: 'gleam run', format: 'gleam format', typecheck: 'gleam check' },
+    {
+      install: 'gleam deps download',
+      build: 'gleam build',
+      run: 'gleam run',
+      format: 'gleam format',
+      typecheck: 'gleam check',
+    },
   ],
 ])('%s', async (_, files, kind, commands) => {
   const { manifests } = (await scanScene(new Scene(files))).findings;

@@ -35,7 +35,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
       framework: 'fastapi',
       dependencies: ['fastapi', 'pytest'],
       links: { repository: 'https://github.com/acme/kiln' },
-      commands: { test: 'uv run pytest' },
+      commands: { install: 'uv sync', test: 'uv run pytest' },
     },
     {
       ...node,
@@ -104,11 +104,11 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
     'kiln||cli|a b|||fire',
   ],
   ['requirements.txt', '-r base.txt\n# django\nFlask==3 # web\ngit+https://a.test/b\n', '||server|flask|||'],
-  ['Pipfile', '[packages]\nrich="*"\n[dev-packages]\npytest="*"', '||library|pytest rich||pipenv run pytest|'],
+  ['Pipfile', '[packages]\nrich="*"\n[dev-packages]\npytest="*"', '||unknown|pytest rich||pipenv run pytest|'],
   [
     'Gemfile',
     "# gem 'rails'\ngroup :test do\n  gem 'sinatra'\n  gem 'rspec'\nend\ngem 'rake'\n",
-    '||library|rake rspec sinatra||bundle exec rspec|',
+    '||unknown|rake rspec sinatra||bundle exec rspec|',
   ],
   [
     'k.gemspec',
