@@ -11,7 +11,7 @@ test.each([
   ['a Go server without a framework', { ...MODULE, 'main.go': LISTENER }, ['go.mod server go run .']],
   [
     'a Go tool with a profiler',
-    { ...MODULE, 'main.go': `${LISTENER}import _ "net/http/pprof"` },
+    { ...MODULE, 'main.go': `${MAIN}import _ "net/http/pprof"\nfunc main() { http.ListenAndServe(":6060", nil) }` },
     ['go.mod cli go run .'],
   ],
   ['two Go commands', { ...MODULE, 'cmd/a/main.go': MAIN, 'cmd/b/main.go': MAIN }, ['go.mod cli']],

@@ -98,7 +98,8 @@ export const go: Pack = {
     {
       extensions: ['go'],
       comments: 'slashes',
-      call: /\.ListenAndServe(TLS)?\(|\bnet\.Listen\("tcp|\.(Run|Start|Listen)\("[\w.]*:\d/,
+      // 6060 is where any program, a server or not, offers its profiler.
+      call: /\.ListenAndServe(TLS)?\((?!"[\w.]*:6060")|\bnet\.Listen\("tcp|\.(Run|Start|Listen)\("[\w.]*:\d/,
       program: /^package main\b/m,
       ports: [
         /(?:\.(?:ListenAndServe(?:TLS)?|Run|Start|Listen)\((?:"tcp\d?",\s*)?|\bAddr:\s*)"[\w.]*:(\d{2,5})"/g,

@@ -70,6 +70,8 @@ function readCmake(source: ManifestSource): Declared | undefined {
   const libraries = targetsOf(files, /\badd_library\s*\(\s*"?([^\s")]+)(?![^)]*\b(?:IMPORTED|ALIAS)\b)/gi);
   const isForReuse = files.some((file) => /\binstall\s*\(\s*EXPORT\b|\.pc\.(in|cmake)\b/i.test(file.code));
   const hasTests = /\benable_testing\s*\(|\binclude\s*\(\s*CTest/i.test(code);
+  // Inside another project, one with no targets of its own is only a step of that build.
+  if (programs.length + libraries.length === 0 && fileAt(source.folder.parent, 'CMakeLists.txt')) return undefined;
   const packages = cmakePackages(source);
   return {
     name,

@@ -14,9 +14,13 @@ export const TESTS: readonly TestLanguage[] = [
     // Looking behind lets the search skip from name to name, not stop at every line.
     declares:
       /\bmain\s*\(|(TEST(_[A-Z_]+)?|TYPED_TEST|SCENARIO|BOOST_\w+_TEST_CASE|START_TEST|Test|RUN_TEST)(?<=^[ \t]*\1)\s*\(/m,
-    importWord: 'include',
     frameworks: [
-      { name: 'googletest', label: 'GoogleTest', sign: /include\s*[<"].*\bg(test|mock)\b/, dependency: /^gtest$/ },
+      {
+        name: 'googletest',
+        label: 'GoogleTest',
+        sign: /include\s*[<"].*\bg(test|mock)\b|^TEST_[FP]\(/m,
+        dependency: /^gtest$/,
+      },
       { name: 'catch2', label: 'Catch2', sign: /include\s*[<"].*\bcatch(2\/|\.hpp)/, dependency: /^catch2$/ },
       { name: 'doctest', sign: /include\s*[<"].*\bdoctest/ },
       { name: 'boost.test', label: 'Boost.Test', sign: /include\s*[<"]boost\/test\// },
