@@ -46,6 +46,11 @@ test.each([
     ['CMakeLists.txt library'],
   ],
   [
+    'an inner project without targets',
+    { 'CMakeLists.txt': 'project(kiln)', 'a/CMakeLists.txt': 'project(a)' },
+    ['CMakeLists.txt unknown'],
+  ],
+  [
     'a daemon',
     { 'meson.build': "project('kiln')", 'src/meson.build': "executable('kiln-daemon')" },
     ['meson.build server'],

@@ -7,7 +7,7 @@ import { Scene } from '../../support/scene.ts';
 
 async function mapOf(files: Record<string, unknown>) {
   const { findings } = await scanScene(new Scene(files));
-  return componentsOf(findings.manifests, [], 'product', () => false).map(({ path, name, kind, commands }) =>
+  return componentsOf(findings, [], 'product', () => false).map(({ path, name, kind, commands }) =>
     [path, name, kind, ...Object.values(commands).filter(Boolean)].join(' | '),
   );
 }
@@ -45,7 +45,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a name that m4 defines',
     { 'configure.ac': 'm4_define([pkg], [kiln])\nAC_INIT([pkg], m4_esyscmd([a, b]))', configure: '' },
-    ['./ | kiln | library | ./configure && make'],
+    ['./ | kiln | unknown | ./configure && make'],
   ],
   [
     'a name in a CMake variable',
@@ -61,7 +61,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a Go library with a utility',
     { 'go.mod': 'module a.test/b', 'a.go': '', 'b.go': '', 'c.go': '', 'd.go': '', 'cmd/dump/main.go': 'package main' },
-    ['./ | a.test/b | library | go build ./... | go test ./...'],
+    ['./ | a.test/b | library | go mod download | go build ./... | go test ./... | go vet ./... | go fmt ./...'],
   ],
   [
     'a Flutter plugin beside an internal package',
