@@ -3,6 +3,9 @@ import { type Findings, packageFolderOf, type Workload } from '../../survey/file
 import { groupBy, present, unique } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 
+// It is built from a component, but what it opens is the runner's report.
+const TEST_RUNNER = /(^|[-_])(tests?|e2e|playwright|cypress)$/i;
+
 function innermost(path: string, folders: ReadonlySet<string>): string | undefined {
   if (folders.has(path)) return path;
   return path === '' || parentOf(path) === path ? undefined : innermost(parentOf(path), folders);
@@ -28,7 +31,7 @@ export function workloadOwners(
     return found.length === 1 ? found[0] : undefined;
   };
   const ownerOf = ({ name, image, label, software, build }: Workload): string | undefined => {
-    if (software) return undefined;
+    if (software || TEST_RUNNER.test(name)) return undefined;
     // A service's name is no evidence against the image that it runs.
     if (!build) return image && !image.includes('{') ? named(image) : (named(name) ?? named(label));
     const { context, dockerfile } = build;

@@ -58,18 +58,27 @@ function withTheirParts(named: readonly Workload[], all: readonly Workload[]): W
   return unique([...named, ...all.filter((part) => named.some((whole) => isPartOf(part, whole)))]);
 }
 
+/** A template computes its name, so it goes by its software's. */
+function isUnnamed({ platform, name, software }: Workload): boolean {
+  return platform === 'kubernetes' && name === software;
+}
+
 /** One row for each service, however many files name it. */
 export function backingServicesOf({ workloads, manifests }: Findings): FoundService[] {
-  const rank = ({ platform, path }: Workload): number => (platform === 'compose' ? 0 : 100) + path.split('/').length;
+  const rank = (it: Workload): number =>
+    (it.platform === 'compose' ? 0 : isUnnamed(it) ? 200 : 100) + it.path.split('/').length;
   const own = workloads
     .filter(({ isRig }) => !isRig)
     .sort((a, b) => rank(a) - rank(b) || a.path.length - b.path.length);
   const declared = [...groupBy(own, ({ software }) => software)].flatMap(([software, all]) => {
     if (!software) return [];
     // Where no platform has two, `db` in Compose and `postgresql` in a chart are one database.
-    const isOne = [...groupBy(all, ({ platform }) => platform).values()].every((group) =>
-      group.every(({ name }) => name === group[0].name),
-    );
+    const isOne = [
+      ...groupBy(
+        all.filter((it) => !isUnnamed(it)),
+        ({ platform }) => platform,
+      ).values(),
+    ].every((group) => group.every(({ name }) => name === group[0].name));
     return [...groupBy(all, ({ name }) => isOne || name).values()].map((group): FoundService => {
       const parts = withTheirParts(group, own);
       const published = parts.flatMap(({ hostPorts }) => hostPorts);
