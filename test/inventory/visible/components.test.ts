@@ -30,7 +30,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a module that packages a server',
     { 'a/pom.xml': pom('a', 'spring-boot-starter-web'), 'b/pom.xml': pom('b', 'a', '<mainClass>B</mainClass>') },
-    ['a/ | a | server | mvn package | mvn test', 'b/ | b | server | mvn package | mvn test'],
+    ['a/ | a | server | mvn package', 'b/ | b | server | mvn package'],
   ],
   [
     'a solution whose project inherits from the nearest settings only',
@@ -40,7 +40,10 @@ test.each<[string, Record<string, unknown>, string[]]>([
       'src/Directory.Build.props': shared('<PackageId>Kiln.$(MSBuildProjectName)</PackageId>'),
       'src/A/A.csproj': '<Project Sdk="Microsoft.NET.Sdk" />',
     },
-    ['./ | Kiln | workspace | dotnet build Kiln.slnx', 'src/A/ | Kiln.A | library | dotnet build'],
+    [
+      './ | Kiln | workspace | dotnet restore Kiln.slnx | dotnet build Kiln.slnx | dotnet format Kiln.slnx',
+      'src/A/ | Kiln.A | library | dotnet restore | dotnet build | dotnet format',
+    ],
   ],
   [
     'a name that m4 defines',
@@ -67,10 +70,11 @@ test.each<[string, Record<string, unknown>, string[]]>([
     'a Flutter plugin beside an internal package',
     {
       'a/pubspec.yaml': 'name: a\ndependencies: {flutter: any}',
+      'a/lib/a.dart': '',
       'a/android/build.gradle': '',
       'b/pubspec.yaml': 'name: _b\npublish_to: none\ndependencies: {shelf: any}',
     },
-    ['a/ | a | library'],
+    ['a/ | a | library | flutter pub get | flutter analyze | dart format .'],
   ],
   [
     'a published Phoenix application',
