@@ -15,7 +15,12 @@ function commandsOf({ folder, head }: ManifestSource): Declared['commands'] {
   const steps = [hasPins && 'pip install -r requirements.txt', needs && `ansible-galaxy install -r ${needs}`];
   const scenarios = folderAt(folder, 'molecule')?.folders.filter((one) => fileAt(one, 'molecule.yml')) ?? [];
   const test = scenarios.some(({ name }) => name === 'default') ? 'molecule test' : 'molecule test --all';
-  return { install: steps.filter(Boolean).join(' && ') || undefined, test: scenarios.length > 0 ? test : undefined };
+  const hasLinter = fileAt(folder, '.config/ansible-lint.yml') !== undefined;
+  return {
+    lint: hasLinter ? 'ansible-lint' : undefined,
+    install: steps.filter(Boolean).join(' && ') || undefined,
+    test: scenarios.length > 0 ? test : undefined,
+  };
 }
 
 function readCollection(source: ManifestSource): Declared | undefined {

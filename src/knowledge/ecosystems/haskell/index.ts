@@ -16,6 +16,7 @@ export const haskell: Pack = {
       files: ['{,.}fourmolu.yaml'],
       commands: { format: 'fourmolu -i .' },
     },
+    { name: 'hindent', category: 'format', label: 'Formatter', files: ['.hindent.yaml'] },
     { name: 'ormolu', category: 'format', label: 'Formatter', files: ['.ormolu'] },
     { name: 'stylish-haskell', category: 'format', label: 'Formatter', files: ['.stylish-haskell.yaml'] },
   ],

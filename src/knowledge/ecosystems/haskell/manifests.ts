@@ -10,11 +10,12 @@ function toolingOf({ folder }: ManifestSource, programs: string[], hasTests: boo
   const tool = has('stack.yaml') && !has('cabal.project') ? 'stack' : 'cabal';
   // Cabal cannot read hpack's file.
   const canBuild = tool === 'stack' || hasFile(folder, /\.cabal$/);
+  const program = programs.length === 1 ? programs[0] : programs.find((name) => fileAt(folder, `${name}.cabal`));
   const commands = {
     install: `${tool} build --only-dependencies`,
     build: `${tool} build`,
     test: hasTests ? `${tool} test` : undefined,
-    run: programs.length === 1 ? `${tool} run ${shellWord(programs.join(''))}` : undefined,
+    run: program && `${tool} run ${shellWord(program)}`,
   };
   return { isProgram: programs.length > 0, ...(canBuild && { tools: [tool], commands }) };
 }

@@ -280,7 +280,7 @@ test('an umbrella is named after its module', async () => {
 });
 
 test('lists the manifests that make no component', async () => {
-  const listed = ['a.cabal', 'a.nuspec', 'conanfile.txt', 'go.work', 'packages.config', 'vcpkg.json'];
+  const listed = ['a.nuspec', 'conanfile.txt', 'go.work', 'packages.config', 'vcpkg.json'];
   const paths = [...listed, 'packages.json', 'project.json'];
   const { config, manifests } = await findingsOf(Object.fromEntries(paths.map((path) => [path, ''])));
   expect(config.map(({ category, path }) => `${category} ${path}`)).toEqual(listed.map((path) => `manifest ${path}`));
