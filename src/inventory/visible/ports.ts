@@ -11,6 +11,15 @@ function innermost(path: string, folders: ReadonlySet<string>): string | undefin
   return path === '' || parentOf(path) === path ? undefined : innermost(parentOf(path), folders);
 }
 
+/** A Dockerfile in a folder of its own, other than one for packaging, makes an image of something else. */
+function holderOf(path: string, folders: ReadonlySet<string>): string | undefined {
+  const folder = innermost(path, folders);
+  const way = parentOf(path).slice(folder?.length);
+  const isForeign =
+    /(docker|container)file/i.test(nameOf(path)) && !/^$|docker|container|packag|deploy|build/i.test(way);
+  return isForeign ? undefined : folder;
+}
+
 /** Tells the folder of the component that a workload runs, if it runs one. */
 export function workloadOwners(
   { manifests, workloads }: Findings,
@@ -62,7 +71,7 @@ export function portsByComponent(findings: Findings, componentFolders: Iterable<
   const builds = groupBy(findings.workloads, ({ build }) => build?.dockerfile);
   const owned = findings.ports.map(({ path, port, workload: name }) => {
     const workload = inFile.get(path)?.find((it) => it.name === name) ?? builds.get(path)?.[0];
-    return { port, folder: workload ? ownerOf(workload) : innermost(path, folders) };
+    return { port, folder: workload ? ownerOf(workload) : holderOf(path, folders) };
   });
   return new Map(
     [...groupBy(owned, ({ folder }) => folder)].flatMap(([folder, group]) =>
