@@ -24,7 +24,7 @@ function makeTargets(text: string): Task[] {
       current = words(names).map((name) => {
         const target = targets.get(name) ?? { name, script: '', needs: [], needsArgument: false };
         targets.set(name, target);
-        target.needs = target.needs.concat(words(needs));
+        target.needs = target.needs.concat(captures(needs, /(\S+)/g));
         target.needsArgument ||= /\b(guard|require)-[A-Z]/.test(needs);
         return target;
       });
@@ -60,7 +60,7 @@ function readJust(text: string): Commands {
     // A default value may hold spaces and colons.
     const plain = line.replace(/"[^"]*"|'[^']*'|`[^`]*`|\([^()]*\)(?=.*:)|#.*/g, '');
     const [, name, parameters = '', needs = ''] = /^@?([\w-]+)((?:\s[^:]*)?):(?!=)(.*)/.exec(plain) ?? [];
-    const needsArgument = words(parameters).some((parameter) => !/^\*|=/.test(parameter));
+    const needsArgument = captures(parameters, /(\S+)/g).some((parameter) => !/^\*|=/.test(parameter));
     current = name ? { name, script: '', needs: captures(needs, /([\w-]+)/g), needsArgument } : undefined;
     if (current) recipes.push(current);
   }

@@ -5,6 +5,8 @@ import { scanScene } from '../../../support/scan.ts';
 import { Scene } from '../../../support/scene.ts';
 
 test.each([
+  ['.justfile', 'fmt:\n  f\n', { format: 'just fmt' }],
+  ['Makefile', 'test:\n', undefined],
   [
     'Makefile',
     'help:\n\t@echo hi\ninstall:\n\tcp kiln /usr/bin\nfmt lint: tools\n\tkiln $@\ntest := 1\n',
