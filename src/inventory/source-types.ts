@@ -109,7 +109,12 @@ export const SOURCE_TYPE_RECORDS: Record<SourceType, SourceTypeRecord> = {
     label: 'Runtime',
     amount: (urls) => (urls.length > 0 ? `at ${shortList(urls, 2)}` : 'declares a way to run'),
     lack: (visible) =>
-      lackInFiles(visible, `${visible.phases.services === 'skipped' ? '' : 'not running, and '}declares no way to run`),
+      visible.components.some(({ kind }) => kind === 'app')
+        ? absent('a desktop or mobile app, which no runtime row can explore')
+        : lackInFiles(
+            visible,
+            `${visible.phases.services === 'skipped' ? '' : 'not running, and '}declares no way to run`,
+          ),
     gap: {
       title: 'Nothing to run',
       why: 'Agents cannot watch it behave. That is usual for a library.',

@@ -3,12 +3,14 @@ import { capitalised } from '../../text/wording.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { Facts, Gap } from './gap.ts';
 
-export function missingSources({ availability, findings, phases }: Facts): Gap[] {
+export function missingSources({ availability, findings, phases, components }: Facts): Gap[] {
   // After a scan that was cut short these are unknown, not absent.
   if (phases.filesystem !== 'done') return [];
   const gaps = Object.entries(SOURCE_TYPE_RECORDS).flatMap(([type, { gap }]): Gap[] => {
     const { status, why } = availability[type as SourceType];
-    if (!gap || status !== 'unavailable') return [];
+    // An app can be run, although no runtime row can explore it.
+    const isApp = type === 'runtime' && components.some(({ kind }) => kind === 'app');
+    if (!gap || status !== 'unavailable' || isApp) return [];
     const { lookedFor, ...absence } = gap;
     return [
       {

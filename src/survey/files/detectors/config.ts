@@ -62,7 +62,14 @@ export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) =
       const { name, category, ecosystem, commands } = tool;
       // An example's or a test's settings say nothing of how the product is worked on.
       if (/^(shipped|upkeep)$/.test(file.folder.ownZone))
-        findings.tools.push({ path: pathOf(file), name, category, folder: file.folder.path, ecosystem, commands });
+        findings.tools.push({
+          path: pathOf(file),
+          name,
+          category,
+          folder: file.folder.path.replace(/(?<=^|\/)\.(config|github)\/$/, ''),
+          ecosystem,
+          commands,
+        });
       return kind;
     }
     const named = file.zone === 'upkeep' && ANY_SETTINGS.tool.exec(file.name)?.[1];
