@@ -88,6 +88,8 @@ export interface Declared {
   commands?: Commands;
   /** What a tool's command starts with here, such as `uv run ` or `bundle exec `. */
   runner?: string;
+  /** What its test task runs, which shows the runner better than a dependency does. */
+  testScript?: string;
   /** The names of tools that it configures or runs, where no file or dependency of their own shows them. */
   tools?: string[];
   runtimes?: Runtime[];

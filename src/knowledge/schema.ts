@@ -196,9 +196,20 @@ export interface TestFramework {
   dependency?: RegExp;
   /** The files that configure it. */
   config?: readonly string[];
+  /** Where one of those files says that its tests lie. */
+  claims?(config: string): TestClaim[];
+  /** How a test script starts it. */
+  command?: RegExp;
   /** Where its tests lie, for one that projects also install for its mocks or matchers alone. */
   paths?: RegExp;
   drivesBrowser?: true;
+}
+
+export interface TestClaim {
+  /** Relative to the file that makes the claim. */
+  folder: string;
+  /** What the names of its tests hold, such as `.e2e.`. */
+  mark?: string;
 }
 
 export interface TestLanguage {

@@ -97,6 +97,7 @@ export interface Manifest {
   tasks: Commands;
   commands: Commands;
   runner?: string;
+  testScript?: string;
   /** The tools that it configures or runs. */
   tools: string[];
   runtimes: Runtime[];

@@ -1,89 +1,31 @@
 import { words } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
-import type { Pack, Tool } from '../../schema.ts';
+import type { Pack } from '../../schema.ts';
 import { numberedWithSql, PORT_VARIABLE } from '../../signs.ts';
+import { FRAMEWORKS } from './frameworks.ts';
 import { MANIFESTS } from './manifests.ts';
 import { TESTS } from './tests.ts';
-
-/** Its settings may have one word more, as `vite.config.prod.ts` has. With several, they are a temporary copy. */
-function bundlerTool(name: string): Tool {
-  const files = [`${name}.config{,.*}.{,c,m}{js,ts}`, '!*.config.*[.-]*.*'];
-  return { name, category: 'build', label: 'Bundler or compiler', files };
-}
+import { DRIVERS, TOOLS } from './tools.ts';
 
 export const javascript: Pack = {
   manifests: MANIFESTS,
-  tools: [
-    { name: 'jsr', category: 'package-manager', label: 'JSR manifest', files: ['jsr.json{,c}'] },
-    { name: 'bower', category: 'package-manager', label: 'Bower manifest', files: ['bower.json'] },
-    {
-      name: 'tsc',
-      category: 'typecheck',
-      label: 'TypeScript compiler',
-      files: ['{ts,js}config{,.*}.json'],
-      listedAs: 'build',
-    },
-    { name: 'turbo', category: 'task-runner', label: 'Monorepo tasks', files: ['turbo.json'] },
-    { name: 'nx', category: 'task-runner', label: 'Monorepo tasks', files: ['nx.json'] },
-    { name: 'lerna', category: 'task-runner', label: 'Monorepo tasks', files: ['lerna.json'] },
-    {
-      name: 'pnpm',
-      category: 'package-manager',
-      label: 'Monorepo tasks',
-      files: ['pnpm-workspace.yaml'],
-      listedAs: 'build',
-    },
-    { name: 'ng', category: 'build', label: 'Angular workspace', files: ['angular.json'] },
-    {
-      name: 'gulp',
-      category: 'task-runner',
-      label: 'Task runner',
-      files: ['gulpfile.{,c,m}{js,ts}'],
-      ignoreCase: true,
-    },
-    {
-      name: 'grunt',
-      category: 'task-runner',
-      label: 'Task runner',
-      files: ['gruntfile.{,c,m}{js,ts}'],
-      ignoreCase: true,
-    },
-    { name: 'eslint', category: 'lint', label: 'ESLint', files: ['.eslintrc{,[._-]*}', 'eslint.config.*'] },
-    { name: 'prettier', category: 'format', label: 'Prettier', files: ['.prettierrc{,[._-]*}', 'prettier.config.*'] },
-    { name: 'stylelint', category: 'lint', label: 'Stylelint', files: ['.stylelintrc{,[._-]*}', 'stylelint.config.*'] },
-    { name: 'biome', category: 'lint', label: 'Biome', files: ['biome.json{,c}'] },
-    { name: 'oxlint', category: 'lint', label: 'Oxlint', files: ['.oxlintrc{,[._-]*}'] },
-    { name: 'node', category: 'env', label: 'Tool versions', files: ['.nvmrc', '.node-version'] },
-    ...words('vite webpack rollup esbuild tsup rspack babel').map(bundlerTool),
+  tools: TOOLS,
+  versionFiles: [
+    { runtime: 'node', files: ['.nvmrc', '.node-version'] },
+    { runtime: 'bun', files: ['.bun-version'] },
+    { runtime: 'deno', files: ['.dvmrc'] },
   ],
-  frameworks: [
-    { kind: 'app', names: words('react-native tauri') },
-    {
-      kind: 'web-ui',
-      names: words('next nuxt @sveltejs/kit @remix-run/react astro gatsby ember-source @docusaurus/core'),
-      mayBeBuildTime: true,
-      renderOnServer: words('next nuxt @remix-run/react'),
-    },
-    {
-      kind: 'server',
-      names: words(`@nestjs/core @adonisjs/core @apollo/server apollo-server express fastify koa @hapi/hapi hono
-        @hono/hono @oak/oak restify elysia sails polka graphql-yoga`),
-    },
-    {
-      kind: 'web-ui',
-      names: words('@angular/core react-dom vue svelte solid-js preact lit @builder.io/qwik'),
-      mayBeBuildTime: true,
-    },
-  ],
-  platformHosts: ['react-native'],
+  drivers: DRIVERS,
+  frameworks: FRAMEWORKS,
+  platformHosts: words('react-native expo @capacitor/core'),
   folders: [
     {
       means: 'dependencies',
       names: ['node_modules', 'bower_components', 'jspm_packages', '.pnpm-store', '.yarn', 'elm-stuff'],
     },
-    { means: 'cache', names: ['.turbo', '.parcel-cache', '.angular', '.nyc_output'] },
-    { means: 'generated', names: ['.next', '.nuxt', '.svelte-kit', '.output', '.docusaurus'] },
+    { means: 'cache', names: ['.turbo', '.parcel-cache', '.angular', '.nyc_output', '.nx', '.expo', '.wrangler'] },
+    { means: 'generated', names: ['.next', '.nuxt', '.svelte-kit', '.output', '.docusaurus', '.astro', '.wxt'] },
     { means: 'generated', names: ['{build,out}*'], holding: ['asset-manifest.json'] },
     { means: 'fixture', names: ['__snapshots__', '__mocks__'], ignoreCase: true },
     { means: 'test', names: ['__test{,s}__', 'cypress'], ignoreCase: true },
@@ -94,6 +36,11 @@ export const javascript: Pack = {
     { name: 'Vue', extensions: ['vue'] },
     { name: 'Svelte', extensions: ['svelte'] },
     { name: 'Astro', extensions: ['astro'] },
+    { name: 'Marko', extensions: ['marko'] },
+    { name: 'EJS', extensions: ['ejs'], isScript: true },
+    { name: 'Pug', extensions: ['pug', 'jade'], isScript: true },
+    { name: 'Handlebars', extensions: ['hbs', 'handlebars'], isScript: true },
+    { name: 'Nunjucks', extensions: ['njk'], isScript: true },
   ],
   generatedFiles: ['*_pb.{js,ts,d.ts}', '*.gen.{ts,tsx,js}', '.pnp.*'],
   testFiles: ['*.{cy,e2e,e2e-spec,test-d}.{,c,m}{js,ts}{,x}'],

@@ -1,58 +1,67 @@
 import { parseJson } from '../../../text/formats.ts';
-import { at, captures, entriesAt, isRecord, keysAt, textAt } from '../../../text/loose-data.ts';
-import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
-import { type FolderView, fileAt, hasFile } from '../../tree.ts';
+import { present } from '../../../text/lists.ts';
+import { at, captures, entriesAt, isRecord, keysAt, listAt, textAt } from '../../../text/loose-data.ts';
+import type { Declared, ManifestFormat, ManifestSource, Runtime } from '../../manifest.ts';
+import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
+import { frameworkAmong } from './frameworks.ts';
+import { natureOf, programsIn, serves } from './kinds.ts';
+import { angularProjectIn, nxProjectIn } from './members.ts';
+import { packageManagerOf, runnerOf, scriptCommand } from './package-manager.ts';
+import { plainUses, RUN_SCRIPTS, scriptsAt, tasksAmong, testScriptOf } from './scripts.ts';
 
-const LOCK_FILES: readonly [RegExp, string][] = [
-  [/^pnpm-(lock|workspace)\.yaml$/, 'pnpm'],
-  [/^yarn\.lock$/, 'yarn'],
-  [/^bun\.lockb?$/, 'bun'],
-  [/^package-lock\.json$/, 'npm'],
-];
-
-const RUN_SCRIPTS = ['start', 'dev', 'serve'];
 // A bare `-p` means other things to most programs.
 const PORT_OPTION =
   /(?:(?<!\S)(?:--port[= ]|PORT=)|\b(?:next|nuxt|gatsby|serve|http-server)\b[^&|;]{0,200}? -p )(?:\$\{PORT:-)?(\d{2,5})\b/g;
+const TOOL_FIELDS = { eslintConfig: 'eslint', prettier: 'prettier', stylelint: 'stylelint', xo: 'xo' };
+/** Without any other field, the file only tells Node how to load the files around it. */
+const LOADER_FIELD = /^(type|main|module|types|typings|browser|sideEffects)$/;
 
-function packageManagerOf({ upward, parsed }: ManifestSource): string {
-  const chosenIn = (above: FolderView): string | undefined => {
-    const declared = textAt(parsed(fileAt(above, 'package.json'), parseJson), 'packageManager') ?? '';
-    return /^(npm|pnpm|yarn|bun)@/.exec(declared)?.[1] ?? LOCK_FILES.find(([lock]) => hasFile(above, lock))?.[1];
-  };
-  return upward().map(chosenIn).find(Boolean) ?? 'npm';
+function runtimesOf(data: unknown): Runtime[] {
+  return ['node', 'bun', 'deno'].flatMap((name) => {
+    const forDevelopment = listAt(data, 'devEngines', 'runtime').find((engine) => textAt(engine, 'name') === name);
+    const version = textAt(data, 'engines', name) ?? textAt(data, 'volta', name) ?? textAt(forDevelopment, 'version');
+    return version && version !== '*' ? { name, version } : [];
+  });
 }
 
-function readPackage(source: ManifestSource): Declared {
+/** What a generator copies: it has blanks in its name, or lies among the generator's templates. */
+function isTemplate(folder: FolderView, name = ''): boolean {
+  const isCopied = (inner: FolderView): boolean =>
+    /^templates?([-_]|$)/.test(inner.name) && /^(create|generator)(-|$)/.test(inner.parent?.name ?? '');
+  return folder.parent !== undefined && (/\{\{|<%|\$\{|^__\w+__$/.test(name) || upwardFrom(folder).some(isCopied));
+}
+
+function readPackage(source: ManifestSource): Declared | undefined {
+  const { folder } = source;
   const data = parseJson(source.text);
   if (!isRecord(data)) throw new Error('not a JSON object');
+  const fields = keysAt(data);
+  if (folder.parent && fields.length > 0 && fields.every((field) => LOADER_FIELD.test(field))) return undefined;
   const manager = packageManagerOf(source);
-  const command = (script: string): string | undefined => {
-    const body = textAt(data, 'scripts', script);
-    // `npm init` writes a test script that only fails.
-    if (!body || body.includes('no test specified')) return undefined;
-    // `bun test` would start Bun's own runner instead of the script.
-    return manager !== 'bun' && /^(test|start)$/.test(script) ? `${manager} ${script}` : `${manager} run ${script}`;
-  };
+  const runner = runnerOf(manager);
+  const scripts = scriptsAt(data, 'scripts');
   const isPrivate = data.private === true || data.private === 'true';
-  const isProgram = Boolean(textAt(data, 'bin')) || keysAt(data, 'bin').length > 0;
-  const offersCode = ['exports', 'types', 'typings', 'module', 'files'].some((field) => field in data);
-  const isPlugin = keysAt(data, 'peerDependencies').length > 0;
-  const isForReuse = isPlugin || (offersCode && !isPrivate) || (!isPrivate && 'main' in data && !command('start'));
+  const nature = natureOf(source, data, scripts, isPrivate);
+  const project = nxProjectIn(source) ?? angularProjectIn(source);
+  const tasks = tasksAmong(scripts, (script) => scriptCommand(script, manager));
   // A library's `dev` script is a watcher, not a way to run it.
-  const run = isForReuse && !isProgram ? undefined : RUN_SCRIPTS.map(command).find(Boolean);
+  if (nature.isForReuse && !nature.isProgram && !nature.isWrapper) tasks.run = undefined;
+  const installed = [...entriesAt(data, 'dependencies'), ...entriesAt(data, 'devDependencies')];
+  const specifiers = installed.map(([, specifier]) => textAt(specifier) ?? '');
+  // npm refuses these, so it is no guess to fall back on.
+  const needsAnother = !manager && specifiers.some((specifier) => /^(workspace|catalog):/.test(specifier));
+  const canInstall = (installed.length > 0 || nature.isWrapper) && !needsAnother;
   return {
     name: textAt(data, 'name'),
     version: textAt(data, 'version'),
     description: textAt(data, 'description'),
     licence: textAt(data, 'license') ?? textAt(data, 'license', 'type'),
-    language: fileAt(source.folder, 'tsconfig.json') ? 'TypeScript' : undefined,
+    language: fileAt(folder, 'tsconfig.json') ? 'TypeScript' : undefined,
     isPrivate,
-    isWrapper:
-      ('workspaces' in data || hasFile(source.folder, /^(pnpm-workspace\.yaml|lerna\.json)$/)) &&
-      (isPrivate || !(offersCode || isProgram || 'main' in data)),
-    isProgram,
-    isForReuse,
+    ...nature,
+    // The root's dependencies name a framework, which a member's do not.
+    kind: nature.kind ?? (folder.parent && !nature.isProgram ? project?.kind : undefined),
+    zone: isTemplate(folder, textAt(data, 'name')) ? 'fixture' : project?.zone,
     runtime: keysAt(data, 'dependencies'),
     development: ['devDependencies', 'peerDependencies', 'optionalDependencies'].flatMap((key) => keysAt(data, key)),
     links: {
@@ -60,25 +69,60 @@ function readPackage(source: ManifestSource): Declared {
       homepage: textAt(data, 'homepage'),
       issues: textAt(data, 'bugs') ?? textAt(data, 'bugs', 'url'),
     },
-    commands: { build: command('build'), test: command('test'), run },
-    ports: run ? RUN_SCRIPTS.flatMap((script) => captures(textAt(data, 'scripts', script) ?? '', PORT_OPTION)) : [],
+    tasks,
+    commands: {
+      install: canInstall ? `${manager ?? 'npm'} install` : undefined,
+      ...plainUses(
+        source,
+        installed.map(([name]) => name),
+        runner,
+      ),
+      ...project?.tasks,
+    },
+    runner,
+    testScript: testScriptOf(scripts),
+    tools: present([
+      manager,
+      ...Object.entries(TOOL_FIELDS).map(([field, tool]) => (field in data ? tool : undefined)),
+    ]),
+    runtimes: runtimesOf(data),
+    uses: specifiers.flatMap((specifier) => /^(?:file|link|portal):(.+)(?<!\.tgz)$/.exec(specifier)?.[1] ?? []),
+    ports: [
+      ...(tasks.run ? RUN_SCRIPTS.flatMap((script) => captures(scripts.get(script) ?? '', PORT_OPTION)) : []),
+      ...(project?.ports ?? []),
+    ],
   };
 }
 
-function readDeno({ text }: ManifestSource): Declared {
-  const data = parseJson(text);
-  const task = (name: string): string | undefined => (at(data, 'tasks', name) ? `deno task ${name}` : undefined);
+function holdsDenoTests(folder: FolderView): boolean {
+  return hasFile(folder, /(^|[._])test\.m?[jt]sx?$/) || folder.folders.some(holdsDenoTests);
+}
+
+function readDeno(source: ManifestSource): Declared {
+  const data = parseJson(source.text);
+  const scripts = scriptsAt(data, 'tasks');
+  const isForReuse = Boolean(at(data, 'exports'));
+  const runtime = entriesAt(data, 'imports').flatMap(
+    ([, specifier]) => /^(?:npm|jsr):\/?(@?[^@]+)/.exec(textAt(specifier) ?? '')?.[1] ?? [],
+  );
+  const programs = ['main.ts', ...RUN_SCRIPTS.flatMap((name) => programsIn(scripts.get(name) ?? ''))];
+  const isPlainServer = !isForReuse && !frameworkAmong(runtime, runtime) && serves(source, programs);
+  // Beside a `package.json`, it may be there only to publish to JSR.
+  const isAlone = !fileAt(source.folder, 'package.json');
+  const test = holdsDenoTests(source.folder) ? 'deno test' : undefined;
   return {
     name: textAt(data, 'name'),
     version: textAt(data, 'version'),
     licence: textAt(data, 'license'),
     isPrivate: at(data, 'publish') === false,
-    isWrapper: Boolean(at(data, 'workspace')) && !at(data, 'exports'),
-    isForReuse: Boolean(at(data, 'exports')),
-    runtime: entriesAt(data, 'imports').flatMap(
-      ([, specifier]) => /^(?:npm|jsr):\/?(@?[^@]+)/.exec(textAt(specifier) ?? '')?.[1] ?? [],
-    ),
-    commands: { build: task('build'), test: task('test') ?? 'deno test', run: RUN_SCRIPTS.map(task).find(Boolean) },
+    isWrapper: Boolean(at(data, 'workspace')) && !isForReuse,
+    isForReuse,
+    kind: isPlainServer ? 'server' : undefined,
+    runtime,
+    tasks: tasksAmong(scripts, (name) => scriptCommand(name, 'deno')),
+    commands: isAlone ? { install: 'deno install', test, lint: 'deno lint', format: 'deno fmt' } : {},
+    tools: isAlone ? ['deno'] : [],
+    testScript: testScriptOf(scripts),
   };
 }
 
@@ -92,4 +136,18 @@ export const MANIFESTS: readonly ManifestFormat[] = [
     read: readPackage,
   },
   { label: 'Deno', language: 'TypeScript', files: ['deno.json{,c}'], read: readDeno },
+  {
+    label: 'Nx',
+    language: 'TypeScript',
+    files: ['project.json'],
+    read: (source) => (fileAt(source.folder, 'package.json') ? undefined : nxProjectIn(source)),
+  },
+  // `angular.json` declares many projects, so each is known by the one file that the CLI puts in its own folder.
+  {
+    label: 'Angular',
+    language: 'TypeScript',
+    files: ['tsconfig.app.json'],
+    isBuildFile: true,
+    read: (source) => (hasFile(source.folder, /^(package|project)\.json$/) ? undefined : angularProjectIn(source)),
+  },
 ];

@@ -118,6 +118,7 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     tasks: withoutGaps(declared.tasks ?? {}),
     commands: withoutGaps(declared.commands ?? {}),
     runner: declared.runner,
+    testScript: declared.testScript,
     tools: declared.tools ?? [],
     runtimes: declared.runtimes ?? [],
     uses: (declared.uses ?? []).map((path) =>

@@ -1,12 +1,10 @@
-import { type Folder, hasFile, type IndexedFile, pathOf, type Suite } from '../../../file-index/tree.ts';
+import { type Folder, type IndexedFile, pathOf, type Suite } from '../../../file-index/tree.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
-import { type Matcher, matcher } from '../../../knowledge/names.ts';
 import type { TestFramework, TestLanguage } from '../../../knowledge/schema.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
-import type { Manifest } from '../findings.ts';
-import { packageFolderOf } from '../findings.ts';
 import { UNIDENTIFIED } from './test-frameworks.ts';
+import { TestRunners } from './test-runners.ts';
 
 const HEAD_BYTES = 16_384;
 // Inline tests come last in their file.
@@ -16,6 +14,9 @@ const END_TO_END = /(^|[/._-])(e2e|end[-_]to[-_]end|cypress|playwright|(?<=(test
 const INTEGRATION =
   /(^|[/._-])(integration|functional|acceptance)([/._-]|$)|(Integration|Functional)Tests?\b|[a-z\d]IT\.\w+$|(^|\/)src\/it\//;
 const SUPPORT_FOLDER = /^_*(support|helpers?|utils?|mocks?|stubs?)_*$/i;
+// For a language or a way of testing that no row knows.
+const TEST_NAME = /(^|[._-])([Tt]ests?|[Ss]pecs?)[._-]|[a-z\d](Tests?|Spec|_SUITE)\.|^Test[A-Z]/;
+const CHECK = /assert|\bexpect\w*[ (.]|\bshould|\b(describe|it|test|check)\w* ?[("']|\bdeftest\b|@test/i;
 
 interface TestFile {
   file: IndexedFile;
@@ -39,7 +40,12 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
     ),
   );
   const testFiles: TestFile[] = [];
+  const testFolders = new Set<Folder>();
   return {
+    inspectFolder(folder) {
+      const isPlace = folder.ownZone !== 'fixture' && folder.ownZone !== 'example' && !SUPPORT_FOLDER.test(folder.name);
+      if (isPlace && folder.files.some(({ zone }) => zone === 'test')) testFolders.add(folder);
+    },
     extensions: [...languages.keys()],
     inspect(file) {
       const language = languages.get(file.extension);
@@ -69,15 +75,33 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
     finish() {
       const certain = testFiles.filter(({ isCertain, framework }) => isCertain || framework);
       const own = certain.filter(({ file }) => file.folder.ownZone !== 'example');
-      assignSuites(own.length > 0 ? own : certain, new Packages(findings.manifests));
+      const runners = new TestRunners(findings.manifests, reader);
+      assignSuites(own.length > 0 ? own : certain, runners);
+      const tested = groupBy(
+        own.filter(({ file }) => file.suite),
+        ({ file }) => runners.rootOf(file.folder),
+      );
+      const unidentified: Suite = { framework: UNIDENTIFIED, type: 'unit' };
+      for (const folder of testFolders) {
+        const known = tested.get(runners.rootOf(folder)) ?? [];
+        for (const file of folder.files) {
+          if (file.suite || !file.language || file.zone !== 'test') continue;
+          // Beside a known suite, what does not call itself a test, or is in the same language, supports that suite.
+          const language = languages.get(file.extension);
+          if (known.length > 0 && (!TEST_NAME.test(file.name) || known.some((one) => one.language === language)))
+            continue;
+          if (!language?.helpers?.test(file.name) && CHECK.test(reader.text(file, HEAD_BYTES)))
+            file.suite = unidentified;
+        }
+      }
     },
   };
 };
 
-function assignSuites(testFiles: readonly TestFile[], packages: Packages): void {
+function assignSuites(testFiles: readonly TestFile[], runners: TestRunners): void {
   const suites = new Map<string, Suite>();
-  for (const members of groupBy(testFiles, ({ file }) => packages.rootOf(file.folder)).values()) {
-    const judged = members.map((member) => ({ file: member.file, suite: suiteOf(member, packages) }));
+  for (const members of groupBy(testFiles, ({ file }) => runners.rootOf(file.folder)).values()) {
+    const judged = members.map((member) => ({ file: member.file, suite: suiteOf(member, runners) }));
     const identified = judged.filter(({ suite }) => suite.framework !== UNIDENTIFIED);
     for (const { file, suite } of identified.length > 0 ? identified : judged) {
       const key = `${suite.type} ${suite.framework}`;
@@ -87,54 +111,14 @@ function assignSuites(testFiles: readonly TestFile[], packages: Packages): void 
   }
 }
 
-function suiteOf({ file, language, framework: shown }: TestFile, packages: Packages): Suite {
+function suiteOf({ file, language, framework: shown }: TestFile, runners: TestRunners): Suite {
   const path = pathOf(file);
   const isEndToEnd = END_TO_END.test(path) || /\.cy\.\w+$/.test(path);
-  const available = shown
-    ? [shown]
-    : packages.frameworksFor(file.folder, language).filter(({ paths }) => paths?.test(path) ?? true);
+  const available = shown ? [shown] : runners.candidatesFor(file, language);
   const framework = available.find(({ drivesBrowser = false }) => drivesBrowser === isEndToEnd) ?? available[0];
   const isIntegration = INTEGRATION.test(path) || language.integrationPaths?.test(path);
   return {
     framework: framework?.name ?? language.usual ?? UNIDENTIFIED,
     type: isEndToEnd || framework?.drivesBrowser ? 'e2e' : isIntegration ? 'integration' : 'unit',
   };
-}
-
-/** What the manifests and configuration files at and above a folder say about its tests. */
-class Packages {
-  private readonly manifests: Map<string, Manifest[]>;
-  private readonly known = new Map<TestLanguage, Map<Folder, TestFramework[]>>();
-  private readonly configNames = new Map<readonly string[], Matcher>();
-
-  constructor(manifests: readonly Manifest[]) {
-    this.manifests = groupBy(manifests, packageFolderOf);
-  }
-
-  private namesOf(config: readonly string[]): Matcher {
-    const names = this.configNames.get(config) ?? matcher(config);
-    this.configNames.set(config, names);
-    return names;
-  }
-
-  rootOf(folder: Folder): Folder {
-    return this.manifests.has(folder.path) || !folder.parent ? folder : this.rootOf(folder.parent);
-  }
-
-  /** Nearest first, and within a folder the configured ones before those that are merely installed. */
-  frameworksFor(folder: Folder, language: TestLanguage): TestFramework[] {
-    const byFolder = this.known.get(language) ?? new Map<Folder, TestFramework[]>();
-    this.known.set(language, byFolder);
-    let found = byFolder.get(folder);
-    if (!found) {
-      const dependencies = this.manifests.get(folder.path)?.flatMap((manifest) => manifest.dependencies) ?? [];
-      found = [
-        ...language.frameworks.filter(({ config }) => config && hasFile(folder, this.namesOf(config))),
-        ...language.frameworks.filter(({ dependency }) => dependencies.some((name) => dependency?.test(name))),
-        ...(folder.parent ? this.frameworksFor(folder.parent, language) : []),
-      ];
-      byFolder.set(folder, found);
-    }
-    return found;
-  }
 }
