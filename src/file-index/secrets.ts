@@ -37,7 +37,10 @@ const CODE_AND_PROSE = new Set(
 );
 const BACKUP = /(~|\.(bak|backup|old|orig|save|swp|\d+))$/i;
 const KEYNOTE = /(^|\/)(talks|slides|presentations)\/[^/]*\.key$/i;
-const TEST_KEY = /(^|\/)(tests?|__tests__|spec|test[_-]?data|_*fixtures_*)\/.*\.(pem|key|p8|p12|pfx|jks|keystore)$/i;
+const TEST_KEY =
+  /(^t|(^|\/)(tests?|__tests__|spec|test[_-]?data|_*fixtures_*))\/.*\.(pem|key|p8|p12|pfx|jks|keystore)$/i;
+// Deeper down, `test/secrets/` may belong to a deployment called test.
+const TEST_SECRET = /^(t|tests?|__tests__|spec)\/(.*\/)?secrets\/[^./][^/]*$/i;
 
 export type Judge = (name: string, extension: string) => boolean;
 
@@ -76,5 +79,5 @@ export function looksSecret(path: string): boolean {
 
 /** Most likely made for the tests: it stays shut, but is no cause for alarm. */
 export function isTestKey(path: string): boolean {
-  return TEST_KEY.test(path);
+  return TEST_KEY.test(path) || TEST_SECRET.test(path);
 }

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { causeOf } from '../system/errors.ts';
 import type { Entry, Files } from '../system/files.ts';
 import { captures } from '../text/loose-data.ts';
@@ -10,7 +10,17 @@ import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, linkedGitFolder, readRuleFile } from './repository.ts';
 import { type Judge, secretsIn } from './secrets.ts';
-import { type AsideReason, extensionOf, type Folder, isOwn, newFolder, type Zone } from './tree.ts';
+import {
+  type AsideReason,
+  extensionOf,
+  type Folder,
+  findNode,
+  type IndexedFile,
+  isFolder,
+  isOwn,
+  newFolder,
+  type Zone,
+} from './tree.ts';
 import {
   asideZone,
   closedReason,
@@ -59,6 +69,7 @@ export class Walk {
   readonly unreadRules = new Set<string>();
   metCatchAll = false;
   private readonly queue: Visit[] = [];
+  private readonly linkNames: string[] = [];
   private readonly submodules = new Set<string>();
   private readonly skippedNames: Set<string>;
   private readonly isInRepository: boolean;
@@ -72,6 +83,18 @@ export class Walk {
 
   locationOf(path: string): string {
     return this.options.location + path.slice(this.options.prefix.length);
+  }
+
+  /** The links at the root that name a file of the tree. Only the index is asked, so none leads out or past a boundary. */
+  rootLinks(): Map<string, IndexedFile> {
+    const { files, location, prefix, boundary } = this.options;
+    return new Map(
+      this.linkNames.flatMap((name) => {
+        const target = boundary.marks(prefix, name, false) ? undefined : files.linkTarget(location + name);
+        const node = target && !posix.isAbsolute(target) && findNode(this.root, prefix + posix.normalize(target));
+        return node && !isFolder(node) && !node.isSecret && isOwn(node.zone) ? [[name, node] as const] : [];
+      }),
+    );
   }
 
   /** Yields each folder as soon as its files are listed. */
@@ -117,6 +140,7 @@ export class Walk {
       if (this.skippedNames.has(name) && this.options.skipped.has(location + name)) continue;
       if (entry.isFile()) this.addFile(visit, rules, name, looksSecret);
       else if (entry.isDirectory() && !VERSION_CONTROL_FOLDERS.has(name)) subfolders.push(name);
+      else if (!folder.parent && !rules.ignored.match(name, false)) this.linkNames.push(name);
     }
     // An array that grew has room to spare, which adds up over a huge tree.
     folder.files = folder.files.slice();

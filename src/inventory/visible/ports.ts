@@ -1,5 +1,5 @@
 import { imageName } from '../../knowledge/topics/databases/software.ts';
-import { type Findings, packageFolderOf, type Workload } from '../../survey/files/findings.ts';
+import { type Findings, type Manifest, packageFolderOf, type Workload } from '../../survey/files/findings.ts';
 import { groupBy, present, unique } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 
@@ -11,13 +11,21 @@ function innermost(path: string, folders: ReadonlySet<string>): string | undefin
   return path === '' || parentOf(path) === path ? undefined : innermost(parentOf(path), folders);
 }
 
+/** A workspace runs nothing itself, so its image is of the server beneath it, where nothing else there serves. */
+function imagedIn(folder: string, manifests: readonly Manifest[], folders: ReadonlySet<string>): string {
+  const beneath = manifests.filter((one) => one.path.startsWith(folder) && folders.has(packageFolderOf(one)));
+  if (beneath.some((one) => packageFolderOf(one) === folder && !one.isWrapper)) return folder;
+  const serving = beneath.filter(({ kind }) => kind === 'server' || kind === 'web-ui');
+  const [only, ...others] = unique(serving.map(packageFolderOf));
+  return others.length === 0 && serving.some(({ kind }) => kind === 'server') ? (only ?? folder) : folder;
+}
+
 /** A Dockerfile in a folder of its own, other than one for packaging, makes an image of something else. */
-function holderOf(path: string, folders: ReadonlySet<string>): string | undefined {
+function holderOf(path: string, manifests: readonly Manifest[], folders: ReadonlySet<string>): string | undefined {
   const folder = innermost(path, folders);
-  const way = parentOf(path).slice(folder?.length);
-  const isForeign =
-    /(docker|container)file/i.test(nameOf(path)) && !/^$|docker|container|packag|deploy|build/i.test(way);
-  return isForeign ? undefined : folder;
+  if (folder === undefined || !/(docker|container)file/i.test(nameOf(path))) return folder;
+  const way = parentOf(path).slice(folder.length);
+  return /^$|docker|container|packag|deploy|build/i.test(way) ? imagedIn(folder, manifests, folders) : undefined;
 }
 
 /** Tells the folder of the component that a workload runs, if it runs one. */
@@ -48,7 +56,7 @@ export function workloadOwners(
     if (beside !== undefined && beside.length > context.length && beside.startsWith(context)) return beside;
     const inside = named(name);
     if (inside?.startsWith(context)) return inside;
-    return dockerfile !== undefined && folders.has(context) ? context : undefined;
+    return dockerfile !== undefined && folders.has(context) ? imagedIn(context, manifests, folders) : undefined;
   };
   return (workload) => {
     if (workload.build || workload.image) return ownerOf(workload);
@@ -71,7 +79,7 @@ export function portsByComponent(findings: Findings, componentFolders: Iterable<
   const builds = groupBy(findings.workloads, ({ build }) => build?.dockerfile);
   const owned = findings.ports.map(({ path, port, workload: name }) => {
     const workload = inFile.get(path)?.find((it) => it.name === name) ?? builds.get(path)?.[0];
-    return { port, folder: workload ? ownerOf(workload) : holderOf(path, folders) };
+    return { port, folder: workload ? ownerOf(workload) : holderOf(path, findings.manifests, folders) };
   });
   return new Map(
     [...groupBy(owned, ({ folder }) => folder)].flatMap(([folder, group]) =>

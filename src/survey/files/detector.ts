@@ -8,6 +8,8 @@ import type { Findings } from './findings.ts';
 export interface Scan {
   root: Folder;
   reader: Reader;
+  /** By the link's name. Complete once the walk is. */
+  rootLinks(): Map<string, IndexedFile>;
   above: Above;
   knowledge: Knowledge;
   findings: Findings;

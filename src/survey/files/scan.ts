@@ -122,7 +122,10 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const reader = new Reader(options.files, walk);
   const findings = noFindings();
   const classifier = new SourceClassifier(reader, knowledge);
-  const detectors = new DetectorSet({ root, reader, above: new Above(options), knowledge, findings }, DETECTORS);
+  const detectors = new DetectorSet(
+    { root, reader, rootLinks: () => walk.rootLinks(), above: new Above(options), knowledge, findings },
+    DETECTORS,
+  );
   const copied = new CopiedCode({ reader, knowledge });
   const entered: Folder[] = [];
   let pauseAt = performance.now() + BUSY_MILLISECONDS;

@@ -38,7 +38,7 @@ export function spokenName(manifest: Pick<Manifest, 'name' | 'registry'>): strin
 
 /** The product that a monorepo's wrapper is named after: `kiln` for `kiln-monorepo` or `@kiln/root`. */
 export function unwrappedName(manifest: Pick<Manifest, 'name' | 'registry'>): string {
-  const bare = shortName(manifest).replace(WRAPPER_SUFFIX, '');
+  const bare = shortName(manifest).replace(WRAPPER_SUFFIX, '').replace(/^_+/, '');
   return isPlaceholder(bare) ? (/^@([^/]+)\//.exec(manifest.name ?? '')?.[1] ?? bare) : bare;
 }
 

@@ -45,6 +45,9 @@ interface Naming {
 }
 
 const isAtRoot = ({ path }: { path: string }): boolean => !isAbsolutePath(path) && depthOf(path) === 0;
+/** Only the root's README is read for links, and it may itself be a link to a deeper file. */
+const isFrontPage = (doc: Findings['docs'][number]): boolean =>
+  isAtRoot(doc) ? doc.type === 'readme' : doc.documentationUrls !== undefined && !isAbsolutePath(doc.path);
 const isWrapper = (manifest: Manifest): boolean =>
   manifest.isWrapper || (manifest.isPrivate && soundsLikeWrapper(manifest));
 
@@ -55,7 +58,7 @@ function declaredRepository(links: Manifest['links']): string | undefined {
 /** Names that the target goes by apart from its packages, the most trusted first. */
 function outsideNames({ findings, folderName, repository }: ProductEvidence, manifests: Manifest[]): Naming[] {
   const wrappers = manifests.filter((manifest) => isAtRoot(manifest) && isWrapper(manifest));
-  const readmes = findings.docs.filter((doc) => doc.type === 'readme' && isAtRoot(doc));
+  const readmes = findings.docs.filter(isFrontPage);
   return [
     { name: repository?.split('/').at(-1) ?? '', namedBy: NAMED_BY.remote },
     ...wrappers.map((wrapper) => ({ name: unwrappedName(wrapper), namedBy: wrapper.path })),
@@ -124,7 +127,7 @@ const STOCK_DESCRIPTION =
 
 function descriptionOf(speakers: Manifest[], findings: Findings, names: string[]): string | undefined {
   const keys = names.map(nameKey);
-  const definitions = present(findings.docs.filter(isAtRoot).map(({ definition }) => definition));
+  const definitions = present(findings.docs.filter(isFrontPage).map(({ definition }) => definition));
   return (
     present(speakers.map(({ description }) => description)).find((text) => !STOCK_DESCRIPTION.test(text)) ??
     definitions.find(({ subject }) => keys.includes(nameKey(subject)))?.sentence

@@ -26,6 +26,8 @@ export const dart: Pack = {
   platformHosts: ['flutter'],
   folders: [
     { means: 'dependencies', names: ['.pub-cache'] },
+    // flutter_rust_bridge copies it in.
+    { means: 'vendored', names: ['cargokit'], holding: ['build_tool'] },
     { means: 'cache', names: ['.dart_tool'] },
     { means: 'generated', names: ['build'], beside: ['pubspec.yaml'] },
     { means: 'test', names: ['test_driver', 'integration_test'], ignoreCase: true },
@@ -40,8 +42,9 @@ export const dart: Pack = {
       declares: /^[ \t]*(test|testWidgets)\(/m,
       helpers: /(?<!_test)\.dart$/,
       frameworks: [
-        { name: 'flutter test', sign: /package:flutter_test\/|\btestWidgets\(/, dependency: /^flutter_test$/ },
-        { name: 'dart test', sign: /package:test\// },
+        { name: 'flutter test', sign: /package:flutter_test\/|\btestWidgets\(/, dependency: /^flutter(_test)?$/ },
+        // Importing `package:test` says nothing: only Flutter can run the tests of a package that needs it.
+        { name: 'dart test', dependency: /^test$/ },
       ],
       usual: 'dart test',
     },

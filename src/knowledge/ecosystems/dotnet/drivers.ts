@@ -3,8 +3,7 @@ import type { Driver } from '../../schema.ts';
 
 export const DRIVERS: readonly Driver[] = Object.entries({
   postgres: '{aspire.,}npgsql{,.*} marten aspire.hosting.postgresql',
-  mysql:
-    '{aspire.,}mysqlconnector mysql.{data,entityframeworkcore} pomelo.entityframeworkcore.mysql aspire.hosting.mysql',
+  mysql: '{aspire.,}mysqlconnector mysql.{data,entityframeworkcore} *.entityframeworkcore.mysql aspire.hosting.mysql',
   sqlite: 'microsoft.{data,entityframeworkcore}.sqlite{,.core} system.data.sqlite{,.core} sqlite-net-pcl',
   sqlserver:
     '{microsoft,system}.data.sqlclient {aspire.,}microsoft.entityframeworkcore.sqlserver aspire.hosting.sqlserver',

@@ -22,10 +22,11 @@ export const haskell: Pack = {
   ],
 
   drivers: [
-    { software: 'postgres', dependencies: ['postgresql-simple', 'persistent-postgresql', 'hasql'] },
+    { software: 'postgres', dependencies: ['postgresql-{simple,libpq}', 'persistent-postgresql', 'hasql{,-*}'] },
     { software: 'mysql', dependencies: ['mysql-simple', 'persistent-mysql'] },
     { software: 'sqlite', dependencies: ['sqlite-simple', 'persistent-sqlite'] },
-    { software: 'redis', dependencies: ['hedis'] },
+    { software: 'redis', dependencies: ['hedis', 'persistent-redis'] },
+    { software: 'mongodb', dependencies: ['mongodb', 'persistent-mongodb'] },
   ],
   frameworks: [{ kind: 'server', names: ['yesod', 'servant-server', 'scotty', 'ihp', 'warp'] }],
   folders: [{ means: 'cache', names: ['dist-newstyle', '.stack-work'] }],

@@ -2,7 +2,7 @@
 import { textAt } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import type { ComponentKind, ManifestSource } from '../../manifest.ts';
-import { type FolderView, fileAt } from '../../tree.ts';
+import { type FileView, type FolderView, fileAt } from '../../tree.ts';
 
 const MOST_BUILD_FILES = 60;
 const SIDE_FOLDER =
@@ -48,7 +48,7 @@ export function targetsOf(files: readonly BuildFile[], pattern: RegExp): Target[
   );
 }
 
-export function kindOfProgram({ name, from }: Target, { head }: ManifestSource): ComponentKind {
+export function kindOfProgram({ name, from }: Target, { folder, head, parsed }: ManifestSource): ComponentKind {
   if (WINDOWED.test(from.code)) return 'app';
   const mains = [from.folder, ...from.folder.folders.filter((one) => one.name === 'src')]
     .flatMap(({ files }) => files)
@@ -56,7 +56,12 @@ export function kindOfProgram({ name, from }: Target, { head }: ManifestSource):
       (file) =>
         /\.(c|cc|cpp)$/.test(file.name) && (/^(main|server)\./.test(file.name) || file.name.startsWith(`${name}.`)),
     );
-  return /(daemon|server)$/i.test(name) || mains.some((file) => SERVES.test(withoutComments(head(file), 'slashes')))
+  // A daemon's sockets may lie far down its entry file, and a service unit makes that worth reading whole.
+  const hasUnit = [folder, ...folder.folders].some(({ files }) =>
+    files.some((file) => file.name.startsWith(`${name}.service`)),
+  );
+  const codeOf = (file: FileView): string => (hasUnit && textAt(parsed(file, String))) || head(file);
+  return /(daemon|server)$/i.test(name) || mains.some((file) => SERVES.test(withoutComments(codeOf(file), 'slashes')))
     ? 'server'
     : 'cli';
 }

@@ -163,13 +163,24 @@ function readSetupConfig(source: ManifestSource): Declared | undefined {
   };
 }
 
+/** A driver that is listed for development is one that the product runs on, if Django's settings offer its database. */
+function configuredDrivers(names: string[], { folder, parsed }: ManifestSource): string[] {
+  const settings = folder.folders
+    .filter(({ ownZone }) => ownZone === 'shipped')
+    .map((inner) => textAt(parsed(fileAt(inner, 'settings.py'), String)) ?? '');
+  const engines = captures(settings.join('\n'), /^[^#\n]*\bdb\.backends\.(mysql|postgresql|oracle)/gm);
+  return names.filter((name) => engines.some((engine) => name.replace('psycopg', 'postgresql').includes(engine)));
+}
+
 function readRequirements(source: ManifestSource): Declared {
   const { text, file, folder } = source;
   // A list compiled from a `.in` file pins indirect dependencies too.
   if (file.extension === 'txt' && fileAt(file.folder, file.name.replace(/txt$/, 'in'))) return {};
   const names = requirementNames(text.split('\n'));
   const isForDevelopment = FOR_DEVELOPMENT.test(file.name.replaceAll('_', '-'));
-  const packages = { [isForDevelopment ? 'development' : 'runtime']: names };
+  const packages = isForDevelopment
+    ? { development: names, runtime: configuredDrivers(names, source) }
+    : { runtime: names };
   // Beside a package's own manifest, the list only sets up its developers' environment.
   const isForReuse = hasFile(folder, file.folder === folder ? /^setup\.py$/ : /^(setup\.py|pyproject\.toml)$/);
   const project = source.parsed(fileAt(folder, 'pyproject.toml'), parseToml);

@@ -8,6 +8,7 @@ import { MANIFESTS } from './manifests.ts';
 export const ruby: Pack = {
   manifests: MANIFESTS,
   tools: [
+    { name: 'bundle', category: 'package-manager' },
     { name: 'rake', category: 'task-runner', label: 'Rake tasks', files: ['rakefile{,.rb}'], ignoreCase: true },
     {
       name: 'standardrb',
@@ -67,7 +68,7 @@ export const ruby: Pack = {
     { kind: 'server', names: words('rails railties sinatra hanami roda grape padrino puma unicorn falcon passenger') },
   ],
   folders: [
-    { means: 'dependencies', names: ['.bundle'] },
+    { means: 'dependencies', names: ['*'], within: '.bundle' },
     { means: 'fixture', names: ['{,vcr_}cassettes'], ignoreCase: true },
     { means: 'test', names: ['spec{,s}'], beside: ['Gemfile', '.rspec', '*.gemspec'] },
   ],

@@ -67,6 +67,7 @@ export const swift: Pack = {
   languages: [
     {
       name: 'Objective-C',
+      claims: [{ extensions: ['h'], path: /Bridging-Header\.h$/ }],
       extensions: ['m'],
       signs: { m: /^[ \t]*(#\s*(import|include)|@(interface|implementation|import|protocol))\b/m },
     },

@@ -42,7 +42,7 @@ export const building: Pack = {
     { name: 'gitleaks', category: 'security', files: ['{,.}gitleaks.toml'] },
     { name: 'semgrep', category: 'security', files: ['.semgrep.{yml,yaml}'] },
     { name: 'treefmt', category: 'format', files: ['{,.}treefmt.toml'] },
-    { name: 'editorconfig', category: 'format', label: 'Editor settings', files: ['.editorconfig'] },
+    { name: 'editorconfig', category: 'env', listedAs: 'lint', label: 'Editor settings', files: ['.editorconfig'] },
     { name: 'markdownlint', category: 'lint', label: 'Linter', files: ['.markdownlint{,[._-]*}'] },
     { name: 'yamllint', category: 'lint', label: 'Linter', files: ['.yamllint{,[._-]*}'] },
     { name: 'pre-commit', category: 'lint', label: 'pre-commit hooks', files: ['.pre-commit-config.{yml,yaml}'] },

@@ -21,6 +21,9 @@ export const TOOLS: readonly Tool[] = [
   { name: 'sonar-scanner', category: 'lint', label: 'Linter', files: ['sonar-project.properties'] },
   { name: 'ast-grep', category: 'lint', label: 'Linter', files: ['sgconfig.yml'] },
   { name: 'dprint', category: 'format', label: 'Formatter', files: ['{,.}dprint.{json,jsonc}'] },
+  { name: 'prettier', category: 'format', label: 'What Prettier skips', files: ['.prettierignore'] },
+  { name: 'eslint', category: 'lint', label: 'What ESLint skips', files: ['.eslintignore'] },
+  { name: 'stylelint', category: 'lint', label: 'What Stylelint skips', files: ['.stylelintignore'] },
   { name: 'mdformat', category: 'format', label: 'Formatter', files: ['.mdformat.toml'] },
   {
     name: 'trivy',
@@ -37,9 +40,16 @@ export const TOOLS: readonly Tool[] = [
   { name: 'ggshield', category: 'security', label: 'Security scanner', files: ['.gitguardian.{yml,yaml}'] },
   {
     name: 'renovate',
-    category: 'security',
+    category: 'env',
+    listedAs: 'lint',
     label: 'Dependency updates',
     files: ['renovate.{json,json5}', '.renovaterc{,.json,.json5}'],
   },
-  { name: 'dependabot', category: 'security', label: 'Dependency updates', files: ['dependabot.{yml,yaml}'] },
+  {
+    name: 'dependabot',
+    category: 'env',
+    listedAs: 'lint',
+    label: 'Dependency updates',
+    files: ['dependabot.{yml,yaml}'],
+  },
 ];

@@ -75,7 +75,7 @@ const AI_POLICY =
   /^(#+|=+) .*\b(AI|LLMs?)\b.*\b(policy|usage|use|contributions?|tools?|assist\w+)\b|^(#+|=+) .*\b(use of|using) (generative )?(AI|LLMs?)\b|\b(AI|LLM)[- ](generated|assisted|written)\b|\b(written|generated) (by|with) (an? )?(generative )?(AI|LLMs?)\b/im;
 const LARGEST_GUIDE = 2 ** 17;
 
-export const detectAgentFiles: DetectorFactory = ({ reader, findings }) => ({
+export const detectAgentFiles: DetectorFactory = ({ root, reader, rootLinks, findings }) => ({
   extensions: EXTENSIONS,
   stems: unique([...STEMS, ...words('ai llm genai contributing')]),
   inspect(file) {
@@ -85,5 +85,11 @@ export const detectAgentFiles: DetectorFactory = ({ reader, findings }) => ({
     if (kind) findings.agentFiles.push({ path, kind });
     else if (CONTRIBUTING_GUIDE.test(path) && AI_POLICY.test(reader.text(file, LARGEST_GUIDE)))
       findings.agentFiles.push({ path, kind: 'policy' });
+  },
+  finish() {
+    for (const name of rootLinks().keys()) {
+      const kind = kindByPath(`/${name}`);
+      if (kind) findings.agentFiles.push({ path: root.path + name, kind });
+    }
   },
 });

@@ -21,6 +21,8 @@ function binaryType(bytes: Buffer, extension: string): BinaryType | undefined {
 const PROJECT_FILE = matcher(['pom.xml', 'build.{xml,gradle,gradle.kts,sbt}', '*.{sln,csproj}', 'CMakeLists.txt']);
 const LIBRARY_FILE = /\.(jar|aar|dll|dylib|so(\.\d+)*)$/i;
 const LIBRARY_PLACE = /(^|\/)(libs?|libraries|jniLibs|dependencies|references)\/|-\d+\.\d+[^/]*\.[ja]ar$/i;
+const REDISTRIBUTABLE =
+  /^((msvc[mpr]|vcruntime|vccorlib|vcomp|vcamp|concrt|mfcm?|d3dcompiler_)\d\w*|(api|ext)-ms-[\w-]+|ucrtbased?|webview2loader)\.dll$|^vc_?redist[\w.]*\.exe$/i;
 
 /** A library that a project keeps among its sources is one that it builds on. Without sources, it is the product. */
 function isCopiedLibrary(file: IndexedFile, reader: Reader): boolean {
@@ -31,6 +33,7 @@ function isCopiedLibrary(file: IndexedFile, reader: Reader): boolean {
 
 function roleOf({ name, folder, zone }: IndexedFile, buildWrapper: Matcher): Binary['role'] {
   if (buildWrapper.test(name)) return 'tooling';
+  if (REDISTRIBUTABLE.test(name)) return 'vendored';
   if (folder.ownZone === 'shipped') return zone === 'vendored' ? 'vendored' : 'product';
   if (folder.ownZone !== 'upkeep') return 'fixture';
   // Dotted folders count as tooling, but some are where a build puts the product.

@@ -114,10 +114,10 @@ function typeOf(file: IndexedFile, isAtPackageTop: boolean, reader: Reader): Doc
   return MARKUP.has(extension) || PLAIN_GUIDE.test(name) ? 'guide' : undefined;
 }
 
-function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader): Doc {
+function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader, isAtRoot = !file.folder.parent): Doc {
   const text = reader.text(file, LARGEST_COUNTED);
   const doc = { path: pathOf(file), type, lines: countLines(text) };
-  if (type !== 'readme' || file.folder.parent) return doc;
+  if (type !== 'readme' || !isAtRoot) return doc;
   const opening = text.slice(0, 2 ** 16);
   return {
     ...doc,
@@ -132,7 +132,7 @@ function isInside(folder: Folder, listed: ReadonlySet<Folder>): boolean {
   return false;
 }
 
-export const detectDocs: DetectorFactory = ({ root, reader, knowledge, findings }) => {
+export const detectDocs: DetectorFactory = ({ root, reader, rootLinks, knowledge, findings }) => {
   const files: IndexedFile[] = [];
   const folders: Folder[] = [];
   return {
@@ -175,7 +175,15 @@ export const detectDocs: DetectorFactory = ({ root, reader, knowledge, findings 
         ...packages.map(({ path }) => parentOf(path)),
       ]);
       const forAgents = new Set(findings.agentFiles.flatMap(({ path, kind }) => (kind === 'policy' ? [] : path)));
-      for (const file of files) {
+      // Listed under its own path, so that closing it later withdraws what it said.
+      const linked = new Set<IndexedFile>();
+      for (const [name, file] of rootLinks()) {
+        const type = README.test(name) ? 'readme' : CHANGELOG.test(name) ? 'changelog' : undefined;
+        if (!type || !isProse(file) || linked.has(file)) continue;
+        linked.add(file);
+        findings.docs.push(describeFile(file, type, reader, true));
+      }
+      for (const file of files.filter((one) => !linked.has(one))) {
         const type = isInside(file.folder, listed) ? undefined : typeOf(file, tops.has(file.folder.path), reader);
         if (type && !forAgents.has(pathOf(file))) findings.docs.push(describeFile(file, type, reader));
         else if (CHANGELOG_PAGE.test(file.name) && isOwn(file.zone) && isInside(file.folder, listed))
