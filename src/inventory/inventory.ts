@@ -18,6 +18,11 @@ import type { NamedExclusion } from './visible/exclusions.ts';
 
 export type GapState = 'open' | 'kept' | 'dismissed';
 
+interface CheckedStatus extends TypeStatus {
+  /** False when nobody looked. @default true */
+  checked: boolean;
+}
+
 /** The content of `inventory.json`. Fields may be added; none is renamed or removed. */
 export interface Inventory {
   formatVersion: 1;
@@ -62,7 +67,7 @@ export interface Inventory {
   unknown: { subject: string; reason: string }[];
   /** Things to know about how the figures were made. */
   notices: string[];
-  availability: Record<SourceType, TypeStatus & { /** False when nobody looked. @default true */ checked: boolean }>;
+  availability: Record<SourceType, CheckedStatus>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
   exclusions: NamedExclusion[];

@@ -16,7 +16,7 @@ export interface DispatchRow extends RowPlan {
   createdFrom?: string[];
   /** What lies inside an input but is off-limits. */
   except: string[];
-  /** What lies inside an input but is not this row's: vendored, generated, or another row's. */
+  /** What lies inside an input but is not this row's: vendored, generated, or another row's. @default [] */
   skip: string[];
   /** What is off-limits, and would be started along with a runtime row's inputs: `service:NAME`, or a path. */
   wouldStart?: string[];

@@ -6,7 +6,7 @@ const MOST_NODES = 18;
 
 /** Mermaid reads `#35;` as that character, so that no name can end its label or become markup. */
 function label(name: string): string {
-  return name.slice(-40).replace(/[^\p{L}\d ./@:-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  return name.slice(-40).replace(/[^\p{L}\d ./@:_-]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }
 
 /** Which component uses which. It takes the most important first, and leaves out those that stand alone. */

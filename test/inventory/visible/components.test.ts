@@ -24,7 +24,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a folder of requirements',
     { 'requirements/base.txt': 'fastapi\nuvicorn\n', 'app/main.py': 'api = FastAPI()\n' },
-    ['./ | product | server | uvicorn app.main:api'],
+    ['./ | product | server | pip install -r requirements/base.txt | uvicorn app.main:api'],
   ],
   ['requirements in prose', { 'requirements/login.txt': 'Users must sign in.\n' }, []],
   [
@@ -79,7 +79,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a published Phoenix application',
     { 'mix.exs': '[app: :kiln, package: p(), escript: e(), deps: [{:phoenix, "~> 1.7"}]]' },
-    ['./ | kiln | server | mix compile | mix test | mix phx.server'],
+    ['./ | kiln | server | mix deps.get | mix compile | mix test | mix phx.server'],
   ],
 ])('maps %s', async (_, files, components) => {
   expect(await mapOf(files)).toEqual(components);

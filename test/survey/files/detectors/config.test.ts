@@ -20,7 +20,7 @@ test('lists configuration under its many spellings, and no look-alike', async ()
   const others = [
     'config/app.yml',
     'dockerfile.go',
-    '.github/dependabot.yml',
+    '.github/labeler.yml',
     'testdata/Dockerfile',
     'src/app/app.config.ts',
     'engine/parts/Makefile',

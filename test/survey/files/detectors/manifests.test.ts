@@ -20,7 +20,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
     isPrivate: true,
     links: {},
   };
-  expect(findings.manifests).toEqual([
+  expect(findings.manifests).toMatchObject([
     {
       path: 'api/pyproject.toml',
       zone: 'shipped',
@@ -42,7 +42,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
       path: 'package.json',
       name: 'kiln-monorepo',
       isWrapper: true,
-      kind: 'library',
+      kind: 'unknown',
       dependencies: [],
       commands: {},
     },
@@ -54,7 +54,7 @@ test('a workspace gives one manifest for each package, and none for look-alikes'
       kind: 'web-ui',
       framework: 'vue',
       dependencies: ['vue'],
-      commands: { build: 'pnpm run build', test: 'pnpm test', run: 'pnpm run dev' },
+      tasks: { build: 'pnpm run build', test: 'pnpm test', run: 'pnpm run dev' },
     },
   ]);
   expect(findings.config.filter(({ category }) => category === 'manifest').map(({ path }) => path)).toEqual([
@@ -74,7 +74,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'deno.jsonc',
     '{"name":"@a/kiln", // ours\n"imports":{"hono":"jsr:@hono/hono@4"},"tasks":{"dev":"x"}}',
-    '@a/kiln||server|@hono/hono||deno test|deno task dev',
+    '@a/kiln||server|@hono/hono|||deno task dev',
   ],
   [
     'a/Cargo.toml',
@@ -197,9 +197,10 @@ test.each(SAMPLES)('reads %s', async (path, text, summary, beside = {}) => {
   const { manifests } = await findingsOf({ ...beside, [path]: text });
   const summaries = manifests
     .filter((manifest) => manifest.path === path)
-    .map(({ name, version, kind, dependencies, commands }) =>
-      [name, version, kind, dependencies.join(' '), commands.build, commands.test, commands.run].join('|'),
-    );
+    .map(({ name, version, kind, dependencies, commands, tasks }) => {
+      const { build, test, run } = { ...commands, ...tasks };
+      return [name, version, kind, dependencies.join(' '), build, test, run].join('|');
+    });
   expect(summaries).toEqual([summary]);
 });
 

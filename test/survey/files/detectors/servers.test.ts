@@ -104,7 +104,7 @@ test('an exposed port makes an application a server, but not a library', async (
     'a/Dockerfile': image,
     'a/requirements.txt': 'grpcio\n',
     'b/Dockerfile': image,
-    'b/package.json': { name: 'b' },
+    'b/package.json': { name: 'b', main: 'index.js' },
   });
   expect((await scanScene(scene)).findings.manifests.map(({ kind }) => kind)).toEqual(['server', 'library']);
 });

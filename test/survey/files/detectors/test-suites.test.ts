@@ -36,7 +36,7 @@ test.each([
   ['A.Tests/ATests.cs', 'class ATests { [Fact] void A() {} }', 'xunit, unit'],
   ['Tests/ATests.swift', 'import XCTest\nfunc testA() {}', 'xctest, unit'],
   ['test/a_test.exs', 'use A.DataCase', 'exunit, unit'],
-  ['test/a_test.dart', "import 'package:flutter_test/flutter_test.dart';", 'dart test, unit'],
+  ['test/a_test.dart', "import 'package:flutter_test/flutter_test.dart';", 'flutter test, unit'],
   ['test/a_test.cc', '#include <gtest/gtest.h>\nTEST(A, B) {}', 'googletest, unit'],
   ['test/a.bats', '@test "a" {\n}', 'bats, unit'],
   ['__tests__/a.js', "test('a', () => {});", 'unidentified, unit'],
