@@ -37,8 +37,7 @@ export function summary(inventory: Inventory): string {
   return section('## Summary', bullets(present(fields)));
 }
 
-// Far more than other tables show, because an agent works from this cell.
-const MOST_INPUTS = 30;
+const MOST_INPUTS = 4;
 
 function longList(items: string[]): string {
   return codeList(items, MOST_INPUTS) + (items.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : '');
@@ -50,10 +49,10 @@ function inputCell({ inputs, createdFrom, except, skip, credentials, queries, wo
   return present([
     longList(paths),
     urls.length > 0 && `(web) ${longList(urls)}`,
-    createdFrom && `(created from ${codeList(createdFrom, 5)})`,
+    createdFrom && `(created from ${codeList(createdFrom, 2)})`,
     queries && `(web) search for ${codeList(queries, 12)}`,
     except.length > 0 && `**except** ${longList(except)}`,
-    skip.length > 0 && `skip ${codeList(skip, 3)}`,
+    skip.length > 0 && `skip ${codeList(skip, 1)}`,
     wouldStart && `**would start what is off-limits:** ${codeList(wouldStart, 5)}`,
     credentials && `credential in ${codeList(credentials, 5)}`,
   ]).join('; ');
