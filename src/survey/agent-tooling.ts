@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Catalog } from '../agents/catalog/artifact.ts';
 import { readCatalog } from '../agents/catalog/catalog.ts';
-import { findMissingSkills, type WantedSkill } from '../agents/scout/dispatch-skills.ts';
-import type { Finding } from '../agents/scout/finding.ts';
+import { findMissingSkills, type MissingSkills, type WantedSkill } from '../agents/scout/dispatch-skills.ts';
 import { Supply } from '../agents/scout/supply/supply.ts';
 import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
@@ -10,12 +9,10 @@ import { UserError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 
 /** The agent tooling of the project, which need not be the target. */
-export interface AgentTooling {
+export interface AgentTooling extends MissingSkills {
   catalog: Catalog;
   /** Undefined when CLAUDE.md cannot be read, or something that the comparison needs is off-limits. */
   sync: SyncStatus | undefined;
-  /** By name, among those that the dispatch table names. */
-  missingSkills: Map<string, Finding>;
 }
 
 export interface AgentToolingRequest {
@@ -38,11 +35,11 @@ export async function readAgentTooling(
   const isWhole =
     catalog.hidden.length === 0 &&
     !syncInputs(project).some((path) => isOffLimits?.(path) || isOffLimits?.(system.files.realPath(path) ?? path));
-  const missingSkills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), wantedSkills);
+  const skills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), wantedSkills);
   try {
-    return { catalog, missingSkills, sync: isWhole ? await checkSync(system, catalog) : undefined };
+    return { catalog, ...skills, sync: isWhole ? await checkSync(system, catalog) : undefined };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { catalog, missingSkills, sync: undefined };
+    return { catalog, ...skills, sync: undefined };
   }
 }

@@ -13,17 +13,23 @@ export function missingSkills(tooling: VisibleAgentTooling | undefined, rows: Pl
   });
   const [first] = missing;
   if (!first) return [];
+  const hasFile = (skill: string): boolean => tooling?.skillFiles.has(skill) === true;
+  const [one, many] = missing.every(({ skill }) => hasFile(skill))
+    ? ['does not load', 'do not load']
+    : ['is missing', 'are missing'];
   const steps = missing.flatMap(({ install, advice }) => (install.length > 0 ? install : present([advice])));
   return [
     {
       id: 'missing-skills',
       kind: 'tooling',
       title:
-        missing.length === 1
-          ? `Skill ${first.skill} is missing`
-          : `${counted(missing.length, 'dispatch skill')} are missing`,
-      why: 'The dispatch mapping tells agents to work with these skills, and Claude Code does not have them here.',
-      evidence: missing.map(({ skill, verdict, why }) => `${verdict ?? 'Not checked'}: ${skill}. ${why}`),
+        missing.length === 1 ? `Skill ${first.skill} ${one}` : `${counted(missing.length, 'dispatch skill')} ${many}`,
+      why: "The dispatch mapping names these skills, and Claude Code does not load them here. The packets' briefs work with no skill at all.",
+      evidence: missing.map(({ skill, verdict, why }) =>
+        hasFile(skill)
+          ? `Not loaded: ${skill}. ${why} The briefs point to the file.`
+          : `${verdict ?? 'Not checked'}: ${skill}. ${why}`,
+      ),
       advice: unique(steps).join('\n') || undefined,
     },
   ];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { discover } from '../../support/command.ts';
+import { discover, surveyed } from '../../support/command.ts';
 import { Scene } from '../../support/scene.ts';
 import { skills } from '../../support/skills.ts';
 
@@ -42,4 +42,26 @@ test('my own table never gets the built-in advice, and a dismissal outlasts a ch
   const gap = (await gapsOf(scene, '--dispatch', 'mine.json')).at(-1);
   expect(gap).toMatchObject({ title: 'Skill deep-read is missing', state: 'dismissed' });
   expect(gap.advice).not.toContain('greenfield');
+});
+
+test.each([
+  [
+    'installed',
+    (kit) => ({ 'installed_plugins.json': { plugins: { 'greenfield@acme': [{ installPath: `${kit}/g` }] } } }),
+  ],
+  ['in a local marketplace', (kit) => ({ 'known_marketplaces.json': { acme: { installLocation: kit } } })],
+])('a flat skill that is %s does not load, and its path stays out of the inventory', async (_, registers) => {
+  const scene = new Scene(SOURCE);
+  const marketplace = { name: 'acme', plugins: [{ name: 'greenfield', source: './g' }] };
+  scene.write(
+    { 'kit/.claude-plugin/marketplace.json': marketplace, 'kit/g/skills/source-analysis.md': '# Read\n' },
+    scene.home,
+  );
+  scene.write(registers(`${scene.home}/kit`), `${scene.home}/.claude/plugins`);
+  const gap = (await gapsOf(scene)).at(-1);
+  expect(gap.title).toBe('Skill source-analysis does not load');
+  expect(gap.evidence[0]).toContain('The briefs point to the file.');
+  expect(gap.advice).toBeFalsy();
+  await surveyed(scene);
+  expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain(scene.home);
 });

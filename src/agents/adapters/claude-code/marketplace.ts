@@ -76,6 +76,14 @@ export function readMarketplace(guard: Guard, folder: string): Marketplace | und
   return { name: textAt(content, 'name') ?? basename(origin.root), folder, plugins: readListedPlugins(origin) };
 }
 
+/** The artifacts of one plugin of the marketplace in a folder, if their source is there. */
+export function readListedPlugin(guard: Guard, folder: string, name: string): CatalogEntry[] {
+  const origin = foreignOrigin(guard, folder);
+  const listing = listingsOf(origin).find(({ content }) => textAt(content, 'name') === name);
+  const root = listing && folderOf(origin, listing);
+  return root ? readPlugin({ ...origin, root }, listing) : [];
+}
+
 /** Every skill beneath a folder. Paths are relative to it. */
 export function readSkillFolder(guard: Guard, folder: string): CatalogEntry[] {
   const origin = foreignOrigin(guard, folder);
