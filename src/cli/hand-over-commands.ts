@@ -22,6 +22,7 @@ function commands(program: Command, context: Context, finish: (status: number) =
       .argument('<agent>', 'claude, codex, gemini or opencode')
       .argument('[args...]', 'for the agent, in place of the opening prompt')
       .option('--in-place', 'start it in the target itself, with the strongest rules that it has')
+      .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
       .option('--print', 'prepare everything and print the command, but start nothing')
       .action(async (agent: string, args: string[], flags: LaunchFlags) =>
         finish(await (await import('./launch.ts')).launch(context, { ...flags, agent, args })),

@@ -13,7 +13,7 @@ function shellLine({ command, cwd, env }: LaunchResult): string {
 
 /** `discover launch AGENT` */
 export async function launch(context: Context, flags: LaunchFlags): Promise<number> {
-  const result = await prepare(context, flags);
+  const result = await prepare(context, flags, !flags.print);
   const { command, cwd, env, open } = result;
   const where = flags.inPlace ? 'the target itself' : 'the allowed copy';
   context.notify(

@@ -127,17 +127,18 @@ export class Walk {
 
   private enter(visit: Visit): boolean {
     const { folder } = visit;
-    const entries = this.list(visit);
+    const location = this.locationOf(folder.path);
+    const entries = this.list(visit)?.filter(
+      ({ name }) => !(this.skippedNames.has(name) && this.options.skipped.has(location + name)),
+    );
     if (!entries || (folder.parent && !this.assignZone(visit, entries))) return false;
     folder.wasEntered = true;
-    const location = this.locationOf(folder.path);
     const rules = this.readRules(visit, entries);
     if (rules.language) folder.languageMarks = rules.language;
     const subfolders: string[] = [];
     const looksSecret = secretsIn(folder.path.slice(this.options.prefix.length));
     for (const entry of entries) {
       const { name } = entry;
-      if (this.skippedNames.has(name) && this.options.skipped.has(location + name)) continue;
       if (entry.isFile()) this.addFile(visit, rules, name, looksSecret);
       else if (entry.isDirectory() && !VERSION_CONTROL_FOLDERS.has(name)) subfolders.push(name);
       else if (!folder.parent && !rules.ignored.match(name, false)) this.linkNames.push(name);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { AGENTS } from '../agents/adapters/agents.ts';
 import type { Closure } from '../agents/adapters/closure.ts';
-import type { Launcher } from '../agents/adapters/launcher.ts';
+import type { Launch, Launcher } from '../agents/adapters/launcher.ts';
 import { installedAgents, LAUNCHERS } from '../agents/adapters/launchers.ts';
 import { findWorkTree, sharedGitFolder } from '../file-index/repository.ts';
 import { closuresOf } from '../inventory/closures.ts';
@@ -20,6 +20,7 @@ import { MARKDOWN } from '../workspace/seal.ts';
 import type { Caller } from './caller.ts';
 import { OURS_IN_COPY, refreshCopy } from './copy.ts';
 import type { LaunchOptions } from './options.ts';
+import { choosePipeline, withPipeline } from './pipelines.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
 
 export interface LaunchResult {
@@ -59,10 +60,11 @@ function closuresFor({ plan, assessment }: Resurvey, copy: Copy | undefined): Cl
 }
 
 /** Makes all that the agent needs, from the decisions and the files as they are now, and says how to start it. */
-export async function launch(caller: Caller, options: LaunchOptions): Promise<LaunchResult> {
+export async function launch(caller: Caller, options: LaunchOptions, willStart = false): Promise<LaunchResult> {
   const { system } = caller;
   const { files } = system;
   const { agent = '', args = [], inPlace: isInPlace = false } = options;
+  const pipeline = choosePipeline(caller, options, willStart);
   const plan = planFromWorkspace(caller, options);
   const launcher = launcherFor(system, agent);
   const surveyed = await resurvey(plan);
@@ -77,7 +79,7 @@ export async function launch(caller: Caller, options: LaunchOptions): Promise<La
     const handed = isInPlace
       ? { inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory), findings }
       : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, findings: linkFindings(files, findings, cwd, OURS_IN_COPY) };
-    const start = launcher(system, {
+    const usual: Launch = {
       cwd,
       isInPlace,
       closures: closuresFor(surveyed, copy),
@@ -86,7 +88,8 @@ export async function launch(caller: Caller, options: LaunchOptions): Promise<La
       rulesFolder,
       prompt: args.length > 0 ? undefined : openingPrompt(handed),
       args,
-    });
+    };
+    const start = launcher(system, withPipeline(pipeline, surveyed, usual));
     const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));
     for (const { path } of rules) files.makeFolder(dirname(path));
     if (rules.length > 0) await withLock(files, join(folder, '.lock'), () => replaceFiles(files, rules));

@@ -73,6 +73,7 @@ export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
   agent: text,
   args: z.array(text),
   inPlace: flag,
+  pipeline: text,
 };
 
 export const CALL_CHECKS = {

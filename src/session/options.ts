@@ -96,4 +96,6 @@ export interface LaunchOptions extends WorkspaceOptions {
   args?: string[];
   /** Start it in the target itself, not in the allowed copy. */
   inPlace?: boolean;
+  /** `greenfield`: start that plugin's analysis on our plan. For Claude Code only. */
+  pipeline?: string;
 }

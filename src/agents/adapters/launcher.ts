@@ -11,6 +11,8 @@ export interface Launch {
   findings: string;
   /** Other folders outside `cwd` that it must be able to read. */
   readable: string[];
+  /** Files in the folders that it writes to, which it must not change. Only Claude Code is given any. */
+  readOnly?: string[];
   /** Where the files of its rules go. The agent is to have no way to write there. */
   rulesFolder: string;
   /** Undefined when the user's arguments take its place. */

@@ -61,7 +61,7 @@ export type RowId = keyof typeof BUILT_IN_TABLE;
 export type DispatchTable = Record<RowId, RowPlan>;
 export const ROW_IDS = Object.keys(BUILT_IN_TABLE) as RowId[];
 
-const BUILT_IN_SUPPLIER: Supplier = {
+export const BUILT_IN_SUPPLIER: Supplier = {
   plugin: 'greenfield',
   marketplace: 'prime-radiant-marketplace',
   repository: 'prime-radiant-inc/prime-radiant-marketplace',

@@ -7,6 +7,7 @@ import { causeOf } from '../../system/errors.ts';
 import { attempt, type Entry, type Files } from '../../system/files.ts';
 import { isKernelFolder, parentOf } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
+import { PIPELINE_FILES, PIPELINE_RECORD } from '../pipeline-files.ts';
 import { OUTPUTS } from '../seal.ts';
 import { DECISIONS } from '../workspace.ts';
 import { routeOf } from './links.ts';
@@ -122,7 +123,10 @@ export class Plan {
       if (this.rules.isOurs(child.path) || (isWorkspace && WORKSPACE_FILES.has(name))) continue;
       const isPassedBy = isPassage && !this.named.has(child.path);
       // Where the workspace is the project's own folder, such a name may well be the project's.
-      const isMade = isWorkspace && path !== '' && WORKSPACE_FOLDERS.has(name);
+      const isMade =
+        isWorkspace &&
+        path !== '' &&
+        (WORKSPACE_FOLDERS.has(name) || (PIPELINE_FILES.includes(name) && holds(PIPELINE_RECORD)));
       if (isMade || this.rules.withholds(child.path) || (isPassedBy && !this.aboveNamed.has(child.path)))
         this.leftOut.push(child.path);
       else if (entry.isFile()) this.addFile(child);

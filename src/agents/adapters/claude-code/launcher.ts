@@ -14,11 +14,15 @@ function folderRule(tool: 'Read' | 'Edit', folder: string): string {
 }
 
 function settingsFor({ files }: System, launch: Launch): ClaudeSettings {
-  const { cwd, findings, readable, rulesFolder } = launch;
+  const { cwd, findings, readable, readOnly = [], rulesFolder } = launch;
   const { permissions, sandbox } = claudeSettings(fitted(files, launch, MOST_PATHS));
   return {
     permissions: {
-      deny: [...permissions.deny, folderRule('Edit', rulesFolder)],
+      deny: [
+        ...permissions.deny,
+        folderRule('Edit', rulesFolder),
+        ...readOnly.map((file) => `Edit(${pathPattern(forwardSlashes(file))})`),
+      ],
       allow: [
         folderRule('Edit', cwd),
         folderRule('Edit', findings),
@@ -43,6 +47,7 @@ function whatIsOpen(system: System, launch: Launch): string[] {
   const files = launch.isInPlace ? 'off-limits files' : 'off-limits files in the original';
   return [
     ...(noSandbox ? [`${noSandbox}: a search or script can read ${files}.`] : []),
+    ...(noSandbox && launch.readOnly ? ['A script can also change the inventory and the decisions.'] : []),
     ...flagsAmong(launch, ['--setting-sources'])
       .filter(() => launch.isInPlace)
       .map((flag) => `Your ${flag} can load the target's hooks, which run outside the sandbox.`),
