@@ -15,7 +15,7 @@ import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
-import { PIPELINE_FILES, pipelineState } from './pipeline-files.ts';
+import { PIPELINE_FILES, suitsPipeline } from './pipeline-files.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
 export const DECISIONS = 'decisions.json';
@@ -51,8 +51,8 @@ export class Workspace {
     const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
     const backups = this.system.files.stat(join(this.backupFolder, '.gitignore')) ? [this.backupFolder] : [];
     const findings = this.system.files.stat(this.pathOf(FINDINGS_MARK)) ? [this.pathOf(FINDINGS)] : [];
-    const isStarted = pipelineState(this.system.files, this.folder, this.target.path) === 'started';
-    const ofPipeline = isStarted ? PIPELINE_FILES.map((name) => this.pathOf(name)) : [];
+    const isShared = suitsPipeline(this.system.files, this.folder, this.target.path);
+    const ofPipeline = isShared ? PIPELINE_FILES.map((name) => this.pathOf(name)) : [];
     return [...ofPipeline, ...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups, ...findings];
   }
 

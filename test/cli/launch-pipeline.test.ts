@@ -45,6 +45,9 @@ test('it starts only with the plugin, and only in Claude Code', async () => {
 test('its repository and its output change neither the survey nor the copy', async () => {
   const scene = await decided();
   const workspace = join(scene.project, 'workspace');
+  await printed(scene);
+  expect(existsSync(join(workspace, '.mcp.json'))).toBe(true);
+  expect((await discover(scene, '.', '--check')).status).toBe(0);
   execFileSync('git', ['init', '-q', workspace], { env: scene.env });
   expect((await discover(scene, '.', '--check')).status).toBe(0);
   scene.write(
