@@ -5,6 +5,7 @@ import type { Caller } from './session/caller.ts';
 import * as copying from './session/copy.ts';
 import * as launching from './session/launch.ts';
 import * as checks from './session/option-checks.ts';
+import * as packing from './session/packets.ts';
 import * as scouting from './session/scout.ts';
 import * as surveying from './session/survey.ts';
 import * as syncing from './session/sync.ts';
@@ -18,12 +19,14 @@ export type { LaunchResult } from './session/launch.ts';
 export type {
   CopyOptions,
   LaunchOptions,
+  PacketsOptions,
   ScoutOptions,
   SurveyOptions,
   SyncOptions,
   ToolsOptions,
   UsageOptions,
 } from './session/options.ts';
+export type { PacketsResult } from './session/packets.ts';
 export type { ScoutResult } from './session/scout.ts';
 export type { CheckResult, GapsResult } from './session/survey.ts';
 export type { SyncResult } from './session/sync.ts';
@@ -67,6 +70,7 @@ export const tools = asFunction(listing.tools, checks.TOOLS_CHECKS);
 export const sync = asFunction(syncing.sync, checks.SYNC_CHECKS);
 export const usage = asFunction(analysing.usage, checks.USAGE_CHECKS);
 export const scout = asFunction(scouting.scout, checks.SCOUT_CHECKS);
+export const makePackets = asFunction(packing.packets, checks.PACKETS_CHECKS);
 export const makeCopy = asFunction(copying.copy, checks.COPY_CHECKS);
 /** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */
 export const launch = asFunction(launching.launch, checks.LAUNCH_CHECKS);

@@ -1,5 +1,6 @@
 import { installedAgents } from '../agents/adapters/launchers.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
+import { packetCounts } from '../reports/markdown/packet-list.ts';
 import type { Plan } from '../session/plan.ts';
 import { typedPath } from '../target/target.ts';
 import { shellWord } from '../text/printable.ts';
@@ -10,9 +11,10 @@ import type { Written } from '../workspace/write-inventory.ts';
 
 const MOST_CHANGES = 8;
 
-function changeLines(changes: string[] | undefined): string[] {
-  if (!changes) return [];
-  if (changes.length === 0) return ['Nothing in the files changed since the last inventory.'];
+function changeLines({ changes: listed, resized }: Written): string[] {
+  if (!listed) return [];
+  const changes = [...listed, ...resized];
+  if (changes.length === 0) return ['The inventory lists the same things as last time, at about the same size.'];
   const more = changes.length > MOST_CHANGES ? [`and ${grouped(changes.length - MOST_CHANGES)} more`] : [];
   return [
     'Changed since the last inventory:',
@@ -21,7 +23,8 @@ function changeLines(changes: string[] | undefined): string[] {
 }
 
 /** What was written, how to hand it to an agent, and how to run again. */
-export function closingLines({ inventory, outputs, changes }: Written, { system, workspace, cwd }: Plan): string[] {
+export function closingLines(written: Written, { system, workspace, cwd }: Plan): string[] {
+  const { inventory, outputs, packets } = written;
   const agents = installedAgents(system);
   const typed = (name: string): string => typedPath(cwd, workspace.pathOf(name));
   const others = [...outputs.keys(), DECISIONS].filter((name) => name !== MARKDOWN);
@@ -32,7 +35,8 @@ export function closingLines({ inventory, outputs, changes }: Written, { system,
   const openGaps = inventory.gaps.filter(({ state }) => state === 'open').length;
   return [
     `${inventory.target.name}: ${keyFindings(inventory)}`,
-    ...changeLines(changes),
+    ...changeLines(written),
+    ...(packets ? [`${packetCounts(packets)}.`] : []),
     '',
     `Wrote ${typed(MARKDOWN)} (${counted(inventory.dispatch.length, 'dispatch row')}, ${counted(openGaps, 'open gap')})`,
     `  and beside it ${others.sort().join(', ')}`,

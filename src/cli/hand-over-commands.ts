@@ -1,5 +1,7 @@
 // `discover make` and `discover launch` alone survey a folder of that name, so these commands have two words.
-import { Command } from 'commander';
+
+import { Command, InvalidArgumentError } from 'commander';
+import { LEAST_BUDGET } from '../decisions/decisions.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { withCommonFlags } from './common-flags.ts';
 import type { Context } from './context.ts';
@@ -9,7 +11,15 @@ import type { MakeFlags } from './make.ts';
 export const HAND_OVER_HELP = `
 Handing over (each takes --help):
   launch <agent> [-- args...]  start claude, codex, gemini or opencode, kept from what is off-limits
+  make packets                 cut the dispatch mapping into work that one agent can hold
   make copy [folder]           make or refresh a copy without what is off-limits`;
+
+function tokenCount(typed: string): number {
+  const [, digits = '', unit = ''] = /^(\d+)([km]?)$/.exec(typed.toLowerCase().replace(/[,_](?=\d{3})/g, '')) ?? [];
+  const count = Number(digits) * ({ k: 1e3, m: 1e6 }[unit] ?? 1);
+  if (count >= LEAST_BUDGET && Number.isSafeInteger(count)) return count;
+  throw new InvalidArgumentError(`Give a number of tokens from ${LEAST_BUDGET} up, such as 50000 or 50k.`);
+}
 
 function commands(program: Command, context: Context, finish: (status: number) => void): Command[] {
   const command = (name: string, description: string): Command =>
@@ -23,10 +33,14 @@ function commands(program: Command, context: Context, finish: (status: number) =
       .argument('[args...]', 'for the agent, in place of the opening prompt')
       .option('--in-place', 'start it in the target itself, with the strongest rules that it has')
       .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
+      .option('--packet <id>', 'start it on this one packet')
       .option('--print', 'prepare everything and print the command, but start nothing')
       .action(async (agent: string, args: string[], flags: LaunchFlags) =>
         finish(await (await import('./launch.ts')).launch(context, { ...flags, agent, args })),
       ),
+    command('make packets', 'Cuts the dispatch mapping into packets that one agent can hold, each with a brief.')
+      .option('--budget <tokens>', 'the most tokens in a packet; remembered (default: 100,000)', tokenCount)
+      .action(async (flags: MakeFlags) => finish(await (await import('./make.ts')).makePackets(context, flags))),
     command('make copy', 'Makes or refreshes a copy of the target without what is off-limits.')
       .argument('[folder]', 'where (default: in your cache folder)')
       .action(async (folder: string | undefined, flags: MakeFlags) =>

@@ -54,6 +54,8 @@ export interface Decisions {
   /** The files given as `--rules` and `--dispatch`, relative to the target. */
   rulesFile?: string;
   dispatchFile?: string;
+  /** The most tokens in a packet. */
+  budget?: number;
   exclusions: Exclusion[];
   additions: Addition[];
   /** By gap id. */
@@ -64,6 +66,9 @@ export interface Decisions {
 
 /** The decisions that are one value each, and absent until they are made. */
 export type Settings = Omit<Decisions, 'exclusions' | 'additions' | 'gaps' | 'dispatch'>;
+
+export const DEFAULT_BUDGET = 100_000;
+export const LEAST_BUDGET = 100;
 
 export const NO_DECISIONS: Decisions = { exclusions: [], additions: [], gaps: {}, dispatch: {} };
 

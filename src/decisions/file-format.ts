@@ -13,6 +13,7 @@ import {
   EXCLUSION_KINDS,
   type Exclusion,
   GAP_ANSWERS,
+  LEAST_BUDGET,
   PRIORITIES,
 } from './decisions.ts';
 import { parseCredentialName, parseUrlAddition } from './items.ts';
@@ -31,6 +32,7 @@ export const decisionsFile = z.strictObject({
   name: z.optional(filled),
   rulesFile: z.optional(filled),
   dispatchFile: z.optional(filled),
+  budget: z.optional(z.int().check(z.gte(LEAST_BUDGET))),
   exclusions: z.optional(z.array(z.strictObject({ kind: z.optional(z.enum(EXCLUSION_KINDS)), item: filled, reason }))),
   additions: z.optional(
     z.array(

@@ -3,7 +3,8 @@ import { NAMED_BY } from '../survey/product/product.ts';
 import { compareText, unique } from '../text/lists.ts';
 import { listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
 import { isAbsolutePath, isWithin, parentOf } from '../text/paths.ts';
-import { counted } from '../text/wording.ts';
+import { counted, rounded } from '../text/wording.ts';
+import type { Inventory } from './inventory.ts';
 
 interface Fact {
   subject: string;
@@ -91,4 +92,13 @@ export function changesBetween(earlier: unknown, current: unknown, isOffLimits: 
       if (!after.has(key)) return `- ${key}${detail(before.get(key))}`;
       return before.get(key) === after.get(key) ? [] : `~ ${key}: ${before.get(key)} → ${after.get(key)}`;
     });
+}
+
+/** Sizes are estimates, so they are no change for a check. A reader still wants to know. */
+export function resizedRows(earlier: unknown, { dispatch }: Pick<Inventory, 'dispatch'>): string[] {
+  const sizes = new Map(listAt(earlier, 'dispatch').map((row) => [textAt(row, 'id'), numberAt(row, 'tokens')]));
+  return dispatch.flatMap(({ id, label, tokens }) => {
+    const [was, is] = [rounded(sizes.get(id) ?? tokens), rounded(tokens)];
+    return was === is ? [] : `~ ${label}: about ${was} → ${is} tokens`;
+  });
 }

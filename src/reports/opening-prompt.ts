@@ -1,10 +1,18 @@
 import { code } from '../text/markdown.ts';
 
-/** It holds no text from the target: the inventory has that, as data. */
-export function openingPrompt({ inventory, findings }: { inventory: string; findings: string }): string {
+interface Handed {
+  inventory: string;
+  /** The folder of the briefs. */
+  packets: string;
+}
+
+/** It holds no text from the target: the inventory and the briefs have that, as data. */
+export function openingPrompt({ inventory, packets }: Handed, packet: string | undefined): string {
+  if (packet !== undefined)
+    return `Read the brief ${code(`${packets}/${packet}.md`)} and carry it out. Keep to what it says is off-limits.`;
   return [
-    `Read ${code(inventory)}. It says what there is to learn from in this folder, and what is off-limits.`,
-    'Keep to its exclusions, and work through its dispatch mapping in order of priority.',
-    `Write what you find as Markdown in ${code(`${findings}/`)}, one file for each row.`,
+    `Read ${code(inventory)}: it says what there is to learn from here, and what is off-limits. Keep to its exclusions.`,
+    `Then read ${code(`${packets}/README.md`)}, and work through the packets that are waiting or stale, in that order.`,
+    'If you can start other agents, give each of them one brief. Each brief says where to write its findings.',
   ].join(' ');
 }

@@ -1,8 +1,13 @@
 import { join } from 'node:path';
 import { type Copy, makeCopy } from '../workspace/copy/copy.ts';
-import { asSeenInCopy, handInventory } from '../workspace/handed-inventory.ts';
+import { FINDINGS, linkFindings } from '../workspace/findings.ts';
+import { asSeenInCopy, handInventory, handPackets } from '../workspace/handed-inventory.ts';
+import type { Packets } from '../workspace/packets/briefs.ts';
+import { PACKET_RECORD } from '../workspace/packets/names.ts';
+import { settingIn } from '../workspace/packets/packets.ts';
 import { absoluteFor, type Caller } from './caller.ts';
 import type { CopyOptions } from './options.ts';
+import { refreshPackets } from './packets.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
 
 export interface CopyResult {
@@ -15,19 +20,31 @@ export interface CopyResult {
 /** Where our own files lie in the copy. */
 export const OURS_IN_COPY = '.discover';
 
-/** Makes or refreshes the allowed copy, with an inventory that speaks of the copy. */
-export async function refreshCopy({ plan, assessment, inventory }: Resurvey, folder?: string): Promise<Copy> {
+/** Makes or refreshes the allowed copy, with an inventory and briefs that speak of the copy. */
+export async function refreshCopy(
+  { plan, assessment, inventory }: Resurvey,
+  packets: Packets | undefined,
+  folder?: string,
+): Promise<Copy> {
   const { system, workspace, signal, showProgress: onProgress } = plan;
   const made = await makeCopy(system, assessment, { workspace, folder, signal, onProgress }).finally(() =>
     onProgress?.(''),
   );
   plan.notify(...made.notices);
-  await handInventory(system.files, join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places));
+  const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
+  await handInventory(system.files, home, handed);
+  if (packets) {
+    await handPackets(system.files, packets, made.places, settingIn(home, made.path, assessment, handed));
+    linkFindings(system.files, workspace.pathOf(FINDINGS), made.path, OURS_IN_COPY);
+  }
   return made;
 }
 
 export async function copy(caller: Caller, options: CopyOptions): Promise<CopyResult> {
   const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
-  const { path, files, leftOut } = await refreshCopy(await resurvey(planFromWorkspace(caller, options)), folder);
+  const surveyed = await resurvey(planFromWorkspace(caller, options));
+  // Briefs that an earlier launch left in the copy may name what is off-limits by now.
+  const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
+  const { path, files, leftOut } = await refreshCopy(surveyed, packets, folder);
   return { formatVersion: 1, path, files, leftOut };
 }

@@ -13,13 +13,17 @@ import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
+import { shortList } from '../text/wording.ts';
 import type { Copy } from '../workspace/copy/copy.ts';
-import { linkFindings, makeFindingsFolder } from '../workspace/findings.ts';
+import { FINDINGS } from '../workspace/findings.ts';
 import { handInventory } from '../workspace/handed-inventory.ts';
+import type { Packets } from '../workspace/packets/briefs.ts';
+import { PACKET_LIST, PACKETS } from '../workspace/packets/names.ts';
 import { MARKDOWN } from '../workspace/seal.ts';
 import type { Caller } from './caller.ts';
 import { OURS_IN_COPY, refreshCopy } from './copy.ts';
 import type { LaunchOptions } from './options.ts';
+import { refreshPackets } from './packets.ts';
 import { choosePipeline, withPipeline } from './pipelines.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
 
@@ -59,6 +63,19 @@ function closuresFor({ plan, assessment }: Resurvey, copy: Copy | undefined): Cl
   return [...closuresOf(assessment), ...unique(paths).map((path): Closure => ({ kind: 'path', path }))];
 }
 
+function checkChoice({ notify }: Caller, { packets }: Packets, { packet, args = [] }: LaunchOptions): void {
+  if (packet === undefined) {
+    if (packets.every(({ state }) => state === 'done')) notify('No packet is waiting or stale.');
+  } else if (!packets.some(({ id }) => id === packet)) {
+    const ids = shortList(
+      packets.map(({ id }) => id),
+      8,
+    );
+    throw new ArgumentError(`There is no packet "${packet}". ${PACKET_LIST} in the workspace lists them: ${ids}.`);
+  } else if (args.length > 0)
+    notify(`Your arguments take the place of our prompt, so tell the agent of the packet ${packet} yourself.`);
+}
+
 /** Makes all that the agent needs, from the decisions and the files as they are now, and says how to start it. */
 export async function launch(caller: Caller, options: LaunchOptions, willStart = false): Promise<LaunchResult> {
   const { system } = caller;
@@ -69,24 +86,33 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const launcher = launcherFor(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
-  const copy = isInPlace ? undefined : await refreshCopy(surveyed);
+  const { addedLocations, agentTooling } = surveyed.assessment;
+  const packets = await refreshPackets(surveyed);
+  checkChoice(plan, packets, options);
+  const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets);
   const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
   const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
   const folder = join(cacheFolder(system), 'launches', key);
   const rulesFolder = join(folder, 'rules');
   try {
-    const findings = makeFindingsFolder(files, workspace);
+    const findings = workspace.pathOf(FINDINGS);
     const handed = isInPlace
-      ? { inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory), findings }
-      : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, findings: linkFindings(files, findings, cwd, OURS_IN_COPY) };
+      ? {
+          inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory),
+          packets: workspace.pathOf(PACKETS),
+        }
+      : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, packets: `${OURS_IN_COPY}/${PACKETS}` };
     const usual: Launch = {
       cwd,
       isInPlace,
       closures: closuresFor(surveyed, copy),
       findings,
-      readable: isInPlace ? [dirname(handed.inventory), ...surveyed.assessment.addedLocations] : [],
+      readable: [
+        ...(isInPlace ? [dirname(handed.inventory), handed.packets, ...addedLocations] : []),
+        ...unique([...(agentTooling?.skillFiles.values() ?? [])].map((file) => dirname(file))),
+      ],
       rulesFolder,
-      prompt: args.length > 0 ? undefined : openingPrompt(handed),
+      prompt: args.length > 0 ? undefined : openingPrompt(handed, options.packet),
       args,
     };
     const start = launcher(system, withPipeline(pipeline, surveyed, usual));

@@ -1,12 +1,14 @@
 // A program's options have met no argument parser. Strict, because a misspelt one would silently drop an exclusion.
+
 import * as z from 'zod/mini';
 import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
-import { SOURCE_TYPES } from '../decisions/decisions.ts';
+import { LEAST_BUDGET, SOURCE_TYPES } from '../decisions/decisions.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { validated } from '../text/validate.ts';
 import type {
   CopyOptions,
   LaunchOptions,
+  PacketsOptions,
   ScoutOptions,
   SurveyOptions,
   SyncOptions,
@@ -67,7 +69,14 @@ export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
 
 export const COPY_CHECKS: OptionChecks<CopyOptions> = { project: text, workspace: text, folder: text };
 
+export const PACKETS_CHECKS: OptionChecks<PacketsOptions> = {
+  project: text,
+  workspace: text,
+  budget: z.int().check(z.gte(LEAST_BUDGET)),
+};
+
 export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
+  packet: text,
   project: text,
   workspace: text,
   agent: text,

@@ -89,7 +89,14 @@ export interface CopyOptions extends WorkspaceOptions {
   folder?: string;
 }
 
+export interface PacketsOptions extends WorkspaceOptions {
+  /** The most tokens in a packet: 100,000 by default. It is remembered. */
+  budget?: number;
+}
+
 export interface LaunchOptions extends WorkspaceOptions {
+  /** The id of the one packet to start it on. */
+  packet?: string;
   /** `claude`, `codex`, `gemini` or `opencode`. */
   agent?: string;
   /** For the agent. They take the place of the opening prompt. */

@@ -10,6 +10,7 @@ import type { ScanProgress } from '../survey/files/scan.ts';
 import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { unique } from '../text/lists.ts';
+import { PACKET_RECORD } from '../workspace/packets/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import type { Plan } from './plan.ts';
 import { followRenames } from './renames.ts';
@@ -187,7 +188,12 @@ export class Session {
   async write(): Promise<Written> {
     const { workspace, table } = this.plan;
     await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
-    return writeInventory(workspace, this.surveyor.survey, this.decisions, table);
+    const written = await writeInventory(workspace, this.surveyor.survey, this.decisions, table);
+    if (!workspace.has(PACKET_RECORD)) return written;
+    // Old briefs may name what is off-limits by now.
+    const { writePackets } = await import('../workspace/packets/packets.ts');
+    const { packets } = await writePackets(this.plan.system.files, workspace, written.assessment, written.inventory);
+    return { ...written, packets };
   }
 
   private get isStopped(): boolean {

@@ -39,6 +39,8 @@ export interface Files extends TreeWrites {
   makeFolder(path: string): void;
   /** Fails if the path exists, and returns once the bytes are on the disk. */
   create(path: string, content: string | Buffer, mode?: number): void;
+  /** The same without waiting for the disk, for the many files that any run can make again. */
+  createQuickly(path: string, content: string): void;
   /** Needs no privilege on Windows. */
   linkFolder(folder: string, link: string): void;
   rename(from: string, to: string): void;
@@ -153,6 +155,7 @@ export const realFiles: Files = {
   realPath: (path) => attempt(() => fs.realpathSync.native(path)),
   linkTarget: (path) => attempt(() => fs.readlinkSync(path)),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
+  createQuickly: (path, content) => fs.writeFileSync(path, content, { flag: 'wx' }),
   linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
   rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),

@@ -1,23 +1,45 @@
 import { join } from 'node:path';
 import type { Inventory } from '../inventory/inventory.ts';
+import type { Setting } from '../reports/markdown/brief.ts';
 import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
 import type { Files } from '../system/files.ts';
 import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import { asJson } from '../text/json.ts';
+import { type Packets, writeBriefs } from './packets/briefs.ts';
+import { PACKETS } from './packets/names.ts';
 import { INVENTORY_JSON, MARKDOWN } from './seal.ts';
 
 const IN_THE_COPY = 'This is a copy without what is off-limits, likely secrets and dependencies.';
 
 /** `places` gives, for each added folder, where it lies in the copy. */
-export function asSeenInCopy(inventory: Inventory, copy: string, places: ReadonlyMap<string, string>): Inventory {
+function withPlaces<Data>(data: Data, places: ReadonlyMap<string, string>): Data {
+  if (places.size === 0) return data;
   const deepestFirst = [...places].sort(([a], [b]) => b.length - a.length);
-  const moved = (_: string, value: unknown): unknown => {
+  return JSON.parse(JSON.stringify(data), (_, value: unknown) => {
     if (typeof value !== 'string') return value;
     const [from, to] = deepestFirst.find(([location]) => value.startsWith(location)) ?? [];
     return from === undefined ? value : to + value.slice(from.length);
-  };
-  const { target, notices, ...rest }: Inventory = JSON.parse(JSON.stringify(inventory), moved);
+  });
+}
+
+export function asSeenInCopy(inventory: Inventory, copy: string, places: ReadonlyMap<string, string>): Inventory {
+  const { target, notices, ...rest } = withPlaces(inventory, places);
   return { ...rest, target: { ...target, path: copy }, notices: [IN_THE_COPY, ...notices] };
+}
+
+/** Writes briefs that name the copy. */
+export function handPackets(
+  files: Files,
+  packets: Packets,
+  places: ReadonlyMap<string, string>,
+  setting: Setting,
+): Promise<void> {
+  const folder = join(setting.home, PACKETS);
+  return withLock(files, join(setting.home, '.inventory.lock'), () => {
+    if (files.linkTarget(folder)) files.remove(folder);
+    files.makeFolder(folder);
+    writeBriefs(files, withPlaces(packets, places), setting);
+  });
 }
 
 /** Returns the path of the Markdown. */

@@ -15,6 +15,7 @@ import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
+import { PACKET_RECORD, PACKETS } from './packets/names.ts';
 import { PIPELINE_FILES, suitsPipeline } from './pipeline-files.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 
@@ -51,9 +52,18 @@ export class Workspace {
     const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
     const backups = this.system.files.stat(join(this.backupFolder, '.gitignore')) ? [this.backupFolder] : [];
     const findings = this.system.files.stat(this.pathOf(FINDINGS_MARK)) ? [this.pathOf(FINDINGS)] : [];
+    const packets = this.has(PACKET_RECORD) ? [this.pathOf(PACKETS)] : [];
     const isShared = suitsPipeline(this.system.files, this.folder, this.target.path);
     const ofPipeline = isShared ? PIPELINE_FILES.map((name) => this.pathOf(name)) : [];
-    return [...ofPipeline, ...written, ...written.map(draftPath), this.pathOf(LOCK), ...backups, ...findings];
+    return [
+      ...ofPipeline,
+      ...written,
+      ...written.map(draftPath),
+      this.pathOf(LOCK),
+      ...backups,
+      ...findings,
+      ...packets,
+    ];
   }
 
   /** Ours ignores itself in git, which must not happen to a `backups/` of the user's own. */

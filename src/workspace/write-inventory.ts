@@ -2,11 +2,12 @@ import { claudeSettings, MOST_PATHS } from '../agents/adapters/claude-code/deny-
 import type { Decisions } from '../decisions/decisions.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
-import { changesBetween } from '../inventory/changes.ts';
+import { changesBetween, resizedRows } from '../inventory/changes.ts';
 import { closuresOf } from '../inventory/closures.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
+import type { Packet } from '../reports/markdown/packet-list.ts';
 import type { Survey } from '../survey/survey.ts';
 import { asJson } from '../text/json.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
@@ -20,6 +21,10 @@ export interface Written {
   outputs: Map<OutputName, string>;
   /** Undefined on a first run. */
   changes: string[] | undefined;
+  /** The rows whose size differs from that in the last inventory, a line each. */
+  resized: string[];
+  /** Only once the workspace has packets. */
+  packets?: Packet[];
 }
 
 /** `saved` is an inventory of whatever release. */
@@ -51,6 +56,6 @@ export async function writeInventory(
     outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
     const saved = workspace.savedInventory();
     const changes = saved === undefined ? undefined : changesSince(saved, assessment, inventory);
-    return { assessment, inventory, outputs, changes };
+    return { assessment, inventory, outputs, changes, resized: resizedRows(saved, inventory) };
   });
 }

@@ -85,7 +85,7 @@ test('one word is a folder, and two are a command wherever the flags stand', asy
   expect((await unattended(scene, 'make')).stdout).toContain('discover launch claude --workspace ../out');
   const { stdout } = await discover(scene, '--workspace', scene.workspace, 'make', '--json', 'copy');
   expect(JSON.parse(stdout)).toMatchObject({ formatVersion: 1, files: 1 });
-  expect((await discover(scene, 'make', 'coffee')).stderr).toContain('Choose from: copy');
+  expect((await discover(scene, 'make', 'coffee')).stderr).toContain('Choose from: packets, copy');
 });
 
 test('Ctrl-C is for the agent to answer, and SIGTERM reaches it', async () => {
@@ -100,4 +100,16 @@ test('Ctrl-C is for the agent to answer, and SIGTERM reaches it', async () => {
   child.kill('SIGINT');
   child.kill('SIGTERM');
   expect(await once(child, 'exit')).toEqual([9, null]);
+});
+
+test('the agent is asked to work through the packets, or to do the one that I name', async () => {
+  const scene = await decided();
+  const { cwd, command } = await printed(scene);
+  expect(command.join(' ')).toContain('.discover/packets/README.md');
+  expect(readFileSync(join(cwd, '.discover/packets/source-src.md'), 'utf8')).not.toContain(scene.project);
+  expect((await printed(scene, '--packet', 'source-src')).command.join(' ')).toContain('packets/source-src.md');
+  expect(await launch(scene, 'claude', '--packet', 'nope')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('source-src'),
+  });
 });

@@ -31,7 +31,7 @@ test('without a terminal it says so, and a second run does not count the first o
   const scene = ferry();
   expect((await discover(scene)).stderr).toContain('not a terminal');
   const first = scene.read('workspace/inventory.json', scene.project);
-  expect((await discover(scene)).stdout).toContain('Nothing in the files changed');
+  expect((await discover(scene)).stdout).toContain('The inventory lists the same things as last time');
   expect(scene.read('workspace/inventory.json', scene.project)).toBe(first);
 });
 

@@ -1,10 +1,10 @@
-import type { Decisions } from '../../decisions/decisions.ts';
+import { DEFAULT_BUDGET, type Decisions, type Priority } from '../../decisions/decisions.ts';
 import { present, unique } from '../../text/lists.ts';
 import { isBeneathAny, outermost } from '../../text/paths.ts';
 import { tokensIn } from '../../text/tokens.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
-import { isEmpty, type Materials } from './materials.ts';
+import { isEmpty, type Material, type Materials, materialsOfType } from './materials.ts';
 import { skipFor } from './skip.ts';
 import { BUILT_IN_TABLE, type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
 
@@ -27,6 +27,8 @@ export interface DispatchRow extends RowPlan {
   files: number;
   /** An estimate: four bytes of text to a token. */
   tokens: number;
+  /** About how many packets it makes. @default 1 */
+  packets: number;
 }
 
 export interface PlannedRow {
@@ -58,6 +60,21 @@ function closedStartedBy(paths: ReadonlySet<string>, { closedServices, component
   );
 }
 
+// Folders are kept whole, so a packet is seldom full.
+const USUAL_FILLING = 0.8;
+
+function expectedPackets({ files, bytes }: Material, budget: number): number {
+  const tokens = tokensIn(bytes);
+  return tokens <= budget ? 1 : Math.min(Math.ceil(tokens / budget / USUAL_FILLING), files);
+}
+
+/** Where there is no source at all, the binaries are what the analysis stands on. */
+export function usualPriority(id: RowId, table: DispatchTable, materials: Materials): Priority {
+  const { sourceType, priority } = table[id];
+  const isAllThereIs = sourceType === 'binary' && materialsOfType(materials, 'source').length === 0;
+  return isAllThereIs && !materials.byRow[id].isDerived && priority === BUILT_IN_TABLE[id].priority ? 'P0' : priority;
+}
+
 /** Every row that has something to work on, or that the user `forced`, whether it is switched on or not. */
 export function planDispatch(
   visible: VisibleSurvey,
@@ -72,7 +89,7 @@ export function planDispatch(
     const material = materials.byRow[id];
     const hasMaterial = !isEmpty(material);
     if (!hasMaterial && !forced.includes(id)) return [];
-    const { enabled = true, priority = table[id].priority } = decisions.dispatch[id] ?? {};
+    const { enabled = true, priority = usualPriority(id, table, materials) } = decisions.dispatch[id] ?? {};
     const paths = new Set(material.paths);
     const credentials = credentialsFor(material.urls, visible);
     const except = offLimits.filter((path) => isBeneathAny(path, paths));
@@ -91,6 +108,7 @@ export function planDispatch(
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),
       files: material.files,
       tokens: tokensIn(material.bytes),
+      packets: expectedPackets(material, decisions.budget ?? DEFAULT_BUDGET),
     };
     return [{ row, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
   });

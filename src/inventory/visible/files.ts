@@ -1,12 +1,15 @@
 import type { Boundary } from '../../file-index/boundary.ts';
 import { type Folder, findNode, type IndexedFile, isFolder, pathOf, type TreeNode } from '../../file-index/tree.ts';
 
-export type VisibleFile = Pick<IndexedFile, 'zone' | 'language' | 'suite' | 'isSecret' | 'bytes'> & { path: string };
+export type VisibleFile = Pick<
+  IndexedFile,
+  'name' | 'extension' | 'zone' | 'language' | 'suite' | 'isSecret' | 'bytes'
+> & { path: string };
 export type VisibleFolder = Pick<Folder, 'path' | 'zone'>;
 
 function visibleFile(file: IndexedFile): VisibleFile {
-  const { zone, language, suite, isSecret, bytes } = file;
-  return { path: pathOf(file), zone, language, suite, isSecret, bytes };
+  const { name, extension, zone, language, suite, isSecret, bytes } = file;
+  return { path: pathOf(file), name, extension, zone, language, suite, isSecret, bytes };
 }
 
 /** The walked trees, less what is off-limits. It hands out no node, since a node leads to all the others. */

@@ -68,11 +68,14 @@ export function dispatchMapping({ dispatch, switchedOff }: Inventory): string {
     present([
       row.files > 0 && counted(row.files, 'file'),
       row.tokens > 0 && `about ${rounded(row.tokens)} token${row.tokens === 1 ? '' : 's'}`,
+      row.packets > 1 ? `about ${rounded(row.packets)} packets` : '1 packet',
     ]).join(', '),
   ]);
   return section(
     '## Dispatch Mapping',
-    rows.length > 0 ? 'Paths are relative to the target path.' : 'There is nothing to send an agent to.',
+    rows.length > 0
+      ? 'Paths are relative to the target path. `discover make packets` cuts the rows into packets that one agent can hold, each with a brief, and `discover launch AGENT` starts an agent on them.'
+      : 'There is nothing to send an agent to.',
     table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', 'Size'], rows),
     field('Switched off by the user (send no agent)', switchedOff.map(({ label }) => label).join(', ')),
     bullets(PRIORITIES.map((priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`)),

@@ -1,3 +1,4 @@
+import { contractKey } from '../../inventory/contract-versions.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { DERIVED_LABELS, DOC_LABELS } from '../../inventory/labels.ts';
 import { CONTRACT_TYPES } from '../../knowledge/contracts/contract-types.ts';
@@ -58,20 +59,19 @@ export function configuration({ config, sensitive, services }: Inventory): strin
   return section('## Configuration and Build', shortTable(['File', 'Purpose'], rows, 24), ports, secrets);
 }
 
-/** All that tells one contract's versions and formats apart. Two services may well share a title or a file name. */
-const VERSION_IN_PATH = /(?<=^|\/)v\d[\w.]*\/|[-_.](v\d+|\d+\.\d+)(\.\d+)*((alpha|beta)\d*)?|\.\w+$/g;
-
 export function contracts(inventory: Inventory): string {
   const own = inventory.contracts.filter(({ role }) => role === 'own');
   const ranked = [...shallowFirst(own), ...inventory.contracts.filter(({ role }) => role !== 'own')];
   // Versions of one contract share a row. So do samples, fixtures, and types that come in crowds.
-  const keyOf = ({ type, title, path }: (typeof own)[number]): string =>
-    `${type} ${title?.replace(/\s*v?\d[\d.]*$/, '')} ${path.replace(VERSION_IN_PATH, '')}`;
   const crowded = new Set(
-    [...groupBy(own, ({ type }) => type)].filter(([, all]) => unique(all.map(keyOf)).length > 5).map(([type]) => type),
+    [...groupBy(own, ({ type }) => type)]
+      .filter(([, all]) => unique(all.map(contractKey)).length > 5)
+      .map(([type]) => type),
   );
   const groups = groupBy(ranked, (contract) =>
-    contract.role === 'own' && !crowded.has(contract.type) ? keyOf(contract) : `${contract.role} ${contract.type}`,
+    contract.role === 'own' && !crowded.has(contract.type)
+      ? contractKey(contract)
+      : `${contract.role} ${contract.type}`,
   );
   const rows = [...groups.values()].map((group) => {
     const [{ type, role }] = group;

@@ -18,9 +18,12 @@ function phasesLine({ phases }: Inventory): string {
   return `${numbers('done') || 'none'}${others.length > 0 ? ` (${others.join('; ')})` : ''}`;
 }
 
+export function isRule({ kind }: { kind: string }): boolean {
+  return kind === 'instructions' || kind === 'policy';
+}
+
 export function metadata(inventory: Inventory): string {
   const { target, versionControl, agentFiles } = inventory;
-  const isRule = ({ kind }: { kind: string }): boolean => kind === 'instructions' || kind === 'policy';
   const rules = shallowFirst(agentFiles.filter(isRule)).map(({ path }) => path);
   const tooling = [
     ...groupBy(

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../decisions/decisions.ts';
 import { chooseRow } from '../../decisions/edits.ts';
-import type { DispatchRow, PlannedRow } from '../../inventory/dispatch/rows.ts';
+import { type DispatchRow, type PlannedRow, usualPriority } from '../../inventory/dispatch/rows.ts';
 import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import { rolesOf } from '../../inventory/labels.ts';
 import { inventoryMarkdown } from '../../reports/markdown/inventory.ts';
@@ -82,7 +82,9 @@ export function DispatchScreen(): ReactNode {
       const next = PRIORITIES[PRIORITIES.indexOf(priority) + by];
       if (next)
         decide((decisions) =>
-          chooseRow(decisions, id, { priority: next === plan.table[id].priority ? undefined : next }),
+          chooseRow(decisions, id, {
+            priority: next === usualPriority(id, plan.table, assessment.materials) ? undefined : next,
+          }),
         );
     };
     return {
@@ -121,7 +123,14 @@ export function DispatchScreen(): ReactNode {
         status={[faint(total)]}
         rows={rows}
         cursor={cursor}
-        draw={(row) => drawRow(row, body.width, labelWidth, ({ id, priority }) => priority !== plan.table[id].priority)}
+        draw={(row) =>
+          drawRow(
+            row,
+            body.width,
+            labelWidth,
+            ({ id, priority }) => priority !== usualPriority(id, plan.table, assessment.materials),
+          )
+        }
         empty="There is nothing to send an agent to."
         isFocused
       />

@@ -47,7 +47,7 @@ const GENERATED_FOLDER = /^(javadoc|typedoc|rustdoc|godoc|apidocs?|doxygen|_buil
 const LARGEST_COUNTED = 4 * 2 ** 20;
 
 /** By name alone: whether a person would read this file as text. */
-export function isProse({ name, extension, language }: IndexedFile): boolean {
+export function isProse({ name, extension, language }: Pick<IndexedFile, 'name' | 'extension' | 'language'>): boolean {
   if (language || !PROSE.has(extension)) return false;
   if (extension === '') return README.test(name) || CHANGELOG.test(name) || PLAIN_GUIDE.test(name);
   if (extension === 'txt') return !/^(CMakeLists|robots|constraints)\.|requirements/.test(name);

@@ -1,0 +1,24 @@
+import { settle } from '../decisions/edits.ts';
+import type { Packet } from '../reports/markdown/packet-list.ts';
+import type { Packets } from '../workspace/packets/briefs.ts';
+import { writePackets } from '../workspace/packets/packets.ts';
+import type { Caller } from './caller.ts';
+import type { PacketsOptions } from './options.ts';
+import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
+
+export interface PacketsResult {
+  formatVersion: 1;
+  budget: number;
+  packets: Packet[];
+}
+
+export function refreshPackets({ plan, assessment, inventory }: Resurvey): Promise<Packets> {
+  return writePackets(plan.system.files, plan.workspace, assessment, inventory);
+}
+
+export async function packets(caller: Caller, options: PacketsOptions): Promise<PacketsResult> {
+  const plan = planFromWorkspace(caller, options);
+  const decisions = settle(plan.decisions, { budget: options.budget ?? plan.decisions.budget });
+  const made = await refreshPackets(await resurvey({ ...plan, decisions }));
+  return { formatVersion: 1, budget: made.budget, packets: made.packets };
+}

@@ -1,0 +1,4 @@
+export const PACKETS = 'packets';
+export const PACKET_LIST = `${PACKETS}/README.md`;
+/** It also tells our folder from one of the user's own. */
+export const PACKET_RECORD = `${PACKETS}/record.json`;
