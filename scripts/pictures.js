@@ -1,13 +1,13 @@
-// Walks the built wizard through a folder and saves a picture of each screen.
+// Walks the built wizard through a folder and saves a picture of each screen, and the whole run as an animation.
 // Usage: node scripts/pictures.js TARGET OUTPUT-FOLDER [COLUMNSxROWS] [dark|light]
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
-import { THEMES, terminalSvg } from './terminal-svg.js';
+import { frameOf, THEMES, terminalSvg } from './terminal-svg.js';
 
 const [target, output, size = '100x26', theme = 'dark'] = process.argv.slice(2);
 if (!output) {
@@ -23,15 +23,19 @@ const SHOTS = [
   { name: 'exclude', keys: [ENTER, 'A', DOWN, DOWN, DOWN, DOWN, RIGHT, DOWN, ' '], shows: /Excluded \([1-9]/ },
   { name: 'gaps', keys: [ENTER, ' ', DOWN], shows: /1 of \d+ answered/ },
   { name: 'dispatch', keys: [ENTER], shows: /Dispatch mapping/ },
-  { name: 'preview', keys: [RIGHT], shows: /Preview of/ },
-  { name: 'help', keys: [ESC, '?'], shows: /On this screen/ },
+  { name: 'preview', keys: [RIGHT], shows: /Preview of/, isAside: true },
+  { name: 'help', keys: [ESC, '?'], shows: /On this screen/, isAside: true },
+  { name: 'hand-over', keys: [ESC, ENTER], shows: /What next/ },
+  { name: 'agent', keys: [DOWN], shows: /It starts in/ },
 ];
 
 const [cols, rows] = size.split('x').map(Number);
 const home = mkdtempSync(join(tmpdir(), 'discover-pictures-'));
 const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
 const command = fileURLToPath(new URL('../bin/discover.js', import.meta.url));
-const env = { PATH: process.env.PATH, HOME: home, TERM: 'xterm-256color' };
+// Only ever listed, never started.
+writeFileSync(join(home, 'claude'), '#!/bin/sh\n', { mode: 0o755 });
+const env = { PATH: [home, process.env.PATH].join(delimiter), HOME: home, TERM: 'xterm-256color' };
 const wizard = pty.spawn(process.execPath, [command, resolve(target), '--no-web'], { cols, rows, cwd: home, env });
 wizard.onData((data) => terminal.write(data));
 
@@ -48,11 +52,17 @@ async function settleOn(pattern) {
 
 try {
   mkdirSync(output, { recursive: true });
-  for (const { name, keys, shows } of SHOTS) {
+  const run = [];
+  const save = (name, frames) =>
+    writeFileSync(join(output, `${name}.svg`), terminalSvg(terminal, THEMES[theme], frames));
+  for (const { name, keys, shows, isAside } of SHOTS) {
     wizard.write(keys.join(''));
     await settleOn(shows);
-    writeFileSync(join(output, `${name}.svg`), terminalSvg(terminal, THEMES[theme]));
+    const frame = frameOf(terminal, THEMES[theme]);
+    save(name, [frame]);
+    if (!isAside) run.push(frame);
   }
+  save('run', run);
 } finally {
   wizard.kill();
   rmSync(home, { recursive: true, force: true });

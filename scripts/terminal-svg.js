@@ -1,6 +1,7 @@
 // Draws the screen of a headless xterm as SVG, each character at its own cell so that no font can bend a border.
 const CELL = { width: 8.4, height: 17 };
 const MARGIN = 14;
+const SECONDS = 3;
 
 export const THEMES = {
   dark: { background: '#16181d', text: '#d8dce4', 1: '#f47067', 2: '#6bc46d', 5: '#dc9cf5', 6: '#56d4dd' },
@@ -46,17 +47,28 @@ function shapeOf({ character, x, y, colour, opacity, isBold }) {
   return { style, text: `<text x="${round(x)}" y="${y + 13}">${escaped(character)}</text>` };
 }
 
-export function terminalSvg(terminal, theme = THEMES.dark) {
+/** The screen as it is now. */
+export function frameOf(terminal, theme) {
   const groups = new Map();
   for (const { style, path = '', text = '' } of cellsOf(terminal, theme).map(shapeOf)) {
     const group = groups.get(style) ?? { path: '', text: '' };
     groups.set(style, { path: group.path + path, text: group.text + text });
   }
+  return [...groups]
+    .map(([style, { path, text }]) => `<g ${style}>${path && `<path d="${path}"/>`}${text}</g>`)
+    .join('\n');
+}
+
+/** One frame stands still. Several take turns, and a viewer that cannot animate shows the first. */
+export function terminalSvg(terminal, theme, frames) {
+  const turn = `@keyframes turn{0%{opacity:1}${round(100 / frames.length)}%,to{opacity:0}}`;
+  const inTurn = (frame, place) =>
+    `<g opacity="${Number(place === 0)}" style="animation:turn ${frames.length * SECONDS}s ${place * SECONDS}s step-end infinite">${frame}</g>`;
   const [width, height] = [round(terminal.cols * CELL.width + 2 * MARGIN), terminal.rows * CELL.height + 2 * MARGIN];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-size="14" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace">`,
     `<rect width="100%" height="100%" rx="8" fill="${theme.background}"/>`,
-    ...[...groups].map(([style, { path, text }]) => `<g ${style}>${path && `<path d="${path}"/>`}${text}</g>`),
+    ...(frames.length > 1 ? [`<style>${turn}</style>`, ...frames.map(inTurn)] : frames),
     '</svg>\n',
   ].join('\n');
 }

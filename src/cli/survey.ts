@@ -1,3 +1,4 @@
+import type { Sequel } from '../session/hand-over.ts';
 import { makePlan, type Plan } from '../session/plan.ts';
 import { afterWriting, checkPlan, surveyAndWrite } from '../session/survey.ts';
 import { typedPath } from '../target/target.ts';
@@ -34,16 +35,25 @@ export function reportLeaving({ cwd, workspace, notify }: Plan, how: 'saved' | '
   return how === 'interrupted' ? EXIT.interrupted : EXIT.done;
 }
 
+async function handOver(context: Context, sequel: Sequel, { workspace, project }: SurveyFlags): Promise<number> {
+  context.stdout('\n');
+  if ('launch' in sequel)
+    return (await import('./launch.ts')).launch(context, { workspace, project, agent: sequel.launch });
+  const { makeCopy, makePackets } = await import('./make.ts');
+  return (sequel.make === 'copy' ? makeCopy : makePackets)(context, { workspace, project });
+}
+
 /** `discover [target]` */
 export async function survey(context: Context, target: string, flags: SurveyFlags): Promise<number> {
   const plan = makePlan(context, surveyOptions(target, flags), flags.check ? 'read' : 'write');
   if (flags.check) return check(context, plan, flags);
   if (context.terminal && !flags.yes && !flags.json) {
     const ending = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'wizard');
-    if (ending.how !== 'written') return reportLeaving(plan, ending.how);
+    if (!('written' in ending)) return reportLeaving(plan, ending.how);
     afterWriting(plan, ending.written);
     context.stdout(asLines(closingLines(ending.written, plan)));
-    return EXIT.done;
+    if (ending.sequel === 'interrupted') return EXIT.interrupted;
+    return ending.sequel ? handOver(context, ending.sequel, flags) : EXIT.done;
   }
   if (!flags.yes)
     context.notify(

@@ -5,10 +5,12 @@ import type { Closure } from '../agents/adapters/closure.ts';
 import type { Launch, Launcher } from '../agents/adapters/launcher.ts';
 import { installedAgents, LAUNCHERS } from '../agents/adapters/launchers.ts';
 import { findWorkTree, sharedGitFolder } from '../file-index/repository.ts';
+import type { Assessment } from '../inventory/assess.ts';
 import { closuresOf } from '../inventory/closures.ts';
 import { openingPrompt } from '../reports/opening-prompt.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
+import type { Files } from '../system/files.ts';
 import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, forwardSlashes } from '../target/target.ts';
@@ -25,7 +27,7 @@ import { OURS_IN_COPY, refreshCopy } from './copy.ts';
 import type { LaunchOptions } from './options.ts';
 import { refreshPackets } from './packets.ts';
 import { choosePipeline, withPipeline } from './pipelines.ts';
-import { planFromWorkspace, type Resurvey, resurvey } from './resurvey.ts';
+import { planFromWorkspace, resurvey } from './resurvey.ts';
 
 export interface LaunchResult {
   formatVersion: 1;
@@ -50,9 +52,8 @@ function launcherFor(system: System, name: string): Launcher {
 }
 
 /** In the copy the agent has a history of its own, so the original's is closed too. */
-function closuresFor({ plan, assessment }: Resurvey, copy: Copy | undefined): Closure[] {
+export function closuresFor(files: Files, assessment: Assessment, copy: Pick<Copy, 'saved'> | undefined): Closure[] {
   const { target, findings, addedLocations } = assessment;
-  const { files } = plan.system;
   const workTrees = !copy ? [] : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
   const paths = [
     ...findings.sensitive.map(({ path }) => absolutePath(target, path)),
@@ -105,7 +106,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     const usual: Launch = {
       cwd,
       isInPlace,
-      closures: closuresFor(surveyed, copy),
+      closures: closuresFor(files, surveyed.assessment, copy),
       findings,
       readable: [
         ...(isInPlace ? [dirname(handed.inventory), handed.packets, ...addedLocations] : []),

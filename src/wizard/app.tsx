@@ -4,6 +4,7 @@ import { AddScreen } from './screens/add.tsx';
 import { DispatchScreen } from './screens/dispatch.tsx';
 import { ExcludeScreen } from './screens/exclude/screen.tsx';
 import { GapsScreen } from './screens/gaps.tsx';
+import { HandOverScreen } from './screens/hand-over.tsx';
 import { ScanScreen } from './screens/scan/screen.tsx';
 import { type Step, WizardContext, type WizardStore } from './store.ts';
 
@@ -13,6 +14,7 @@ const SCREENS: Record<Step, () => ReactNode> = {
   Exclude: ExcludeScreen,
   Gaps: GapsScreen,
   Dispatch: DispatchScreen,
+  'Hand over': HandOverScreen,
 };
 
 export function App({ store }: { store: WizardStore }): ReactNode {

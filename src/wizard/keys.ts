@@ -32,7 +32,7 @@ export const KEYS = {
   undo: { keys: ['z'], meaning: 'undo' },
   help: { keys: ['?'], meaning: 'show the keys' },
   quit: { keys: ['q'], meaning: 'quit, offering to save decisions' },
-  interrupt: { keys: ['ctrl-c'], meaning: 'stop at once, writing nothing' },
+  interrupt: { keys: ['ctrl-c'], meaning: 'stop at once, writing nothing more' },
 } satisfies Record<string, Binding>;
 
 export type Command = keyof typeof KEYS;

@@ -1,5 +1,6 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import type { Prospect, Sequel } from '../session/hand-over.ts';
 import type { Consent, Derived, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
@@ -7,11 +8,12 @@ import type { Written } from '../workspace/write-inventory.ts';
 import { FIRST_VIEW, type View } from './view.ts';
 import type { Shell } from './widgets/shell.ts';
 
-export const STEPS = ['Scan', 'Add', 'Exclude', 'Gaps', 'Dispatch'] as const;
+export const STEPS = ['Scan', 'Add', 'Exclude', 'Gaps', 'Dispatch', 'Hand over'] as const;
 export type Step = (typeof STEPS)[number];
 /** The whole wizard, or the gap review alone. */
 export type Mode = 'wizard' | 'gaps';
-export type Ending = { how: 'written'; written: Written } | { how: 'saved' | 'left' | 'interrupted' };
+export type Ending =
+  { how: 'written'; written: Written; sequel?: Sequel | 'interrupted' } | { how: 'saved' | 'left' | 'interrupted' };
 type Finish = 'written' | 'saved' | 'left';
 
 /** What the screens need: the session's latest state, and where the user is. */
@@ -23,6 +25,8 @@ export interface WizardState extends SessionState {
   view: View;
   hasConsented: boolean;
   isFinishing: boolean;
+  /** Once the inventory is on disk. */
+  result: { written: Written; prospect: Prospect } | undefined;
   start(): void;
   consent(consent: Consent): void;
   skip(): void;
@@ -30,6 +34,7 @@ export interface WizardState extends SessionState {
   look(change: Partial<View>): void;
   finish(how: Finish): void;
   cancelFinish(): void;
+  handOver(sequel?: Sequel): void;
 }
 
 export type WizardStore = StoreApi<WizardState>;
@@ -41,7 +46,12 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
   async function finish(how: Finish): Promise<void> {
     if (how === 'saved') await session.saveDecisions();
     if (how !== 'written') end({ how });
-    else if ((await session.settled()) && wanted === how) end({ how, written: await session.write() });
+    else if ((await session.settled()) && wanted === how) {
+      const { foresee } = await import('../session/hand-over.ts');
+      const written = await session.write();
+      const result = { written, prospect: foresee(session.plan, written) };
+      store.setState({ result, step: 'Hand over', isFinishing: false });
+    }
   }
 
   const store = createStore<WizardState>((set, get) => ({
@@ -53,6 +63,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     view: FIRST_VIEW,
     hasConsented: false,
     isFinishing: false,
+    result: undefined,
     start: () =>
       void session.open().then(() => {
         if (mode === 'wizard') return;
@@ -88,6 +99,10 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
         ];
         shell.getState().choose('Nothing was written', choices, error.withFlags);
       });
+    },
+    handOver: (sequel) => {
+      const { result } = get();
+      if (result) end({ how: 'written', written: result.written, sequel });
     },
     cancelFinish: () => {
       wanted = undefined;

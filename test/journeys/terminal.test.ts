@@ -30,6 +30,8 @@ test('it follows the window, says when that is too small, and keeps the scrollba
   await expectBorders(terminal, 14);
   await terminal.sees('att▏');
   terminal.press(KEY.enter.repeat(4));
+  await terminal.sees('What next?');
+  terminal.press(KEY.enter);
   expect(await terminal.exitStatus).toBe(0);
   await expect.poll(() => terminal.modes()).toEqual(RESTORED);
   expect(terminal.lines().slice(0, earlier.length)).toEqual(earlier);

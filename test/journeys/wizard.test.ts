@@ -7,7 +7,7 @@ import { KILN, LANDMARKS, walkTo } from '../support/wizard-steps.ts';
 test('Enter alone passes every screen and writes the inventory', async () => {
   const scene = new Scene(KILN);
   const terminal = new Terminal(scene);
-  await walkTo(terminal, 'Dispatch');
+  await walkTo(terminal, 'Hand over');
   terminal.press(KEY.enter);
   expect(await terminal.exitStatus).toBe(0);
   await terminal.sees('inventory.md');
@@ -36,6 +36,8 @@ test('an answer on each screen outlasts Esc, and reaches the files', async () =>
     await terminal.sees(text);
   }
   terminal.press(KEY.enter.repeat(5));
+  await terminal.sees(LANDMARKS['Hand over']);
+  terminal.press('q');
   expect(await terminal.exitStatus).toBe(0);
   for (const text of ['KILN_TOKEN', 'attic/', 'no-tests', 'P1']) expect(scene.read('decisions.json')).toContain(text);
 });

@@ -6,6 +6,7 @@ export const LANDMARKS = {
   Exclude: 'anything off-limits',
   Gaps: '[Gaps]',
   Dispatch: 'Dispatch mapping',
+  'Hand over': 'What next?',
 };
 
 export type Landmark = keyof typeof LANDMARKS;

@@ -21,6 +21,6 @@ test('the preview scrolls, and nothing is written until Enter', async () => {
   await wizard.sees('Enter writes');
   expect(() => wizard.scene.read('inventory.md')).toThrow();
   await wizard.press(KEY.enter);
-  await expect.poll(() => wizard.endings).toEqual(['written']);
+  await wizard.sees('What next?');
   expect(wizard.scene.read('inventory.md')).toContain('kiln');
 });

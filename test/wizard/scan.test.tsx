@@ -94,7 +94,7 @@ test.each([
   await expect.poll(() => wizard.store.getState().survey.phases.web).toMatch(/done|partial/);
   expect(JSON.stringify(wizard.store.getState().survey.lookUp.records)).toContain('ledger');
   await wizard.press('/', 'safe', KEY.enter, KEY.space, ...KEY.enter.repeat(3));
-  await expect.poll(() => wizard.endings).toEqual(['written']);
+  await wizard.sees('What next?');
   expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain('ledger');
 });
 

@@ -35,8 +35,9 @@ export function StepFrame({ actions, note, children }: StepProps): ReactNode {
   const { step, mode, survey, canUndo, isFinishing } = wizard;
   const steps = mode === 'wizard' ? STEPS : [step];
   const [previous, next] = [steps[steps.indexOf(step) - 1], steps[steps.indexOf(step) + 1]];
+  const joint = shell.size.columns < 76 ? '›' : ' › ';
   const trail = steps.flatMap(
-    (name, place): Line => [place > 0 && faint(' › '), name === step ? accent(`[${name}]`) : faint(name)],
+    (name, place): Line => [place > 0 && faint(joint), name === step ? accent(`[${name}]`) : faint(name)],
   );
   const running = PHASES.filter((phase) => survey.phases[phase] === 'running').map((phase) => PHASE_NAMES[phase]);
   const waiting = `${isFinishing ? 'Waiting to write' : 'Still running'}: ${running.join(', ')}. Press s to skip.`;

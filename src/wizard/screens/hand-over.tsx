@@ -1,0 +1,102 @@
+import { Box } from 'ink';
+
+import { type ReactNode, useState } from 'react';
+import type { Candidate, Sequel } from '../../session/hand-over.ts';
+import { typedPath } from '../../target/target.ts';
+import { sum } from '../../text/lists.ts';
+import { counted, shortList } from '../../text/wording.ts';
+import { PACKET_LIST } from '../../workspace/packets/names.ts';
+import { MARKDOWN } from '../../workspace/seal.ts';
+import { useWizard } from '../store.ts';
+import { useBody } from '../widgets/frame.tsx';
+import { type Line, type Tone, wrapped } from '../widgets/line.ts';
+import { Menu, menuKeys } from '../widgets/menu.tsx';
+import { inside, Pane, sideBySide } from '../widgets/pane.tsx';
+import { useShell } from '../widgets/shell.ts';
+import { StepFrame } from './step.tsx';
+
+interface Option {
+  label: string;
+  sequel?: Sequel;
+  says: { text: string; tone?: Tone }[];
+}
+
+function agentOption({ program, name, open }: Candidate, closed: string[], work: string): Option {
+  const kept = closed.length > 0 ? `✓ Not in its copy, or closed by its rules: ${shortList(closed, 8)}` : '';
+  return {
+    label: `Start ${name}`,
+    sequel: { launch: program },
+    says: [
+      { text: `It starts in the allowed copy, and works through ${work}.` },
+      kept ? { text: kept, tone: 'good' } : { text: 'Nothing is off-limits.' },
+      ...open.map((sentence) => ({ text: `! ${sentence}`, tone: 'doubt' as const })),
+    ],
+  };
+}
+
+export function HandOverScreen(): ReactNode {
+  const { result, plan, inventory, handOver } = useWizard();
+  const shell = useShell();
+  const body = useBody();
+  const [cursor, setCursor] = useState(0);
+  const { closed = [], agents = [] } = result?.prospect ?? {};
+  const typed = (name: string): string => typedPath(plan.cwd, plan.workspace.pathOf(name));
+  const packets = result?.written.packets?.length ?? sum(inventory.dispatch, (row) => row.packets);
+  const work = `about ${counted(packets, 'packet')}`;
+  const finish: Option = {
+    label: 'Finish',
+    says: [
+      { text: `Wrote ${typed(MARKDOWN)}.`, tone: 'good' },
+      { text: 'Nothing is started. The closing lines give the command that starts an agent later.' },
+      ...(agents.length > 0 ? [] : [{ text: 'No coding agent that discover can start is on PATH.' }]),
+    ],
+  };
+  const options: Option[] = [
+    finish,
+    ...agents.map((agent) => agentOption(agent, closed, work)),
+    {
+      label: 'Write the packets',
+      sequel: { make: 'packets' },
+      says: [{ text: `Cuts the work into ${work}, each with a brief. ${typed(PACKET_LIST)} has their order.` }],
+    },
+    {
+      label: 'Make the allowed copy',
+      sequel: { make: 'copy' },
+      says: [
+        { text: 'Copies the target into your cache, for any tool or person to work in.' },
+        { text: 'What is off-limits, and likely secrets, are left out of its files and its history.' },
+      ],
+    },
+  ];
+  const { label: title, says } = options[cursor] ?? finish;
+  const [menu, side] = sideBySide(body, body.width < 80 ? 0.47 : 0.36);
+  const linesFor = (width: number): Line[] =>
+    says.flatMap(({ text, tone }) => [...wrapped(text, width, tone, /^[✓!] /.test(text) ? 2 : 0), []]).slice(0, -1);
+  const lines = linesFor(inside(side).width);
+  const isCut = lines.length > inside(side).height;
+
+  return (
+    <StepFrame
+      actions={{
+        ...menuKeys(),
+        open: isCut && { label: 'read all', run: () => shell.read({ title, linesFor }) },
+        back: false,
+        undo: false,
+        quit: { label: 'finish', run: () => handOver() },
+      }}
+    >
+      <Box>
+        <Pane area={menu} title="Written. What next?" isFocused>
+          <Menu
+            choices={options.map(({ label, sequel }) => ({ label, run: () => handOver(sequel) }))}
+            width={inside(menu).width}
+            isFocused={body.hasKeys}
+            initialIndex={cursor}
+            onHighlight={setCursor}
+          />
+        </Pane>
+        <Pane area={side} title={title} status={isCut ? ['→ more'] : []} lines={lines} />
+      </Box>
+    </StepFrame>
+  );
+}
