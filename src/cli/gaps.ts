@@ -1,4 +1,4 @@
-import { GAP_GROUPS } from '../inventory/gaps/gap.ts';
+import { CONSEQUENCES } from '../inventory/gaps/gap.ts';
 import { makePlan } from '../session/plan.ts';
 import { type GapsResult, gaps as listGaps } from '../session/survey.ts';
 import { asJson } from '../text/json.ts';
@@ -28,8 +28,11 @@ export async function gaps(context: Context, target: string, flags: SurveyFlags)
     return reportLeaving(plan, how === 'written' ? 'saved' : how);
   }
   const result = await listGaps(context, options);
-  const groups = [...groupBy(result.gaps, ({ kind }) => GAP_GROUPS[kind])];
-  const lines = groups.flatMap(([heading, group]) => [heading, ...group.flatMap(gapLines)]);
+  const groups = [...groupBy(result.gaps, ({ consequence }) => consequence)];
+  const lines = groups.flatMap(([consequence, group]) => [
+    CONSEQUENCES[consequence],
+    ...(consequence === 'none' ? [`  ${group.map(({ title }) => title).join('; ')}`] : group.flatMap(gapLines)),
+  ]);
   context.stdout(flags.json ? asJson(result) : asLines(lines.length > 0 ? lines : ['Nothing is missing.']));
   return EXIT.done;
 }

@@ -1,7 +1,7 @@
 // `discover make` and `discover launch` alone survey a folder of that name, so these commands have two words.
 
 import { Command, InvalidArgumentError } from 'commander';
-import { LEAST_BUDGET } from '../decisions/decisions.ts';
+import { BUDGET_ADVICE, parseBudget } from '../decisions/budget.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { withCommonFlags } from './common-flags.ts';
 import type { Context } from './context.ts';
@@ -15,10 +15,9 @@ Handing over (each takes --help):
   make copy [folder]           make or refresh a copy without what is off-limits`;
 
 function tokenCount(typed: string): number {
-  const [, digits = '', unit = ''] = /^(\d+)([km]?)$/.exec(typed.toLowerCase().replace(/[,_](?=\d{3})/g, '')) ?? [];
-  const count = Number(digits) * ({ k: 1e3, m: 1e6 }[unit] ?? 1);
-  if (count >= LEAST_BUDGET && Number.isSafeInteger(count)) return count;
-  throw new InvalidArgumentError(`Give a number of tokens from ${LEAST_BUDGET} up, such as 50000 or 50k.`);
+  const count = parseBudget(typed);
+  if (count) return count;
+  throw new InvalidArgumentError(BUDGET_ADVICE);
 }
 
 function commands(program: Command, context: Context, finish: (status: number) => void): Command[] {

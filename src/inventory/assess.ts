@@ -6,7 +6,7 @@ import { type Materials, materialsOf, materialsOfType } from './dispatch/materia
 import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
 import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
 import { missingSkills } from './gaps/dispatch-skills.ts';
-import type { Facts, Gap } from './gaps/gap.ts';
+import { byConsequence, type Facts, type Gap } from './gaps/gap.ts';
 import { findGaps } from './gaps/rules.ts';
 import { usageGaps } from './gaps/usage.ts';
 import { visibleSurvey } from './visible/visible.ts';
@@ -56,5 +56,5 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
   const rows = planDispatch(visible, materials, decisions, table, forced);
   // These follow the target's own gaps, whose answers can add rows.
   const later = [...missingSkills(visible.agentTooling, rows), ...(visible.usage ? usageGaps(visible.usage) : [])];
-  return { ...facts, decisions, materials, gaps: [...own, ...later.map(answered)], rows };
+  return { ...facts, decisions, materials, gaps: byConsequence([...own, ...later.map(answered)]), rows };
 }

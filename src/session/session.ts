@@ -158,6 +158,16 @@ export class Session {
     this.enqueue('scan', () => this.surveyor.readAgentTooling(this.scope));
   }
 
+  rescan(): void {
+    this.enqueue('scan', () => this.surveyor.scanAfresh(this.scope));
+  }
+
+  /** Contacts only the ports that the user has agreed to. */
+  recheckServices(): void {
+    this.enqueue('probe', () => this.surveyor.observeServices(this.scope, this.plan.extraPorts));
+    this.enqueue('probe', () => this.surveyor.contactServices(this.scope, this.approvedPorts));
+  }
+
   /** Stops a running phase. It keeps what it has found. */
   skip(phase: Phase): void {
     this.surveyor.skip(phase);
@@ -216,15 +226,14 @@ export class Session {
 
   /** Looks again at whatever the new decisions open up. */
   private adopt(decisions: Decisions): void {
-    const { surveyor, plan } = this;
+    const { surveyor } = this;
     const [earlierName, closedPorts] = [this.decisions.name, surveyor.closedPorts(this.scope)];
     this.decisions = decisions;
     this.announce();
     this.enqueue('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
     if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
     if (closedPorts.some((port) => !surveyor.closedPorts(this.scope).includes(port)) && surveyor.survey.services) {
-      this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts));
-      this.enqueue('probe', () => surveyor.contactServices(this.scope, this.approvedPorts));
+      this.recheckServices();
     }
   }
 

@@ -1,6 +1,8 @@
 // The commands that survey a target, when nobody is there to ask.
+
 import { stateOf } from '../inventory/build.ts';
 import type { Gap } from '../inventory/gaps/gap.ts';
+import { type Consequence, consequenceOf } from '../inventory/gaps/gap.ts';
 import type { GapState, Inventory } from '../inventory/inventory.ts';
 import { UserError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
@@ -20,7 +22,10 @@ export interface CheckResult extends Inventory {
 
 export interface GapsResult {
   formatVersion: 1;
-  gaps: (Pick<Gap, 'id' | 'kind' | 'title' | 'why' | 'evidence' | 'advice'> & { state: GapState })[];
+  gaps: (Pick<Gap, 'id' | 'kind' | 'title' | 'why' | 'evidence' | 'advice'> & {
+    state: GapState;
+    consequence: Consequence;
+  })[];
 }
 
 async function derive(plan: Plan): Promise<Derived> {
@@ -74,7 +79,7 @@ export async function gaps(caller: Caller, options: SurveyOptions): Promise<Gaps
   const { assessment } = await derive(makePlan(caller, options, 'read'));
   const listed = assessment.gaps.map((gap) => {
     const { id, kind, title, why, evidence, advice } = gap;
-    return { id, kind, title, state: stateOf(gap), why, evidence, advice };
+    return { id, kind, consequence: consequenceOf(gap), title, state: stateOf(gap), why, evidence, advice };
   });
   return { formatVersion: 1, gaps: listed };
 }

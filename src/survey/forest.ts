@@ -31,6 +31,10 @@ export class Forest {
     return this.walks.size > 0 && hasSameFolders && stillHold(this.exclusions, scope);
   }
 
+  forget(): void {
+    this.walks = new Map();
+  }
+
   async scan(scope: Scope, signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<ScannedTree[]> {
     const boundary = new Boundary(scope.paths, scope.globs);
     const isOffLimits = pathTestOf(this.system.files, this.target, scope);

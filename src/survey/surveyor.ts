@@ -79,6 +79,13 @@ export class Surveyor {
     });
   }
 
+  /** Takes nothing over from an earlier scan. */
+  async scanAfresh(scope: Scope): Promise<void> {
+    this.forest.forget();
+    this.hasReadHistory = false;
+    await this.scanFiles(scope);
+  }
+
   async readAgentTooling(scope: Scope): Promise<void> {
     const { readAgentTooling } = await import('./agent-tooling.ts');
     this.update({ agentTooling: await readAgentTooling(this.system, this.tooling, this.pathTest(scope)) });

@@ -28,6 +28,7 @@ export const KEYS = {
   dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition' },
   raise: { keys: ['+', '='], meaning: 'raise the priority' },
   lower: { keys: ['-'], meaning: 'lower the priority' },
+  budget: { keys: ['b'], meaning: 'set the most tokens in a packet' },
   skip: { keys: ['s'], meaning: 'skip a running phase' },
   undo: { keys: ['z'], meaning: 'undo' },
   help: { keys: ['?'], meaning: 'show the keys' },

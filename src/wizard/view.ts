@@ -4,6 +4,8 @@ export interface GapView {
   cursor: number;
   filter: string;
   isResponding: boolean;
+  /** Whether the usual absences are listed one by one. */
+  isUnfolded: boolean;
 }
 
 /** Where the user is looking. It outlives a screen, so that going back loses nothing. */
@@ -25,7 +27,7 @@ export interface View {
   dispatchCursor: number;
 }
 
-export const FIRST_GAP_VIEW: GapView = { cursor: 0, filter: '', isResponding: false };
+export const FIRST_GAP_VIEW: GapView = { cursor: 0, filter: '', isResponding: false, isUnfolded: false };
 
 export const FIRST_VIEW: View = {
   scanPane: undefined,

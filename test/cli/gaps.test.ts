@@ -7,7 +7,7 @@ test('without a terminal the gaps are listed with their reasons, and nothing is 
   const scene = new Scene({ 'main.go': 'package main\n' });
   const { status, stdout } = await discover(scene, 'gaps', '--workspace', scene.workspace);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/Missing sources\n {2}\[open\] No tests\n {6}Tests show intended behaviour/);
+  expect(stdout).toMatch(/Weakens the analysis\n {2}\[open\] No tests\n {6}Tests show intended behaviour/);
   expect(existsSync(scene.workspace)).toBe(false);
 });
 

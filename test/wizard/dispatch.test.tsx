@@ -24,3 +24,21 @@ test('the preview scrolls, and nothing is written until Enter', async () => {
   await wizard.sees('What next?');
   expect(wizard.scene.read('inventory.md')).toContain('kiln');
 });
+
+test('rows stay in priority order, and the cursor goes with a row that moves', async () => {
+  const wizard = await wizardAt('Dispatch');
+  await wizard.press('-', '-');
+  await wizard.sees(/❯ on +Source.*P2\*/);
+  const priorities = [...wizard.screen().matchAll(/ on .* (P\d)/g)].map(([, priority]) => priority);
+  expect(priorities.length).toBeGreaterThan(1);
+  expect(priorities).toEqual(priorities.toSorted());
+});
+
+test('the budget is checked as I give it, and is remembered', async () => {
+  const wizard = await wizardAt('Dispatch');
+  await wizard.press('b', '5', KEY.enter);
+  await wizard.sees('from 100 up');
+  await wizard.press('0k', KEY.enter);
+  await wizard.sees(/packets of up to 50(\.0)?k/);
+  expect(wizard.decisions().budget).toBe(50_000);
+});

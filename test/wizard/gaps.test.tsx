@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { KEY } from '../support/keys.ts';
+import { Scene } from '../support/scene.ts';
 import { wizardAt } from '../support/wizard.tsx';
+import { KILN } from '../support/wizard-steps.ts';
 
 async function atGap(title: string) {
   const wizard = await wizardAt('Gaps');
@@ -40,4 +42,21 @@ test('an unchecked source can be dispatched anyway', async () => {
   await wizard.press(KEY.right);
   await wizard.choose('Dispatch anyway');
   await wizard.sees('dispatched');
+});
+
+test('what could leak comes first, and usual absences fold into one line', async () => {
+  const wizard = await wizardAt('Gaps');
+  await wizard.sees(/Could leak.*likely secret.*Weakens the analysis.*No tests.*▸ \d usual absences/s);
+  expect(wizard.screen()).not.toContain('No binaries');
+  await wizard.press('G', KEY.right);
+  await wizard.sees(/▾ \d usual absences.*┃ +• No binaries/s);
+});
+
+test('a gap that I mend meanwhile goes when I check again', async () => {
+  const scene = new Scene(KILN);
+  const wizard = await wizardAt('Gaps', scene);
+  await wizard.press('/', 'No git history', KEY.enter, KEY.right);
+  scene.commit();
+  await wizard.choose('Check again');
+  await wizard.sees('Nothing matches.');
 });

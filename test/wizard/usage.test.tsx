@@ -26,7 +26,7 @@ test('the wizard reads my history once I agree, and saves only a hashed id', asy
   await wizard.choose('Continue');
   await wizard.press('\r', '\r', '\r');
   await wizard.sees('Worth automating');
-  await wizard.press('G', 'd', '\r', '\r');
+  await wizard.press('G', 'k', 'd', '\r', '\r');
   await wizard.sees('What next?');
   expect(Object.entries(JSON.parse(scene.read('decisions.json')).gaps)).toEqual([
     [expect.stringMatching(/^usage-\w{12}$/), 'dismissed'],

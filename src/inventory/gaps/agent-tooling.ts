@@ -30,9 +30,12 @@ function brokenFrontmatter(entries: CatalogEntry[]): Gap {
   return {
     id: 'broken-frontmatter',
     kind: 'tooling',
+    consequence: 'weaken',
     title: `Frontmatter to mend in ${counted(entries.length, 'file')}`,
     why: 'Claude Code may drop such an agent, or load a skill without the description that would trigger it.',
     evidence: entries.flatMap(({ path, warnings }) => warnings.map((warning) => `${path}: ${warning}`)),
+    advice: 'Mend what the evidence names.',
+    recheck: 'tooling',
   };
 }
 

@@ -1,6 +1,7 @@
 import { present, unique } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { PlannedRow } from '../dispatch/rows.ts';
+import { BUILT_IN_TABLE, skillsOf } from '../dispatch/table.ts';
 import type { VisibleAgentTooling } from '../visible/agent-tooling.ts';
 import type { Gap } from './gap.ts';
 
@@ -17,11 +18,15 @@ export function missingSkills(tooling: VisibleAgentTooling | undefined, rows: Pl
   const [one, many] = missing.every(({ skill }) => hasFile(skill))
     ? ['does not load', 'do not load']
     : ['is missing', 'are missing'];
+  const builtIn = skillsOf(BUILT_IN_TABLE).map(({ name }) => name);
   const steps = missing.flatMap(({ install, advice }) => (install.length > 0 ? install : present([advice])));
   return [
     {
       id: 'missing-skills',
       kind: 'tooling',
+      // Few projects have the built-in skills. One that the user named is expected to be there.
+      consequence: missing.every(({ skill }) => builtIn.includes(skill)) ? 'none' : 'weaken',
+      recheck: 'tooling',
       title:
         missing.length === 1 ? `Skill ${first.skill} ${one}` : `${counted(missing.length, 'dispatch skill')} ${many}`,
       why: "The dispatch mapping names these skills, and Claude Code does not load them here. The packets' briefs work with no skill at all.",

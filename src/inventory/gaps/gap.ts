@@ -1,4 +1,4 @@
-import type { AdditionRole, Exclusion } from '../../decisions/decisions.ts';
+import type { AdditionRole, Exclusion, SourceType } from '../../decisions/decisions.ts';
 import type { Availability } from '../availability.ts';
 import type { DerivedSource } from '../derived.ts';
 import type { RowId } from '../dispatch/table.ts';
@@ -18,6 +18,8 @@ export interface Gap {
   /** The same in every scan. It holds no path, as it is saved with the answer. */
   id: string;
   kind: GapKind;
+  /** Where its kind does not tell. */
+  consequence?: Consequence;
   title: string;
   why: string;
   evidence: string[];
@@ -27,6 +29,12 @@ export interface Gap {
   closedBy?: AdditionRole | 'source';
   canLookUp?: boolean;
   canSync?: boolean;
+  /** What to look at again, once the advice is followed. */
+  recheck?: 'files' | 'services' | 'tooling';
+  /** The source type whose rows suffer from it, and can be switched off. */
+  hampers?: SourceType;
+  /** Exclusions that can be lifted in one step. */
+  gone?: Exclusion[];
   /** The row that "dispatch anyway" adds. */
   row?: RowId;
   /** What can be marked off-limits in one step. */
@@ -40,14 +48,33 @@ export interface Facts extends VisibleSurvey {
 
 export type GapRule = (facts: Facts) => Gap[];
 
-/** The heading under which each kind is reviewed. */
-export const GAP_GROUPS: Record<GapKind, string> = {
-  boundary: 'Boundaries',
-  unknown: 'Not known',
-  'missing-source': 'Missing sources',
-  'not-checked': 'Not checked',
-  'missing-tool': 'Missing tools',
-  tooling: 'Agent tooling',
-  automation: 'Worth automating',
-  bloat: 'Worth removing',
+/** What comes of leaving a gap open, the gravest first, with the heading under which it is reviewed. */
+export const CONSEQUENCES = {
+  leak: 'Could leak',
+  mislead: 'Could mislead',
+  weaken: 'Weakens the analysis',
+  toil: 'Worth automating',
+  waste: 'Worth removing',
+  none: 'Usual for such a target',
 };
+
+export type Consequence = keyof typeof CONSEQUENCES;
+
+const CONSEQUENCE_OF_KIND: Record<GapKind, Consequence> = {
+  boundary: 'leak',
+  unknown: 'mislead',
+  tooling: 'mislead',
+  'missing-source': 'weaken',
+  'not-checked': 'weaken',
+  'missing-tool': 'weaken',
+  automation: 'toil',
+  bloat: 'waste',
+};
+
+export function consequenceOf({ kind, consequence }: Gap): Consequence {
+  return consequence ?? CONSEQUENCE_OF_KIND[kind];
+}
+
+export function byConsequence<Found extends Gap>(gaps: Found[]): Found[] {
+  return Object.keys(CONSEQUENCES).flatMap((consequence) => gaps.filter((gap) => consequenceOf(gap) === consequence));
+}

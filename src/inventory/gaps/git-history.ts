@@ -13,6 +13,7 @@ export function historyGaps({ history, availability }: Facts): Gap[] {
         title: 'Git history could not be read',
         why,
         evidence: [capitalised(history.reason)],
+        recheck: 'files',
       },
     ];
   }
@@ -21,6 +22,9 @@ export function historyGaps({ history, availability }: Facts): Gap[] {
       {
         id: 'no-git-history',
         kind: 'missing-source',
+        // A download never has one.
+        consequence: history.status === 'absent' ? 'none' : 'weaken',
+        recheck: 'files',
         title: 'No git history',
         why,
         evidence: [`${capitalised(cause)}.`],
@@ -33,10 +37,13 @@ export function historyGaps({ history, availability }: Facts): Gap[] {
     {
       id: 'shallow-history',
       kind: 'missing-source',
+      consequence: 'mislead',
       title: 'Git history is shallow',
       why,
       evidence,
       advice: 'Run `git fetch --unshallow` in the target.',
+      recheck: 'files',
+      hampers: 'git-history',
     },
   ];
 }

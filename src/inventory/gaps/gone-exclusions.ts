@@ -2,7 +2,8 @@ import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
 
 export function goneExclusions({ exclusions }: Facts): Gap[] {
-  const items = exclusions.filter(({ isGone }) => isGone).map(({ item }) => item);
+  const gone = exclusions.filter(({ isGone }) => isGone);
+  const items = gone.map(({ item }) => item);
   if (items.length === 0) return [];
   return [
     {
@@ -11,6 +12,7 @@ export function goneExclusions({ exclusions }: Facts): Gap[] {
       title: `${counted(items.length, 'exclusion')} no longer ${items.length === 1 ? 'matches' : 'match'} anything`,
       why: 'If what was off-limits has been renamed or moved, agents can read it under its new name.',
       evidence: items,
+      gone,
       advice: 'Mark the new name with --off-limits. Then, or if it was deleted, lift the old one with --allow.',
     },
   ];

@@ -11,5 +11,6 @@ export function missingConverters({ derived }: Facts): Gap[] {
     why: `${counted(sources.length, 'file')} could be made readable with it. Expected quality: ${sources[0].quality.toLowerCase()}.`,
     evidence: sources.map(({ path }) => path),
     advice: `Install ${tool} where the agents will run.`,
+    recheck: 'files',
   }));
 }

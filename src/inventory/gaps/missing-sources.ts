@@ -3,7 +3,16 @@ import { capitalised } from '../../text/wording.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { Facts, Gap } from './gap.ts';
 
-export function missingSources({ availability, findings, phases, components }: Facts): Gap[] {
+/** Whether nobody would expect this type of source in a target such as this one. */
+function isUsuallyAbsent(type: SourceType, { availability, findings }: Facts): boolean {
+  const hasSource = availability.source.status !== 'unavailable';
+  if (type === 'binary') return hasSource;
+  if (type === 'tests') return !hasSource;
+  return (type === 'runtime' || type === 'contracts') && findings.serverSigns.length === 0;
+}
+
+export function missingSources(facts: Facts): Gap[] {
+  const { availability, findings, phases, components, additions } = facts;
   // After a scan that was cut short these are unknown, not absent.
   if (phases.filesystem !== 'done') return [];
   const gaps = Object.entries(SOURCE_TYPE_RECORDS).flatMap(([type, { gap }]): Gap[] => {
@@ -16,15 +25,23 @@ export function missingSources({ availability, findings, phases, components }: F
       {
         id: `no-${type}`,
         kind: 'missing-source',
+        consequence: isUsuallyAbsent(type as SourceType, facts) ? 'none' : 'weaken',
         ...absence,
         evidence: [`Looked for ${lookedFor}.`, `${capitalised(why)}.`],
       },
     ];
   });
-  if (availability.docs.status === 'available' && !findings.docs.some(({ type }) => type === 'changelog')) {
+  const hasChangelog =
+    findings.docs.some(({ type }) => type === 'changelog') ||
+    additions.some(
+      ({ role, item }) => role === 'docs' && /\b(change(log|s)|history|news|releases?)\b[^/]*\/?$/i.test(item),
+    );
+  if (availability.docs.status === 'available' && !hasChangelog) {
     gaps.push({
       id: 'no-changelog',
       kind: 'missing-source',
+      consequence: 'none',
+      closedBy: 'docs',
       title: 'No changelog',
       why: 'What changed between releases has to be read from the commits.',
       evidence: ['No CHANGELOG, CHANGES, HISTORY, NEWS or release notes were found among the files.'],

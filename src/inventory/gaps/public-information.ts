@@ -33,6 +33,8 @@ export function publicInformationGaps({ publicRecords, availability, phases, was
       {
         id: `no-${type}`,
         kind: isSettled ? 'missing-source' : 'not-checked',
+        // Most products have no clients or plugins by others.
+        consequence: isSettled && type === 'sdk' ? 'none' : 'weaken',
         title: `${name} ${isSettled ? 'not found' : isDoubtful ? 'unconfirmed' : answers.length > 0 ? 'unknown' : 'not checked'}`,
         why,
         evidence: wasLookedUp && notes.length > 0 ? notes : ['No search was run.'],
@@ -47,11 +49,12 @@ export function publicInformationGaps({ publicRecords, availability, phases, was
     gaps.push({
       id: 'look-ups-failed',
       kind: 'unknown',
+      consequence: 'weaken',
       title: 'Some look-ups got no answer',
       why: 'What these services know is unknown, not absent.',
       evidence: unique(failed.map(evidenceOf)),
       advice: 'Check the network, or HTTPS_PROXY if you are behind a proxy.',
-      canLookUp,
+      canLookUp: phases.web !== 'running',
     });
   }
   return gaps;

@@ -10,7 +10,7 @@ import { publicInformationGaps } from './public-information.ts';
 import { runtimeGaps } from './runtime.ts';
 import { unreadGaps } from './unread.ts';
 
-/** The most pressing first. */
+/** Among gaps of one consequence, the most pressing first. */
 const RULES: GapRule[] = [
   goneExclusions,
   exposedSecrets,

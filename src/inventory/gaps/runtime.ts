@@ -27,6 +27,7 @@ export function runtimeGaps({ availability, services, findings, phases, addition
       why: 'Agents have to start it before they can observe it.',
       evidence: findings.serverSigns.map(({ path, sign }) => `${path}: ${sign}`),
       advice: 'Start it and run discover again.',
+      recheck: 'services',
       closedBy: 'instance',
     });
   }
@@ -41,6 +42,7 @@ export function runtimeGaps({ availability, services, findings, phases, addition
       advice: [docker, podman].includes('not-responding')
         ? 'Start the engine and run discover again.'
         : 'Install Docker or Podman.',
+      hampers: 'runtime',
       closedBy: 'instance',
     });
   }

@@ -14,6 +14,7 @@ export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
       why,
       evidence,
       advice: 'Run discover again, and let it finish.',
+      recheck: 'files',
     });
   }
   const evidence = [
@@ -29,6 +30,7 @@ export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
       why,
       evidence,
       advice: 'Mend the cause and run discover again.',
+      recheck: 'files',
     });
   }
   return gaps;

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
-import { PRIORITIES } from '../../decisions/decisions.ts';
-import { chooseRow } from '../../decisions/edits.ts';
+import { BUDGET_ADVICE, parseBudget } from '../../decisions/budget.ts';
+import { DEFAULT_BUDGET, PRIORITIES } from '../../decisions/decisions.ts';
+import { chooseRow, settle } from '../../decisions/edits.ts';
 import { type DispatchRow, type PlannedRow, usualPriority } from '../../inventory/dispatch/rows.ts';
 import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import { rolesOf } from '../../inventory/labels.ts';
 import { inventoryMarkdown } from '../../reports/markdown/inventory.ts';
+import { UserError } from '../../system/errors.ts';
 import { typedPath } from '../../target/target.ts';
 import { present, sum } from '../../text/lists.ts';
-import { counted, rounded, shortList } from '../../text/wording.ts';
+import { counted, grouped, rounded, shortList } from '../../text/wording.ts';
 import { MARKDOWN } from '../../workspace/seal.ts';
 import type { Actions } from '../keys.ts';
 import { useWizard } from '../store.ts';
@@ -28,10 +30,11 @@ type Row = 'heading' | PlannedRow;
 const isHeading = (row: Row): row is 'heading' => row === 'heading';
 
 function drawRow(planned: Row, width: number, labelWidth: number, isChanged: (row: DispatchRow) => boolean): Line {
-  const rolesWidth = width >= 110 ? 40 : width >= 76 ? 18 : 0;
+  const rolesWidth = width >= 110 ? 40 : width >= 90 ? 18 : 0;
   const cells = (label: string, priority: string, roles: string, input: string): string =>
     `${column(label, labelWidth)}  ${column(priority, 4)}${rolesWidth ? `${column(roles, rolesWidth)}  ` : ''}${input}`;
-  if (isHeading(planned)) return [faint(`    ${cells('Source', 'Pri', 'Roles', 'Input')}`), STRETCH, faint('Tokens')];
+  if (isHeading(planned))
+    return [faint(`    ${cells('Source', 'Pri', 'Roles', 'Input')}`), STRETCH, faint('Tokens  Packets')];
   const { row, state } = planned;
   if (state === 'excluded')
     return [bad('off '), faint(`${column(row.label, labelWidth)}  excluded: the whole source type`)];
@@ -41,7 +44,8 @@ function drawRow(planned: Row, width: number, labelWidth: number, isChanged: (ro
     state === 'on' ? good('on  ') : faint('off '),
     state === 'on' ? text : faint(text),
     STRETCH,
-    faint((row.tokens > 0 ? rounded(row.tokens) : '–').padStart(5)),
+    faint((row.tokens > 0 ? rounded(row.tokens) : '–').padStart(6)),
+    faint((state === 'on' ? grouped(row.packets) : '–').padStart(9)),
   ];
 }
 
@@ -59,13 +63,19 @@ function detailLines(row: DispatchRow, width: number): Line[] {
   );
 }
 
+function inPriorityOrder(rows: PlannedRow[]): PlannedRow[] {
+  return PRIORITIES.flatMap((priority) => rows.filter(({ row }) => row.priority === priority));
+}
+
 export function DispatchScreen(): ReactNode {
   const { assessment, inventory, plan, view, look, decide, finish } = useWizard();
   const shell = useShell();
   const body = useBody();
-  const rows: Row[] = assessment.rows.length > 0 ? ['heading', ...assessment.rows] : [];
+  const ordered = inPriorityOrder(assessment.rows);
+  const rows: Row[] = ordered.length > 0 ? ['heading', ...ordered] : [];
+  const budget = assessment.decisions.budget ?? DEFAULT_BUDGET;
   const cursor = restingRow(rows, view.dispatchCursor, isHeading);
-  const current = assessment.rows[cursor - 1];
+  const current = ordered[cursor - 1];
   const [listArea, detailArea] = stacked(
     body,
     current ? clamp(rows.length + 2, 3, body.height - (body.height > 16 ? 7 : 4)) : body.height,
@@ -80,12 +90,17 @@ export function DispatchScreen(): ReactNode {
       return { toggle: { run: () => shell.tell('Its source type is off-limits. Lift that under Exclude.') } };
     const shift = (by: number) => (): void => {
       const next = PRIORITIES[PRIORITIES.indexOf(priority) + by];
-      if (next)
-        decide((decisions) =>
-          chooseRow(decisions, id, {
-            priority: next === usualPriority(id, plan.table, assessment.materials) ? undefined : next,
-          }),
-        );
+      if (!next) return;
+      // The cursor goes with the row.
+      const moved = assessment.rows.map((each) =>
+        each.row.id === id ? { ...each, row: { ...each.row, priority: next } } : each,
+      );
+      look({ dispatchCursor: inPriorityOrder(moved).findIndex(({ row }) => row.id === id) + 1 });
+      decide((decisions) =>
+        chooseRow(decisions, id, {
+          priority: next === usualPriority(id, plan.table, assessment.materials) ? undefined : next,
+        }),
+      );
     };
     return {
       toggle: {
@@ -97,7 +112,20 @@ export function DispatchScreen(): ReactNode {
     };
   }
 
+  const askForBudget = (): void =>
+    shell.ask({
+      title: 'The most tokens in a packet',
+      hint: `Now ${grouped(budget)}. A packet is one agent's work. Type a number such as 50k.`,
+      onSubmit: (typed) => {
+        if (typed.trim() === '') return;
+        const chosen = parseBudget(typed);
+        if (!chosen) throw new UserError(BUDGET_ADVICE);
+        decide((decisions) => settle(decisions, { budget: chosen }));
+      },
+    });
+
   const actions: Actions = {
+    budget: { label: 'budget', run: askForBudget },
     ...moves(rows, cursor, inside(listArea).height, (dispatchCursor) => look({ dispatchCursor }), isHeading),
     ...(current && rowKeys(current)),
     open: {
@@ -110,7 +138,10 @@ export function DispatchScreen(): ReactNode {
     },
     accept: { label: 'write', run: () => finish('written') },
   };
-  const total = `${counted(inventory.dispatch.length, 'row')} on, about ${rounded(sum(inventory.dispatch, ({ tokens }) => tokens))} tokens`;
+  const total = `${counted(inventory.dispatch.length, 'row')} on, about ${rounded(sum(inventory.dispatch, ({ tokens }) => tokens))} tokens in ${counted(
+    sum(inventory.dispatch, ({ packets }) => packets),
+    'packet',
+  )} of up to ${rounded(budget)}`;
 
   return (
     <StepFrame

@@ -1,22 +1,57 @@
 import type { ReactNode } from 'react';
-import { answerGap, exclude } from '../../decisions/edits.ts';
+import type { SourceType } from '../../decisions/decisions.ts';
+import { answerGap, chooseRow, exclude, lift } from '../../decisions/edits.ts';
+import { exclusionsFor } from '../../decisions/items.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
+import { belongsInInventory } from '../../inventory/gaps/gap.ts';
+import { usageMarkdown } from '../../reports/agents/usage.ts';
 import { present } from '../../text/lists.ts';
+import { counted } from '../../text/wording.ts';
 import { syncOffer } from '../agents/sync-offer.ts';
 import { useWizard, type Wizard } from '../store.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
+import { markdownLines } from '../widgets/markdown-lines.ts';
 import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';
 import { askForPath } from './additions.ts';
 import { disclosure } from './scan/consent.ts';
 import { StepFrame } from './step.tsx';
 
-function remediesFor(
-  wizard: Wizard,
-  shell: ShellState,
-  { id, closedBy, canLookUp, canSync, row, exposed, answer }: AnsweredGap,
-): Choice[] {
-  const { decide, survey } = wizard;
+function askForNewName({ plan, survey, decide }: Wizard, shell: ShellState): void {
+  shell.ask({
+    title: 'What is it called now?',
+    hint: 'A path or a glob, relative to the target.',
+    takesLines: true,
+    onSubmit: (typed) => {
+      const exclusions = exclusionsFor(plan.system, survey.target, typed);
+      decide((decisions) => exclude(decisions, ...exclusions));
+      shell.tell(`Marked ${typed.trim()} off-limits`);
+    },
+  });
+}
+
+function switchOffer({ assessment, decide }: Wizard, type: SourceType): Choice | false {
+  const rows = assessment.rows.filter(({ row, state }) => row.sourceType === type && state !== 'excluded');
+  const isOn = rows.some(({ state }) => state === 'on');
+  const change = { enabled: isOn ? false : undefined };
+  return (
+    rows.length > 0 && {
+      label: `Switch ${isOn ? 'off' : 'on'} its ${counted(rows.length, 'dispatch row')}`,
+      run: () => decide((decisions) => rows.reduce((edited, { row }) => chooseRow(edited, row.id, change), decisions)),
+    }
+  );
+}
+
+function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choice[] {
+  const { id, closedBy, canLookUp, canSync, row, exposed, gone, hampers, recheck, answer } = gap;
+  const { decide, survey, session } = wizard;
+  const { usage } = wizard.assessment;
+  const checkAgain = (): void => {
+    if (recheck === 'files') session.rescan();
+    else if (recheck === 'services') session.recheckServices();
+    else session.rereadAgentTooling();
+    shell.tell('Checking again. The gap leaves the list if it is mended.');
+  };
   const sends = canLookUp && disclosure(wizard);
   const confirmLookUp = (): void =>
     shell.choose(
@@ -30,6 +65,12 @@ function remediesFor(
   const isDispatched = answer === 'dispatched';
   return present<Choice>([
     exposed && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...exposed)) },
+    gone && { label: 'Mark the new name', run: () => askForNewName(wizard, shell) },
+    gone && {
+      label: `Lift ${counted(gone.length, 'old exclusion')}`,
+      run: () => decide((decisions) => gone.reduce(lift, decisions)),
+    },
+    recheck && { label: 'Check again', run: checkAgain },
     canSync && survey.agentTooling?.sync && syncOffer(wizard, shell, survey.agentTooling.sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {
@@ -40,6 +81,13 @@ function remediesFor(
       label: isDispatched ? 'Do not dispatch' : 'Dispatch anyway',
       run: () => decide((decisions) => answerGap(decisions, id, isDispatched ? undefined : 'dispatched')),
     },
+    hampers && switchOffer(wizard, hampers),
+    !belongsInInventory(gap) &&
+      usage && {
+        label: 'Read the whole report',
+        run: () =>
+          shell.read({ title: 'Discovery Analysis', linesFor: (width) => markdownLines(usageMarkdown(usage), width) }),
+      },
   ]);
 }
 

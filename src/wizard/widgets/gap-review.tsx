@@ -2,9 +2,9 @@ import { Box } from 'ink';
 import type { ReactNode } from 'react';
 import type { GapAnswer } from '../../decisions/decisions.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
-import { GAP_GROUPS } from '../../inventory/gaps/gap.ts';
+import { CONSEQUENCES, consequenceOf } from '../../inventory/gaps/gap.ts';
 import { groupBy, present } from '../../text/lists.ts';
-import { grouped } from '../../text/wording.ts';
+import { counted, grouped } from '../../text/wording.ts';
 import type { Actions } from '../keys.ts';
 import type { GapView } from '../view.ts';
 import { filterKeys, filterStatus } from './filter.ts';
@@ -24,7 +24,8 @@ interface Review {
   remedies(gap: AnsweredGap): Choice[];
 }
 
-type Row = string | AnsweredGap;
+/** A heading, a gap, or the usual absences folded into one line. */
+type Row = string | AnsweredGap | AnsweredGap[];
 const isHeading = (row: Row): row is string => typeof row === 'string';
 
 const ANSWERS: Record<GapAnswer, { mark: Line[number]; word: string }> = {
@@ -33,8 +34,9 @@ const ANSWERS: Record<GapAnswer, { mark: Line[number]; word: string }> = {
   dismissed: { mark: faint('– '), word: 'dismissed' },
 };
 
-function drawRow(row: Row): Line {
+function drawRow(row: Row, isUnfolded: boolean): Line {
   if (isHeading(row)) return [faint(row)];
+  if (Array.isArray(row)) return [faint(isUnfolded ? '▾ ' : '▸ '), counted(row.length, 'usual absence')];
   if (!row.answer) return [doubt('• '), row.title];
   const { mark, word } = ANSWERS[row.answer];
   return [mark, row.answer === 'dismissed' ? faint(row.title) : row.title, STRETCH, faint(word)];
@@ -52,18 +54,28 @@ function detailLines({ why, evidence, advice }: AnsweredGap, width: number, most
   ];
 }
 
+function foldLines(usual: AnsweredGap[], width: number): Line[] {
+  return [
+    ...wrapped('These need no answer. The inventory lists them all the same.', width),
+    [],
+    ...usual.flatMap(({ title }) => wrapped(`• ${title}`, width, undefined, 2)),
+  ];
+}
+
 /** A list of gaps beside the details of one. Returns the panes and their keys, for the caller's frame. */
 export function useGapReview({ gaps, view, look, answer, remedies }: Review): { panes: ReactNode; actions: Actions } {
   const shell = useShell();
   const body = useBody();
   const matching = gaps.filter(({ title }) => title.toLowerCase().includes(view.filter.toLowerCase()));
-  const rows = [...groupBy(matching, ({ kind }) => GAP_GROUPS[kind])].flatMap(([heading, group]): Row[] => [
-    heading,
-    ...group,
-  ]);
+  const rows = [...groupBy(matching, consequenceOf)].flatMap(([consequence, group]): Row[] =>
+    consequence === 'none' && !view.filter
+      ? [group, ...(view.isUnfolded ? group : [])]
+      : [CONSEQUENCES[consequence], ...group],
+  );
   const cursor = restingRow(rows, view.cursor, isHeading);
   const row = rows[cursor];
-  const gap = row === undefined || isHeading(row) ? undefined : row;
+  const usual = Array.isArray(row) ? row : undefined;
+  const gap = row === undefined || isHeading(row) || Array.isArray(row) ? undefined : row;
   const isResponding = view.isResponding && gap !== undefined;
   const [listArea, detailArea] = sideBySide(body, 0.48);
   const room = inside(detailArea);
@@ -94,6 +106,10 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
   const answering: Actions = gap
     ? { toggle: { label: 'keep', run: toggle('kept') }, dismiss: { label: 'dismiss', run: toggle('dismissed') } }
     : {};
+  const fold = (isUnfolded: boolean) => (): void => look({ ...view, isUnfolded });
+  const folding: Actions = view.isUnfolded
+    ? { close: { label: 'fold', run: fold(false) }, toggle: { run: fold(false) } }
+    : { open: { label: 'unfold', run: fold(true) }, toggle: { run: fold(true) } };
   const actions: Actions = isResponding
     ? {
         ...menuKeys(),
@@ -103,12 +119,14 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
       }
     : {
         ...moves(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
-        ...answering,
+        ...(usual ? folding : answering),
         ...(gap && { open: { label: 'respond', run: respond(true) }, nextPane: { run: respond(true) } }),
-        ...filterKeys(shell, view.filter, (filter) => look({ filter, cursor: 0, isResponding: false })),
+        ...filterKeys(shell, view.filter, (filter) => look({ ...view, filter, cursor: 0, isResponding: false })),
       };
 
-  const answered = faint(`${gaps.filter((other) => other.answer).length} of ${gaps.length} answered`);
+  const asked = gaps.filter((other) => consequenceOf(other) !== 'none');
+  const answered =
+    asked.length > 0 && faint(`${asked.filter((other) => other.answer).length} of ${asked.length} answered`);
   const panes = (
     <Box>
       <ListPane
@@ -117,15 +135,21 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
         status={view.filter ? filterStatus(view.filter) : [answered]}
         rows={rows}
         cursor={cursor}
-        draw={drawRow}
+        draw={(each) => drawRow(each, view.isUnfolded)}
         empty={gaps.length > 0 ? 'Nothing matches.' : 'Nothing is missing.'}
         isFocused={!isResponding}
       />
       <Pane
         area={detailArea}
-        title={gap?.title ?? 'Details'}
+        title={gap?.title ?? (usual ? CONSEQUENCES.none : 'Details')}
         isFocused={isResponding}
-        lines={gap && textRows > 0 ? [...text, ...(text.length < textRows ? [[]] : []), [faint('Respond')]] : []}
+        lines={
+          usual
+            ? foldLines(usual, room.width)
+            : gap && textRows > 0
+              ? [...text, ...(text.length < textRows ? [[]] : []), [faint('Respond')]]
+              : []
+        }
       >
         {gap && responses.length <= room.height && (
           <Menu

@@ -39,7 +39,7 @@ test('my own table never gets the built-in advice, and a dismissal outlasts a ch
     'mine.json': { source: { skill: 'deep-read' } },
     'workspace/decisions.json': decisions,
   });
-  const gap = (await gapsOf(scene, '--dispatch', 'mine.json')).at(-1);
+  const gap = (await gapsOf(scene, '--dispatch', 'mine.json')).find(({ id }) => id === 'missing-skills');
   expect(gap).toMatchObject({ title: 'Skill deep-read is missing', state: 'dismissed' });
   expect(gap.advice).not.toContain('greenfield');
 });
