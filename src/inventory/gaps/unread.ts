@@ -4,7 +4,7 @@ import type { Facts, Gap } from './gap.ts';
 
 export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
   const gaps: Gap[] = [];
-  const why = 'Whatever is there is missing from every count, and from the dispatch mapping.';
+  const why = 'What was not read is unknown, not absent. The counts and the dispatch mapping may fall short.';
   if (phases.filesystem === 'partial') {
     const evidence = ['Phase 1 was skipped before it had read every folder.'];
     gaps.push({
