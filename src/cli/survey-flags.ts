@@ -17,6 +17,8 @@ export interface SurveyFlags extends Omit<SurveyOptions, 'target' | 'offLimits' 
   items: TypedItem[];
 }
 
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
 /** The flags that shape a survey. */
 export function withSurveyFlags(command: Command): Command {
   const items: TypedItem[] = [];
@@ -39,11 +41,9 @@ export function withSurveyFlags(command: Command): Command {
     )
     .option('--reason <text>', 'why, for the item before it', giveReason)
     .option('--exclude <types>', `whole source types, comma-separated: ${SOURCE_TYPES.join(', ')}`, collect('exclude'))
-    .option('--allow <item>', 'lift an exclusion, of a source type too; repeatable', (item, earlier: string[] = []) => [
-      ...earlier,
-      item,
-    ])
+    .option('--allow <item>', 'lift an exclusion, of a source type too; repeatable', repeated)
     .option('--add <path|url>', 'another folder to scan, or a URL for agents; repeatable', collect('add'))
+    .option('--note <text>', "a line for the inventory's readers; repeatable, remembered", repeated)
     .option('--name <name>', "the product's name, if the detected one is wrong")
     .option('--web', 'look the product up in public services')
     .option('--no-web', 'send nothing (the default without prompts)')

@@ -36,7 +36,7 @@ function anchorsIn(text: string): Anchor[] {
     const [name, value] = node.children ?? [];
     const field = String(name?.value);
     const entries = (value?.children ?? []).map((entry) => {
-      const key = entry.type === 'property' ? entry.children?.[0]?.value : getNodeValue(entry)?.item;
+      const key = entry.type === 'property' ? entry.children?.[0]?.value : (entry.value ?? getNodeValue(entry)?.item);
       return { id: `${field} ${String(key).replace(/^\.?\/|\/$/g, '')}`, field, node: entry };
     });
     return [{ id: field, field, node }, ...entries];

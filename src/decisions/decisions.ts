@@ -56,6 +56,8 @@ export interface Decisions {
   dispatchFile?: string;
   /** The most tokens in a packet. */
   budget?: number;
+  /** Lines for the inventory's readers. Never empty. */
+  notes?: string[];
   exclusions: Exclusion[];
   additions: Addition[];
   /** By gap id. */

@@ -49,6 +49,17 @@ export function rename(decisions: Decisions, name: string): Decisions {
   return settle(decisions, { name: name.trim() || undefined });
 }
 
+/** Each note becomes one line, and stands once. */
+export function addNotes(decisions: Decisions, ...added: string[]): Decisions {
+  const lines = [...(decisions.notes ?? []), ...added].map((note) => note.normalize().replace(/\s+/g, ' ').trim());
+  const notes = unique(lines.filter(Boolean));
+  return settle(decisions, { notes: notes.length > 0 ? notes : undefined });
+}
+
+export function removeNote(decisions: Decisions, removed: string): Decisions {
+  return addNotes({ ...decisions, notes: decisions.notes?.filter((note) => note !== removed) });
+}
+
 export function answerGap(decisions: Decisions, id: string, answer: GapAnswer | undefined): Decisions {
   const { [id]: _, ...others } = decisions.gaps;
   return { ...decisions, gaps: answer ? { ...others, [id]: answer } : others };
@@ -79,6 +90,7 @@ export function merge(base: Decisions, ours: Decisions, theirs: Decisions): Deci
     gaps: Object.fromEntries(mergeEntries((side) => Object.entries(side.gaps))),
     dispatch: Object.fromEntries(mergeEntries((side) => Object.entries(side.dispatch))),
   };
-  const settings = mergeEntries(({ exclusions, additions, gaps, dispatch, ...rest }) => Object.entries(rest));
-  return settle(merged, Object.fromEntries(settings));
+  const settings = mergeEntries(({ exclusions, additions, gaps, dispatch, notes, ...rest }) => Object.entries(rest));
+  const notes = mergeEntries((side) => (side.notes ?? []).map((note): [string, true] => [note, true]));
+  return addNotes(settle(merged, Object.fromEntries(settings)), ...notes.map(([note]) => note));
 }

@@ -16,6 +16,7 @@ import {
   LEAST_BUDGET,
   PRIORITIES,
 } from './decisions.ts';
+import { addNotes } from './edits.ts';
 import { parseCredentialName, parseUrlAddition } from './items.ts';
 import type { SavedItem } from './saved-items.ts';
 
@@ -33,6 +34,7 @@ export const decisionsFile = z.strictObject({
   rulesFile: z.optional(filled),
   dispatchFile: z.optional(filled),
   budget: z.optional(z.int().check(z.gte(LEAST_BUDGET))),
+  notes: z.optional(z.array(z.string())),
   exclusions: z.optional(z.array(z.strictObject({ kind: z.optional(z.enum(EXCLUSION_KINDS)), item: filled, reason }))),
   additions: z.optional(
     z.array(
@@ -87,7 +89,7 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
     };
   };
   const lists = { exclusions: exclusions.flatMap(readExclusion), additions: additions.map(readAddition) };
-  return { target, decisions: { ...settings, ...lists, gaps, dispatch } };
+  return { target, decisions: addNotes({ ...settings, ...lists, gaps, dispatch }) };
 }
 
 /** Keeps the comments of the `old` text, and all of it when it says the same. */

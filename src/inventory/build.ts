@@ -125,6 +125,7 @@ export function buildInventory(assessment: Assessment): Inventory {
       .filter(belongsInInventory)
       .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
     additions: assessment.additions,
+    notes: assessment.decisions.notes ?? [],
     exclusions: assessment.exclusions,
     exclusionTrail: assessment.matches.trail,
     dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),

@@ -11,32 +11,50 @@ interface Fact {
   path?: string;
   /** What may change while the subject stays. */
   value?: string;
+  /** What a summary counts it as. Only for the facts that matter most. */
+  noun?: string;
+}
+
+export interface Change extends Pick<Fact, 'noun' | 'path'> {
+  sign: '+' | '-' | '~';
+  text: string;
 }
 
 const LISTS: Record<string, (row: unknown) => Fact[]> = {
   languages: (row) => [
-    { subject: `language ${textAt(row, 'name')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+    {
+      noun: 'language',
+      subject: `language ${textAt(row, 'name')}`,
+      value: counted(numberAt(row, 'files') ?? 0, 'file'),
+    },
     ...textsAt(row, 'locations').map((path) => ({ subject: `${textAt(row, 'name')} in`, path })),
   ],
   tests: (row) => [
-    { subject: `test suite ${textAt(row, 'framework')}`, value: counted(numberAt(row, 'files') ?? 0, 'file') },
+    {
+      noun: 'test suite',
+      subject: `test suite ${textAt(row, 'framework')}`,
+      value: counted(numberAt(row, 'files') ?? 0, 'file'),
+    },
     ...textsAt(row, 'locations').map((path) => ({ subject: `${textAt(row, 'framework')} tests in`, path })),
   ],
   binaries: (row) => textsAt(row, 'paths').map((path) => ({ subject: `${textAt(row, 'type')} binary`, path })),
   docs: (row) => [{ subject: 'documentation', path: textAt(row, 'path') }],
   config: (row) => [{ subject: `${textAt(row, 'category')} file`, path: textAt(row, 'path') }],
-  contracts: (row) => [{ subject: 'contract', path: textAt(row, 'path'), value: textAt(row, 'type') }],
+  contracts: (row) => [
+    { noun: 'contract', subject: 'contract', path: textAt(row, 'path'), value: textAt(row, 'type') },
+  ],
   components: (row) => {
     const commands = ['build', 'test', 'run'].flatMap((job) => textAt(row, 'commands', job) ?? []);
     return [
       {
+        noun: 'component',
         subject: 'component',
         path: textAt(row, 'path'),
         value: [textAt(row, 'language') ?? 'no code', ...commands].join(', '),
       },
     ];
   },
-  sensitive: (row) => [{ subject: 'likely secret', path: textAt(row) }],
+  sensitive: (row) => [{ noun: 'likely secret', subject: 'likely secret', path: textAt(row) }],
   agentFiles: (row) => [{ subject: 'agent file', path: textAt(row, 'path') }],
   derived: (row) => [{ subject: `derived source (${textAt(row, 'kind')})`, path: textAt(row, 'path') }],
   setAside: (row) =>
@@ -49,7 +67,7 @@ function isLocalOnly(setAside: unknown): boolean {
   return isCache || ['ignored', 'dependencies', 'worktree'].includes(textAt(setAside, 'reason') ?? '');
 }
 
-function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<string, string | undefined> {
+function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<string, Fact> {
   const target = (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
   const portable = (text: string): string => (isAbsolutePath(text) ? posix.relative(`/${target}`, `/${text}`) : text);
   const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
@@ -66,15 +84,15 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
   }
   const visible = facts.filter(({ path }) => path === undefined || !isHidden(path));
   return new Map(
-    visible.map(({ subject, path, value }) => [path === undefined ? subject : `${subject} ${portable(path)}`, value]),
+    visible.map((fact) => [fact.path === undefined ? fact.subject : `${fact.subject} ${portable(fact.path)}`, fact]),
   );
 }
 
 /**
- * What the files hold now that they did not before, and the reverse, a line each. `earlier` may come from any release.
+ * What the files hold now that they did not before, and the reverse. `earlier` may come from any release.
  * Paths that `isOffLimits` picks are not named, on either side.
  */
-export function changesBetween(earlier: unknown, current: unknown, isOffLimits: (path: string) => boolean): string[] {
+export function changesBetween(earlier: unknown, current: unknown, isOffLimits: (path: string) => boolean): Change[] {
   const local = [earlier, current].flatMap((side) =>
     listAt(side, 'setAside')
       .filter(isLocalOnly)
@@ -87,10 +105,11 @@ export function changesBetween(earlier: unknown, current: unknown, isOffLimits: 
   const detail = (value: string | undefined): string => (value ? ` (${value})` : '');
   return unique([...before.keys(), ...after.keys()])
     .sort(compareText)
-    .flatMap((key) => {
-      if (!before.has(key)) return `+ ${key}${detail(after.get(key))}`;
-      if (!after.has(key)) return `- ${key}${detail(before.get(key))}`;
-      return before.get(key) === after.get(key) ? [] : `~ ${key}: ${before.get(key)} → ${after.get(key)}`;
+    .flatMap((key): Change | [] => {
+      const [was, is] = [before.get(key), after.get(key)];
+      if (was && is) return was.value === is.value ? [] : { sign: '~', text: `~ ${key}: ${was.value} → ${is.value}` };
+      const [sign, { noun, path, value } = {}] = [is ? '+' : '-', is ?? was] as const;
+      return { sign, noun, path, text: `${sign} ${key}${detail(value)}` };
     });
 }
 

@@ -70,6 +70,8 @@ export interface Inventory {
   availability: Record<SourceType, CheckedStatus>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
   additions: Addition[];
+  /** From the user, for whoever reads the inventory. @default [] */
+  notes: string[];
   exclusions: NamedExclusion[];
   /** For the next run. Only with a path or glob off-limits. */
   exclusionTrail?: ExclusionTrail;

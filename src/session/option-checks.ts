@@ -29,6 +29,7 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
   exclude: z.array(z.enum(SOURCE_TYPES)),
   allow: z.array(text),
   add: z.array(z.strictObject(item)),
+  note: z.array(text),
   name: text,
   web: flag,
   services: flag,

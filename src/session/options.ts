@@ -30,6 +30,8 @@ export interface SurveyOptions extends ProjectOptions {
   allow?: string[];
   /** Other folders to scan, and URLs for agents. */
   add?: Item[];
+  /** Lines for the inventory's readers. They are remembered. */
+  note?: string[];
   /** The product's name. An empty one goes back to the detected name. */
   name?: string;
   /** Look the product up in public services. Off by default. */

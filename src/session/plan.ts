@@ -1,6 +1,6 @@
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
-import { add, exclude, rename } from '../decisions/edits.ts';
+import { add, addNotes, exclude, rename } from '../decisions/edits.ts';
 import { exclusionsFor, parseAddition, parseSourceType } from '../decisions/items.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
@@ -60,13 +60,16 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     ...parseAddition(system, target, cwd, item),
     reason,
   }));
+  const notes = options.note ?? [];
+  if (notes.some((note) => note.trim() === ''))
+    throw new ArgumentError((option) => `${option('note')} is empty. Give a line of text, or leave it out.`);
   if (options.workspace === '')
     throw new ArgumentError((option) => `${option('workspace')} is empty. Give a folder, or leave it out.`);
 
   const workspace = new Workspace(system, absoluteFor(caller, options.workspace ?? 'workspace'), target, use);
   const allowed = allow(system, target, workspace.decisions, options.allow ?? []);
   workspace.notices.push(...allowed.notices);
-  const edited = add(exclude(allowed.decisions, ...exclusions), ...additions);
+  const edited = addNotes(add(exclude(allowed.decisions, ...exclusions), ...additions), ...notes);
   return {
     ...caller,
     target,

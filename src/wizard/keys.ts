@@ -25,7 +25,7 @@ export const KEYS = {
   edit: { keys: ['e'], meaning: 'edit a reason' },
   add: { keys: ['a'], meaning: 'mark a glob, URL or port off-limits' },
   acceptAll: { keys: ['A'], meaning: 'accept all suggested exclusions' },
-  dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition' },
+  dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition or a note' },
   raise: { keys: ['+', '='], meaning: 'raise the priority' },
   lower: { keys: ['-'], meaning: 'lower the priority' },
   budget: { keys: ['b'], meaning: 'set the most tokens in a packet' },

@@ -1,11 +1,14 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Prospect, Sequel } from '../session/hand-over.ts';
+import { type ReturnVisit, returnVisit } from '../session/return-visit.ts';
 import type { Consent, Derived, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
 import type { Written } from '../workspace/write-inventory.ts';
+import { sinceLine } from './screens/since.ts';
 import { FIRST_VIEW, type View } from './view.ts';
+import type { Line } from './widgets/line.ts';
 import type { Shell } from './widgets/shell.ts';
 
 export const STEPS = ['Scan', 'Add', 'Exclude', 'Gaps', 'Dispatch', 'Hand over'] as const;
@@ -23,6 +26,8 @@ export interface WizardState extends SessionState {
   step: Step;
   clocks: Partial<Record<Phase, { started: number; ended?: number }>>;
   view: View;
+  /** Once the first scan has ended, if there is an earlier inventory. */
+  visit?: ReturnVisit;
   hasConsented: boolean;
   isFinishing: boolean;
   /** Once the inventory is on disk. */
@@ -121,6 +126,16 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
       return { ...fresh, clocks: ticked };
     }),
   );
+  // In the same turn as the end of the first scan, so that no question is drawn before it.
+  const stopWaiting = store.subscribe(({ survey }) => {
+    if (['waiting', 'running'].includes(survey.phases.filesystem)) return;
+    stopWaiting();
+    const visit = mode === 'wizard' ? returnVisit(session) : undefined;
+    if (!visit) return;
+    const banner = (width: number): Line => sinceLine(visit, width);
+    store.subscribe(({ step }) => shell.setState({ banner: step === 'Scan' || step === 'Add' ? banner : undefined }));
+    store.setState({ visit });
+  });
   return store;
 }
 

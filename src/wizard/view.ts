@@ -16,7 +16,8 @@ export interface View {
   /** What the user changed in the consent menu. */
   consent: { web?: boolean; ports?: number[]; usage?: boolean };
   /** Undefined while the menu has the keys. */
-  additionCursor: number | undefined;
+  addPane: 'added' | 'components' | 'changes' | undefined;
+  addCursor: number;
   treeCursor: number;
   treeFilter: string;
   /** The paths of the open folders. */
@@ -33,7 +34,8 @@ export const FIRST_VIEW: View = {
   scanPane: undefined,
   scanCursor: 0,
   consent: {},
-  additionCursor: undefined,
+  addPane: undefined,
+  addCursor: 0,
   treeCursor: 0,
   treeFilter: '',
   unfolded: new Set(),

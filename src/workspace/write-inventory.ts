@@ -29,7 +29,7 @@ export interface Written {
 
 /** `saved` is an inventory of whatever release. */
 export function changesSince(saved: unknown, { offLimits }: Assessment, inventory: Inventory): string[] {
-  return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path));
+  return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path)).map(({ text }) => text);
 }
 
 export async function writeInventory(

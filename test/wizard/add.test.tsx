@@ -1,8 +1,12 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { writePackets } from '../../src/workspace/packets/packets.ts';
 import { KEY } from '../support/keys.ts';
 import { Scene } from '../support/scene.ts';
+import { sessionIn } from '../support/session.ts';
 import { wizardAt } from '../support/wizard.tsx';
-import { KILN } from '../support/wizard-steps.ts';
+import { KILN, walkTo } from '../support/wizard-steps.ts';
 
 test('a folder is completed, scanned at once, and can be removed', async () => {
   const scene = new Scene(KILN);
@@ -43,4 +47,50 @@ test('the name can be corrected', async () => {
   await wizard.choose('Correct the name');
   await wizard.press(KEY.ctrlU, 'Oven', KEY.enter);
   await wizard.sees('discover  Oven');
+});
+
+test('components and backing services are listed, and a row opens to its commands', async () => {
+  const scene = new Scene({
+    'api/package.json': { name: 'api', scripts: { test: 'vitest' }, dependencies: { money: 'workspace:*' } },
+    'api/main.js': 'export {};\n',
+    'money/package.json': { name: 'money' },
+    'compose.yaml': 'services:\n  orders-db:\n    image: postgres:17\n    ports: ["5433:5432"]\n',
+  });
+  const wizard = await wizardAt('Add', scene);
+  await wizard.sees(/api +JavaScript.*uses money/);
+  await wizard.sees(/orders-db +Postgre\w+ +:5433 +compose\.yaml/i);
+  await wizard.press(KEY.tab, 'l');
+  await wizard.sees(/Evidence: api\/package\.json.*test: \w+ /s);
+});
+
+test('a note stands once, and can be removed', async () => {
+  const wizard = await wizardAt('Add', new Scene(KILN), { note: ['Mind the heat.'] });
+  await wizard.choose('A note for');
+  await wizard.press(' Mind  the heat.', KEY.enter);
+  await wizard.sees(/Added \(1\).*Mind the heat\. +note.*No, that is all/s);
+  await wizard.press(KEY.tab, 'd');
+  await wizard.lacks('Added (1)');
+  expect(wizard.decisions().notes).toBeUndefined();
+});
+
+test('a return visit says what changed before it asks, and then names it', async () => {
+  const scene = new Scene({ ...KILN, 'old.proto': 'service Old {}\n' });
+  const first = sessionIn(scene);
+  await first.runUnattended();
+  const { assessment, inventory } = await first.write();
+  const { system, workspace } = first.plan;
+  const { packets } = await writePackets(system.files, workspace, assessment, inventory);
+  const packet = packets.find(({ paths }) => paths.includes('src/fire.ts'));
+  scene.write({ [packet.output]: 'It fires.\n' }, scene.workspace);
+  await writePackets(system.files, workspace, assessment, inventory);
+  scene.write({ 'src/fire.ts': 'export const fire = 22;\n' });
+  rmSync(join(scene.project, 'old.proto'));
+
+  const wizard = await wizardAt('Consent', scene);
+  await wizard.sees(/Since \S+: -1 contract \(old\.proto\).*1 packet stale/);
+  await walkTo(wizard, 'Add');
+  await wizard.sees('- contract old.proto');
+  await wizard.sees(`packet ${packet.id} is stale`);
+  await wizard.press(KEY.enter);
+  await wizard.lacks('Since ');
 });

@@ -7,7 +7,7 @@ import { bullets, code, codeList, escaped, paragraphs, section } from '../../tex
 import { isWithin, nameOf, parentOf, shallowFirst, shownPath } from '../../text/paths.ts';
 import { counted, rounded } from '../../text/wording.ts';
 import { JOBS_OF_ROWS } from './brief-jobs.ts';
-import { isRule } from './front.ts';
+import { isRule, notes } from './front.ts';
 
 /** Where things lie for whoever reads a brief. */
 export interface Setting {
@@ -120,6 +120,7 @@ export function brief(packet: PlannedPacket, row: DispatchRow, setting: Setting)
         : `If you have the skill ${code(row.skill)}, use its method. This brief is enough without it.`,
       `You may look at other files to understand yours. ${code(`${home}/inventory.md`)} describes the whole product. Change nothing in the target.`,
     ),
+    notes(inventory),
     filesSection(packet, row),
     section(
       '## Findings to build on',

@@ -70,6 +70,12 @@ export function exclusions(inventory: Inventory): string {
   );
 }
 
+export function notes(inventory: Inventory): string {
+  // At the start of a bullet, these would open a heading, a quotation or another list.
+  const lines = inventory.notes.map((note) => escaped(note).replace(/^(\d+(?=[.)](?: |$))|(?=[#>+-]))/, '$1\\'));
+  return section('## Notes (User-Specified)', bullets(lines));
+}
+
 const ROLE_LABELS = {
   instance: 'Deployed instance',
   docs: 'Documentation',

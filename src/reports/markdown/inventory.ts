@@ -4,7 +4,7 @@ import { escaped, paragraphs } from '../../text/markdown.ts';
 import { binaries, sourceCode, testSuites } from './code.ts';
 import { dispatchMapping, summary } from './conclusion.ts';
 import { configuration, contracts, derivedSources, documentation, versionControl } from './files.ts';
-import { additions, exclusions, metadata, sourceAvailability } from './front.ts';
+import { additions, exclusions, metadata, notes, sourceAvailability } from './front.ts';
 import { backingServices, containerRuntime, publicInformation, runningServices } from './outside.ts';
 
 const SECTIONS: ((inventory: Inventory) => string)[] = [
@@ -12,6 +12,7 @@ const SECTIONS: ((inventory: Inventory) => string)[] = [
   sourceAvailability,
   exclusions,
   additions,
+  notes,
   sourceCode,
   binaries,
   testSuites,

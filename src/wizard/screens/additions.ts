@@ -1,7 +1,7 @@
 // The questions behind "Is there anything else?". The gap review asks them too.
 import { resolve } from 'node:path';
 import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
-import { add } from '../../decisions/edits.ts';
+import { add, addNotes } from '../../decisions/edits.ts';
 import { expandHome, parseAddition, parseCredentialName, parseUrlAddition, roleOf } from '../../decisions/items.ts';
 import { attempt } from '../../system/files.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
@@ -79,6 +79,14 @@ export function askForUrl({ decide }: Wizard, shell: ShellState): void {
         likeliestFirst.map(([role, label]) => ({ label, run: () => askForItsCredential(role) })),
       );
     },
+  });
+}
+
+export function askForNote({ decide }: Wizard, shell: ShellState): void {
+  shell.ask({
+    title: "What should the inventory's readers know?",
+    hint: 'It is written to inventory.md and to every brief, so keep secrets out.',
+    onSubmit: (typed) => decide((decisions) => addNotes(decisions, typed)),
   });
 }
 

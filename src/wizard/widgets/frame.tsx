@@ -22,8 +22,8 @@ function dialogHeight(dialog: Dialog | undefined, width: number): number {
 
 /** What is left for a screen's own panes, and whether the keys are its own. */
 export function useBody(): Area & { hasKeys: boolean } {
-  const { size, dialog } = useShell();
-  const chrome = size.rows >= ROOMY_ROWS ? 3 : 2;
+  const { size, dialog, banner } = useShell();
+  const chrome = (size.rows >= ROOMY_ROWS ? 3 : 2) + (banner ? 1 : 0);
   return {
     width: size.columns,
     height: Math.max(size.rows - chrome - dialogHeight(dialog, size.columns), 0),
@@ -42,7 +42,7 @@ interface FrameProps {
 /** The header, footer, dialogs and key handling around a screen. */
 export function Frame({ header, actions: ownActions, note = [], children }: FrameProps): ReactNode {
   const shell = useShellStore();
-  const { size, dialog, message, read, tell, closeDialog } = useShell();
+  const { size, dialog, banner, message, read, tell, closeDialog } = useShell();
   const body = useBody();
   const { width } = body;
   const linesFor = dialog?.kind === 'reading' ? dialog.linesFor : undefined;
@@ -108,7 +108,7 @@ export function Frame({ header, actions: ownActions, note = [], children }: Fram
   const position = `${grouped(top + 1)}-${grouped(Math.min(top + page, reading.length))}/${grouped(reading.length)}`;
   return (
     <Box flexDirection="column" width={width} height={size.rows}>
-      <Lines width={width} lines={[header]} />
+      <Lines width={width} lines={banner ? [header, banner(width)] : [header]} />
       <Box
         flexDirection="column"
         flexShrink={0}

@@ -40,6 +40,8 @@ export interface ShellState {
   dialog: Dialog | undefined;
   /** Shown above the footer until the next key. */
   message: string | undefined;
+  /** A line below the header. */
+  banner?: (width: number) => Line;
   ask(question: Question): void;
   choose(title: string, choices: Choice[], note?: string): void;
   read(reading: Reading): void;
