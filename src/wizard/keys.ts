@@ -21,6 +21,7 @@ export const KEYS = {
   close: { keys: ['←', 'h'], meaning: 'close the row' },
   nextPane: { keys: ['tab'], meaning: 'next pane; in a path field, complete it' },
   previousPane: { keys: ['shift-tab'], meaning: 'previous pane' },
+  choosePane: { keys: ['1', '2', '3', '4'], meaning: 'choose a pane of the scan' },
   filter: { keys: ['/'], meaning: 'filter as you type' },
   edit: { keys: ['e'], meaning: 'edit a reason' },
   add: { keys: ['a'], meaning: 'mark a glob, URL or port off-limits' },
@@ -33,6 +34,7 @@ export const KEYS = {
   undo: { keys: ['z'], meaning: 'undo' },
   help: { keys: ['?'], meaning: 'show the keys' },
   quit: { keys: ['q'], meaning: 'quit, offering to save decisions' },
+  suspend: { keys: ['ctrl-z'], meaning: 'suspend, until the shell resumes it with fg' },
   interrupt: { keys: ['ctrl-c'], meaning: 'stop at once, writing nothing more' },
 } satisfies Record<string, Binding>;
 

@@ -37,6 +37,42 @@ test('it follows the window, says when that is too small, and keeps the scrollba
   expect(terminal.lines().slice(0, earlier.length)).toEqual(earlier);
 });
 
+test('SIGTSTP hands the terminal back, and SIGCONT redraws at the size that the window has by then', async () => {
+  const terminal = new Terminal(new Scene(KILN));
+  await terminal.sees('❯ Continue');
+  terminal.signal('SIGTSTP');
+  await expect.poll(() => terminal.modes()).toEqual(RESTORED);
+  terminal.resize(100, 30);
+  await expect
+    .poll(() => {
+      terminal.signal('SIGCONT');
+      return terminal.screen();
+    })
+    .toMatch(/┗━{98}┛/);
+  terminal.press('?');
+  await terminal.sees('Help: keys');
+});
+
+test('Ctrl-Z with no shell to return to leaves the wizard working', async () => {
+  const terminal = new Terminal(new Scene(KILN));
+  await terminal.sees('❯ Continue');
+  terminal.press('\x1a');
+  await expect.poll(() => terminal.output.split('\x1b[?1049h')).toHaveLength(3);
+  terminal.press('?');
+  await terminal.sees('Help: keys');
+});
+
+test('the wheel is set to send arrow keys, and the mouse is left to select text', async () => {
+  const terminal = new Terminal(new Scene(KILN));
+  await terminal.sees('❯ Continue');
+  expect(terminal.output).toContain('\x1b[?1007h');
+  expect(terminal.output).not.toMatch(/\[\?100[0-6]h/);
+  terminal.press('\x1bOB');
+  await terminal.sees(/❯ \[.\] /);
+  terminal.press(KEY.ctrlC);
+  await expect.poll(() => terminal.output).toContain('\x1b[?1007l');
+});
+
 test('NO_COLOR leaves no style, and the cursor still shows', async () => {
   const terminal = new Terminal(new Scene(KILN), { env: { NO_COLOR: '1' } });
   await terminal.sees('❯ Continue');
@@ -52,7 +88,7 @@ test('wide and control characters in names neither bend a border nor reach the t
   const names = ['窯の記録'.repeat(9), '🔥🏺', '👩‍👩‍👧', 'a\x1b]0;title\x07b', 'one\ntwo\r', 'left\u202Eright'];
   const terminal = new Terminal(new Scene(Object.fromEntries(names.map((name) => [`${name}/a.go`, 'package a\n']))));
   await terminal.sees(LANDMARKS.Consent);
-  await expectBorders(terminal, 21);
+  await expect.poll(() => terminal.rightEdge()).toMatch(/^.┐│+┘ {3}┓┃+┛/);
   await walkTo(terminal, 'Exclude');
   await terminal.sees('窯の記録');
   await expectBorders(terminal, 21);

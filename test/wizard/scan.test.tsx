@@ -61,6 +61,15 @@ test('a row opens to its evidence', async () => {
   await wizard.sees('❯ TypeScript');
 });
 
+test('a phase with nothing to show takes one line, until its number chooses it', async () => {
+  const wizard = await wizardAt('Scan');
+  await wizard.sees(/┘\n {2}2 Web {2}skipped.*\n {2}3 Services/);
+  await wizard.press('2');
+  await wizard.sees(/┏ 2 Web.*not checked/s);
+  await wizard.press('1');
+  await wizard.sees('❯ TypeScript');
+});
+
 test('s skips a look-up that never answers', async () => {
   const { registry, wizard } = await withRegistry(() => {});
   await wizard.press(KEY.enter);

@@ -28,20 +28,23 @@ export class Keyboard extends EventEmitter {
     private readonly input: NodeJS.ReadStream,
     private readonly isTyping: () => boolean,
     private readonly onInterrupt: () => void,
+    private readonly onSuspend: () => void,
   ) {
     super();
   }
 
   open(): void {
-    this.input.setRawMode(true).setEncoding('utf8').on('data', this.receive).on('end', this.onInterrupt);
+    this.input.setRawMode(true).setEncoding('utf8').on('data', this.receive).on('end', this.onInterrupt).resume();
   }
 
   close(): void {
     clearTimeout(this.timer);
     this.waiting.length = 0;
+    this.unfinished = '';
     this.input.off('data', this.receive).off('end', this.onInterrupt).pause();
     // The terminal may be gone already.
-    if (this.input.isRaw) this.input.once('error', () => {}).setRawMode(false);
+    const ignore = (): void => {};
+    if (this.input.isRaw) this.input.on('error', ignore).setRawMode(false).off('error', ignore);
   }
 
   read(): string | null {
@@ -61,6 +64,10 @@ export class Keyboard extends EventEmitter {
     const { keystrokes, rest } = splitKeystrokes(this.unfinished + chunk);
     if (keystrokes.some(({ text }) => text === '\x03') || rest.endsWith('\x03')) {
       this.onInterrupt();
+      return;
+    }
+    if (keystrokes.some(({ text }) => text === '\x1a')) {
+      this.onSuspend();
       return;
     }
     for (const keystroke of keystrokes) this.waiting.push(keystroke);

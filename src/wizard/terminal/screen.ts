@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 
 // The alternate screen, no cursor, no wrapping at the edge, and pastes in brackets; then each of them undone.
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
-const LEAVE = '\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
+// Mode 1007 makes the wheel send arrow keys, where mouse reports would take selecting away. Some terminals start with it
+// on, so it is saved and restored.
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1007s\x1b[?1007h';
+const LEAVE = '\x1b[0m\x1b[?1007l\x1b[?1007r\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const [BEGIN_UPDATE, END_UPDATE] = ['\x1b[?2026h', '\x1b[?2026l'];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
 const STYLES = /\x1b\[[\d;]*m/g;
@@ -39,6 +41,9 @@ export class Screen extends EventEmitter implements Size {
     this.isOpen = true;
     this.output.write(ENTER);
     this.output.on('resize', this.onResize);
+    // After a suspension, the last frame comes back.
+    const frame = this.painted.splice(0);
+    if (frame.length > 0) this.paint(frame);
   }
 
   close(): void {

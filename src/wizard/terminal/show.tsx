@@ -28,14 +28,32 @@ export async function show<Result>(
         terminal.stdin,
         () => shell.getState().dialog?.kind === 'question',
         () => resolve('interrupted'),
+        // As the terminal would, Ctrl-Z stops the whole job, with any npx above us. With no shell to return to, it does nothing.
+        () => suspend(0, 'SIGTSTP'),
       );
+      const onStop = (): void => suspend(process.pid, 'SIGSTOP');
+      const takeOver = (): void => {
+        // First, because a job that was resumed in the background waits here until it is in the foreground.
+        keyboard.open();
+        screen.open();
+        process.on('exit', restore).on('SIGTSTP', onStop);
+      };
       const restore = (): void => {
         screen.close();
         keyboard.close();
+        process.off('exit', restore).off('SIGTSTP', onStop);
       };
-      process.on('exit', restore);
-      keyboard.open();
-      screen.open();
+      const suspend = (target: number, signal: NodeJS.Signals): void => {
+        if (process.platform === 'win32') return;
+        restore();
+        // This returns once the process is resumed.
+        process.kill(target, signal);
+        takeOver();
+        // A stopped job is not told that the window changed.
+        process.kill(process.pid, 'SIGWINCH');
+      };
+      cleanUp = restore;
+      takeOver();
       const ink = render(<ShellContext value={shell}>{app(shell, resolve, reject)}</ShellContext>, {
         // They have all that Ink uses of a stream.
         stdin: keyboard as unknown as NodeJS.ReadStream,
@@ -48,7 +66,6 @@ export async function show<Result>(
       ink.waitUntilExit().catch(reject);
       cleanUp = () => {
         restore();
-        process.off('exit', restore);
         ink.unmount();
       };
     });

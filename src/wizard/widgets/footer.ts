@@ -33,7 +33,8 @@ export function footerLines(actions: Actions, width: number, rows: number): Line
 /** Every key, those of this screen first. */
 export function helpLines(actions: Actions): Line[] {
   const row = (command: Command): Line => [strong(column(KEYS[command].keys.join(' '), 11)), KEYS[command].meaning];
-  const worksHere = (command: Command): boolean => Boolean(actions[command]) || command === 'interrupt';
+  const worksHere = (command: Command): boolean =>
+    Boolean(actions[command]) || command === 'interrupt' || command === 'suspend';
   return [
     [faint('On this screen')],
     ...COMMANDS.filter(worksHere).map(row),

@@ -46,11 +46,38 @@ function clipped(text: string, width: number): string {
   return kept;
 }
 
+function ending(text: string, width: number): string {
+  return [...clipped([...text].reverse().join(''), width)].reverse().join('');
+}
+
 /** The end of a text, as much as fits. */
 export function tail(text: string, width: number): string {
   const shown = displayable(text);
-  if (widthOf(shown) <= width) return shown;
-  return `…${[...clipped([...shown].reverse().join(''), width - 1)].reverse().join('')}`;
+  return widthOf(shown) <= width ? shown : `…${ending(shown, width - 1)}`;
+}
+
+const PATH = /\/|\w\.[a-z]\w*$/;
+// Less of a path than this tells nothing.
+const LEAST_PATH = 12;
+
+function withoutMiddle(path: string, width: number): string {
+  if (widthOf(path) <= width) return path;
+  const name = path.slice(path.lastIndexOf('/', path.length - 2) + 1);
+  // The start gives way to the last name, down to a fifth of the room.
+  const start = clipped(path, Math.max(Math.min(width - 2 - widthOf(name), width / 2), width / 5));
+  return `${start}…${ending(path, width - 1 - widthOf(start))}`;
+}
+
+/** Marks where a text is cut. A path at that place loses its middle, or is left out if it follows other words. */
+function shortened(text: string, width: number): string {
+  const kept = clipped(text, width - 1);
+  const before = kept.slice(0, kept.lastIndexOf(' ') + 1);
+  const [word = ''] = text.slice(before.length).split(' ', 1);
+  if (!PATH.test(word) || kept.length === text.length) return `${kept}…`;
+  const more = text.slice(before.length + word.length).trim() === '' ? '' : ' …';
+  const room = width - widthOf(before + more);
+  if (room >= LEAST_PATH) return before + withoutMiddle(word, room) + more;
+  return before.trim() === '' ? before + withoutMiddle(word, width - widthOf(before)) : `${before}…`;
 }
 
 /** Cut or padded to exactly this many columns. */
@@ -73,7 +100,7 @@ function truncated(spans: Span[], width: number): Span[] {
   let room = width - 1;
   for (const span of room < 0 ? [] : spans) {
     const spanWidth = widthOf(span.text);
-    if (spanWidth > room) return [...kept, { ...span, text: `${clipped(span.text, room)}…` }];
+    if (spanWidth > room) return [...kept, { ...span, text: shortened(span.text, room + 1) }];
     kept.push(span);
     room -= spanWidth;
   }

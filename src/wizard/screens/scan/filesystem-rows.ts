@@ -9,8 +9,13 @@ import { groupBy, present } from '../../../text/lists.ts';
 import { shallowFirst } from '../../../text/paths.ts';
 import { counted, grouped } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
-import { column, doubt, faint, good, tail } from '../../widgets/line.ts';
+import { column, doubt, faint, good } from '../../widgets/line.ts';
 import { type Columns, MARKS, row, type ScanRow } from './row.ts';
+
+// Enough paths to fill a wide window's row.
+const LISTED = 24;
+// About how many rows follow the languages.
+const USUAL_ROWS = 18;
 
 function bar(share: number, width: number): string {
   const eighths = Math.max(Math.round(share * width * 8), 1);
@@ -31,7 +36,7 @@ function languageRows(
       ' ',
       good(bar(files / most, barWidth)),
       ` ${grouped(files).padStart(digits)} `,
-      faint(locations.slice(0, 4).join(' ')),
+      faint(locations.slice(0, LISTED).join(' ')),
     ],
     evidence: () => [`${counted(files, 'file')}, in:`, ...locations],
   }));
@@ -45,7 +50,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       .sort((a, b) => b.files - a.files);
     const reading = {
       title: 'Reading',
-      line: [faint(tail(progress?.folder ?? '', columns.width))],
+      line: [faint(progress?.folder ?? '')],
       evidence: () => [progress?.folder ?? ''],
     };
     return [reading, ...languageRows(columns, languages)];
@@ -66,7 +71,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
   const { availability } = wizard.assessment;
   const paths = (items: readonly { path: string }[]): string =>
     shallowFirst(items)
-      .slice(0, 4)
+      .slice(0, LISTED)
       .map(({ path }) => path)
       .join(' ');
   const found = (title: string, count: number, detail: string, evidence: () => string[]): ScanRow[] =>
@@ -75,7 +80,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
     row(columns, certainty === 'unknown' ? MARKS.unknown : MARKS.absent, title, why, () => [why]);
   const bars = languageRows(columns, languages);
   // More would push everything else out of the pane.
-  const leading = Math.max(Math.floor(columns.height / 3), 1);
+  const leading = Math.max(Math.floor(columns.height / 3), columns.height - USUAL_ROWS, 1);
   const ownContracts = contracts.filter(({ role }) => role === 'own');
   const otherContracts = contracts.filter(({ role }) => role !== 'own');
   return present([
@@ -89,7 +94,7 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       components.map((component) => `${component.name}: ${kindLabel(component)}, by ${component.manifest}`),
     ),
     ...tests.flatMap(({ framework, files, locations, types }) =>
-      found(frameworkLabel(framework), files, locations.slice(0, 4).join(' '), () => [
+      found(frameworkLabel(framework), files, locations.slice(0, LISTED).join(' '), () => [
         `${counted(files, 'test file')} (${types.join(', ')}), in:`,
         ...locations,
       ]),
@@ -106,10 +111,15 @@ export function filesystemRows(wizard: Wizard, columns: Columns): ScanRow[] {
       ? row(columns, MARKS.found, 'Git', counted(git.commits, 'commit'), () => gitEvidence(git))
       : absent('Git', availability['git-history']),
     ...binaries.flatMap(({ type, role, paths: all }) =>
-      found(BINARY_TYPES[type].label, all.length, role === 'product' ? all.slice(0, 4).join(' ') : role, () => all),
+      found(
+        BINARY_TYPES[type].label,
+        all.length,
+        role === 'product' ? all.slice(0, LISTED).join(' ') : role,
+        () => all,
+      ),
     ),
     sensitive.length > 0 &&
-      row(columns, doubt('! '), 'Secrets?', sensitive.slice(0, 4).join(' '), () => [
+      row(columns, doubt('! '), 'Secrets?', sensitive.slice(0, LISTED).join(' '), () => [
         'Judged by name, and never opened:',
         ...sensitive,
       ]),

@@ -170,5 +170,20 @@ const ROWS: Record<Phase, (wizard: Wizard, columns: Columns) => ScanRow[]> = {
 };
 
 export function scanRows(phase: Phase, wizard: Wizard, area: Area): ScanRow[] {
-  return ROWS[phase](wizard, { ...area, label: area.width < 34 ? 10 : area.width < 50 ? 12 : 16 });
+  return ROWS[phase](wizard, {
+    ...area,
+    label: area.width < 34 ? 10 : area.width < 50 ? 12 : area.width < 100 ? 16 : 24,
+  });
+}
+
+/** How many rows each phase has to show. Saying only "not checked" or "none" takes no pane. */
+export function needsOf(wizard: Wizard, area: Area): Record<Phase, number> {
+  const { publicInformation, derived } = wizard.inventory;
+  const count = (phase: Phase): number => scanRows(phase, wizard, area).length;
+  return {
+    filesystem: count('filesystem'),
+    web: shownRecords(publicInformation).answered.some((record) => !isOnlyDeclared(record)) ? count('web') : 0,
+    services: count('services'),
+    derived: derived.length > 0 ? count('derived') : 0,
+  };
 }

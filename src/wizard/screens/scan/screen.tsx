@@ -1,21 +1,22 @@
-import { Box } from 'ink';
+import { Box, useInput } from 'ink';
 import { type ReactNode, useState } from 'react';
 import { isBusy, PHASES, type Phase } from '../../../survey/survey.ts';
 import { sum } from '../../../text/lists.ts';
 import { counted, rounded } from '../../../text/wording.ts';
-import type { Actions } from '../../keys.ts';
+import { type Actions, KEYS } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
 import { useBody } from '../../widgets/frame.tsx';
-import { doubt, faint, type Line, STRETCH, wrapped } from '../../widgets/line.ts';
+import { doubt, faint, type Line, STRETCH, strong, wrapped } from '../../widgets/line.ts';
 import { clamp, ListPane, moves } from '../../widgets/list.tsx';
 import { Menu, menuKeys } from '../../widgets/menu.tsx';
-import { type Area, inside, Pane, sideBySide, stacked } from '../../widgets/pane.tsx';
+import { type Area, inside, Lines, Pane, stacked } from '../../widgets/pane.tsx';
 import { useShell } from '../../widgets/shell.ts';
 import { useSpinner } from '../../widgets/spinner.ts';
 import { PHASE_NAMES, StepFrame } from '../step.tsx';
 import { consentMenu } from './consent.ts';
+import { layOut } from './layout.ts';
 import { MARKS } from './row.ts';
-import { scanRows } from './rows.ts';
+import { needsOf, scanRows } from './rows.ts';
 
 function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: string, width: number): Line {
   const state = survey.phases[phase];
@@ -33,6 +34,10 @@ function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: s
   return [state === 'running' || state === 'partial' ? doubt(text) : faint(text)];
 }
 
+function titleOf(phase: Phase): string {
+  return `${PHASES.indexOf(phase) + 1} ${PHASE_NAMES[phase]}`;
+}
+
 const LEGEND: Line = [
   ' ',
   MARKS.found,
@@ -45,8 +50,9 @@ const LEGEND: Line = [
   faint('Nothing has been written yet. '),
 ];
 
-// The menu always leaves room for the borders, and so the titles, of the upper panes.
+// The menu always leaves room for the borders, and so the title, of one pane.
 const LEAST_PANE_ROWS = 2;
+const FOLDED_HEADING = '  3 Services  partial 10.0s  '.length;
 
 export function ScanScreen(): ReactNode {
   const wizard = useWizard();
@@ -66,13 +72,11 @@ export function ScanScreen(): ReactNode {
       ? Math.min(consent.choices.length + note.length + 2, body.height)
       : 0;
   const [panes, menuArea] = stacked(body, body.height - menuHeight);
-  const upperRows = Math.max(Math.ceil(panes.height * (panes.height > 10 ? 0.58 : 0.5)), LEAST_PANE_ROWS);
-  const [upper, lower] = stacked(panes, Math.min(upperRows, panes.height));
-  const [[filesystem, web], [services, derived]] = [sideBySide(upper, 0.5), sideBySide(lower, 0.5)];
-  const areas: Record<Phase, Area> = { filesystem, web, services, derived };
-
   const focus = view.scanPane;
-  const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, inside(areas[phase]));
+  const needs = needsOf(wizard, inside(panes));
+  const { shelves, folded } = layOut(panes, needs, focus);
+  const roomOf = (phase: Phase): Area => inside(shelves.flat().find((it) => it.phase === phase)?.area ?? panes);
+  const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, roomOf(phase));
   const rows = focus ? rowsOf(focus) : [];
   const cursor = clamp(view.scanCursor, 0, rows.length - 1);
   const row = rows[cursor];
@@ -82,7 +86,13 @@ export function ScanScreen(): ReactNode {
   const leavePane = (): void => look({ scanPane: undefined });
   const toggled = consent?.choices[clamp(highlighted, 0, consent.choices.length - 1)];
 
+  useInput((input) => {
+    const chosen = PHASES[KEYS.choosePane.keys.indexOf(input)];
+    if (chosen && chosen !== focus && body.hasKeys) look({ scanPane: chosen, scanCursor: 0 });
+  });
+
   const actions: Actions = {
+    choosePane: {},
     nextPane: { label: 'pane', run: shift(1) },
     previousPane: { run: shift(-1) },
     ...(!hasConsented && {
@@ -92,7 +102,7 @@ export function ScanScreen(): ReactNode {
     }),
     ...(consent && !focus && { ...menuKeys(), toggle: toggled?.isSwitch && { label: 'toggle', run: toggled.run } }),
     ...(focus && {
-      ...moves(rows, cursor, inside(areas[focus]).height, (scanCursor) => look({ scanCursor })),
+      ...moves(rows, cursor, roomOf(focus).height, (scanCursor) => look({ scanCursor })),
       open: row && {
         label: 'evidence',
         run: () =>
@@ -105,11 +115,21 @@ export function ScanScreen(): ReactNode {
     }),
   };
 
-  const pane = (phase: Phase): ReactNode => (
+  const foldedLine = (phase: Phase): Line => {
+    const [first, ...rest] = rowsOf(phase);
+    const heading = [strong(`  ${titleOf(phase)}  `), ...statusOf(phase, wizard, spinner, body.width)];
+    const gap = ' '.repeat(
+      Math.max(FOLDED_HEADING - sum(heading, (part) => (typeof part === 'object' ? part.text.length : 0)), 2),
+    );
+    return [...heading, gap, ...(first?.line ?? []), STRETCH, rest.length > 0 && faint(`+${rest.length}  `)];
+  };
+
+  const pane = ({ phase, area }: { phase: Phase; area: Area }): ReactNode => (
     <ListPane
-      area={areas[phase]}
-      title={`${PHASES.indexOf(phase) + 1} ${PHASE_NAMES[phase]}`}
-      status={statusOf(phase, wizard, spinner, areas[phase].width)}
+      key={phase}
+      area={area}
+      title={titleOf(phase)}
+      status={statusOf(phase, wizard, spinner, area.width)}
       rows={phase === focus ? rows : rowsOf(phase)}
       draw={({ line }) => line}
       cursor={phase === focus ? cursor : undefined}
@@ -120,14 +140,10 @@ export function ScanScreen(): ReactNode {
 
   return (
     <StepFrame actions={actions} note={LEGEND}>
-      <Box>
-        {pane('filesystem')}
-        {pane('web')}
-      </Box>
-      <Box>
-        {pane('services')}
-        {pane('derived')}
-      </Box>
+      {shelves.map((shelf) => (
+        <Box key={shelf[0]?.phase}>{shelf.map(pane)}</Box>
+      ))}
+      <Lines width={body.width} lines={folded.map(foldedLine)} />
       {consent && menuHeight > 0 && (
         <Pane area={menuArea} title="Before anything is sent or contacted" isFocused={!focus} lines={note}>
           <Menu
