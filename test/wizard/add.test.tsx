@@ -87,7 +87,7 @@ test('a return visit says what changed before it asks, and then names it', async
   rmSync(join(scene.project, 'old.proto'));
 
   const wizard = await wizardAt('Consent', scene);
-  await wizard.sees(/Since \S+: -1 contract \(old\.proto\).*1 packet stale/);
+  await wizard.sees(/Since \d+ \w{3}[ \d]*: -1 contract \(old\.proto\).*1 packet stale/);
   await walkTo(wizard, 'Add');
   await wizard.sees('- contract old.proto');
   await wizard.sees(`packet ${packet.id} is stale`);

@@ -79,10 +79,11 @@ export function componentsTitle({ components, backingServices }: Inventory): str
 }
 
 export function componentRows({ components, backingServices }: Inventory, width: number): AddRow[] {
-  // Namesakes go by their folders.
+  // Namesakes go by their folders, and so do names that are whole addresses, as a Go module's is.
+  const isAddress = (name: string): boolean => /^[\w-]+\.[\w.-]+[/:]/.test(name);
   const names = new Map(
     [...groupBy(components, ({ name }) => name).values()].flatMap((group) =>
-      group.map(({ path, name }) => [path, group.length > 1 ? path : name]),
+      group.map(({ path, name }) => [path, group.length > 1 || (isAddress(name) && path !== './') ? path : name]),
     ),
   );
   const entries = [

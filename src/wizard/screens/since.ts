@@ -6,9 +6,17 @@ import { counted, shortList } from '../../text/wording.ts';
 import { doubt, faint, type Line, STRETCH, strong, widthOf } from '../widgets/line.ts';
 import type { AddRow } from './add-list.ts';
 
+/** `12 Dec`, in local time, with the year if it is not this one. */
+function dayOf(date = ''): string {
+  const then = new Date(date);
+  if (Number.isNaN(then.getTime())) return 'the last inventory';
+  const [, month, , year] = then.toDateString().split(' ');
+  return `${then.getDate()} ${month}${then.getFullYear() === new Date().getFullYear() ? '' : ` ${year}`}`;
+}
+
 /** As much detail as fits the width. */
 export function sinceLine({ date, changes, stale }: ReturnVisit, width: number): Line {
-  const start = ` Since ${date ?? 'the last inventory'}: `;
+  const start = ` Since ${dayOf(date)}: `;
   const weighty = changes.filter(({ noun }) => noun);
   const groups = [...groupBy(weighty, ({ sign, noun }) => `${sign}${noun}`).values()];
   const others = changes.length - weighty.length;
