@@ -9,15 +9,17 @@ export function keyOf({ kind, item }: Item): string {
 }
 
 /** A repeated item keeps its place, and its reason unless a new one is given. */
-function withItem<T extends Exclusion | Addition>(items: T[], added: T): T[] {
-  if (!items.some((item) => keyOf(item) === keyOf(added))) return [...items, added];
-  return items.map((item) =>
-    keyOf(item) === keyOf(added) ? { ...item, ...added, reason: added.reason || item.reason } : item,
-  );
+function withItems<T extends Exclusion | Addition>(items: T[], added: T[]): T[] {
+  const byKey = new Map(items.map((item) => [keyOf(item), item]));
+  for (const item of added) {
+    const earlier = byKey.get(keyOf(item));
+    byKey.set(keyOf(item), earlier ? { ...earlier, ...item, reason: item.reason || earlier.reason } : item);
+  }
+  return [...byKey.values()];
 }
 
 export function exclude(decisions: Decisions, ...exclusions: Exclusion[]): Decisions {
-  return { ...decisions, exclusions: exclusions.reduce(withItem, decisions.exclusions) };
+  return { ...decisions, exclusions: withItems(decisions.exclusions, exclusions) };
 }
 
 export function lift(decisions: Decisions, lifted: Item): Decisions {
@@ -30,7 +32,7 @@ export function setReason(decisions: Decisions, changed: Item, reason: string): 
 }
 
 export function add(decisions: Decisions, ...additions: Addition[]): Decisions {
-  return { ...decisions, additions: additions.reduce(withItem, decisions.additions) };
+  return { ...decisions, additions: withItems(decisions.additions, additions) };
 }
 
 export function removeAddition(decisions: Decisions, removed: Item): Decisions {

@@ -27,6 +27,7 @@ export const KEYS = {
   add: { keys: ['a'], meaning: 'mark a glob, URL or port off-limits' },
   acceptAll: { keys: ['A'], meaning: 'accept all suggested exclusions' },
   dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition or a note' },
+  sort: { keys: ['t'], meaning: 'sort the tree by tokens, or by name again' },
   raise: { keys: ['+', '='], meaning: 'raise the priority' },
   lower: { keys: ['-'], meaning: 'lower the priority' },
   budget: { keys: ['b'], meaning: 'set the most tokens in a packet' },

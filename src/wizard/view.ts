@@ -19,6 +19,9 @@ export interface View {
   addPane: 'added' | 'components' | 'changes' | undefined;
   addCursor: number;
   treeCursor: number;
+  /** The id of the cursor's row, which it follows when rows come, go or change places. */
+  treeRow?: string;
+  isTreeByTokens?: boolean;
   treeFilter: string;
   /** The paths of the open folders. */
   unfolded: ReadonlySet<string>;

@@ -60,3 +60,65 @@ test('marking a link marks what it leads to', async () => {
   await wizard.press('a', '.env', KEY.enter);
   expect(wizard.decisions().exclusions.map(({ item }) => item)).toEqual(['.env', 'settings.txt']);
 });
+
+const COMPOSE = 'services:\n  orders:\n    image: postgres:17\n    ports: ["5433:5432"]\n';
+
+test('the tree sorts by tokens, and the cursor keeps its row', async () => {
+  const wizard = await wizardAt('Exclude', new Scene({ ...KILN, 'src/big.ts': 'let a = 1;\n'.repeat(800) }));
+  await wizard.sees(/attic\/.*src\/ +3 +2\.2k/s);
+  await wizard.press('t');
+  await wizard.sees(/↓tokens.*src\/.*❯ \[ \] ▸ attic\//s);
+});
+
+test('a service stands for its port, and is found by its software', async () => {
+  const wizard = await wizardAt(
+    'Exclude',
+    new Scene({ ...KILN, 'compose.yaml': COMPOSE, 'postgresql.md': '# Notes\n' }),
+  );
+  await wizard.sees(/orders +postgres :5433/);
+  await wizard.lacks('localhost:5433');
+  await wizard.press('/', 'PostgreSQL', KEY.enter, KEY.space);
+  await wizard.sees(/\[x\] +orders/);
+  expect(wizard.decisions().exclusions).toMatchObject([{ kind: 'service', item: 'service:orders' }]);
+});
+
+test('a component is marked by its name', async () => {
+  const wizard = await wizardAt('Exclude', new Scene({ ...KILN, 'attic/package.json': { name: 'old-wheel' } }));
+  await wizard.press('/', 'old-wheel', KEY.enter, KEY.space);
+  await wizard.sees(/\[x\] +old-wheel/);
+  expect(wizard.decisions().exclusions).toMatchObject([{ kind: 'path', item: 'attic/' }]);
+});
+
+test.each([
+  ['src/fire.t', 's'],
+  ['**/*.p', 'y'],
+  ['service:order', 's'],
+])('%s is flagged as it is typed, until it matches', async (start, end) => {
+  const wizard = await wizardAt('Exclude', new Scene({ ...KILN, 'compose.yaml': COMPOSE }));
+  await wizard.press('a', start);
+  await wizard.sees('matches nothing');
+  await wizard.press(end);
+  await wizard.lacks('matches nothing');
+});
+
+test('a gap that an exclusion closes is called closed', async () => {
+  const wizard = await wizardAt('Exclude');
+  await wizard.press('A');
+  await wizard.sees('Gap closed: 1 likely secret');
+});
+
+test('a paste leaves the cursor on its row, and is undone as one', async () => {
+  const wizard = await wizardAt('Exclude');
+  const paths = Array.from({ length: 3000 }, (_, number) => `src/part${number}.ts\n`);
+  await wizard.press('G', 'a', `attic/\n${paths.join('')}`, KEY.enter);
+  await wizard.sees('3,001 items are off-limits, but 3,000 match nothing.');
+  await wizard.sees(/❯ \[ \] .* contracts/);
+  await wizard.press('z');
+  await wizard.sees('Excluded (0)');
+});
+
+test('a bad line in a paste stays in the field, and those before it are kept', async () => {
+  const wizard = await wizardAt('Exclude');
+  await wizard.press('a', 'attic/\nport:none\nsrc/', KEY.enter);
+  await wizard.sees(/Excluded \(1\).*is not a port/s);
+});

@@ -10,9 +10,9 @@ export interface NamedExclusion extends Exclusion {
 
 /** With inventory paths. An exclusion beneath another stays saved, but is not named. */
 export function namedExclusions(exclusions: NamedExclusion[], target: Target, offLimits: OffLimits): NamedExclusion[] {
+  const folders = exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));
   const isInClosedFolder = (glob: string): boolean => {
     const anchored = glob.replace(/^\//, '');
-    const folders = exclusions.filter(({ kind, item }) => kind === 'path' && item.endsWith('/'));
     return folders.some(({ item }) => !/[*?[{]/.test(item) && anchored !== item && isWithin(anchored, item));
   };
   return exclusions

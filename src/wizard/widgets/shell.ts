@@ -16,10 +16,14 @@ export interface Question {
   takesLines?: boolean;
   /** The ways in which the text could go on. */
   complete?(text: string): string[];
+  /** What is doubtful about the line that is being typed. It can be submitted all the same. */
+  doubtAbout?(line: string): string | undefined;
   onChange?(text: string): void;
   onCancel?(): void;
   /** A UserError that it throws is shown, and the field stays open. */
   onSubmit(text: string): void;
+  /** Follows the last line that was accepted, so that a paste can be one decision. */
+  afterLines?(): void;
 }
 
 export interface Reading {
@@ -30,7 +34,7 @@ export interface Reading {
 }
 
 export type Dialog =
-  | ({ kind: 'question'; text: string; caret: number; error?: string } & Question)
+  | ({ kind: 'question'; text: string; caret: number; error?: string; warning?: string } & Question)
   | { kind: 'choice'; title: string; note?: string; choices: Choice[] }
   | ({ kind: 'reading'; top: number } & Reading);
 

@@ -39,15 +39,23 @@ function edited({ text, caret, takesLines, complete }: Field, input: string, key
   return replacing(before + (takesLines ? input : input.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ')));
 }
 
-export function fieldLines({ text, caret, hint, error, complete }: Field, width: number): Line[] {
+/** The caret's line, or the last one with text before it. */
+function lineAt({ text, caret }: Edit): string {
+  const before = [...text].slice(0, caret).join('').trimEnd();
+  return text.slice(before.lastIndexOf('\n') + 1).split('\n', 1)[0] ?? '';
+}
+
+export function fieldLines({ text, caret, hint, error, warning, complete }: Field, width: number): Line[] {
   const characters = [...text.replaceAll('\n', '↵')];
   const entry: Line = [
-    tail(characters.slice(0, caret).join(''), width - 8),
+    // Measuring all of a long paste would slow every key.
+    tail(characters.slice(Math.max(caret - 2 * width, 0), caret).join(''), width - 8),
     accent('▏'),
-    characters.slice(caret).join(''),
+    characters.slice(caret, caret + 2 * width).join(''),
   ];
   const endings = error ? [] : (complete?.(text) ?? []).map((path) => `${nameOf(path)}/`);
   if (endings.length > 0) return [entry, [faint(endings.slice(0, 40).join('  '))]];
+  if (warning && !error) return [entry, ...wrapped(`! ${warning}`, width, 'doubt', 2).slice(0, 3)];
   const below = error ? wrapped(`✗ ${error}`, width, 'bad', 2) : hint ? wrapped(hint, width, 'faint') : [];
   return [entry, ...below.slice(0, 3)];
 }
@@ -64,9 +72,10 @@ export function TextField({ field, area }: { field: Field; area: Area }): ReactN
         if (!(error instanceof UserError)) throw error;
         const text = answers.slice(place).join('\n');
         shell.setState({ dialog: { ...field, text, caret: [...answer].length, error: error.message } });
-        return;
+        break;
       }
     }
+    field.afterLines?.();
   }
   useInput((input, key) => {
     if (key.return) return submit();
@@ -75,7 +84,8 @@ export function TextField({ field, area }: { field: Field; area: Area }): ReactN
       return field.onCancel?.();
     }
     const edit = edited(field, input, key);
-    shell.setState({ dialog: { ...field, ...edit, error: undefined } });
+    const warning = field.doubtAbout?.(lineAt(edit));
+    shell.setState({ dialog: { ...field, ...edit, error: undefined, warning } });
     if (edit.text !== field.text) field.onChange?.(edit.text);
   });
   return <Pane area={area} title={field.title} isFocused lines={fieldLines(field, inside(area).width)} />;

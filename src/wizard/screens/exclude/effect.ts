@@ -3,7 +3,7 @@ import type { Inventory } from '../../../inventory/inventory.ts';
 import { SOURCE_TYPE_RECORDS } from '../../../inventory/source-types.ts';
 import { sum } from '../../../text/lists.ts';
 import { grouped, rounded } from '../../../text/wording.ts';
-import { doubt, faint, good, type Line, STRETCH, strong } from '../../widgets/line.ts';
+import { doubt, faint, type Line, STRETCH, strong, wrapped } from '../../widgets/line.ts';
 
 interface Figure {
   label: string;
@@ -34,7 +34,7 @@ function figureLines(figures: Figure[], before: Inventory, after: Inventory): Li
 }
 
 /** What the exclusions do to the counts, the gaps and the dispatch mapping. */
-export function effectLines(before: Inventory, after: Inventory): Line[] {
+export function effectLines(before: Inventory, after: Inventory, width: number): Line[] {
   const lost = SOURCE_TYPES.filter((type) => after.availability[type].status !== before.availability[type].status);
   const onlyIn = (one: Inventory, other: Inventory): string[] =>
     one.gaps.filter(({ id }) => !other.gaps.some((gap) => gap.id === id)).map(({ title }) => title);
@@ -47,8 +47,8 @@ export function effectLines(before: Inventory, after: Inventory): Line[] {
     ...lost.map(
       (type): Line => [SOURCE_TYPE_RECORDS[type].label, STRETCH, doubt(`→ ${after.availability[type].status}`)],
     ),
-    ...onlyIn(after, before).map((title): Line => [doubt('+ '), title]),
-    ...onlyIn(before, after).map((title): Line => [good('✓ '), faint(title)]),
+    ...onlyIn(after, before).flatMap((title) => wrapped(`New gap: ${title}`, width, 'doubt', 2)),
+    ...onlyIn(before, after).flatMap((title) => wrapped(`Gap closed: ${title}`, width, 'good', 2)),
     ...figureLines(languages, before, after),
   ];
 }

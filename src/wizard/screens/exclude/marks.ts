@@ -8,10 +8,11 @@ import { SECRET_REASON } from '../../../inventory/gaps/exposed-secrets.ts';
 import { savedPath } from '../../../target/target.ts';
 import { uniqueBy } from '../../../text/lists.ts';
 import { isWithin, outermost } from '../../../text/paths.ts';
-import { grouped } from '../../../text/wording.ts';
+import { grouped, rounded } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
 import { bad, column, doubt, faint, type Line, STRETCH } from '../../widgets/line.ts';
 import type { TreeRow } from './rows.ts';
+import { tokensOf } from './tokens.ts';
 
 export const SUGGESTED_REASONS = { secret: SECRET_REASON, vendored: 'Third-party code' };
 
@@ -57,12 +58,13 @@ export function exclusionFor(wizard: Wizard, row: TreeRow | undefined): Exclusio
 type Mark = 'marked' | 'inherited' | 'partial' | 'clear';
 
 export function savedExclusion({ decisions }: Wizard, exclusion: Exclusion | undefined): Exclusion | undefined {
-  return exclusion && decisions.exclusions.find((saved) => keyOf(saved) === keyOf(exclusion));
+  const key = exclusion && keyOf(exclusion);
+  return decisions.exclusions.find((saved) => keyOf(saved) === key);
 }
 
 export function markOf(wizard: Wizard, row: TreeRow): Mark {
   if (savedExclusion(wizard, exclusionFor(wizard, row))) return 'marked';
-  if (row.kind !== 'node') return 'clear';
+  if (row.kind === 'heading' || !row.node) return 'clear';
   const { offLimits } = wizard.assessment;
   const path = pathOf(row.node);
   if (offLimits.boundary.hides(path)) return 'inherited';
@@ -71,9 +73,22 @@ export function markOf(wizard: Wizard, row: TreeRow): Mark {
 
 const BOXES = { marked: bad('[x] '), inherited: bad(' ·  '), partial: doubt('[~] '), clear: faint('[ ] ') };
 
+const columns = (files: string, tokens: string): string => files.padStart(6) + tokens.padStart(8);
+
+function sizeOf(node: TreeNode): string {
+  const files = isFolder(node) ? (node.wasEntered ? grouped(node.fileCount) : '–') : '';
+  const tokens = tokensOf(node);
+  return columns(files, tokens > 0 ? rounded(tokens) : '');
+}
+
 export function drawRow(wizard: Wizard, row: TreeRow): Line {
-  if (row.kind === 'heading') return [faint(row.title), STRETCH, row.title === 'Paths' && faint('files')];
+  if (row.kind === 'heading') {
+    const tokens = wizard.view.isTreeByTokens ? '↓tokens' : 'tokens';
+    return [faint(row.title), STRETCH, row.isSized && faint(columns('files', tokens))];
+  }
   const mark = markOf(wizard, row);
+  if (row.kind === 'item' && row.node)
+    return [BOXES[mark], '  ', row.label, faint(`  ${row.note}`), STRETCH, faint(sizeOf(row.node))];
   if (row.kind === 'item') return [BOXES[mark], '  ', row.label, STRETCH, row.note && faint(row.note)];
   const { node, depth, showsPath } = row;
   const folder = isFolder(node) ? node : undefined;
@@ -84,7 +99,6 @@ export function drawRow(wizard: Wizard, row: TreeRow): Line {
   const label = own !== 'secret' && own !== 'vendored' && closingFile(wizard, node) ? 'closed' : own;
   const isSuggested =
     (label === 'secret' || label === 'vendored' || label === 'closed') && (mark === 'clear' || mark === 'partial');
-  const count = folder ? (folder.wasEntered ? grouped(folder.fileCount) : '–') : '';
   return [
     BOXES[mark],
     column('', Math.min(depth, 10) * 2),
@@ -92,6 +106,6 @@ export function drawRow(wizard: Wizard, row: TreeRow): Line {
     mark === 'inherited' ? faint(name) : name,
     STRETCH,
     label && (isSuggested ? doubt(`${label}?`) : faint(label)),
-    faint(count.padStart(6)),
+    faint(sizeOf(node)),
   ];
 }

@@ -1,11 +1,15 @@
 // The rows of the exclusion tree. They know nothing of marks, so a toggle does not build them again.
 import { type Exclusion, SOURCE_TYPES } from '../../../decisions/decisions.ts';
+import { keyOf } from '../../../decisions/edits.ts';
 import { type Folder, foldersUnder, isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
 import { SOURCE_TYPE_RECORDS } from '../../../inventory/source-types.ts';
 import type { ScannedTree } from '../../../survey/files/scan.ts';
+import { largestFirst } from './tokens.ts';
 
 export type TreeRow =
-  { kind: 'heading'; title: string } | { kind: 'node'; node: TreeNode; depth: number; showsPath: boolean } | ItemRow;
+  | { kind: 'heading'; title: string; isSized?: boolean }
+  | { kind: 'node'; node: TreeNode; depth: number; showsPath: boolean }
+  | ItemRow;
 
 /** Something other than a file or folder of the tree. */
 export interface ItemRow {
@@ -13,6 +17,15 @@ export interface ItemRow {
   exclusion: Exclusion;
   label: string;
   note?: string;
+  /** Other words that the filter finds it by. */
+  aliases?: string[];
+  /** A component's folder. */
+  node?: TreeNode;
+}
+
+export function idOf(row: TreeRow | undefined): string | undefined {
+  if (row?.kind === 'node') return pathOf(row.node);
+  return row?.kind === 'item' ? `\0${keyOf(row.exclusion)}` : undefined;
 }
 
 export const isHeading = ({ kind }: TreeRow): boolean => kind === 'heading';
@@ -54,13 +67,16 @@ export function pathRows(
   trees: readonly ScannedTree[],
   unfolded: ReadonlySet<string>,
   matches: TreeNode[] | undefined,
+  isByTokens = false,
 ): TreeRow[] {
+  const ordered = (nodes: TreeNode[]): TreeNode[] => (isByTokens ? largestFirst(nodes) : nodes);
   const rows: TreeRow[] = [];
   const list = (node: TreeNode, depth: number): void => {
     rows.push({ kind: 'node', node, depth, showsPath: depth === 0 && (matches !== undefined || node.name === '') });
-    if (isFolder(node) && unfolded.has(pathOf(node))) for (const entry of entriesOf(node)) list(entry, depth + 1);
+    if (isFolder(node) && unfolded.has(pathOf(node)))
+      for (const entry of ordered(entriesOf(node))) list(entry, depth + 1);
   };
-  for (const node of matches ?? trees.flatMap(({ root }) => (root.path === '' ? entriesOf(root) : [root])))
+  for (const node of ordered(matches ?? trees.flatMap(({ root }) => (root.path === '' ? entriesOf(root) : [root]))))
     list(node, 0);
   return rows;
 }
@@ -70,8 +86,10 @@ export const TYPE_ROWS: ItemRow[] = SOURCE_TYPES.map((item) => ({
   exclusion: { kind: 'type', item, reason: '' },
   label: SOURCE_TYPE_RECORDS[item].label,
   note: item,
+  aliases: [item],
 }));
 
 export function headed(title: string, rows: TreeRow[]): TreeRow[] {
-  return rows.length > 0 ? [{ kind: 'heading', title }, ...rows] : [];
+  const [first] = rows;
+  return first ? [{ kind: 'heading', title, isSized: 'node' in first }, ...rows] : [];
 }

@@ -2,13 +2,13 @@ import { Box } from 'ink';
 import { type ReactNode, useMemo } from 'react';
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { exclude, lift, setReason } from '../../../decisions/edits.ts';
-import { exclusionsFor } from '../../../decisions/items.ts';
 import { isFolder } from '../../../file-index/tree.ts';
 import { assess } from '../../../inventory/assess.ts';
 import { buildInventory } from '../../../inventory/build.ts';
 import { counted } from '../../../text/wording.ts';
 import type { Actions } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
+import type { View } from '../../view.ts';
 import { filterKeys, filterStatus } from '../../widgets/filter.ts';
 import { useBody } from '../../widgets/frame.tsx';
 import { faint, tail } from '../../widgets/line.ts';
@@ -18,21 +18,10 @@ import { type ShellState, useShell } from '../../widgets/shell.ts';
 import { StepFrame } from '../step.tsx';
 import { effectLines } from './effect.ts';
 import { drawRow, exclusionFor, markOf, savedExclusion, suggestions } from './marks.ts';
-import { isHeading, type TreeRow } from './rows.ts';
+import { serviceRows } from './named-rows.ts';
+import { idOf, isHeading, type TreeRow } from './rows.ts';
+import { askForItems } from './typed-items.ts';
 import { useTreeRows } from './use-rows.ts';
-
-function askForItem({ plan, survey, decide }: Wizard, { ask, tell }: ShellState): void {
-  ask({
-    title: 'What else is off-limits?',
-    hint: 'A path, a glob such as **/*.sql, a URL, or port:5432.',
-    takesLines: true,
-    onSubmit: (typed) => {
-      const exclusions = exclusionsFor(plan.system, survey.target, typed);
-      decide((decisions) => exclude(decisions, ...exclusions));
-      tell(`${exclusions[0]?.item} is off-limits.`);
-    },
-  });
-}
 
 /** Marking and giving a reason, for a row of either pane. */
 function markKeys(wizard: Wizard, shell: ShellState, exclusion: Exclusion | undefined, isInherited: boolean): Actions {
@@ -54,19 +43,30 @@ function markKeys(wizard: Wizard, shell: ShellState, exclusion: Exclusion | unde
   };
 }
 
+const cursorAt = (rows: TreeRow[], treeCursor: number): Partial<View> => ({
+  treeCursor,
+  treeRow: idOf(rows[treeCursor]),
+});
+
+function cursorIn(rows: TreeRow[], { treeCursor, treeRow }: View): number {
+  const hasMoved = treeRow !== undefined && idOf(rows[treeCursor]) !== treeRow;
+  const place = hasMoved ? rows.findIndex((row) => idOf(row) === treeRow) : -1;
+  return restingRow(rows, place === -1 ? treeCursor : place, isHeading);
+}
+
 function foldKeys({ view, look }: Wizard, rows: TreeRow[], cursor: number): Actions {
   const row = rows[cursor];
   if (row?.kind !== 'node') return {};
   const path = isFolder(row.node) ? row.node.path : undefined;
   const isOpen = path !== undefined && view.unfolded.has(path);
   const open = (): void =>
-    look(isOpen ? { treeCursor: cursor + 1 } : { unfolded: new Set([...view.unfolded, path ?? []].flat()) });
+    look(isOpen ? cursorAt(rows, cursor + 1) : { unfolded: new Set([...view.unfolded, path ?? []].flat()) });
   const close = (): void => {
     const parent = rows.findLastIndex(
       (other, place) => place < cursor && other.kind === 'node' && other.depth < row.depth,
     );
     if (isOpen) look({ unfolded: new Set([...view.unfolded].filter((other) => other !== path)) });
-    else if (parent !== -1) look({ treeCursor: parent });
+    else if (parent !== -1) look(cursorAt(rows, parent));
   };
   return { open: { label: 'fold', run: open }, close: { run: close } };
 }
@@ -77,19 +77,21 @@ export function ExcludeScreen(): ReactNode {
   const body = useBody();
   const { view, look, decisions, survey, plan, inventory } = wizard;
   const { exclusions, additions, gaps, dispatch } = decisions;
-  const rows = useTreeRows(wizard);
   const unrestricted = useMemo(
-    () => buildInventory(assess(survey, { exclusions: [], additions, gaps, dispatch }, plan.table)),
+    () => assess(survey, { exclusions: [], additions, gaps, dispatch }, plan.table),
     [survey, additions, gaps, dispatch, plan],
   );
-  const effect = effectLines(unrestricted, inventory);
+  const before = useMemo(() => buildInventory(unrestricted), [unrestricted]);
+  const services = useMemo(() => serviceRows(survey, unrestricted), [survey, unrestricted]);
+  const rows = useTreeRows(wizard, unrestricted, services);
 
   const [treeArea, side] = sideBySide(body, 0.6);
+  const effect = effectLines(before, inventory, inside(side).width);
   const [effectArea, excludedArea] = stacked(
     side,
     Math.min(effect.length + 2, Math.max(Math.ceil(side.height * 0.6), side.height - exclusions.length - 3)),
   );
-  const cursor = restingRow(rows, view.treeCursor, isHeading);
+  const cursor = cursorIn(rows, view);
   const row = rows[cursor];
   const listCursor =
     view.excludedCursor === undefined || exclusions.length === 0
@@ -99,10 +101,14 @@ export function ExcludeScreen(): ReactNode {
   const suggested = suggestions(wizard);
 
   const inTree: Actions = {
-    ...moves(rows, cursor, inside(treeArea).height, (treeCursor) => look({ treeCursor }), isHeading),
+    ...moves(rows, cursor, inside(treeArea).height, (place) => look(cursorAt(rows, place)), isHeading),
     ...markKeys(wizard, shell, exclusionFor(wizard, row), row !== undefined && markOf(wizard, row) === 'inherited'),
     ...foldKeys(wizard, rows, cursor),
-    ...filterKeys(shell, view.treeFilter, (treeFilter) => look({ treeFilter, treeCursor: 0 })),
+    ...filterKeys(shell, view.treeFilter, (treeFilter) => look({ treeFilter, treeCursor: 0, treeRow: undefined })),
+    sort: {
+      label: view.isTreeByTokens ? 'by name' : 'by tokens',
+      run: () => look({ ...cursorAt(rows, cursor), isTreeByTokens: !view.isTreeByTokens }),
+    },
   };
   const inList = (at: number): Actions => ({
     ...moves(exclusions, at, inside(excludedArea).height, (excludedCursor) => look({ excludedCursor })),
@@ -111,7 +117,13 @@ export function ExcludeScreen(): ReactNode {
   });
   const actions: Actions = {
     ...(listCursor === undefined ? inTree : inList(listCursor)),
-    add: { label: 'glob', run: () => askForItem(wizard, shell) },
+    add: {
+      label: 'glob',
+      run: () => {
+        look(cursorAt(rows, cursor));
+        askForItems(wizard, services, shell);
+      },
+    },
     acceptAll: suggested.length > 0 && {
       label: `accept ${counted(suggested.length, 'suggestion')}`,
       run: () => wizard.decide((all) => exclude(all, ...suggested)),

@@ -1,73 +1,82 @@
 import { useMemo } from 'react';
-import { type Exclusion, portExclusion, portOf } from '../../../decisions/decisions.ts';
+import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
 import { isUsableGlob } from '../../../decisions/items.ts';
+import type { Assessment } from '../../../inventory/assess.ts';
+import { softwareOf } from '../../../knowledge/topics/databases/software.ts';
 import { inventoryPath } from '../../../target/target.ts';
-import { unique, uniqueBy } from '../../../text/lists.ts';
+import { uniqueBy } from '../../../text/lists.ts';
 import type { Wizard } from '../../store.ts';
+import { componentRows, itemRow } from './named-rows.ts';
 import { findMatches, headed, type ItemRow, pathRows, type TreeRow, TYPE_ROWS } from './rows.ts';
+import { matchesNothing } from './typed-items.ts';
 
-function itemRow(exclusion: Exclusion, note?: string): ItemRow {
-  const port = portOf(exclusion);
-  return {
-    kind: 'item',
-    exclusion,
-    label: port === undefined ? exclusion.item : `localhost:${port}`,
-    note,
-  };
-}
+const MISS = 'matches nothing';
 
-function serviceRows({ survey, decisions }: Wizard): ItemRow[] {
-  const listening = survey.services?.listening ?? [];
-  const declared = unique(survey.trees.flatMap(({ findings }) => findings.ports.map(({ port }) => port))).sort(
-    (a, b) => a - b,
-  );
-  const urls = decisions.additions
-    .filter(({ kind }) => kind === 'url')
-    .map(({ item }) => itemRow({ kind: 'url', item, reason: '' }, 'added'));
-  const rows = [
-    ...listening.map((listener) => itemRow(portExclusion(listener.port), listener.service)),
-    ...declared.map((number) => itemRow(portExclusion(number), 'declared')),
-    ...urls,
-    ...decisions.exclusions
+/** Added URLs, and the addresses and services that were typed. */
+function addressRows(wizard: Wizard, services: ItemRow[]): ItemRow[] {
+  const { additions, exclusions } = wizard.decisions;
+  return [
+    ...additions
+      .filter(({ kind }) => kind === 'url')
+      .map(({ item }) => itemRow({ kind: 'url', item, reason: '' }, 'added')),
+    ...exclusions
       .filter(({ kind }) => kind === 'port' || kind === 'host' || kind === 'service' || kind === 'url')
-      .map((exclusion) => itemRow(exclusion)),
+      .map((exclusion) => itemRow(exclusion, matchesNothing(wizard, services, exclusion) ? MISS : undefined)),
   ];
-  return uniqueBy(rows, ({ exclusion }) => keyOf(exclusion));
 }
 
-/** Globs, and paths that the tree lacks: a typo, or a file that was off-limits before the walk. */
-function patternRows({ survey, decisions, assessment }: Wizard): ItemRow[] {
-  return decisions.exclusions.flatMap((exclusion) => {
-    const { kind, item } = exclusion;
-    if (kind === 'glob')
-      return itemRow(exclusion, assessment.offLimits.matchesAnything(item) ? 'glob' : 'matches nothing');
-    const path = inventoryPath(survey.target, item);
-    if (kind !== 'path' || assessment.offLimits.isBeneath(path) || assessment.offLimits.wasSeen(path)) return [];
-    return itemRow(
-      exclusion,
-      survey.trees.some(({ withheld }) => withheld.includes(path)) ? 'not opened' : 'matches nothing',
-    );
-  });
+function patternRow(wizard: Wizard, exclusion: Exclusion): ItemRow {
+  if (matchesNothing(wizard, [], exclusion)) return itemRow(exclusion, MISS);
+  return itemRow(exclusion, exclusion.kind === 'glob' ? 'glob' : 'not opened');
 }
 
-export function useTreeRows(wizard: Wizard): TreeRow[] {
-  const { trees } = wizard.survey;
-  const { unfolded } = wizard.view;
-  const filter = wizard.view.treeFilter.trim();
+/** Globs, and paths that the tree lacks: a typo, a link, or a file that was off-limits before the walk. */
+function patternRows(wizard: Wizard): ItemRow[] {
+  const { offLimits } = wizard.assessment;
+  const isLacking = (path: string): boolean => !offLimits.isBeneath(path) && !offLimits.wasSeen(path);
+  return wizard.decisions.exclusions
+    .filter(
+      ({ kind, item }) => kind === 'glob' || (kind === 'path' && isLacking(inventoryPath(wizard.survey.target, item))),
+    )
+    .map((exclusion) => patternRow(wizard, exclusion));
+}
+
+export function useTreeRows(wizard: Wizard, unrestricted: Assessment, services: ItemRow[]): TreeRow[] {
+  const { survey, assessment, view } = wizard;
+  const { trees } = survey;
+  const { unfolded, isTreeByTokens } = view;
+  const filter = view.treeFilter.trim();
   const matches = useMemo(() => (filter === '' ? undefined : findMatches(trees, filter)), [trees, filter]);
-  const paths = useMemo(() => headed('Paths', pathRows(trees, unfolded, matches)), [trees, unfolded, matches]);
-  const matching = (rows: ItemRow[]): ItemRow[] =>
-    rows.filter(({ label, exclusion }) => `${label} ${exclusion.item}`.toLowerCase().includes(filter.toLowerCase()));
+  const paths = useMemo(
+    () => headed('Paths', pathRows(trees, unfolded, matches, isTreeByTokens)),
+    [trees, unfolded, matches, isTreeByTokens],
+  );
+  const components = useMemo(
+    () => componentRows(survey, unrestricted, isTreeByTokens),
+    [survey, unrestricted, isTreeByTokens],
+  );
+  // The wizard is new at every key, and its assessment only after a decision.
+  const patterns = useMemo(() => patternRows(wizard), [assessment]);
+  const wanted = filter.toLowerCase();
+  const software = softwareOf(wanted);
+  const section = (title: string, rows: ItemRow[]): TreeRow[] =>
+    headed(
+      title,
+      uniqueBy(rows, ({ exclusion }) => keyOf(exclusion)).filter(({ label, aliases = [] }) =>
+        [label, ...aliases].some((word) => word.toLowerCase().includes(wanted) || word === software),
+      ),
+    );
   // A filter that is a glob can be marked as it stands.
   const typedGlob =
     /[*?]/.test(filter) && isUsableGlob(filter)
-      ? [itemRow({ kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }, 'glob')]
+      ? [{ ...patternRow(wizard, { kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }), aliases: [filter] }]
       : [];
-  const patterns = uniqueBy([...matching(patternRows(wizard)), ...typedGlob], ({ exclusion }) => keyOf(exclusion));
-  return paths.concat(
-    headed('Globs and other paths', patterns),
-    headed('Services', matching(serviceRows(wizard))),
-    headed('Source types', matching(TYPE_ROWS)),
-  );
+  const files = paths.concat(section('Globs and other paths', [...typedGlob, ...patterns]));
+  const named = [
+    ...section('Components', components),
+    ...section('Services', [...services, ...addressRows(wizard, services)]),
+  ];
+  // The few names that match would be lost beneath the many paths.
+  return (filter === '' ? files.concat(named) : named.concat(files)).concat(section('Source types', TYPE_ROWS));
 }
