@@ -152,8 +152,9 @@ export const realFiles: Files = {
   open,
   create,
   stat: (path) => attempt(() => fs.statSync(pathForNode(path), { throwIfNoEntry: false })),
-  realPath: (path) => attempt(() => fs.realpathSync.native(path)),
-  linkTarget: (path) => attempt(() => fs.readlinkSync(path)),
+  // These two look first, because an error costs many times as much as a look.
+  realPath: (path) => (fs.existsSync(path) ? attempt(() => fs.realpathSync.native(path)) : undefined),
+  linkTarget: (path) => attempt(() => fs.lstatSync(path, { throwIfNoEntry: false }) && fs.readlinkSync(path)),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
   createQuickly: (path, content) => fs.writeFileSync(path, content, { flag: 'wx' }),
   linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
