@@ -64,6 +64,9 @@ try {
   }
   save('run', run);
 } finally {
-  wizard.kill();
+  await new Promise((resolve) => {
+    wizard.onExit(resolve);
+    wizard.kill();
+  });
   rmSync(home, { recursive: true, force: true });
 }

@@ -24,7 +24,7 @@ export const KEYS = {
   choosePane: { keys: ['1', '2', '3', '4'], meaning: 'choose a pane of the scan' },
   filter: { keys: ['/'], meaning: 'filter as you type' },
   edit: { keys: ['e'], meaning: 'edit a reason' },
-  add: { keys: ['a'], meaning: 'mark a glob, URL or port off-limits' },
+  add: { keys: ['a'], meaning: 'mark a glob, URL, port or service off-limits' },
   acceptAll: { keys: ['A'], meaning: 'accept all suggested exclusions' },
   dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition or a note' },
   sort: { keys: ['t'], meaning: 'sort the tree by tokens, or by name again' },

@@ -22,7 +22,8 @@ export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
     ...missingFolders.map((path) => `${path}: added, but no longer there`),
   ];
   if (evidence.length > 0) {
-    const title = `${counted(evidence.length, 'path')} could not be read`;
+    const paths = new Set([...findings.unknown.map(({ path }) => path), ...missingFolders]);
+    const title = `${counted(paths.size, 'path')} could not be fully read`;
     gaps.push({
       id: 'unread-paths',
       kind: 'unknown',

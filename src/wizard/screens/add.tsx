@@ -26,7 +26,7 @@ import { StepFrame } from './step.tsx';
 
 function findingLines({ inventory, assessment: { availability } }: Wizard, { width, height }: Area): Line[] {
   const modes = wrapped(
-    `Recommended analysis modes: ${recommendedModes(inventory).join(', ') || 'none'}`,
+    `${width < 100 ? 'Modes' : 'Recommended analysis modes'}: ${recommendedModes(inventory).join(', ') || 'none'}`,
     width,
     'strong',
   );

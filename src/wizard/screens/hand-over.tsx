@@ -22,13 +22,13 @@ interface Option {
 }
 
 function agentOption({ program, name, open }: Candidate, closed: string[], work: string): Option {
-  const kept = closed.length > 0 ? `✓ Not in its copy, or closed by its rules: ${shortList(closed, 8)}` : '';
+  const kept = `✓ Kept from ${shortList(closed, 8)}${open.length > 0 ? ', except as follows.' : ''}`;
   return {
     label: `Start ${name}`,
     sequel: { launch: program },
     says: [
       { text: `It starts in the allowed copy, and works through ${work}.` },
-      kept ? { text: kept, tone: 'good' } : { text: 'Nothing is off-limits.' },
+      closed.length > 0 ? { text: kept, tone: 'good' } : { text: 'Nothing is off-limits.' },
       ...open.map((sentence) => ({ text: `! ${sentence}`, tone: 'doubt' as const })),
     ],
   };

@@ -35,10 +35,13 @@ export function StepFrame({ actions, note, children }: StepProps): ReactNode {
   const { step, mode, survey, canUndo, isFinishing } = wizard;
   const steps = mode === 'wizard' ? STEPS : [step];
   const [previous, next] = [steps[steps.indexOf(step) - 1], steps[steps.indexOf(step) + 1]];
-  const joint = shell.size.columns < 76 ? '›' : ' › ';
-  const trail = steps.flatMap(
-    (name, place): Line => [place > 0 && faint(joint), name === step ? accent(`[${name}]`) : faint(name)],
-  );
+  const { name: product } = wizard.inventory.target;
+  const hasRoom = ` discover  ${product}  [${steps.join(' › ')}] `.length <= shell.size.columns;
+  const trail: Line = hasRoom
+    ? steps.flatMap(
+        (name, place): Line => [place > 0 && faint(' › '), name === step ? accent(`[${name}]`) : faint(name)],
+      )
+    : [accent(`[${step}]`), faint(` ${steps.indexOf(step) + 1} of ${steps.length}`), next && faint(` › ${next}`)];
   const running = PHASES.filter((phase) => survey.phases[phase] === 'running').map((phase) => PHASE_NAMES[phase]);
   const waiting = `${isFinishing ? 'Waiting to write' : 'Still running'}: ${running.join(', ')}. Press s to skip.`;
   const shared: Actions = {
@@ -50,7 +53,7 @@ export function StepFrame({ actions, note, children }: StepProps): ReactNode {
   const undo = canUndo && { label: 'undo', run: wizard.session.undo };
   return (
     <Frame
-      header={[strong(' discover  '), wizard.inventory.target.name, STRETCH, ...trail, ' ']}
+      header={[strong(' discover  '), product, STRETCH, ...trail, ' ']}
       actions={
         isFinishing
           ? { skip: shared.skip, back: { label: 'do not write yet', run: wizard.cancelFinish }, quit: shared.quit }
