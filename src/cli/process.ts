@@ -1,5 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, errorCode } from '../system/errors.ts';
+import { attempt } from '../system/files.ts';
 import { realSystem } from '../system/system.ts';
 import { contextIn, EXIT } from './context.ts';
 import { runCommand } from './program.ts';
@@ -31,9 +32,17 @@ function interruptibly<Result>(work: () => Result): Result {
 /** Ties the commands to this process: its arguments, streams, signals and exit status. */
 export async function runProcess(): Promise<void> {
   const { stdout, stderr } = process;
+  // Whoever reads our notices may leave early, and there is nowhere left to say so.
+  stderr.on('error', () => {});
+  const cwd = attempt(typedIn);
+  if (cwd === undefined) {
+    stderr.write('discover: The current folder no longer exists. Change to one that does, and try again.\n');
+    process.exitCode = EXIT.failed;
+    return;
+  }
   const context = contextIn({
     system: realSystem(),
-    cwd: typedIn(),
+    cwd,
     stdout: (text) => void stdout.write(text),
     stderr: (text) => void stderr.write(text),
     showProgress: progressOn(stderr),

@@ -72,6 +72,8 @@ export interface Declared {
   licence?: string;
   language?: string;
   isPrivate?: boolean;
+  /** The addresses of the registries that it says it is published to. */
+  publishesTo?: string[];
   isWrapper?: boolean;
   /** It installs or builds something that can be started. */
   isProgram?: boolean;

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { KEY } from '../support/keys.ts';
+import { needs } from '../support/platform.ts';
 import { REPOSITORY, Scene } from '../support/scene.ts';
 import { Terminal } from '../support/terminal.ts';
 import { KILN, LANDMARKS } from '../support/wizard-steps.ts';
@@ -76,4 +77,24 @@ test('runs at once all keep their exclusions, and their files agree', async () =
     ).toEqual(folders);
   }
   expect(existsSync(join(scene.workspace, 'backups'))).toBe(false);
+});
+
+test('a closed standard error loses nothing, and a current folder that is gone is named', async () => {
+  needs('shell');
+  const scene = new Scene(KILN).write({ 'gone/a': '' });
+  const command = [
+    process.execPath,
+    join(REPOSITORY, 'bin/discover.js'),
+    '--no-services',
+    '--workspace',
+    scene.workspace,
+  ];
+  const run = (script) =>
+    promisify(execFile)('/bin/sh', ['-c', script, 'sh', ...command], { cwd: scene.project, env: scene.env });
+  const running = run('exec "$@"');
+  running.child.stderr?.destroy();
+  expect((await running).stdout).toContain('inventory.md');
+  await expect(run('cd gone && /bin/rm -r ../gone && exec "$@"')).rejects.toThrow(
+    'The current folder no longer exists',
+  );
 });

@@ -86,6 +86,8 @@ export interface Manifest {
   licence?: string;
   /** Marked so that it is never published. */
   isPrivate: boolean;
+  /** It is published, but to a registry of its owner's. */
+  isBoundElsewhere?: boolean;
   /** It gathers other packages: a workspace root or a parent POM. */
   isWrapper: boolean;
   kind: ComponentKind;

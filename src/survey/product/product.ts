@@ -134,11 +134,15 @@ function descriptionOf(speakers: Manifest[], findings: Findings, names: string[]
   );
 }
 
+function isKeptBack({ isPrivate, isBoundElsewhere = false }: Manifest): boolean {
+  return isPrivate || isBoundElsewhere;
+}
+
 function publishedPackages(manifests: Manifest[], main: Manifest | undefined): Product['packages'] {
   const id = ({ registry, name }: Manifest): string => `${registry} ${name}`;
-  const privateIds = new Set(manifests.filter((manifest) => manifest.isPrivate && !isWrapper(manifest)).map(id));
+  const privateIds = new Set(manifests.filter((manifest) => isKeptBack(manifest) && !isWrapper(manifest)).map(id));
   const candidates = present([main, ...manifests.filter((manifest) => !isWrapper(manifest))]);
-  const publishable = candidates.filter((manifest) => !manifest.isPrivate && !privateIds.has(id(manifest)));
+  const publishable = candidates.filter((manifest) => !isKeptBack(manifest) && !privateIds.has(id(manifest)));
   return uniqueBy(publishable, id).flatMap(({ registry, name, links }) =>
     registry && name && !isPlaceholder(name) ? { registry, name, repository: declaredRepository(links) } : [],
   );
@@ -173,6 +177,6 @@ export function identifyProduct(evidence: ProductEvidence): Product {
     repository,
     links: declaredLinks(speakers, findings, { names, repository }),
     packages,
-    isPrivate: main ? main.isPrivate : packages.length === 0 && manifests.some(({ isPrivate }) => isPrivate),
+    isPrivate: main ? isKeptBack(main) : packages.length === 0 && manifests.some(isKeptBack),
   };
 }

@@ -113,6 +113,13 @@ function readProject(source: ManifestSource): Declared {
     description: property('Description'),
     licence: property('PackageLicenseExpression'),
     isPrivate: isTests || property('IsPackable')?.toLowerCase() === 'false',
+    publishesTo: source
+      .upward()
+      .flatMap((above) =>
+        ['nuget.config', 'NuGet.config', 'NuGet.Config'].flatMap((name) =>
+          captures(source.head(fileAt(above, name)), /key="defaultPushSource"\s+value="([^"]+)/gi),
+        ),
+      ),
     isProgram,
     isForReuse: !isProgram && !isTests && !/\.(NoTargets|Traversal)$/.test(sdk),
     kind,

@@ -31,6 +31,13 @@ function isTemplate(folder: FolderView, name = ''): boolean {
   return folder.parent !== undefined && (/\{\{|<%|\$\{|^__\w+__$/.test(name) || upwardFrom(folder).some(isCopied));
 }
 
+/** npm prefers the registry of a package's scope. Restricted access is as good as a private registry. */
+function destinationsOf(data: unknown): string[] {
+  const setting = (key: string): string | undefined => textAt(data, 'publishConfig', key);
+  if (setting('access') === 'restricted') return ['restricted'];
+  return present([setting(`${textAt(data, 'name')?.split('/')[0]}:registry`) ?? setting('registry')]);
+}
+
 function readPackage(source: ManifestSource): Declared | undefined {
   const { folder } = source;
   const data = parseJson(source.text);
@@ -58,6 +65,7 @@ function readPackage(source: ManifestSource): Declared | undefined {
     licence: textAt(data, 'license') ?? textAt(data, 'license', 'type'),
     language: fileAt(folder, 'tsconfig.json') ? 'TypeScript' : undefined,
     isPrivate,
+    publishesTo: destinationsOf(data),
     ...nature,
     // The root's dependencies name a framework, which a member's do not.
     kind: nature.kind ?? (folder.parent && !nature.isProgram ? project?.kind : undefined),

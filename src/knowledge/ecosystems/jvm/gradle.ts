@@ -14,6 +14,8 @@ import { artifactsIn, blocksIn, buildAt, codeOf, pluginsIn, scriptIn, withApplie
 import { pluginCommands, pluginTools } from './plugins.ts';
 import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
 
+const FOR_CENTRAL = /sonatype|nexus-?publish|publish-plugin|plugin-publish|vanniktech|nmcp|jreleaser/i;
+const REPOSITORY_ADDRESS = /\bmaven\s*(?:\(|\{[^}]{0,300}?\b(?:url|setUrl)\b)[\s=(]*(?:uri\()?['"]?([^\s'")]+)/g;
 const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
   [/^org\.springframework\.boot$/, 'bootRun'],
   [/^io\.quarkus$/, 'quarkusDev'],
@@ -94,6 +96,7 @@ function readBuildScript(source: ManifestSource): Declared {
     name: group && artifact ? `${group}:${artifact}` : artifact,
     version: field('version') ?? field('versionName'),
     description: field('description'),
+    publishesTo: FOR_CENTRAL.test(whole) ? [] : captures(blocksIn(whole, 'publishing'), REPOSITORY_ADDRESS),
     language: languageOf(isWrapper ? (folderAt(folder, 'app') ?? folder) : folder),
     isWrapper,
     isProgram,

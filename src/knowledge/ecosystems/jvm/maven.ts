@@ -1,4 +1,5 @@
 import { parseXml } from '../../../text/formats.ts';
+import { present } from '../../../text/lists.ts';
 import { at, listAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import { type Declared, launcher, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
@@ -66,6 +67,8 @@ function readPom(source: ManifestSource): Declared {
     (dependency) =>
       resolved(textAt(dependency, 'groupId')) === group || textAt(dependency, 'groupId')?.includes('project.'),
   );
+  const deployedTo = inherited('distributionManagement', 'repository', 'url');
+  const goesToCentral = deployedTo && JSON.stringify(lineage).includes('central-publishing-maven-plugin');
   const reactor = usesSibling ? reactorOptions(source, artifact) : '';
   return {
     name: group && artifact ? `${group}:${artifact}` : artifact,
@@ -73,6 +76,7 @@ function readPom(source: ManifestSource): Declared {
     description: resolved(textAt(project, 'description')),
     licence: lineage.map((pom) => textAt(listAt(pom, 'licenses', 'license')[0], 'name')).find(Boolean),
     isPrivate: inherited('properties', 'maven.deploy.skip') === 'true',
+    publishesTo: goesToCentral ? [] : present([resolved(deployedTo) ?? deployedTo]),
     language: languageOf(source.folder),
     isWrapper,
     isProgram,

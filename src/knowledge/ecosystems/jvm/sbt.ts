@@ -29,6 +29,7 @@ function readBuild(source: ManifestSource): Declared | undefined {
     name: group && artifact ? `${group}:${artifact}` : artifact,
     version: setting('version'),
     description: setting('description'),
+    publishesTo: captures(code, /\bpublishTo\s*:=[^\n]{0,200}?\bat\s+"([^"]+)/g),
     isWrapper,
     zone: isFixture(folder) ? 'fixture' : undefined,
     tools: ['sbt', ...tools],

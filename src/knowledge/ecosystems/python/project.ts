@@ -1,7 +1,7 @@
 // What follows for a Python project from its packages and its files, whichever manifest lists them.
 import { parseToml } from '../../../text/formats.ts';
 import { present, words } from '../../../text/lists.ts';
-import { at, captures, keysAt } from '../../../text/loose-data.ts';
+import { at, captures, keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import { withoutComments } from '../../comments.ts';
 import type { Commands, Declared, ManifestSource } from '../../manifest.ts';
@@ -119,6 +119,9 @@ export function described(source: ManifestSource, project: Described): Declared 
   return {
     kind: project.hasWindow ? 'app' : server ? 'server' : undefined,
     isPrivate,
+    publishesTo: [at(settings, 'uv'), ...listAt(settings, 'uv', 'index')].flatMap(
+      (it) => textAt(it, 'publish-url') ?? [],
+    ),
     isProgram: scripts.length > 0,
     isForReuse: isDescribed || (isBuilt && !hasFramework && scripts.length === 0),
     runtime,

@@ -4,6 +4,7 @@ import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
 import { NameIndex, withNames } from '../../../knowledge/names.ts';
+import { isBoundElsewhere } from '../../../knowledge/public-registries.ts';
 import type { Frameworks } from '../../../knowledge/schema.ts';
 import { type FileView, upwardFrom } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
@@ -106,6 +107,7 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     description: oneLine(declared.description),
     licence: oneLine(declared.licence?.split('\n')[0]),
     isPrivate: declared.isPrivate ?? false,
+    isBoundElsewhere: isBoundElsewhere(declared.publishesTo) || undefined,
     isWrapper: declared.isWrapper ?? false,
     ...kindOf(format.frameworks, declared),
     dependencies: unique([...runtime, ...development].map((name) => name.toLowerCase())).sort(),
