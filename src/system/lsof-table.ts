@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../text/lists.ts';
+import { groupBy, present } from '../text/lists.ts';
 import type { Programs } from './programs.ts';
 import type { ListeningSocket, RunningProcess, SocketTable } from './sockets.ts';
 
@@ -37,20 +37,24 @@ function unescaped(name: string): string {
   return name.replace(/(\\x[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('\\x', ''), 'hex').toString());
 }
 
+/** Where lsof may not look, it gives an error: on macOS in place of the path, elsewhere in brackets after it. */
+function pathIn(name = ''): string | undefined {
+  return name.startsWith('/') && !/ \((readlink|stat): /.test(name) ? unescaped(name) : undefined;
+}
+
 function parseLsofProcesses(output: string, ownPid: number): RunningProcess[] {
   const byPid = groupBy(parseOpenFiles(output), ({ p: pid }) => Number(pid));
   const ownGroup = byPid.get(ownPid)?.[0].g;
   return [...byPid].map(([pid, openFiles]) => {
     const [{ R: parent, c: title = '', g: group }] = openFiles;
     // Of several `txt` files the first is the executable and the others are libraries.
-    const [folder, executable] = ['cwd', 'txt'].map((role) => openFiles.find(({ f }) => f === role)?.n);
+    const [folder, executable] = ['cwd', 'txt'].map((role) => pathIn(openFiles.find(({ f }) => f === role)?.n));
     return {
       pid,
       parent: Number(parent ?? 0),
       program: unescaped(title).split(/[\s:]/)[0] || posix.basename(executable ?? ''),
-      // Where lsof may not look, it gives the place that it tried and the error in brackets.
-      folder: folder && !/ \((readlink|stat): /.test(folder) ? unescaped(folder) : undefined,
-      runs: executable ? [unescaped(executable)] : [],
+      folder,
+      runs: present([executable]),
       // A shell gives each pipeline a process group.
       isInOurPipeline: group !== undefined && group === ownGroup,
     };

@@ -9,7 +9,7 @@ test("lsof's fields give ports, folders and this run's pipeline", async () => {
   const scene = new Scene({
     sockets: 'p10\nf5\ntIPv6\nn*:3000\nf6\ntIPv4\nn127.0.0.1:9229\n',
     processes:
-      'p10\ng10\nR1\ncnode\nfcwd\nn/caf\\xc3\\xa9\nftxt\nn/opt/node\nftxt\nn/lib/x\np20\ng20\nR1\ncnode\nfcwd\nn/\n',
+      'p10\ng10\nR1\ncnode\nfcwd\nn/caf\\xc3\\xa9\nftxt\nn/opt/node\nftxt\nn/lib/x\np20\ng20\nR1\ncnode\nfcwd\nncwd|rtd info error: Operation not permitted\n',
   });
   scene.program('lsof', `cd "${scene.project}"; case "$*" in *LISTEN*) cat sockets;; *) cat processes;; esac`);
   expect(await readLsofTable(scene.system.programs, 20)).toMatchObject({
@@ -19,7 +19,7 @@ test("lsof's fields give ports, folders and this run's pipeline", async () => {
     ],
     processes: [
       { pid: 10, parent: 1, program: 'node', folder: '/café', runs: ['/opt/node'], isInOurPipeline: false },
-      { pid: 20, isInOurPipeline: true },
+      { pid: 20, folder: undefined, isInOurPipeline: true },
     ],
   });
 });

@@ -1,6 +1,7 @@
+import { isLoopback } from '../../system/addresses.ts';
 import type { ProgramResult } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
-import { sortedBy, unique, uniqueBy } from '../../text/lists.ts';
+import { groupBy, sortedBy, unique, uniqueBy } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 import type { Findings } from '../files/findings.ts';
 import { type ListedContainer, parseContainerListing } from './container-listing.ts';
@@ -15,7 +16,9 @@ interface InspectInput {
 }
 
 const SECONDS = 3;
-const STOPPED_STATES = /^(created|exited|dead|stopped|configured|removing)$/i;
+const STOPPED_STATES = /^(created|initialized|exited|dead|stopped|configured|removing)$/i;
+// Naming the fields leaves out the size, for which the engine would measure every container.
+const DOCKER_FORMAT = `{${['Names', 'State', 'Image', 'Ports', 'Labels'].map((it) => `"${it}":{{json .${it}}}`).join(',')}}`;
 const STANDALONE_COMPOSE = ['docker-compose', 'podman-compose'];
 
 function engineStatus({ outcome }: ProgramResult): EngineStatus {
@@ -41,7 +44,18 @@ function described({ name, state, image, published }: ListedContainer, engine: C
     return protocol ? [[host, protocol] as const] : [];
   });
   const ports = unique(published.map(({ host }) => host)).sort((a, b) => a - b);
-  return { name, engine, state, ports, ...(protocols.length > 0 && { protocols: Object.fromEntries(protocols) }) };
+  const addresses = [...groupBy(published, ({ host }) => host)].map(([port, all]) => [
+    port,
+    all.map((it) => it.address),
+  ]);
+  return {
+    name,
+    engine,
+    state,
+    ports,
+    ...(protocols.length > 0 && { protocols: Object.fromEntries(protocols) }),
+    ...(addresses.length > 0 && { addresses: Object.fromEntries(addresses) }),
+  };
 }
 
 export interface EngineReplies {
@@ -61,7 +75,7 @@ export async function askEngines(system: System, signal?: AbortSignal): Promise<
     return result.outcome === 'failed' ? 'missing' : engineStatus(result);
   };
   const [docker, podman, compose] = await Promise.all([
-    run('docker', 'ps', '--no-trunc', '--format', '{{json .}}', '--all'),
+    run('docker', 'ps', '--no-trunc', '--format', DOCKER_FORMAT, '--all'),
     run('podman', 'ps', '--format', 'json', '--all'),
     composeStatus(),
   ]);
@@ -89,17 +103,30 @@ export function containersOf(
   };
 }
 
-/** A port that one of the target's containers publishes is the target's. */
+const isEveryAddress = (address: string): boolean => /^[0.:]+$/.test(address);
+
+/** Whether a socket can be the one that publishes a port on this address. */
+function publishes({ address, owner }: Listener, published: string): boolean {
+  if (isEveryAddress(address)) return isEveryAddress(published) || owner !== 'other';
+  return isEveryAddress(published) ? address.includes(':') === published.includes(':') : address === published;
+}
+
+/** A port that one of the target's containers publishes is the target's, on that address alone. */
 export function withContainers(services: RunningServices, containers: RunningServices['containers']): RunningServices {
-  // An engine may forward a port by a firewall rule, which leaves no socket in the table.
-  const forwarded = unique(containers.running.flatMap(({ ports }) => ports))
-    .filter((port) => !services.listening.some((listener) => listener.port === port))
-    .map((port) => unseenListener(port));
-  const listening = [...services.listening, ...forwarded].map((listener): Listener => {
-    const container = containers.running.find(({ ports }) => ports.includes(listener.port));
-    if (!container) return listener;
-    const named = listener.service === UNIDENTIFIED ? container.name : listener.service;
-    return { ...listener, owner: 'target', service: container.protocols?.[listener.port] ?? named };
-  });
-  return { ...services, listening: listening.sort((a, b) => a.port - b.port), containers };
+  const byPort = new Map(services.listening.map((listener) => [listener.port, listener]));
+  for (const { name, ports, protocols, addresses } of containers.running) {
+    for (const port of ports) {
+      const [seen, published] = [byPort.get(port), addresses?.[port] ?? ['0.0.0.0']];
+      const own = seen && published.some((address) => publishes(seen, address)) ? seen : undefined;
+      // A stranger who listens everywhere would get what is sent to the container's address.
+      if (seen && !own && (seen.owner === 'target' || isEveryAddress(seen.address))) continue;
+      // An engine may forward a port by a firewall rule, which leaves no socket in the table.
+      const listener = own ?? unseenListener(port);
+      const isAnywhere = published.some(isEveryAddress) && (own || !seen);
+      const address = isAnywhere ? listener.address : (published.find(isLoopback) ?? published[0] ?? '');
+      const service = protocols?.[port] ?? (listener.service === UNIDENTIFIED ? name : listener.service);
+      byPort.set(port, { ...listener, address, owner: 'target', service });
+    }
+  }
+  return { ...services, listening: [...byPort.values()].sort((a, b) => a.port - b.port), containers };
 }

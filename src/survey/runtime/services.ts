@@ -28,6 +28,8 @@ export interface Container {
   ports: number[];
   /** The database or broker behind a published port, by the port's number on the host. */
   protocols?: Record<string, string>;
+  /** Where each port is published. `0.0.0.0` and `::` stand for every address. */
+  addresses?: Record<string, string[]>;
 }
 
 export interface RunningServices {
@@ -50,12 +52,13 @@ export function withoutPorts(
   isClosed: (container: string) => boolean = () => false,
 ): RunningServices {
   const { containers } = services;
-  const trimmed = ({ protocols, ...container }: Container): Container => ({
+  const ofOpenPorts = <Value>(byPort: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(byPort).filter(([port]) => !isOffLimits(Number(port))));
+  const trimmed = ({ protocols, addresses, ...container }: Container): Container => ({
     ...container,
     ports: container.ports.filter((port) => !isOffLimits(port)),
-    ...(protocols && {
-      protocols: Object.fromEntries(Object.entries(protocols).filter(([port]) => !isOffLimits(Number(port)))),
-    }),
+    ...(protocols && { protocols: ofOpenPorts(protocols) }),
+    ...(addresses && { addresses: ofOpenPorts(addresses) }),
   });
   const open = (all: Container[]): Container[] => all.filter(({ name }) => !isClosed(name)).map(trimmed);
   return {

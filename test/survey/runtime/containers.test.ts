@@ -45,14 +45,14 @@ test('an engine that hangs or fails is not responding', async () => {
 test("Compose labels pick the target's containers, whose ports become the target's", async () => {
   const scene = new Scene();
   const startedIn = (folder: string): string =>
-    `com.docker.compose.project=shop,com.docker.compose.project.working_dir=${folder},note=a,b`;
+    `com.docker.compose.project=shop,com.docker.compose.project.working_dir=${folder},desktop.docker.io/ports/80/tcp=:80,note=a,b`;
   const database = { Names: 'shop-db', Ports: '0.0.0.0:15432->5432/tcp, [::]:15432->5432/tcp, 99/tcp' };
   const otherCheckout = { Names: 'twin', Labels: startedIn(`${scene.project}-old`) };
   scene.program('docker', printing({ ...database, Labels: startedIn(scene.project) }, otherCheckout));
   const web = { Names: ['shop-web'], Ports: [{ host_port: 8000, container_port: 80, range: 2 }] };
   scene.program('podman', printing([{ ...web, Labels: { 'com.docker.compose.project': 'shop' } }, { Names: ['x'] }]));
   const containers = await inspect(scene);
-  expect(containers.running).toEqual([
+  expect(containers.running).toMatchObject([
     { name: 'shop-db', engine: 'docker', state: 'running', ports: [15432], protocols: { 15432: 'PostgreSQL' } },
     { name: 'shop-web', engine: 'podman', state: 'running', ports: [8000, 8001] },
   ]);
@@ -84,4 +84,24 @@ test('a stopped container is listed apart, and a port that is off-limits is left
   const { services } = await surveyed(scene, '--off-limits', 'port:15432');
   expect(services.containers).toMatchObject({ running: [{ name: 'db' }], stopped: [{ name: 'job', state: 'exited' }] });
   expect(JSON.stringify(services)).not.toContain('15432');
+});
+
+test.each([
+  ['127.0.0.2', '127.0.0.1', { address: '127.0.0.2', owner: 'target' }],
+  ['192.0.2.7', '127.0.0.1', { address: '192.0.2.7', owner: 'target' }],
+  ['0.0.0.0', '::1', { address: '0.0.0.0', owner: 'target' }],
+  ['[::1]', '127.0.0.1', { address: '::1', owner: 'target' }],
+  ['127.0.0.2', '0.0.0.0', { address: '0.0.0.0', owner: 'other' }],
+])("a port published on %s is not a stranger's on %s", async (published, address, expected) => {
+  const container = { Names: 'web', Labels: 'com.docker.compose.project=shop', Ports: `${published}:8080->80/tcp` };
+  const containers = await inspect(new Scene().program('docker', printing(container)));
+  const listening = [{ port: 8080, address, owner: 'other', health: null, service: 'Unidentified', state: '' }];
+  expect(withContainers({ listening, processes: [], containers, unknown: [] }, containers).listening).toMatchObject([
+    expected,
+  ]);
+});
+
+test('Docker is asked for no field that makes it measure the containers', async () => {
+  const scene = new Scene().program('docker', 'case "$*" in *"json .}}"* | *Size*) exit 1;; esac');
+  expect((await inspect(scene)).docker).toBe('available');
 });
