@@ -78,12 +78,7 @@ export class Asker {
     return reply;
   }
 
-  /** Keeps the next requests to a service waiting, when its reply asks for that. */
-  holdOff(service: PublicApi, seconds: number): void {
-    for (const [name, queue] of this.queues) if (name.startsWith(`${service} `)) queue.holdOff(seconds);
-  }
-
-  private isOffLimits(url: string): boolean {
+  isOffLimits(url: string): boolean {
     return this.rules.offLimits.some((outer) => isBeneathUrl(url, outer));
   }
 

@@ -2,6 +2,8 @@ import { present } from '../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../text/urls.ts';
 import { nameKey } from '../product/names.ts';
 import type { Product } from '../product/product.ts';
+import type { Asker } from './ask.ts';
+import { hasMoved } from './community/forges.ts';
 import type { PublicRecord } from './public-record.ts';
 import type { Listing } from './registries/client.ts';
 
@@ -11,12 +13,19 @@ interface Kinship {
 }
 
 /** Whether a listed package is the target's own, or a stranger's that has the same name. */
-export function judgeKinship(listing: Listing, product: Product, packageRepository: string | undefined): Kinship {
+export async function judgeKinship(
+  asker: Asker,
+  listing: Listing,
+  product: Product,
+  packageRepository: string | undefined,
+): Promise<Kinship> {
   const ours = present([packageRepository, product.repository]);
   // A link may lead to a folder or a page within the repository.
   const isOurs = (theirs: string): boolean => ours.some((own) => `${theirs}/`.startsWith(`${own}/`));
   if (listing.repositories.some(isOurs)) return { status: 'found', note: 'same repository' };
   const [theirs] = listing.repositories;
+  if (await hasMoved(asker, theirs, product.repository))
+    return { status: 'found', note: 'same repository, which has moved' };
   if (theirs && ours.length > 0) return { status: 'namesake', note: `same name, but published from ${theirs}` };
   const ourSites = present([product.links.homepage, product.links.documentation]);
   const isOurSite = (site: string): boolean =>

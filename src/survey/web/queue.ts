@@ -49,9 +49,12 @@ function secondsToReset(header: string, now: Date): number {
 }
 
 /** How long a throttled reply asks us to stay away. Undefined when it is not one. */
-export function secondsToWait({ status, headers }: HttpAnswer, now: Date): number | undefined {
+export function secondsToWait({ status, headers, body }: HttpAnswer, now: Date): number | undefined {
   const after = headers['retry-after'];
   const isSpent = headers['x-ratelimit-remaining'] === '0';
+  // GitHub's secondary limit may come with nothing but a message. Its reset header is about the primary one.
+  const isSecondary = (status === 403 || status === 429) && /secondary rate limit|abuse detection/i.test(body);
+  if (isSecondary && after === undefined && !isSpent) return 60;
   if (status !== 429 && !((status === 403 || status === 503) && (after !== undefined || isSpent))) return undefined;
   const seconds =
     after === undefined ? secondsToReset(headers['x-ratelimit-reset'] ?? '', now) : secondsAfter(after, now);

@@ -1,4 +1,5 @@
 // Other people's SDKs, plugins and integrations, from a search of GitHub and of the product's registries.
+
 import { groupBy, present } from '../../../text/lists.ts';
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
@@ -10,6 +11,7 @@ import type { PublicRecord, Verdict } from '../public-record.ts';
 import { MOST_HITS } from '../registries/client.ts';
 import { REGISTRIES } from '../registries/registries.ts';
 import { searchableRegistries, searchRegistry } from '../registries/search.ts';
+import { hasMoved } from './forges.ts';
 import { askGitHub } from './github.ts';
 import { type Counting, judgeMentions, type Mention, unanswered } from './mentions.ts';
 import { namesProduct, quoted } from './naming.ts';
@@ -86,10 +88,10 @@ async function searchPackages(subject: Subject, registry: Registry, asker: Asker
   const ownOf = (name: string): (typeof own)[number] | undefined =>
     own.find((published) => published.name.toLowerCase() === name.toLowerCase());
   // Packages that are named after a namesake extend the namesake.
-  const hasNamesake = reply.value.some(({ name, repository }) => {
-    const homes = present([ownOf(name)?.repository, subject.repository]);
-    return ownOf(name) === own[0] && repository && homes.length > 0 && !homes.includes(repository);
-  });
+  const theirs = reply.value.find(({ name }) => ownOf(name) === own[0])?.repository;
+  const homes = present([own[0]?.repository, subject.repository]);
+  const isElsewhere = theirs !== undefined && homes.length > 0 && !homes.includes(theirs);
+  const hasNamesake = isElsewhere && !(await hasMoved(asker, theirs, subject.repository));
   const projects = reply.value
     .filter(({ name }) => !ownOf(name))
     .map(({ name, description = '', keywords, url, language, repository }) => ({
@@ -103,7 +105,12 @@ async function searchPackages(subject: Subject, registry: Registry, asker: Asker
   const doubt = hasNamesake ? "the package of this name is someone else's" : undefined;
   return {
     status: 'answered',
-    value: { projects, hasMore: reply.value.length >= MOST_HITS, doubt, usualKind: 'plugins' },
+    value: {
+      projects,
+      hasMore: reply.value.length >= (REGISTRIES[registry].pageSize ?? MOST_HITS),
+      doubt,
+      usualKind: 'plugins',
+    },
   };
 }
 

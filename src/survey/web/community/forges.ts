@@ -1,6 +1,7 @@
 import { at, numberAt, textAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
 import type { Answer, Asker, Reply } from '../ask.ts';
+import { oncePerRound } from '../registries/client.ts';
 import { askGitHub } from './github.ts';
 
 interface Repository {
@@ -26,7 +27,7 @@ export interface Forge {
   countIssues(asker: Asker, path: string): Promise<Reply<IssueCount>>;
 }
 
-export const isRepositoryPath = (path: string): boolean => /^[\w.-]+(\/[\w.-]+)+$/.test(path);
+const isRepositoryPath = (path: string): boolean => /^[\w.-]+(\/[\w.-]+)+$/.test(path);
 
 function readRepository({ data }: Answer): Repository | undefined {
   const path = textAt(data, 'full_name') ?? textAt(data, 'path_with_namespace');
@@ -56,7 +57,7 @@ const gitLabProject = (path: string): string => `https://gitlab.com/api/v4/proje
 const codebergRepository = (path: string): string => `https://codeberg.org/api/v1/repos/${path}`;
 
 /** By host. */
-export const FORGES: ReadonlyMap<string, Forge> = new Map(
+const FORGES: ReadonlyMap<string, Forge> = new Map(
   Object.entries<Forge>({
     'github.com': {
       label: 'GitHub',
@@ -87,3 +88,38 @@ export const FORGES: ReadonlyMap<string, Forge> = new Map(
     },
   }),
 );
+
+export interface Hosted {
+  forge: Forge;
+  host: string;
+  path: string;
+}
+
+/** Takes `host/owner/name`. Undefined on a forge that we cannot ask. */
+export function forgeOf(repository = ''): Hosted | undefined {
+  const [host = '', ...parts] = repository.split('/');
+  const [forge, path] = [FORGES.get(host), parts.join('/')];
+  return forge && isRepositoryPath(path) ? { forge, host, path } : undefined;
+}
+
+const askedSoFar = oncePerRound(() => new Map<string, Promise<Reply<Repository>>>());
+
+/** Several inquiries want the same repository, and a forge answers few anonymous requests. */
+export function findRepository(asker: Asker, { forge, host, path }: Hosted): Promise<Reply<Repository>> {
+  const reply = askedSoFar(asker).get(`${host}/${path}`) ?? forge.find(asker, path);
+  askedSoFar(asker).set(`${host}/${path}`, reply);
+  return reply;
+}
+
+/** Whether two addresses lead to one repository. A forge answers for an old name with the new one. */
+export async function hasMoved(asker: Asker, theirs: string | undefined, ours: string | undefined): Promise<boolean> {
+  const [one, other] = [forgeOf(theirs), forgeOf(ours)];
+  if (!one || !other || one.host !== other.host || asker.isOffLimits(`https://${theirs}`)) return false;
+  const [first, second] = await Promise.all(
+    [one, other].map(async (hosted) => {
+      const reply = await findRepository(asker, hosted);
+      return (reply.status === 'answered' ? reply.value.path : hosted.path).toLowerCase();
+    }),
+  );
+  return first === second;
+}

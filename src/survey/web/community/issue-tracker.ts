@@ -4,24 +4,16 @@ import { counted } from '../../../text/wording.ts';
 import type { Asker } from '../ask.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
 import type { PublicRecord, Verdict } from '../public-record.ts';
-import { FORGES, type Forge, isRepositoryPath } from './forges.ts';
+import { findRepository, forgeOf, type Hosted } from './forges.ts';
 import { extentOf, unanswered } from './mentions.ts';
 
-interface Tracker {
-  forge: Forge;
-  host: string;
-  path: string;
-}
-
-const pageOf = ({ forge, host, path }: Tracker): string => `https://${host}/${path}${forge.issuesPage}`;
+const pageOf = ({ forge, host, path }: Hosted): string => `https://${host}/${path}${forge.issuesPage}`;
 
 /** A declared link comes first: a project may keep its issues away from its code. */
-function trackerOf({ links, repository, urlRules }: Subject): Tracker | undefined {
+function trackerOf({ links, repository, urlRules }: Subject): Hosted | undefined {
   const id = links.issues ? repositoryId(links.issues.replace(/\/issues(\/new(\/choose)?)?\/?$/, '')) : repository;
-  const [host = '', ...parts] = id?.split('/') ?? [];
-  const [forge, path] = [FORGES.get(host), parts.join('/')];
-  if (!forge || !isRepositoryPath(path)) return undefined;
-  const tracker = { forge, host, path };
+  const tracker = forgeOf(id);
+  if (!tracker) return undefined;
   // The API has another address than the page, so the Asker would not know.
   return urlRules?.offLimits.some((outer) => isBeneathUrl(pageOf(tracker), outer)) ? undefined : tracker;
 }
@@ -38,8 +30,8 @@ function uncheckedRow(subject: Subject): PublicRecord {
   return { category: 'issues', source: 'repository', status: 'not-checked', note };
 }
 
-async function judge(tracker: Tracker, asker: Asker): Promise<Verdict> {
-  const repository = await tracker.forge.find(asker, tracker.path);
+async function judge(tracker: Hosted, asker: Asker): Promise<Verdict> {
+  const repository = await findRepository(asker, tracker);
   if (repository.status === 'absent') return { status: 'absent', note: 'the repository is missing or private' };
   if (repository.status === 'unknown') return unanswered(repository);
   const { path, hasIssues, externalTracker } = repository.value;

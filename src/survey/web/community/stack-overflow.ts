@@ -22,11 +22,11 @@ function whyRefused({ data }: Answer): string | undefined {
   return id === THROTTLE_VIOLATION ? 'it is limiting requests; try again later' : `it answered with its error ${id}`;
 }
 
+/** A reply's `backoff` holds for its own method, and each method is asked once. */
 function askForPage(asker: Asker, path: string): Promise<Reply<Page>> {
   const url = `https://api.stackexchange.com/2.3${path}`;
   return asker.ask({ service: 'stackexchange', url, isAlwaysThere: true, whyRefused }, ({ data }) => {
-    const [items, backoff] = [at(data, 'items'), numberAt(data, 'backoff') ?? 0];
-    if (backoff > 0) asker.holdOff('stackexchange', backoff);
+    const items = at(data, 'items');
     return Array.isArray(items) ? { items, hasMore: at(data, 'has_more') === true } : undefined;
   });
 }

@@ -41,6 +41,10 @@ export interface RegistryClient {
   label: string;
   /** The names that it can hold. No other is put into an address. */
   names: RegExp;
+  /** What it means that the registry has no such package, where that is less than "not published". */
+  whyAbsent?: string;
+  /** The hits on a full page of its search, where that is not `MOST_HITS`. */
+  pageSize?: number;
   /** Everyone who is sent a package's name, where that is more than the label says. */
   recipients?(env: Environment): string[];
   /** A reason, in the user's settings or in the name, to keep a name from the registry. */

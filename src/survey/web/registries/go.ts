@@ -32,6 +32,7 @@ function readVersions({ body }: Answer): string[] | undefined {
 
 export const go: RegistryClient = {
   label: 'pkg.go.dev',
+  whyAbsent: "not in the Go proxy's cache, which holds only what someone has fetched",
   names: /^\w[\w.~-]*(\/[\w~-][\w.~-]*)*$/,
   recipients: () => ['proxy.golang.org'],
   whyWithheld: whyPrivateModule,

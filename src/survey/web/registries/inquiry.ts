@@ -1,7 +1,8 @@
 import { causeOf } from '../../../system/errors.ts';
 import type { Environment } from '../../../system/programs.ts';
-import { unique } from '../../../text/lists.ts';
+import { present, unique } from '../../../text/lists.ts';
 import type { Asker } from '../ask.ts';
+import { forgeOf } from '../community/forges.ts';
 import type { Inquiry, Subject } from '../inquiry.ts';
 import { judgeKinship } from '../namesake.ts';
 import type { PublicRecord } from '../public-record.ts';
@@ -52,10 +53,16 @@ async function lookUpPackage(
   const { name, registry } = published;
   const client = REGISTRIES[registry];
   const reply = await client.find(asker, name);
-  if (reply.status === 'absent') return report(recordOf(published, 'absent', `not published on ${client.label}`));
+  if (reply.status === 'absent')
+    return report(recordOf(published, 'absent', client.whyAbsent ?? `not published on ${client.label}`));
   if (reply.status === 'unknown') return report(recordOf(published, 'unknown', reply.reason));
   const listing = reply.value;
-  const { status, note } = judgeKinship(listing, subject, client.repositoryOf?.(name) ?? published.repository);
+  const { status, note } = await judgeKinship(
+    asker,
+    listing,
+    subject,
+    client.repositoryOf?.(name) ?? published.repository,
+  );
   const record = { ...recordOf(published, status, note), ...(listing.url && { url: listing.url }) };
   // A stranger's version and downloads say nothing about the target.
   if (status === 'namesake') return report(record);
@@ -77,7 +84,9 @@ export const registryInquiry: Inquiry = {
     const clients = plan(subject, () => env).flatMap(({ published, whyNot }) =>
       whyNot ? [] : REGISTRIES[published.registry],
     );
-    return unique(clients.flatMap((client) => client.recipients?.(env) ?? client.label));
+    // A package that names another repository may have moved, which only the forge knows.
+    const forge = clients.length > 0 ? forgeOf(subject.repository)?.forge.label : undefined;
+    return unique(present([...clients.flatMap((client) => client.recipients?.(env) ?? client.label), forge]));
   },
   unchecked: (subject, env) => plan(subject, () => env).map(uncheckedRecord),
   async run(subject, asker, report) {

@@ -3,7 +3,7 @@ import { present } from '../../../text/lists.ts';
 import { at, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { Answer, Asker } from '../ask.ts';
 import { encodePath, hitsOf, type Listing, linksOf, MOST_HITS, type RegistryClient, type SearchHit } from './client.ts';
-import { latestStable } from './versions.ts';
+import { compareReleases, latestStable } from './versions.ts';
 
 const COORDINATES = /^[\w-]+(\.[\w-]+)*:\w[\w.-]*$/;
 const VERSION = /^\w[\w.+-]*$/;
@@ -12,6 +12,9 @@ const MOST_PARENTS = 3;
 // A suffix alone does not make a preview: `-jre` and `.Final` are releases.
 const isPreview = (version: string): boolean =>
   /(?<![a-z])(alpha|beta|rc|cr|ea|dev|pre|preview|milestone|snapshot|[abm]\d+)(?![a-z])/i.test(version);
+// Old versions such as `20030203.000550` and `r09` would outrank all that came after them.
+const schemeOf = (version: string): string =>
+  /^v?\d{1,3}(\D|$)/.test(version) ? 'number' : /^\d/.test(version) ? 'date' : 'word';
 const pageOf = (name: string): string => `https://central.sonatype.com/artifact/${encodePath(name.replace(':', '/'))}`;
 const ownerOf = (name: string): string | undefined => /^((io|com)\.github|[^.:]+)(\.[^.:]+)?/.exec(name)?.[0];
 
@@ -25,7 +28,13 @@ function readMetadata({ body }: Answer): Pick<Listing, 'version' | 'published'> 
   const versions = textsAt(versioning, 'versions', 'version');
   const newest = textAt(versioning, 'release') ?? textAt(versioning, 'latest') ?? versions.at(-1);
   if (!newest) return undefined;
-  const version = isPreview(newest) ? (latestStable([...versions, newest], isPreview) ?? newest) : newest;
+  // `release` is only the last upload, which may be a backport.
+  const highest = latestStable(
+    [...versions, newest].filter((it) => schemeOf(it) === schemeOf(newest)),
+    isPreview,
+  );
+  const isNewest = !highest || (compareReleases(highest, newest) === 0 && isPreview(highest) === isPreview(newest));
+  const version = isNewest ? newest : highest;
   // The file's one date is that of the newest upload.
   const day = version === newest ? textAt(versioning, 'lastUpdated')?.match(/^(\d{4})(\d\d)(\d\d)/) : undefined;
   return { version, published: day?.slice(1).join('-') };

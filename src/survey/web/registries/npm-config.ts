@@ -49,7 +49,9 @@ export function loginHeaders(system: System, registry: string): Record<string, s
     const place = `//${[host, ...folders.slice(0, depth)].join('/')}`;
     const saved = (key: string): string | undefined =>
       npmSetting(system, `${place}/:${key}`) || npmSetting(system, `${place}:${key}`);
-    const [token, basic] = [saved('_authToken'), saved('_auth')];
+    const [token, user, password] = [saved('_authToken'), saved('username'), saved('_password')];
+    const pair = user && password && Buffer.concat([Buffer.from(`${user}:`), Buffer.from(password, 'base64')]);
+    const basic = saved('_auth') || pair?.toString('base64');
     if (token || basic) return { authorization: token ? `Bearer ${token}` : `Basic ${basic}` };
   }
   return undefined;

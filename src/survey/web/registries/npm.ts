@@ -1,5 +1,5 @@
 import { present } from '../../../text/lists.ts';
-import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { at, keysAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { Asker, Question, Reply, Unanswered } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
@@ -16,6 +16,7 @@ import {
   type SearchHit,
 } from './client.ts';
 import { defaultRegistry, downloadsOrigin, loginHeaders, npmSetting } from './npm-config.ts';
+import { latestStable } from './versions.ts';
 
 const NO_REGISTRY: Unanswered = {
   status: 'unknown',
@@ -45,7 +46,10 @@ function question({ system }: Asker, registry: string, path: string): Question {
 
 /** Reads a package's whole document, or the document of one version. */
 function readPackage(data: unknown, url: string | undefined): Reply<Listing> | undefined {
-  const version = textAt(data, 'dist-tags', 'latest') ?? (textAt(data, 'name') && textAt(data, 'version'));
+  const version =
+    textAt(data, 'dist-tags', 'latest') ??
+    latestStable(keysAt(data, 'versions')) ??
+    (textAt(data, 'name') && textAt(data, 'version'));
   if (!version) return at(data, 'time', 'unpublished') ? { status: 'absent' } : undefined;
   // Some mirrors keep the links only under each version.
   const link = (field: string): string | undefined =>

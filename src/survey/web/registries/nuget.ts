@@ -114,6 +114,7 @@ function readHit(hit: unknown): SearchHit | undefined {
 
 export const nuget: RegistryClient = {
   label: 'NuGet',
+  whyAbsent: 'not listed on NuGet, whose search leaves out unlisted packages',
   names: /^\w[\w.-]*$/,
   async find(asker, id) {
     const endpoints = await findEndpoints(asker);

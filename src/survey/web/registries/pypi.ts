@@ -12,11 +12,15 @@ function readProject(data: unknown, name: string): Listing | undefined {
   const version = textAt(data, 'info', 'version');
   if (!version) return undefined;
   const uploads = listAt(data, 'urls').map((file) => dayOf(textAt(file, 'upload_time_iso_8601')));
+  const otherLinks = ['home_page', 'docs_url', 'download_url'].map((field): [string, unknown] => [
+    field,
+    at(data, 'info', field),
+  ]);
   return {
     url: `https://pypi.org/project/${normalised(name)}/`,
     version,
     published: present(uploads).sort()[0],
-    ...labelledLinks([...entriesAt(data, 'info', 'project_urls'), ['home', at(data, 'info', 'home_page')]]),
+    ...labelledLinks([...entriesAt(data, 'info', 'project_urls'), ...otherLinks]),
   };
 }
 

@@ -40,6 +40,7 @@ function readHit(gem: unknown): SearchHit | undefined {
 
 export const rubygems: RegistryClient = {
   label: 'RubyGems',
+  pageSize: 30,
   names: /^\w[\w.-]*$/,
   find(asker, name) {
     const url = `${API}/gems/${encodeURIComponent(name)}.json`;

@@ -62,7 +62,7 @@ function brave(key: string): Provider {
       asker.ask(
         {
           service: 'brave',
-          url: `https://api.search.brave.com/res/v1/web/search?q=${encodeURIComponent(query)}&count=${RESULTS_PER_QUERY}`,
+          url: `https://api.search.brave.com/res/v1/web/search?q=${encodeURIComponent(query)}&count=${RESULTS_PER_QUERY}&spellcheck=false`,
           headers: { accept: 'application/json' },
           secretHeaders: { 'x-subscription-token': key },
           isAlwaysThere: true,

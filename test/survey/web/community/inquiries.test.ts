@@ -153,13 +153,26 @@ test("a namesake's plugins are not the product's", async () => {
   expect(row('plugins').status).toBe('unconfirmed');
 });
 
-test('with no tag, Stack Overflow is searched once its backoff has passed', async () => {
+test('with no tag, Stack Overflow is searched at once: a back-off holds for one method', async () => {
   const { row, pauses } = await lookedUp('stackexchange', {
     '/tags/': { items: [], backoff: 3 },
     '/search/': { items: [{ title: 'Why is &quot;Kiln&quot; slow?' }, { title: 'Other' }] },
   });
   expect(row('qa')).toMatchObject({ status: 'found', count: 1 });
-  expect(pauses).toContain(3000);
+  expect(pauses).not.toContain(3000);
+});
+
+test("GitHub's secondary limit is a limit, although it comes with no header", async () => {
+  const { row } = await lookedUp('github', {
+    '': reply(403, { message: 'You have exceeded a secondary rate limit.' }),
+  });
+  expect(row('sdks')).toMatchObject({ status: 'unknown', note: 'it is limiting requests; try again in 60 s' });
+});
+
+test('a full page of gems is not all of them', async () => {
+  const gems = Array.from({ length: 30 }, (_, n) => ({ name: `kiln-${n}`, info: 'A plugin for kiln' }));
+  const { row } = await lookedUp('rubygems', { '': gems }, { packages: [{ registry: 'rubygems', name: 'kiln' }] });
+  expect(row('plugins').note).toContain('at least 30 plugins');
 });
 
 test("GITHUB_TOKEN goes to GitHub alone, and a private product's name to no registry", async () => {

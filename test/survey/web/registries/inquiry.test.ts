@@ -103,7 +103,12 @@ describe.each(PUBLISHED)('$registry', ({ registry, name, replies, url, version =
 
 test('the cap counts each registry apart', () => {
   const packages = [...publishing('npm', ...'abcde').packages, ...publishing('pypi', 'f').packages];
-  expect(registryInquiry.recipients({ ...publishing('npm'), packages }, {})).toEqual(['npm', 'PyPI', 'pypistats.org']);
+  expect(registryInquiry.recipients({ ...publishing('npm'), packages }, {})).toEqual([
+    'npm',
+    'PyPI',
+    'pypistats.org',
+    'GitHub',
+  ]);
 });
 
 test.each([
@@ -168,4 +173,40 @@ test('a package with no repository is confirmed by its home page', async () => {
   const { scene } = await standIn('npm', { '/kiln': { ...onNpm(), homepage: 'http://www.kiln.example' } });
   const subject = { ...publishing('npm', 'kiln'), links: { homepage: 'https://kiln.example/' } };
   expect(await lookedUp(scene, subject)).toMatchObject([{ status: 'found', note: 'same home page' }]);
+});
+
+test.each([
+  [['2.9.4', '3.1.0', '2.9.5'], '3.1.0'],
+  [['3.0.0', '3.1.0-RC2'], '3.0.0'],
+  [['3.1.0-RC2', '3.1.0-RC3'], '3.1.0-RC3'],
+  [['20030203.000550', 'r09', '2.15.0'], '2.15.0'],
+  [['33.0-jre', '33.0-android'], '33.0-android'],
+])('of the Maven uploads %j the latest is %s', async (uploads, version) => {
+  const answers = { '/maven2/org/acme/kiln/maven-metadata.xml': mavenMetadata(...uploads) };
+  expect((await recordFrom('maven', 'org.acme:kiln', answers)).version).toBe(version);
+});
+
+test('an npm package with no latest tag has its highest stable version', async () => {
+  const answers = {
+    '/kiln': { 'dist-tags': { next: '2.0.0-1' }, versions: { '1.9.0': {}, '1.10.0': {}, '2.0.0-1': {} } },
+  };
+  expect((await recordFrom('npm', 'kiln', answers)).version).toBe('1.10.0');
+});
+
+test('a module that the Go proxy lacks is not called unpublished', async () => {
+  expect((await recordFrom('go', 'github.com/acme/kiln', {})).note).toMatch(/^not in the Go proxy's cache/);
+});
+
+test.each([
+  ['the registry has the old name', { '/repos/ada/kiln': 'acme/kiln', '/repos/acme/kiln': 'acme/kiln' }, 'found'],
+  ['the target has the old name', { '/repos/ada/kiln': 'Ada/kiln', '/repos/acme/kiln': 'Ada/kiln' }, 'found'],
+  ['they are two repositories', { '/repos/ada/kiln': 'ada/kiln', '/repos/acme/kiln': 'acme/kiln' }, 'namesake'],
+])('a package that names another repository, when %s', async (_, names, status) => {
+  const { scene } = await standIn('npm', { '/kiln': onNpm('https://github.com/ada/kiln') });
+  await standIn(
+    'github',
+    Object.fromEntries(Object.entries(names).map(([path, full_name]) => [path, { full_name }])),
+    scene,
+  );
+  expect((await lookedUp(scene, publishing('npm', 'kiln')))[0].status).toBe(status);
 });

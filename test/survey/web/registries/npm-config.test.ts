@@ -81,3 +81,14 @@ test('a setting is read whatever follows it, and a variable overrides it', () =>
     ),
   );
 });
+
+test('a login may be saved as a user name and a password', () => {
+  const scene = new Scene();
+  scene.write(
+    { '.npmrc': `//npm.example.test/:username=ada\n//npm.example.test/:_password="${btoa('made-up')}"` },
+    scene.home,
+  );
+  expect(loginHeaders(scene.system, 'https://npm.example.test')).toEqual({
+    authorization: `Basic ${btoa('ada:made-up')}`,
+  });
+});
