@@ -31,7 +31,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
     context.stdout(asJson(await toolsResult(context, flags)));
     return EXIT.done;
   }
-  const { catalog, artifacts } = listTools(context, flags);
+  const { catalog, artifacts } = await listTools(context, flags);
   const { project } = catalog;
   const verdict = await syncVerdict(context, catalog);
   if (artifacts.length > 0 && context.terminal) {

@@ -5,7 +5,7 @@ import type { System } from '../system/system.ts';
 import { present } from '../text/lists.ts';
 import { captures } from '../text/loose-data.ts';
 import type { PathTest } from './kept-out.ts';
-import { linkedGitFolder, readRuleFile, sharedGitFolder } from './repository.ts';
+import { ownGitFolder, readRuleFile, sharedGitFolder } from './repository.ts';
 
 /** What each kind of command opens, beyond the settings. A folder stands for all that it holds. */
 const INPUTS = {
@@ -37,7 +37,7 @@ export function isClosedToGit(
       (entry.isDirectory() ? hidesAny : entry.isFile() ? isOffLimits : hides)(join(path, entry.name)),
     );
   if (hides(join(workTree, '.git'))) return true;
-  const own = linkedGitFolder(files, workTree) ?? join(workTree, '.git');
+  const own = ownGitFolder(files, workTree);
   if (hides(own) || hides(join(own, 'commondir'))) return true;
   const shared = sharedGitFolder(files, workTree);
   if (hides(shared)) return true;

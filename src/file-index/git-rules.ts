@@ -54,6 +54,11 @@ export class GitRules {
     readonly language?: PatternStack<string>,
   ) {}
 
+  static none(foldsCase: boolean): GitRules {
+    const empty = new PatternStack<boolean>([], foldsCase);
+    return new GitRules(empty, empty, empty, empty);
+  }
+
   withIgnored(patterns: Pattern<boolean>[]): GitRules {
     return new GitRules(this.ignored.with(patterns), this.generated, this.vendored, this.documentation, this.language);
   }

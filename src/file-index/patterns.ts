@@ -71,24 +71,34 @@ export class PatternList<Value> {
 
 /** Pattern lists of nested folders. The innermost list that has an answer decides. */
 export class PatternStack<Value> {
-  constructor(private readonly layers: readonly { list: PatternList<Value>; folder: string }[] = []) {}
+  constructor(
+    private readonly layers: readonly { list: PatternList<Value>; folder: string }[] = [],
+    /** As git does under `core.ignorecase`. */
+    private readonly foldsCase = false,
+  ) {}
 
   /** `folder` leads from the patterns' base to the folder that this stack answers for. */
   with(patterns: Pattern<Value>[], folder = ''): PatternStack<Value> {
     if (patterns.length === 0) return this;
-    return new PatternStack([{ list: new PatternList(patterns), folder }, ...this.layers]);
+    const list = new PatternList(patterns.map(({ text, value }) => ({ text: this.folded(text), value })));
+    return new PatternStack([{ list, folder: this.folded(folder) }, ...this.layers], this.foldsCase);
   }
 
   into(name: string): PatternStack<Value> {
     if (this.layers.length === 0) return this;
-    return new PatternStack(this.layers.map(({ list, folder }) => ({ list, folder: `${folder}${name}/` })));
+    const layers = this.layers.map(({ list, folder }) => ({ list, folder: `${folder}${this.folded(name)}/` }));
+    return new PatternStack(layers, this.foldsCase);
   }
 
   match(name: string, isFolder: boolean): Value | undefined {
     for (const { list, folder } of this.layers) {
-      const value = list.match(folder, name, isFolder);
+      const value = list.match(folder, this.folded(name), isFolder);
       if (value !== undefined) return value;
     }
     return undefined;
+  }
+
+  private folded(text: string): string {
+    return this.foldsCase ? text.toLowerCase() : text;
   }
 }

@@ -26,10 +26,30 @@ export function linkedGitFolder(files: Files, workTree: string): string | undefi
   return link && resolve(workTree, link);
 }
 
+/** Takes a bare repository too. */
+export function ownGitFolder(files: Files, workTree: string): string {
+  return linkedGitFolder(files, workTree) ?? (isBare(files, workTree) ? resolve(workTree) : join(workTree, '.git'));
+}
+
 /** The folder that all work trees of a repository have in common. */
 export function sharedGitFolder(files: Files, workTree: string): string {
-  const own = linkedGitFolder(files, workTree) ?? join(workTree, '.git');
+  const own = ownGitFolder(files, workTree);
   return resolve(own, readRuleFile(files, join(own, 'commondir')).trim());
+}
+
+/** Whether the repository's own settings, where git puts those that describe a checkout, switch this one on. */
+export function isSwitchedOn(files: Files, workTree: string, setting: 'ignoreCase' | 'sparseCheckout'): boolean {
+  const own = ownGitFolder(files, workTree);
+  const text = [join(sharedGitFolder(files, workTree), 'config'), join(own, 'config.worktree')]
+    .map((path) => readRuleFile(files, path))
+    .join('\n');
+  const line = text.match(new RegExp(`^[ \\t]*${setting}\\b.*`, 'gim'))?.at(-1);
+  return line !== undefined && !/=\s*"?(false|no|off|0)\b/i.test(line);
+}
+
+/** A repository with no work tree, or the `.git` folder of one. */
+export function isBare(files: Files, folder: string): boolean {
+  return ['HEAD', 'objects', 'refs'].every((name) => files.stat(join(folder, name)));
 }
 
 /** The rules that reach `folder` from outside it: `info/exclude`, and the rule files of the folders above it. */
@@ -39,7 +59,9 @@ export function inheritedRules(files: Files, folder: string, keep: (pattern: Pat
   const patternsIn = (path: string): Pattern<boolean>[] => ignorePatterns(readRuleFile(files, path)).filter(keep);
   const rulesFor = (current: string): GitRules => {
     if (current === workTree)
-      return new GitRules().withIgnored(patternsIn(join(sharedGitFolder(files, workTree), 'info', 'exclude')));
+      return GitRules.none(isSwitchedOn(files, workTree, 'ignoreCase')).withIgnored(
+        patternsIn(join(sharedGitFolder(files, workTree), 'info', 'exclude')),
+      );
     const parent = dirname(current);
     return rulesFor(parent)
       .withIgnored(patternsIn(join(parent, '.gitignore')))

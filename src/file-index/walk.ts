@@ -8,7 +8,7 @@ import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
 import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
-import { findWorkTree, inheritedRules, linkedGitFolder, readRuleFile } from './repository.ts';
+import { findWorkTree, inheritedRules, isBare, linkedGitFolder, readRuleFile } from './repository.ts';
 import { type Judge, secretsIn } from './secrets.ts';
 import {
   type AsideReason,
@@ -154,6 +154,7 @@ export class Walk {
   private list({ folder, depth, isOutput }: Visit): Entry[] | undefined {
     const { files, onlyFile } = this.options;
     if (onlyFile) return [{ name: onlyFile, isFile: () => true, isDirectory: () => false }];
+    if (!folder.parent && isBare(files, this.options.location)) return [];
     if (isOutput && this.outputBudget <= 0) return this.reportOutputLimit(folder);
     try {
       if (isKernelFolder(this.locationOf(folder.path))) throw new Error('it belongs to the operating system');

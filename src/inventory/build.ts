@@ -52,7 +52,7 @@ function unknownsOf({
       subject: './',
       reason: 'the scan was stopped before it had read every folder',
     },
-    ...findings.unknown.map(({ path, reason }) => ({ subject: shownPath(path), reason })),
+    ...findings.unknown.map(({ path, ...why }) => ({ subject: shownPath(path), ...why })),
     ...missingFolders.map((subject) => ({ subject, reason: 'added, but no longer there' })),
     history.status === 'unknown' &&
       !excludedTypes.has('git-history') && { subject: 'git history', reason: history.reason },

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { NAMED_BY } from '../survey/product/product.ts';
 import { compareText, unique } from '../text/lists.ts';
-import { listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
+import { at, listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
 import { isAbsolutePath, isWithin, parentOf } from '../text/paths.ts';
 import { counted, rounded } from '../text/wording.ts';
 import type { Inventory } from './inventory.ts';
@@ -93,11 +93,11 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
  * Paths that `isOffLimits` picks are not named, on either side.
  */
 export function changesBetween(earlier: unknown, current: unknown, isOffLimits: (path: string) => boolean): Change[] {
-  const local = [earlier, current].flatMap((side) =>
-    listAt(side, 'setAside')
-      .filter(isLocalOnly)
-      .flatMap((row) => textAt(row, 'path') ?? []),
-  );
+  const local = [earlier, current].flatMap((side) => [
+    ...listAt(side, 'setAside').flatMap((row) => (isLocalOnly(row) && textAt(row, 'path')) || []),
+    // What one side could not see has neither come nor gone.
+    ...listAt(side, 'unknown').flatMap((row) => (at(row, 'isNotCheckedOut') === true && textAt(row, 'subject')) || []),
+  ]);
   const [localFiles, localFolders] = [new Set(local), unique(local.filter((path) => path.endsWith('/')))];
   const isHidden = (path: string): boolean =>
     isOffLimits(path) || localFiles.has(path) || localFolders.some((folder) => isWithin(path, folder));

@@ -64,7 +64,7 @@ export interface Inventory {
     composeFiles: ComposeFile[];
   };
   derived: DerivedSource[];
-  unknown: { subject: string; reason: string }[];
+  unknown: { subject: string; reason: string; isNotCheckedOut?: true }[];
   /** Things to know about how the figures were made. */
   notices: string[];
   availability: Record<SourceType, CheckedStatus>;

@@ -35,6 +35,7 @@ const noPaths = (): string[] => [];
 /** `instead` is what the files hold in its place. */
 function lackInFiles({ phases, findings, offLimits }: VisibleSurvey, instead?: string | false): Lack {
   if (phases.filesystem !== 'done') return unknown('the scan did not finish');
+  if (findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut)) return unknown('not everything is checked out');
   if (instead) return absent(instead);
   if (findings.unknown.some(({ path }) => path === '' || path.endsWith('/')))
     return absent('none in what could be read');

@@ -1,4 +1,4 @@
-import { readCatalog } from '../agents/catalog/catalog.ts';
+import { readCatalog, withNotCheckedOut } from '../agents/catalog/catalog.ts';
 import { type AuditedTask, logGaps, type Verification, verifyLog } from '../agents/scout/audit-log.ts';
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../agents/scout/automation-log.ts';
 import type { Finding } from '../agents/scout/finding.ts';
@@ -99,7 +99,8 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   const system = { ...asker.system, files: keptOut(asker.system.files, isOffLimits) };
   const caller = { ...asker, system };
   if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
-  const catalog = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
+  const installed = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
+  const catalog = await withNotCheckedOut(asker.system, installed);
   const finder = new Scout(asker.system, catalog, {
     isOffLimits,
     catalogs: options.catalog?.map((path) => absoluteFor(caller, path)),

@@ -1,4 +1,4 @@
-import { readCatalog } from '../agents/catalog/catalog.ts';
+import { readCatalog, withNotCheckedOut } from '../agents/catalog/catalog.ts';
 import { applySync, undoSync } from '../agents/sync/apply.ts';
 import type { Discrepancy } from '../agents/sync/discrepancy.ts';
 import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
@@ -18,9 +18,10 @@ export interface SyncResult {
   discrepancies: Discrepancy[];
 }
 
-export function syncStatus(caller: Caller, options: ToolingOptions): Promise<SyncStatus> {
+export async function syncStatus(caller: Caller, options: ToolingOptions): Promise<SyncStatus> {
   const { project, isOffLimits } = limitedProject(caller, options);
-  const catalog = readCatalog(caller.system, project, { withUser: false, onlyInstalled: true, isOffLimits });
+  const installed = readCatalog(caller.system, project, { withUser: false, onlyInstalled: true, isOffLimits });
+  const catalog = await withNotCheckedOut(caller.system, installed);
   caller.notify(...unreadNotices(catalog.unknown));
   if (catalog.hidden.length > 0)
     caller.notify('Some of the agent tooling is off-limits. Listed names that may belong to it are left as they are.');

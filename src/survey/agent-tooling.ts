@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Catalog } from '../agents/catalog/artifact.ts';
-import { readCatalog } from '../agents/catalog/catalog.ts';
+import { readCatalog, withNotCheckedOut } from '../agents/catalog/catalog.ts';
 import { findMissingSkills, type MissingSkills, type WantedSkill } from '../agents/scout/dispatch-skills.ts';
 import { Supply } from '../agents/scout/supply/supply.ts';
 import { checkSync, type SyncStatus } from '../agents/sync/status.ts';
@@ -31,7 +31,7 @@ export async function readAgentTooling(
   { project, wantedSkills }: AgentToolingRequest,
   isOffLimits: PathTest | undefined,
 ): Promise<AgentTooling> {
-  const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
+  const catalog = await withNotCheckedOut(system, readCatalog(system, project, { onlyInstalled: true, isOffLimits }));
   const isWhole =
     catalog.hidden.length === 0 &&
     !syncInputs(project).some((path) => isOffLimits?.(path) || isOffLimits?.(system.files.realPath(path) ?? path));

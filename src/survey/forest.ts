@@ -1,14 +1,19 @@
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
+import type { PathTest } from '../file-index/kept-out.ts';
+import { NOT_CHECKED_OUT, notCheckedOut } from '../file-index/not-checked-out.ts';
+import { isBare } from '../file-index/repository.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
+import type { Findings } from './files/findings.ts';
 import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
 import { listTracked } from './git/history.ts';
 import { pathTestOf } from './path-test.ts';
 import type { Scope } from './survey.ts';
 
+const BARE = 'a bare repository has no files checked out; name it as a file:// URL to survey a clone';
 const NO_INDEX =
   'Git was not asked what it tracks, as it would open something off-limits. A tracked file that an ignore rule matches is not counted.';
 
@@ -66,10 +71,21 @@ export class Forest {
         onProgress,
       });
       if (!tracked && !place.onlyFile) tree.notices.push(NO_INDEX);
+      if (!place.onlyFile) tree.findings.unknown.push(...(await this.missingFrom(place, prefix, isOffLimits)));
       walks.set(place.path, { tree, exclusions });
     }
     [this.walks, this.addedFolders, this.exclusions] = [walks, scope.addedFolders, exclusions];
     return [...walks.values()].map(({ tree }) => tree);
+  }
+
+  private async missingFrom(
+    { location }: Target,
+    prefix: string,
+    isOffLimits?: PathTest,
+  ): Promise<Findings['unknown']> {
+    if (isBare(this.system.files, location)) return [{ path: prefix, reason: BARE, isNotCheckedOut: true }];
+    const paths = await notCheckedOut(this.system, location, isOffLimits);
+    return paths.map((path) => ({ path: prefix + path, reason: NOT_CHECKED_OUT, isNotCheckedOut: true }));
   }
 }
 

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { readCatalog } from '../agents/catalog/catalog.ts';
+import { readCatalog, withNotCheckedOut } from '../agents/catalog/catalog.ts';
 import { type AnalysisOptions, analyseUsage, type UsageAnalysis } from '../agents/usage/analysis.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { Guard } from '../file-index/guard.ts';
@@ -41,7 +41,7 @@ export async function surveyUsage(
   walked?: ScannedTree,
 ): Promise<UsageAnalysis> {
   const { isOffLimits, signal = new AbortController().signal } = options;
-  const catalog = readCatalog(system, project, { onlyInstalled: true, isOffLimits });
+  const catalog = await withNotCheckedOut(system, readCatalog(system, project, { onlyInstalled: true, isOffLimits }));
   const tree = walked ?? (await scanProject(system, project, signal, isOffLimits));
   const stack = tree ? stackOf(new Guard(system.files, project, isOffLimits), tree) : [];
   const folders = tree?.findings.manifests.map(({ path }) => resolve(tree.location, dirname(path))) ?? [];

@@ -99,6 +99,8 @@ export interface Catalog {
   refused: ReadonlyMap<string, string>;
   /** The absolute paths that were passed over as off-limits. They are never shown. */
   hidden: string[];
+  /** The absolute paths of tooling that git tracks but has not checked out. */
+  notCheckedOut: string[];
   /** The boundary that it was read within. */
   isOffLimits?(absolutePath: string): boolean;
   /**

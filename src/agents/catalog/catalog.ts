@@ -1,7 +1,9 @@
 import { join, resolve } from 'node:path';
 import { Guard } from '../../file-index/guard.ts';
+import { NOT_CHECKED_OUT, notCheckedOut } from '../../file-index/not-checked-out.ts';
 import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
+import { capitalised } from '../../text/wording.ts';
 import { PLACES_IN_HOME, PLACES_IN_PROJECT } from '../adapters/agents.ts';
 import { readInstalledPlugins } from '../adapters/claude-code/installed-plugins.ts';
 import { type UserPlaces, userPlaces } from '../adapters/claude-code/places.ts';
@@ -89,7 +91,22 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     unknown: finder.unknown,
     refused: finder.guard.refused,
     hidden: [...hidden].filter((path) => system.files.stat(path)),
+    notCheckedOut: [],
     isOffLimits,
     ignoredAmong: ignoredByGit(system, finder, project, isOffLimits),
+  };
+}
+
+const TOOLING_PATH = /^(\.claude\/|(CLAUDE|AGENTS)\.md$|\.mcp\.json$)/;
+
+/** The catalog, with what a sparse checkout leaves out of it as unknown. */
+export async function withNotCheckedOut(system: System, catalog: Catalog): Promise<Catalog> {
+  const { project, isOffLimits, unknown } = catalog;
+  const paths = (await notCheckedOut(system, project, isOffLimits)).filter((path) => TOOLING_PATH.test(path));
+  const named = paths.filter((path) => !isOffLimits?.(join(project, path)));
+  return {
+    ...catalog,
+    notCheckedOut: paths.map((path) => resolve(project, path)),
+    unknown: [...unknown, ...named.map((subject) => ({ subject, reason: `${capitalised(NOT_CHECKED_OUT)}.` }))],
   };
 }

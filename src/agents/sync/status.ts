@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { structuredPatch } from 'diff';
-import { Guard } from '../../file-index/guard.ts';
+import { Guard, isInside } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
@@ -64,6 +64,8 @@ export async function checkSync({ files }: System, catalog: Catalog): Promise<Sy
   const guard = new Guard(files, project, catalog.isOffLimits);
   const file = chooseFile(guard);
   const { path, bytes } = file;
+  if (!bytes && CLAUDE_MD_PATHS.some((it) => catalog.notCheckedOut.some((gone) => isInside(join(project, it), gone))))
+    throw new UserError('CLAUDE.md may be tracked by git, but is not checked out. Widen the checkout, then sync.');
   const imports = bytes
     ? []
     : AGENTS_MD_PATHS.filter((name) => files.stat(join(project, name))?.isFile() && !guard.hides(join(project, name)));

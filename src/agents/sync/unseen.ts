@@ -2,9 +2,9 @@ import { type Catalog, UNIVERSAL } from '../catalog/artifact.ts';
 import type { Discrepancy, ListedKind } from './discrepancy.ts';
 import type { Toolset } from './toolset.ts';
 
-/** A tool's name need not be its file's, so any listed name of its kind may be what is off-limits. */
-function mayHide({ hidden }: Catalog, kind: ListedKind): boolean {
-  return hidden.some((path) => {
+/** A tool's name need not be its file's, so any listed name of its kind may be what was not seen. */
+function mayHide({ hidden, notCheckedOut }: Catalog, kind: ListedKind): boolean {
+  return [...hidden, ...notCheckedOut].some((path) => {
     const folder = /.*[\\/]\.claude[\\/](skills|agents|commands)(?=$|[\\/])/.exec(path)?.[1];
     // A skill is also called as a command.
     return folder ? (folder === 'agents') === (kind === 'agent') : !path.endsWith('.json');

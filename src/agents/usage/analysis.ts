@@ -100,6 +100,7 @@ export async function analyseUsage(
     return !isClosed;
   };
   if (catalog.hidden.length > 0) withhold('some agent tooling', 'it is off-limits');
+  if (catalog.notCheckedOut.length > 0) withhold('some agent tooling', 'it is not checked out');
   // A part of the history cannot show that something was never used.
   const bloat = reading.signal?.aborted
     ? []

@@ -13,8 +13,8 @@ function isUsuallyAbsent(type: SourceType, { availability, findings }: Facts): b
 
 export function missingSources(facts: Facts): Gap[] {
   const { availability, findings, phases, components, additions } = facts;
-  // After a scan that was cut short these are unknown, not absent.
-  if (phases.filesystem !== 'done') return [];
+  // With files that the scan did not see, these are unknown, not absent.
+  if (phases.filesystem !== 'done' || findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut)) return [];
   const gaps = Object.entries(SOURCE_TYPE_RECORDS).flatMap(([type, { gap }]): Gap[] => {
     const { status, why } = availability[type as SourceType];
     // An app can be run, although no runtime row can explore it.

@@ -14,15 +14,20 @@ export interface Matches {
   trail: ExclusionTrail | undefined;
 }
 
-export function matchesOf({ trail, absentPaths, phases }: Survey, all: Exclusion[], offLimits: OffLimits): Matches {
+export function matchesOf(
+  { trail, absentPaths, phases, trees }: Survey,
+  all: Exclusion[],
+  offLimits: OffLimits,
+): Matches {
   const exclusions = all.filter(isAboutFiles);
   if (exclusions.length === 0) return { gone: [], idle: [], trail: undefined };
   const among =
     (digests: string[]) =>
     (exclusion: Exclusion): boolean =>
       digests.includes(digestOf(exclusion));
-  const matching = exclusions.filter(({ kind, item }) =>
-    kind === 'path' ? !absentPaths.includes(item) : offLimits.matchesAnything(item),
+  const isPartial = trees.some(({ findings }) => findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut));
+  const matching = exclusions.filter(
+    ({ kind, item }) => isPartial || (kind === 'path' ? !absentPaths.includes(item) : offLimits.matchesAnything(item)),
   );
   const unmatched = exclusions.filter((exclusion) => !matching.includes(exclusion));
   const renamed = unmatched.filter(among(trail.renamed));

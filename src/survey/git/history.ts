@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { TrackedFiles } from '../../file-index/git-rules.ts';
 import type { PathTest } from '../../file-index/kept-out.ts';
-import { findWorkTree } from '../../file-index/repository.ts';
+import { findWorkTree, isBare } from '../../file-index/repository.ts';
 import { GIT_SECONDS, runGit } from '../../system/git.ts';
 import type { ProgramResult } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import { captures } from '../../text/loose-data.ts';
 import { repositoryId } from '../../text/urls.ts';
+import { sshHostName } from './ssh-alias.ts';
 import { latestTag } from './tags.ts';
 
 export interface VersionControl {
@@ -45,6 +46,8 @@ const PLATFORMS: Record<string, string> = {
   'git.sr.ht': 'SourceHut',
 };
 
+const SSH_HOST = /^((?:(?:git\+)?ssh:\/\/|(?![\w+]+:\/\/))(?:[^/@]+@)?)([^/:@]+)/;
+
 const BOT_NAME = /\[bot\]|(^|[\s_-])bot$|^(dependabot|renovate|greenkeeper|github[ -]actions?|weblate|copilot)\b/i;
 
 /** Each line holds a commit's day and its author's name, as `.mailmap` spells it. */
@@ -69,10 +72,13 @@ function summariseRefs(refs: string): Pick<VersionControl, 'branches' | 'tags' |
   return { branches: branches.filter((name) => name !== 'HEAD').length, tags: tags.length, latestTag: latestTag(tags) };
 }
 
-function remoteRepository(remotes: string): string | undefined {
+function remoteRepository(remotes: string, hostName: (alias: string) => string): string | undefined {
   const addresses = [...captures(remotes, /^origin\t(\S+) \(fetch\)/gm), ...captures(remotes, /\t(\S+) \(fetch\)/g)];
   // A remote with no colon, or only a drive letter's, is a folder on this machine.
-  return addresses.flatMap((address) => (/^[^/]{2,}:/.test(address) && repositoryId(address)) || [])[0];
+  return addresses
+    .filter((address) => /^[^/]{2,}:/.test(address))
+    .map((address) => address.replace(SSH_HOST, (_, start: string, alias: string) => start + hostName(alias)))
+    .flatMap((address) => repositoryId(address) ?? [])[0];
 }
 
 /** Git's own message is not passed on, since it may quote a remote's address or a line of config. */
@@ -92,7 +98,7 @@ export async function readGitHistory(
   signal?: AbortSignal,
   isOffLimits?: PathTest,
 ): Promise<GitHistory> {
-  const workTree = findWorkTree(system.files, folder);
+  const workTree = isBare(system.files, folder) ? folder : findWorkTree(system.files, folder);
   if (!workTree) return { status: 'absent' };
   if (isClosedToGit(system, workTree, 'history', isOffLimits))
     return { status: 'unknown', reason: 'git would have to open one of its own files that is off-limits' };
@@ -122,7 +128,7 @@ export async function readGitHistory(
   const refs = isUnborn ? await git('rev-parse', '--symbolic', '--all') : head;
   const failure = (isUnborn ? [refs] : [head, log]).find(({ outcome }) => outcome !== 'ok');
   if (failure) return { status: 'unknown', reason: whyUnreadable(failure, signal) };
-  const repository = remoteRepository(remotes.stdout);
+  const repository = remoteRepository(remotes.stdout, (alias) => sshHostName(system, alias, isOffLimits));
   const host = repository?.split('/')[0];
   const versionControl: VersionControl = {
     vcs: 'git',
