@@ -3,6 +3,7 @@
 import { resolve } from 'node:path';
 import type { Caller } from './session/caller.ts';
 import * as copying from './session/copy.ts';
+import * as deriving from './session/derived.ts';
 import * as launching from './session/launch.ts';
 import * as checks from './session/option-checks.ts';
 import * as packing from './session/packets.ts';
@@ -15,6 +16,7 @@ import { realSystem } from './system/system.ts';
 
 export type { Inventory } from './inventory/inventory.ts';
 export type { CopyResult } from './session/copy.ts';
+export type { DerivedResult } from './session/derived.ts';
 export type { LaunchResult } from './session/launch.ts';
 export type {
   CopyOptions,
@@ -25,6 +27,7 @@ export type {
   SyncOptions,
   ToolsOptions,
   UsageOptions,
+  WorkspaceOptions,
 } from './session/options.ts';
 export type { PacketsResult } from './session/packets.ts';
 export type { ScoutResult } from './session/scout.ts';
@@ -71,6 +74,7 @@ export const sync = asFunction(syncing.sync, checks.SYNC_CHECKS);
 export const usage = asFunction(analysing.usage, checks.USAGE_CHECKS);
 export const scout = asFunction(scouting.scout, checks.SCOUT_CHECKS);
 export const makePackets = asFunction(packing.packets, checks.PACKETS_CHECKS);
+export const makeDerived = asFunction(deriving.derived, checks.WORKSPACE_CHECKS);
 export const makeCopy = asFunction(copying.copy, checks.COPY_CHECKS);
 /** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */
 export const launch = asFunction(launching.launch, checks.LAUNCH_CHECKS);

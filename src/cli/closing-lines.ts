@@ -23,18 +23,19 @@ function changeLines({ changes: listed, resized }: Written): string[] {
 }
 
 /** What was written, how to hand it to an agent, and how to run again. */
-export function closingLines(written: Written, { system, workspace, cwd }: Plan): string[] {
+export function closingLines(written: Written, { system, workspace, cwd, target: { origin, path } }: Plan): string[] {
   const { inventory, outputs, packets } = written;
   const agents = installedAgents(system);
   const typed = (name: string): string => typedPath(cwd, workspace.pathOf(name));
   const others = [...outputs.keys(), DECISIONS].filter((name) => name !== MARKDOWN);
-  const target = typedPath(cwd, inventory.target.path);
+  const target = origin && origin.kind !== 'archive' ? origin.text : typedPath(cwd, origin?.text ?? path);
   const folder = typedPath(cwd, workspace.folder);
   const inWorkspace = folder === 'workspace' ? '' : ` --workspace ${shellWord(folder)}`;
   const [agent = 'claude', ...otherAgents] = agents;
   const openGaps = inventory.gaps.filter(({ state }) => state === 'open').length;
   return [
     `${inventory.target.name}: ${keyFindings(inventory)}`,
+    ...(origin ? [`Its files are in ${path}`] : []),
     ...changeLines(written),
     ...(packets ? [`${packetCounts(packets)}.`] : []),
     '',

@@ -1,5 +1,5 @@
 import { CONSEQUENCES } from '../inventory/gaps/gap.ts';
-import { makePlan } from '../session/plan.ts';
+import { openPlan } from '../session/open-plan.ts';
 import { type GapsResult, gaps as listGaps } from '../session/survey.ts';
 import { asJson } from '../text/json.ts';
 import { groupBy, present } from '../text/lists.ts';
@@ -23,7 +23,7 @@ function gapLines(gap: GapsResult['gaps'][number]): string[] {
 export async function gaps(context: Context, target: string, flags: SurveyFlags): Promise<number> {
   const options = surveyOptions(target, flags);
   if (context.terminal && !flags.json && !flags.yes) {
-    const plan = makePlan(context, options, 'write');
+    const plan = await openPlan(context, options, 'write');
     const { how } = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'gaps');
     return reportLeaving(plan, how === 'written' ? 'saved' : how);
   }

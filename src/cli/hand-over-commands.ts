@@ -12,7 +12,8 @@ export const HAND_OVER_HELP = `
 Handing over (each takes --help):
   launch <agent> [-- args...]  start claude, codex, gemini or opencode, kept from what is off-limits
   make packets                 cut the dispatch mapping into work that one agent can hold
-  make copy [folder]           make or refresh a copy without what is off-limits`;
+  make copy [folder]           make or refresh a copy without what is off-limits
+  make derived                 recover sources from maps, beautify bundles, unpack an asar`;
 
 function tokenCount(typed: string): number {
   const count = parseBudget(typed);
@@ -40,6 +41,9 @@ function commands(program: Command, context: Context, finish: (status: number) =
     command('make packets', 'Cuts the dispatch mapping into packets that one agent can hold, each with a brief.')
       .option('--budget <tokens>', 'the most tokens in a packet; remembered (default: 100,000)', tokenCount)
       .action(async (flags: MakeFlags) => finish(await (await import('./make.ts')).makePackets(context, flags))),
+    command('make derived', 'Recovers sources from maps, beautifies minified files and unpacks an asar.').action(
+      async (flags: MakeFlags) => finish(await (await import('./make.ts')).makeDerived(context, flags)),
+    ),
     command('make copy', 'Makes or refreshes a copy of the target without what is off-limits.')
       .argument('[folder]', 'where (default: in your cache folder)')
       .action(async (folder: string | undefined, flags: MakeFlags) =>

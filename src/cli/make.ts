@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { installedAgents } from '../agents/adapters/launchers.ts';
+import { DERIVED_LABELS } from '../inventory/labels.ts';
 import { packetCounts } from '../reports/markdown/packet-list.ts';
 import { copy } from '../session/copy.ts';
+import { derived } from '../session/derived.ts';
 import type { CopyOptions, PacketsOptions } from '../session/options.ts';
 import { packets } from '../session/packets.ts';
 import { asJson } from '../text/json.ts';
-import { present } from '../text/lists.ts';
+import { present, unique } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
 import { counted, grouped, shortList } from '../text/wording.ts';
+import { DERIVED } from '../workspace/derived/record.ts';
 import { PACKET_LIST } from '../workspace/packets/names.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
@@ -35,5 +38,42 @@ export async function makePackets(context: Context, flags: MakeFlags): Promise<n
     `  discover launch ${installedAgents(context.system)[0] ?? 'claude'}${flags.workspace ? ` --workspace ${shellWord(workspace)}` : ''}`,
   ];
   context.stdout(flags.json ? asJson(result) : asLines(lines));
+  return EXIT.done;
+}
+
+const MOST_LISTED = 12;
+
+/** `discover make derived` */
+export async function makeDerived(context: Context, flags: MakeFlags): Promise<number> {
+  const result = await derived(context, flags);
+  const listed = (title: string, lines: string[]): string[] => {
+    const more =
+      lines.length > MOST_LISTED ? [`and ${grouped(lines.length - MOST_LISTED)} more; --json lists them all`] : [];
+    return lines.length > 0 ? [title, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)] : [];
+  };
+  const made = result.made.map(({ kind, from, files, thirdParty }) =>
+    present([
+      `${DERIVED_LABELS[kind]} from ${from}: ${counted(files, 'file')}`,
+      thirdParty > 0 && `${grouped(thirdParty)} more set aside as third-party`,
+    ]).join(', and '),
+  );
+  const lines = [
+    ...listed(`Made, in ${join(flags.workspace ?? 'workspace', DERIVED)}, and added to the dispatch mapping:`, made),
+    ...listed(
+      'Not made:',
+      result.skipped.flatMap(({ from, reason, command }) => (command ? [] : `${from}: ${reason}`)),
+    ),
+    ...listed(
+      'To make the rest, run these in a scratch copy of the target:',
+      unique(present(result.skipped.map(({ command }) => command))),
+    ),
+  ];
+  context.stdout(
+    flags.json
+      ? asJson(result)
+      : asLines(
+          lines.length > 0 ? lines : ['There is nothing to derive: no source map, minified file, binary or schema.'],
+        ),
+  );
   return EXIT.done;
 }

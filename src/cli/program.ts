@@ -11,6 +11,7 @@ const EXAMPLES = `
 Examples:
   discover                              the wizard, on this folder
   discover ../api --yes                 no prompts
+  discover npm:degit@2.8.4              a published package; or a git URL, or an archive
   discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
   discover --yes --web --json           look it up online, and print the JSON
   discover launch claude                hand the inventory to an agent

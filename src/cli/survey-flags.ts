@@ -32,7 +32,11 @@ export function withSurveyFlags(command: Command): Command {
   };
   return command
     .setOptionValue('items', items)
-    .argument('[target]', 'a folder or one file', '.')
+    .argument(
+      '[target]',
+      'a folder, a file, an archive, a git URL[#ref], npm:NAME[@VERSION] or pypi:NAME[@VERSION]',
+      '.',
+    )
     .option('--workspace <dir>', 'where to write (default: ./workspace)')
     .option(
       '--off-limits <item>',
@@ -42,7 +46,11 @@ export function withSurveyFlags(command: Command): Command {
     .option('--reason <text>', 'why, for the item before it', giveReason)
     .option('--exclude <types>', `whole source types, comma-separated: ${SOURCE_TYPES.join(', ')}`, collect('exclude'))
     .option('--allow <item>', 'lift an exclusion, of a source type too; repeatable', repeated)
-    .option('--add <path|url>', 'another folder to scan, or a URL for agents; repeatable', collect('add'))
+    .option(
+      '--add <path|url>',
+      'another folder, repository, archive or package to scan, or a URL for agents; repeatable',
+      collect('add'),
+    )
     .option('--note <text>', "a line for the inventory's readers; repeatable, remembered", repeated)
     .option('--name <name>', "the product's name, if the detected one is wrong")
     .option('--web', 'look the product up in public services')

@@ -1,5 +1,6 @@
 import type { Sequel } from '../session/hand-over.ts';
-import { makePlan, type Plan } from '../session/plan.ts';
+import { openPlan } from '../session/open-plan.ts';
+import type { Plan } from '../session/plan.ts';
 import { afterWriting, checkPlan, surveyAndWrite } from '../session/survey.ts';
 import { typedPath } from '../target/target.ts';
 import { asJson } from '../text/json.ts';
@@ -45,7 +46,7 @@ async function handOver(context: Context, sequel: Sequel, { workspace, project }
 
 /** `discover [target]` */
 export async function survey(context: Context, target: string, flags: SurveyFlags): Promise<number> {
-  const plan = makePlan(context, surveyOptions(target, flags), flags.check ? 'read' : 'write');
+  const plan = await openPlan(context, surveyOptions(target, flags), flags.check ? 'read' : 'write');
   if (flags.check) return check(context, plan, flags);
   if (context.terminal && !flags.yes && !flags.json) {
     const ending = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'wizard');

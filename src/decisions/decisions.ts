@@ -24,13 +24,13 @@ export interface Exclusion {
   reason: string;
 }
 
-export const ADDITION_KINDS = ['path', 'url', 'credential'] as const;
+export const ADDITION_KINDS = ['path', 'url', 'credential', 'origin'] as const;
 export const ADDITION_ROLES = ['instance', 'docs', 'contracts', 'tests', 'community', 'sdk'] as const;
 export type AdditionRole = (typeof ADDITION_ROLES)[number];
 
 export interface Addition {
   kind: (typeof ADDITION_KINDS)[number];
-  /** A path relative to the target, a URL, or the name of a variable. */
+  /** A path relative to the target, a URL, the name of a variable, or an origin: a git URL, an archive or a package. */
   item: string;
   reason: string;
   /** What it is, which decides its dispatch row. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
+import { remoteOrigin } from '../target/origin.ts';
 import { parseJson } from '../text/formats.ts';
 import { numberAt, textAt } from '../text/loose-data.ts';
 import { looksLikeUrl } from '../text/urls.ts';
@@ -79,7 +80,11 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
   const readAddition = ({ item, reason = '', role, credential, ...rest }: (typeof additions)[number]): Addition => {
     const kind = rest.kind ?? (looksLikeUrl(item) ? 'url' : 'path');
     const safe =
-      kind === 'url' ? parseUrlAddition(item).item : kind === 'credential' ? parseCredentialName(item) : item;
+      kind === 'url'
+        ? parseUrlAddition(item).item
+        : kind === 'credential'
+          ? parseCredentialName(item)
+          : (kind === 'origin' && remoteOrigin(item)?.text) || item;
     return {
       kind,
       item: safe,

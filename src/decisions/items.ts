@@ -1,10 +1,21 @@
 // Turns what a person typed into an exclusion or an addition. Bad input throws a message that says how to mend it.
+
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import type { System } from '../system/system.ts';
-import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
+import { archiveOrigin, isPlainlyRepository, type Origin, remoteOrigin } from '../target/origin.ts';
+import { folderFor } from '../target/shelf.ts';
+import {
+  absolutePath,
+  findTarget,
+  forwardSlashes,
+  originAt,
+  savedOrigin,
+  savedPath,
+  type Target,
+} from '../target/target.ts';
 import { unique } from '../text/lists.ts';
 import { looksLikeUrl, webUrl, withoutCredentials, withoutTokens } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
@@ -178,7 +189,9 @@ export function checkGlob(glob: string): void {
 
 export function existingPath({ files }: Disk, target: Target, text: string): string | undefined {
   // As in .gitignore, a leading slash can mean the target's root.
-  const candidates = isAbsolute(text) ? [join(target.location, text), resolve(text)] : [resolve(target.location, text)];
+  const candidates = isAbsolute(text)
+    ? [join(target.location, text), resolve(text)]
+    : [resolve(absolutePath(target, text))];
   const path = candidates.find((candidate) => files.stat(candidate) || files.linkTarget(candidate));
   if (path === undefined) return undefined;
   const named =
@@ -194,6 +207,32 @@ export function linkTargetOf({ files }: Disk, target: Target, { kind, item }: Ex
   return [{ kind: 'path', item: realItem, reason: `Where ${item} leads` }];
 }
 
+/** The repository, archive or package that an addition names. With a role, it is a page or a file like any other. */
+export function addedOrigin(disk: Disk, from: string, typed: string, role?: AdditionRole): Origin | undefined {
+  const text = expandHome(disk.home, typed.trim());
+  if (role || text === '' || (/^https?:/i.test(text) && !isPlainlyRepository(text))) return undefined;
+  const origin = originAt(disk.files, from, text);
+  return origin?.kind === 'archive' && !disk.files.stat(origin.text) ? undefined : origin;
+}
+
+export function originAddition(target: Target, origin: Origin): Addition {
+  if (origin.text === target.origin?.text)
+    throw new ArgumentError(`${origin.text} is the target itself. Name another.`);
+  return { kind: 'origin', item: savedOrigin(target.location, origin), reason: '' };
+}
+
+/** The origin of a saved addition of that kind. */
+export function originOf(target: Target, { item }: Addition): Origin | undefined {
+  return remoteOrigin(item) ?? archiveOrigin(resolve(target.location, item));
+}
+
+/** The absolute folder or file that an addition has scanned. */
+export function addedPath(target: Target, addition: Addition): string | undefined {
+  if (addition.kind === 'path') return absolutePath(target, addition.item);
+  const origin = addition.kind === 'origin' && originOf(target, addition);
+  return origin && target.shelf ? `${forwardSlashes(folderFor(target.shelf, origin))}/` : undefined;
+}
+
 export function parseAddition(disk: Disk, target: Target, from: string, typed: string, role?: AdditionRole): Addition {
   const text = typed.trim();
   if (looksLikeUrl(text)) return parseUrlAddition(text, role);
@@ -201,7 +240,7 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
   if (!place)
     throw new ArgumentError(
-      `There is nothing at ${quoted(withoutTokens(text))}. Give an existing folder, or a URL with https://.`,
+      `There is nothing at ${quoted(withoutTokens(text))}. Give an existing folder or archive, a git URL, npm:NAME, pypi:NAME, or a URL with https://.`,
     );
   if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
   const item = savedPath(target, place.location + (place.onlyFile ?? ''));

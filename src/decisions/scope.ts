@@ -1,8 +1,9 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
-import { absolutePath, inventoryPath, type Target } from '../target/target.ts';
-import { type Decisions, hostOf, isLocalHost, itemsOf, portOf } from './decisions.ts';
-import { checkGlob } from './items.ts';
+import { inventoryPath, type Target } from '../target/target.ts';
+import { isBeneathUrl, repositoryId } from '../text/urls.ts';
+import { type Addition, type Decisions, hostOf, isLocalHost, itemsOf, portOf } from './decisions.ts';
+import { addedPath, checkGlob } from './items.ts';
 
 /** An off-limits URL on this machine closes its port too. */
 function localPortOf(text: string): number[] {
@@ -24,22 +25,31 @@ function hostUrls({ exclusions, additions }: Decisions): string[] {
     );
 }
 
+/** A repository is closed in every spelling of its address. */
+export function isClosedUrl(url: string, closed: string[]): boolean {
+  return closed.some(
+    (outer) => isBeneathUrl(url, outer) || (/^[^/]+:/.test(url) && isBeneathUrl(`https://${repositoryId(url)}`, outer)),
+  );
+}
+
 export function scopeOf(decisions: Decisions, target: Target): Scope {
   const paths = itemsOf(decisions, 'path').map((item) => inventoryPath(target, item));
   const globs = itemsOf(decisions, 'glob');
   // A glob may come straight from decisions.json or the wizard's filter.
   for (const glob of globs) checkGlob(glob);
   const urls = itemsOf(decisions, 'url');
+  const closedUrls = [...urls, ...hostUrls(decisions)];
+  const isClosedOrigin = ({ kind, item }: Addition): boolean => kind === 'origin' && isClosedUrl(item, closedUrls);
   const ports = decisions.exclusions.flatMap((exclusion) => portOf(exclusion) ?? []);
   return {
     paths,
     globs,
     ports: [...ports, ...urls.flatMap(localPortOf)],
     services: itemsOf(decisions, 'service').map((item) => item.slice('service:'.length)),
-    urls: [...urls, ...hostUrls(decisions)],
-    addedFolders: decisions.additions
-      .filter(({ kind }) => kind === 'path')
-      .map(({ item }) => absolutePath(target, item)),
+    urls: closedUrls,
+    addedFolders: decisions.additions.flatMap((addition) =>
+      isClosedOrigin(addition) ? [] : (addedPath(target, addition) ?? []),
+    ),
     readsHistory: !itemsOf(decisions, 'type').includes('git-history') && !new Boundary(paths, globs).hides('.git/'),
   };
 }

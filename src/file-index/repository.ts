@@ -4,6 +4,8 @@ import { decodeText } from '../text/decode.ts';
 import { GitRules, ignorePatterns } from './git-rules.ts';
 import type { Pattern } from './patterns.ts';
 
+/** It lies beside a fetched folder, which belongs to no repository above it. */
+export const FETCH_STAMP = '.discover-origin.json';
 const LARGEST_RULE_FILE = 2 ** 20;
 
 export function readRuleFile(files: Files, path: string): string {
@@ -16,7 +18,7 @@ export function findWorkTree(files: Files, folder: string): string | undefined {
   for (let current = folder; ; current = dirname(current)) {
     const dotGit = files.stat(join(current, '.git'));
     if (dotGit?.isFile() || (dotGit && files.stat(join(current, '.git', 'HEAD')))) return current;
-    if (dirname(current) === current) return undefined;
+    if (dirname(current) === current || files.stat(join(dirname(current), FETCH_STAMP))) return undefined;
   }
 }
 

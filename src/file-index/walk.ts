@@ -46,6 +46,8 @@ export interface WalkOptions {
   tracked: TrackedFiles;
   /** Absolute paths to pass over: our own output, and folders that another walk covers. */
   skipped: ReadonlySet<string>;
+  /** It is what a project publishes: its build output is the product, and no ignore rule applies. */
+  isPackage?: boolean;
   /** Disregards rules such as `/*` at and above the root. */
   withoutCatchAll: boolean;
 }
@@ -187,7 +189,7 @@ export class Walk {
     folder.ownZone = ownZone(folder, entries);
     if (dotGit) visit.rules = new GitRules();
     if (!isOwn(folder.zone)) return true;
-    const aside = asideZone(folder, entries);
+    const aside = this.options.isPackage && isBuildOutput(folder.name) ? undefined : asideZone(folder, entries);
     if ((dotGit && this.isInRepository) || this.submodules.has(folder.path)) setAside(folder, 'submodule', 'vendored');
     // The made-up name asks whether `.gitattributes` claims everything in the folder back.
     else if (aside && visit.rules[aside].match('\0', false) !== false) setAside(folder, aside, aside);
@@ -205,7 +207,7 @@ export class Walk {
         continue;
       }
       const text = (): string => readRuleFile(this.options.files, this.locationOf(folder.path + name));
-      if (name === '.gitignore')
+      if (name === '.gitignore' && !this.options.isPackage)
         found = found.withIgnored(
           ignorePatterns(text()).filter((pattern) => folder.parent || this.keepsAtRoot(pattern)),
         );

@@ -47,7 +47,7 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
   const facts: Facts = {
     ...visible,
     availability: availabilityOf(visible, materials, isThereWithoutExclusions),
-    derived: derivedSourcesOf(derivable, visible.converters),
+    derived: derivedSourcesOf(derivable, visible.converters, visible.made.made),
   };
 
   const answered = (gap: Gap): AnsweredGap => ({ ...gap, answer: decisions.gaps[gap.id] });

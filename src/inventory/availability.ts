@@ -17,7 +17,7 @@ function whyAvailable(type: SourceType, materials: Material[], visible: VisibleS
   const { amount } = SOURCE_TYPE_RECORDS[type];
   const urls = unique(materials.flatMap((material) => material.urls));
   if (typeof amount === 'function') return amount(urls, visible);
-  const files = sum(materials, (material) => (material.isDerived ? 0 : material.files));
+  const files = sum(materials, (material) => (material.pending ? 0 : material.files));
   const counts = present([files > 0 && counted(files, amount), urls.length > 0 && counted(urls.length, 'link')]);
   return counts.join(' and ') || 'added by you';
 }

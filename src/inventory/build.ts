@@ -1,7 +1,8 @@
 import type { SourceType } from '../decisions/decisions.ts';
+import { packageFolderOf } from '../survey/files/findings.ts';
 import type { PhaseState } from '../survey/survey.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
-import { parentOf, shownPath } from '../text/paths.ts';
+import { shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
@@ -61,12 +62,21 @@ function unknownsOf({
 }
 
 function licenceOf({ findings }: Assessment): string | null {
-  const isAtRoot = ({ path }: { path: string }): boolean => parentOf(path) === '';
+  const isAtRoot = ({ path }: { path: string }): boolean => packageFolderOf({ path }) === '';
   const declared = findings.manifests.filter(isAtRoot).find(({ licence }) => licence)?.licence;
   const files = findings.licences.filter(isAtRoot);
   const named = unique(files.map(({ name }) => name)).join(', ');
   // A manifest's field is often a tool's default, so a licence file that we recognise comes first.
   return (files[0]?.isRecognised === false ? declared : undefined) ?? (named || declared) ?? null;
+}
+
+function packageFactsOf({
+  isPackage,
+  findings,
+  product,
+}: Assessment): Pick<Inventory['target'], 'version' | 'programs'> {
+  const manifest = isPackage ? findings.manifests.find(({ path }) => path === product.namedBy) : undefined;
+  return { version: manifest?.version, programs: manifest?.programs };
 }
 
 function statusesOf({ availability }: Assessment): Inventory['availability'] {
@@ -90,7 +100,17 @@ export function buildInventory(assessment: Assessment): Inventory {
   return {
     formatVersion: 1,
     date,
-    target: { name, aliases, path: target.path, namedBy, description, licence: licenceOf(assessment), links },
+    target: {
+      name,
+      aliases,
+      path: target.path,
+      origin: target.origin?.text,
+      ...packageFactsOf(assessment),
+      namedBy,
+      description,
+      licence: licenceOf(assessment),
+      links,
+    },
     phases: {
       filesystem: settled(phases.filesystem),
       web: settled(phases.web),

@@ -1,11 +1,13 @@
 import { BINARY_TYPES } from '../knowledge/binary-types.ts';
-import { CONVERTERS, type ConverterJob } from '../knowledge/converters.ts';
+import { CONVERTERS, type ConverterJob, SCHEMA_COMMANDS } from '../knowledge/converters.ts';
 import type { BuiltAsset, Findings, SchemaSource } from '../survey/files/findings.ts';
+import type { Made } from '../survey/made.ts';
 import { present, sortedBy } from '../text/lists.ts';
+import { shellWord } from '../text/printable.ts';
 
 export type DerivedKind = 'beautify' | 'source-map' | 'decompile' | 'unpack' | 'split-bundle' | 'database-schema';
 
-/** Something that could be made from a file. We assess it; we make nothing. */
+/** Something that could be made from a file. */
 export interface DerivedSource {
   kind: DerivedKind;
   path: string;
@@ -16,6 +18,14 @@ export interface DerivedSource {
   toolInstalled: boolean;
   bundler?: string;
   isEntryPoint?: boolean;
+  /** Set where `discover make derived` can make it. */
+  state?: 'waiting' | 'made';
+  /** How an outside tool makes it, typed in the target's folder. */
+  command?: string;
+}
+
+export function isMakeable(source: DerivedSource): source is DerivedSource & { kind: Made['kind'] } {
+  return source.state !== undefined;
 }
 
 interface Recipe {
@@ -23,6 +33,8 @@ interface Recipe {
   method: string;
   quality: string;
   job?: ConverterJob;
+  isBuiltIn?: boolean;
+  command?: string;
 }
 
 const SCHEMA_RECIPES: Record<SchemaSource['kind'], Recipe> = {
@@ -40,9 +52,14 @@ function assetRecipes({ path, isMinified, bundler, sourceMap }: BuiltAsset): Rec
       kind: 'beautify',
       method: isCss ? 'css-beautify' : 'js-beautify',
       quality: 'Lossless formatting',
-      job: isCss ? 'css' : 'javascript',
+      isBuiltIn: true,
     },
-    sourceMap && { kind: 'source-map', method: 'Source map extraction', quality: mapQuality },
+    sourceMap && {
+      kind: 'source-map',
+      method: 'Source map extraction',
+      quality: mapQuality,
+      isBuiltIn: sourceMap === 'with-sources',
+    },
     bundler && {
       kind: 'split-bundle',
       method: `Splitting the ${bundler} modules`,
@@ -55,16 +72,29 @@ function assetRecipes({ path, isMinified, bundler, sourceMap }: BuiltAsset): Rec
 export function derivedSourcesOf(
   { assets, binaries, schemas }: Findings,
   installed: ReadonlySet<string>,
+  made: readonly Made[],
 ): DerivedSource[] {
-  const assess = (path: string, { kind, method, quality, job }: Recipe): DerivedSource => {
-    const present = job && CONVERTERS[job].find((name) => installed.has(name));
+  const isMade = new Set(made.map(({ kind, from }) => `${kind} ${from}`));
+  const assess = (path: string, { kind, method, quality, job, isBuiltIn, command }: Recipe): DerivedSource => {
+    const tools = job ? Object.entries(CONVERTERS[job]) : [];
+    const [tool = null, template = command] = tools.find(([name]) => installed.has(name)) ?? tools[0] ?? [];
+    // Ghidra's own launcher opens a window, and takes no file.
+    const line =
+      tool === null
+        ? template
+        : template
+          ? `${tool} ${template}`
+          : `analyzeHeadless ${CONVERTERS.native.analyzeHeadless}`;
+    const file = shellWord(path.replace(/^-/, './-'));
     return {
       kind,
       path,
       method,
       quality,
-      tool: present ?? (job ? CONVERTERS[job][0] : null),
-      toolInstalled: !job || present !== undefined,
+      tool,
+      toolInstalled: tool === null || installed.has(tool),
+      ...(isBuiltIn && { state: isMade.has(`${kind} ${path}`) ? 'made' : 'waiting' }),
+      ...(line && { command: line.replaceAll('FILE', () => file) }),
     };
   };
   const fromAssets = assets
@@ -80,7 +110,16 @@ export function derivedSourcesOf(
     .map(({ path, type }) => assess(path, BINARY_TYPES[type].recipe));
   const fromSchemas = schemas.map(({ path, kind, framework }) => {
     const recipe = SCHEMA_RECIPES[kind];
-    return assess(path, framework ? { ...recipe, method: `${recipe.method} (${framework})` } : recipe);
+    return assess(
+      path,
+      framework
+        ? {
+            ...recipe,
+            method: `${recipe.method} (${framework})`,
+            command: kind === 'migrations' ? SCHEMA_COMMANDS[framework] : undefined,
+          }
+        : recipe,
+    );
   });
   return sortedBy([...fromAssets, ...fromBinaries, ...fromSchemas], ({ kind }) => kind);
 }

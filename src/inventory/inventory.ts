@@ -1,4 +1,4 @@
-import type { Addition, SourceType } from '../decisions/decisions.ts';
+import type { SourceType } from '../decisions/decisions.ts';
 import type { ExclusionTrail } from '../survey/exclusion-trail.ts';
 import type { Binary, ComposeFile, ConfigFile, Contract, Doc, Findings } from '../survey/files/findings.ts';
 import type { VersionControl } from '../survey/git/history.ts';
@@ -15,6 +15,7 @@ import type { RuntimeEntry, ToolchainEntry } from './toolchain.ts';
 import type { Language, TestSuite } from './visible/code.ts';
 import type { Component } from './visible/components.ts';
 import type { NamedExclusion } from './visible/exclusions.ts';
+import type { VisibleAddition } from './visible/visible.ts';
 
 export type GapState = 'open' | 'kept' | 'dismissed';
 
@@ -29,6 +30,11 @@ export interface Inventory {
   date: string;
   target: Pick<Product, 'name' | 'aliases' | 'namedBy' | 'description' | 'links'> & {
     path: string;
+    /** The URL, archive or package that `path` was made from. */
+    origin?: string;
+    /** These two are given for a packaged product. */
+    version?: string;
+    programs?: string[];
     licence: string | null;
   };
   phases: Record<Phase, 'done' | 'partial' | 'skipped'>;
@@ -69,7 +75,7 @@ export interface Inventory {
   notices: string[];
   availability: Record<SourceType, CheckedStatus>;
   gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
-  additions: Addition[];
+  additions: VisibleAddition[];
   /** From the user, for whoever reads the inventory. @default [] */
   notes: string[];
   exclusions: NamedExclusion[];

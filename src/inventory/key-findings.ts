@@ -28,12 +28,15 @@ function whatItIs({ primaryLanguage, components, services }: Inventory): string 
 
 /** The most telling facts, in a sentence or two of plain text. */
 export function keyFindings(inventory: Inventory): string {
-  const { languages, tests, contracts, versionControl, binaries, services, derived, gaps } = inventory;
+  const { languages, tests, contracts, versionControl, binaries, services, derived, gaps, target, dispatch } =
+    inventory;
   const ownContracts = unique(
     contracts.filter(({ role }) => role === 'own').map(({ type }) => CONTRACT_TYPES[type].label),
   );
   const products = sum(binaries, ({ role, paths }) => (role === 'product' ? paths.length : 0));
   const ports = services.listening.filter(({ owner }) => owner === 'target').map(({ port }) => String(port));
+  const isMostlyBuilt = target.version !== undefined || languages.length === 0;
+  const bundled = (isMostlyBuilt && dispatch.find(({ id }) => id === 'source-bundled')?.files) || 0;
   const frameworks = tests.map(({ framework }) => frameworkLabel(framework));
   const found = present([
     languages.length > 0 &&
@@ -41,6 +44,7 @@ export function keyFindings(inventory: Inventory): string {
         sum(languages, ({ files }) => files),
         'source file',
       )}`,
+    bundled > 0 && counted(bundled, 'file of built code', 'files of built code'),
     tests.length > 0 &&
       `${counted(
         sum(tests, ({ files }) => files),
@@ -52,11 +56,17 @@ export function keyFindings(inventory: Inventory): string {
     versionControl?.commits && counted(versionControl.commits, 'commit'),
     ports.length > 0 && `running on ${shortList(ports, 3)}`,
   ]);
+  const usual = ['no-binary', ...(target.version ? ['no-tests', 'no-git-history', 'no-contracts'] : [])];
   const notable = gaps.filter(
     ({ kind, state, id }) =>
-      state !== 'dismissed' && ['boundary', 'unknown', 'missing-source'].includes(kind) && id !== 'no-binary',
+      state !== 'dismissed' && ['boundary', 'unknown', 'missing-source'].includes(kind) && !usual.includes(id),
   );
-  const sentences = [found.join(', ') || 'Little was found', ...notable.slice(0, 3).map(({ title }) => title)];
+  const release = target.version && `version ${target.version}`;
+  const sentences = [
+    ...present([release]),
+    found.join(', ') || 'Little was found',
+    ...notable.slice(0, 3).map(({ title }) => title),
+  ];
   return sentences.map((sentence) => `${capitalised(sentence)}.`).join(' ');
 }
 

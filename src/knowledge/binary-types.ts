@@ -13,7 +13,7 @@ interface BinaryRecord {
   /** `magic` is the first four bytes, in hexadecimal. */
   matches(magic: string, bytes: Buffer, extension: string): boolean;
   /** How to get source back from it. */
-  recipe: { kind: 'decompile' | 'unpack'; method: string; quality: string; job: ConverterJob };
+  recipe: { kind: 'decompile' | 'unpack'; method: string; quality: string; job?: ConverterJob; isBuiltIn?: true };
 }
 
 /** Reads a number, or gives -1 past the end. */
@@ -115,6 +115,6 @@ export const BINARY_TYPES: Record<BinaryType, BinaryRecord> = {
     row: 'binaries-managed',
     extensions: ['asar'],
     matches: (magic, _, extension) => magic === '04000000' && extension === 'asar',
-    recipe: { kind: 'unpack', method: 'asar extract', quality: 'Lossless (bundled source)', job: 'asar' },
+    recipe: { kind: 'unpack', method: 'asar extract', quality: 'Lossless (bundled source)', isBuiltIn: true },
   },
 };

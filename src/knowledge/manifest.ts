@@ -33,7 +33,7 @@ export interface Links {
 export interface ManifestFormat extends Named {
   /** As a reader would say it: `Node.js`, `Cargo`, `Maven`. */
   label: string;
-  language: string;
+  language?: string;
   registry?: Registry;
   /** The name that its folder must have. */
   inFolder?: string;
@@ -77,6 +77,8 @@ export interface Declared {
   isWrapper?: boolean;
   /** It installs or builds something that can be started. */
   isProgram?: boolean;
+  /** The names of the programs that it installs. */
+  programs?: string[];
   /** Made for other code to build on, so a framework among its dependencies does not make it an application. */
   isForReuse?: boolean;
   /** Where the manifest says so itself. */

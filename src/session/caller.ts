@@ -14,6 +14,8 @@ export interface Caller {
   /** Takes a line about long work, which replaces the one before it. An empty line ends the showing. */
   showProgress?(line: string): void;
   signal?: AbortSignal;
+  /** Why no repository or package may be fetched. */
+  staysOffline?: string;
   /** Runs long synchronous work, during which no handler of ours could answer Ctrl-C. */
   interruptibly?<Result>(work: () => Result): Result;
 }

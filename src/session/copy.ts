@@ -42,7 +42,7 @@ export async function refreshCopy(
 
 export async function copy(caller: Caller, options: CopyOptions): Promise<CopyResult> {
   const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
-  const surveyed = await resurvey(planFromWorkspace(caller, options));
+  const surveyed = await resurvey(await planFromWorkspace(caller, options));
   // Briefs that an earlier launch left in the copy may name what is off-limits by now.
   const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
   const { path, files, leftOut } = await refreshCopy(surveyed, packets, folder);

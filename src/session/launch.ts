@@ -83,13 +83,15 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const { files } = system;
   const { agent = '', args = [], inPlace: isInPlace = false } = options;
   const pipeline = choosePipeline(caller, options, willStart);
-  const plan = planFromWorkspace(caller, options);
+  const plan = await planFromWorkspace(caller, options);
   const launcher = launcherFor(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
-  const { addedLocations, agentTooling } = surveyed.assessment;
+  const { addedLocations, agentTooling, made } = surveyed.assessment;
   const packets = await refreshPackets(surveyed);
   checkChoice(plan, packets, options);
+  if (isInPlace && target.origin)
+    plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
   const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets);
   const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
   const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
@@ -109,7 +111,14 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
       closures: closuresFor(files, surveyed.assessment, copy),
       findings,
       readable: [
-        ...(isInPlace ? [dirname(handed.inventory), handed.packets, ...addedLocations] : []),
+        ...(isInPlace
+          ? [
+              dirname(handed.inventory),
+              handed.packets,
+              ...addedLocations,
+              ...(made.made.length > 0 ? [made.location] : []),
+            ]
+          : []),
         ...unique([...(agentTooling?.skillFiles.values() ?? [])].map((file) => dirname(file))),
       ],
       rulesFolder,

@@ -4,7 +4,8 @@ import type { PathTest } from '../file-index/kept-out.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt } from '../system/files.ts';
-import { findTarget } from '../target/target.ts';
+import { folderFor, shelfOf } from '../target/shelf.ts';
+import { findTarget, folderTarget, originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { textAt } from '../text/loose-data.ts';
@@ -41,9 +42,13 @@ export function limitedProject(caller: Caller, options: ToolingOptions): Limited
   const named = attempt(() =>
     textAt(parseJson(decodeText(files.readWhole(file, LARGEST_DECISIONS) ?? Buffer.of())), 'target'),
   );
-  const target =
-    (named && findTarget(files, resolve(files.realPath(folder) ?? folder, named))) || findTarget(files, project);
-  if (!target) throw new ArgumentError(`${project} is gone. Check the path.`);
+  const from = files.realPath(folder) ?? folder;
+  const [shelf, origin] = [shelfOf(system), attempt(() => originAt(files, from, named ?? '.'))];
+  const place = origin
+    ? folderTarget(folderFor(shelf, origin))
+    : (named && findTarget(files, resolve(from, named))) || findTarget(files, project);
+  if (!place) throw new ArgumentError(`${project} is gone. Check the path.`);
+  const target = { ...place, origin, shelf };
   const scope = scopeOf(new Workspace(system, folder, target, 'read').decisions, target);
   return { project, isOffLimits: pathTestOf(files, target, scope), readsHistory: scope.readsHistory };
 }

@@ -14,6 +14,7 @@ import type {
   SyncOptions,
   ToolsOptions,
   UsageOptions,
+  WorkspaceOptions,
 } from './options.ts';
 
 export type OptionChecks<Options> = { [Name in keyof Required<Options>]: z.ZodMiniType<Options[Name]> };
@@ -67,6 +68,8 @@ export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
   logProcedure: text,
   verdict: text,
 };
+
+export const WORKSPACE_CHECKS: OptionChecks<WorkspaceOptions> = { project: text, workspace: text };
 
 export const COPY_CHECKS: OptionChecks<CopyOptions> = { project: text, workspace: text, folder: text };
 

@@ -18,7 +18,7 @@ export interface Item {
 }
 
 export interface SurveyOptions extends ProjectOptions {
-  /** A folder or one file. The current folder by default. */
+  /** A folder, one file, an archive, a git URL with an optional `#ref`, `npm:NAME` or `pypi:NAME`. The current folder by default. */
   target?: string;
   /** Where the decisions and the inventory are kept. */
   workspace?: string;
@@ -28,7 +28,7 @@ export interface SurveyOptions extends ProjectOptions {
   exclude?: SourceType[];
   /** Saved exclusions to lift, source types too. `offLimits` and `exclude` apply afterwards. */
   allow?: string[];
-  /** Other folders to scan, and URLs for agents. */
+  /** Other folders, repositories, archives and packages to scan, and URLs for agents. */
   add?: Item[];
   /** Lines for the inventory's readers. They are remembered. */
   note?: string[];

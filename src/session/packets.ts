@@ -17,7 +17,7 @@ export function refreshPackets({ plan, assessment, inventory }: Resurvey): Promi
 }
 
 export async function packets(caller: Caller, options: PacketsOptions): Promise<PacketsResult> {
-  const plan = planFromWorkspace(caller, options);
+  const plan = await planFromWorkspace(caller, options);
   const decisions = settle(plan.decisions, { budget: options.budget ?? plan.decisions.budget });
   const made = await refreshPackets(await resurvey({ ...plan, decisions }));
   return { formatVersion: 1, budget: made.budget, packets: made.packets };

@@ -1,12 +1,14 @@
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { add, addNotes, exclude, rename } from '../decisions/edits.ts';
-import { exclusionsFor, parseAddition, parseSourceType } from '../decisions/items.ts';
+import { addedOrigin, exclusionsFor, originAddition, parseAddition, parseSourceType } from '../decisions/items.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
+import { shelfOf } from '../target/shelf.ts';
 import { findTarget, type Target } from '../target/target.ts';
+import { withoutCredentials } from '../text/urls.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
 import { absoluteFor, type Caller, projectFolder } from './caller.ts';
 import type { SurveyOptions } from './options.ts';
@@ -32,7 +34,10 @@ export interface Plan extends Caller {
 function openTarget(caller: Caller, typed: string): Target {
   const { files } = caller.system;
   const target = typed === '' ? undefined : findTarget(files, absoluteFor(caller, typed));
-  if (!target) throw new ArgumentError(`There is no folder or file at "${typed}". Check the path.`);
+  if (!target)
+    throw new ArgumentError(
+      `There is no folder or file at "${withoutCredentials(typed) ?? typed}". Check the path, or give a git URL, npm:NAME or pypi:NAME.`,
+    );
   try {
     if (!target.onlyFile) files.list(target.path);
   } catch (error) {
@@ -50,16 +55,16 @@ function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: S
   return [...named, ...exclude.map(parseSourceType)];
 }
 
-/** Checks the options and opens the workspace, before anything is scanned or asked. */
-export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse): Plan {
+/** Checks the options and opens the workspace, before anything is scanned or asked. It fetches nothing. */
+export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse, fetched?: Target): Plan {
   const { system, cwd } = caller;
-  const target = openTarget(caller, options.target ?? '.');
+  const target = { ...(fetched ?? openTarget(caller, options.target ?? '.')), shelf: shelfOf(system) };
   const project = projectFolder(caller, options.project);
   const exclusions = exclusionsIn(options, system, target);
-  const additions = (options.add ?? []).map(({ item, reason = '' }) => ({
-    ...parseAddition(system, target, cwd, item),
-    reason,
-  }));
+  const additions = (options.add ?? []).map(({ item, reason = '' }) => {
+    const origin = addedOrigin(system, cwd, item);
+    return { ...(origin ? originAddition(target, origin) : parseAddition(system, target, cwd, item)), reason };
+  });
   const notes = options.note ?? [];
   if (notes.some((note) => note.trim() === ''))
     throw new ArgumentError((option) => `${option('note')} is empty. Give a line of text, or leave it out.`);

@@ -1,37 +1,46 @@
 import { assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { withRecalled } from '../survey/recalled.ts';
+import type { Survey } from '../survey/survey.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { absoluteFor, type Caller } from './caller.ts';
 import { warn } from './notices.ts';
+import { openPlan } from './open-plan.ts';
 import type { WorkspaceOptions } from './options.ts';
-import { makePlan, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { type Derived, Session } from './session.ts';
 
 export interface Resurvey extends Derived {
   plan: Plan;
+  survey: Survey;
 }
 
-export function planFromWorkspace(caller: Caller, { workspace = 'workspace', project }: WorkspaceOptions): Plan {
+export function planFromWorkspace(
+  caller: Caller,
+  { workspace = 'workspace', project }: WorkspaceOptions,
+): Promise<Plan> {
   const target = savedTarget(caller.system.files, absoluteFor(caller, workspace));
-  return makePlan(caller, { target, workspace, project, web: false, services: false }, 'write');
+  return openPlan(caller, { target, workspace, project, web: false, services: false }, 'write', true);
 }
 
 /**
  * A workspace's target as its decisions and its files are now. Nothing is sent or contacted: what the web and the
  * services said is taken from the saved inventory, unless something has become off-limits since.
  */
-export async function resurvey(plan: Plan): Promise<Resurvey> {
+export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Promise<void>): Promise<Resurvey> {
   const session = new Session(plan);
   await session.runUnattended();
   if (session.hasUnsavedDecisions) await session.saveDecisions();
+  await meanwhile?.(session);
+  session.pruneDerived();
   const { assessment: ofFiles } = session.derived;
   warn(plan, ofFiles);
+  const { survey, decisions } = session.state;
   const saved = plan.workspace.savedInventory();
   const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
-  if (!ofFiles.exclusions.every(({ item }) => closedThen.has(item))) return { plan, ...session.derived };
-  const { survey, decisions } = session.state;
-  const assessment = assess(withRecalled(survey, saved, ofFiles.product), decisions, plan.table);
-  return { plan, assessment, inventory: buildInventory(assessment) };
+  if (!ofFiles.exclusions.every(({ item }) => closedThen.has(item))) return { plan, survey, ...session.derived };
+  const recalled = withRecalled(survey, saved, ofFiles.product);
+  const assessment = assess(recalled, decisions, plan.table);
+  return { plan, survey: recalled, assessment, inventory: buildInventory(assessment) };
 }

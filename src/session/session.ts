@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Decisions } from '../decisions/decisions.ts';
-import { exclude } from '../decisions/edits.ts';
-import { scopeOf } from '../decisions/scope.ts';
+import { add, exclude } from '../decisions/edits.ts';
+import { originAddition } from '../decisions/items.ts';
+import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { skillsOf } from '../inventory/dispatch/table.ts';
@@ -9,9 +10,14 @@ import type { Inventory } from '../inventory/inventory.ts';
 import type { ScanProgress } from '../survey/files/scan.ts';
 import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
-import { unique } from '../text/lists.ts';
+import { UserError } from '../system/errors.ts';
+import type { Origin } from '../target/origin.ts';
+import { present, unique } from '../text/lists.ts';
+import type { makeDerived } from '../workspace/derived/make.ts';
+import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
 import { PACKET_RECORD } from '../workspace/packets/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
+import { fetched } from './open-plan.ts';
 import type { Plan } from './plan.ts';
 import { followRenames } from './renames.ts';
 import { shareUsageAnswers } from './usage-answers.ts';
@@ -44,7 +50,12 @@ export class Session {
   private readonly undoStack: Decisions[] = [];
   private latest: (Derived & { survey: Survey }) | undefined;
   // Scans run one after another, and so do service checks and look-ups, each beside the others.
-  private readonly queues = { scan: Promise.resolve(), probe: Promise.resolve(), lookUp: Promise.resolve() };
+  private readonly queues = {
+    scan: Promise.resolve(),
+    probe: Promise.resolve(),
+    lookUp: Promise.resolve(),
+    fetch: Promise.resolve(),
+  };
   private approvedPorts: number[] = [];
   private mayLookUp = false;
   private readonly stopper = new AbortController();
@@ -59,6 +70,7 @@ export class Session {
       { project, wantedSkills: skillsOf(table) },
       plan.knowledge,
     );
+    this.readMade();
     this.surveyor.onChange = () => this.announce();
   }
 
@@ -149,6 +161,43 @@ export class Session {
     this.adopt(edited);
   };
 
+  /** Fetches an origin, and adds it once it is there. */
+  async addOrigin(origin: Origin, showProgress: (line: string) => void): Promise<void> {
+    const addition = originAddition(this.plan.target, origin);
+    if (isClosedUrl(origin.text, this.scope.urls))
+      throw new UserError(`${origin.text} is off-limits. Lift that exclusion first.`);
+    const fetching = fetched({ ...this.plan, showProgress, signal: this.stopper.signal }, origin).then(() =>
+      this.decide((decisions) => add(decisions, addition)),
+    );
+    // A write waits for it.
+    void this.enqueue('fetch', () => fetching.catch(() => {}));
+    await fetching.catch((error: unknown) => (this.isStopped ? undefined : Promise.reject(error)));
+  }
+
+  /** Makes the derived sources that need no outside tool, from what is not off-limits by now. */
+  makeDerived(showProgress?: (line: string) => void): ReturnType<typeof makeDerived> {
+    const making = this.queues.scan.then(async () => {
+      const watcher = { showProgress, signal: AbortSignal.any(present([this.stopper.signal, this.plan.signal])) };
+      const { makeDerived } = await import('../workspace/derived/make.ts');
+      const result = await makeDerived(this.plan.system.files, this.plan.workspace, this.derived.assessment, watcher);
+      this.readMade();
+      return result;
+    });
+    void this.enqueue('scan', () =>
+      making.then(
+        () => {},
+        () => {},
+      ),
+    );
+    return making;
+  }
+
+  /** Removes the derived sources that are out of date, or that come from what is off-limits by now. */
+  pruneDerived({ made }: Assessment = this.derived.assessment): void {
+    const { system, workspace, target } = this.plan;
+    if (workspace.has(DERIVED_RECORD)) keepOnly(system.files, workspace.pathOf(DERIVED), target, made.made);
+  }
+
   readonly undo = (): void => {
     const earlier = this.undoStack.pop();
     if (earlier) this.adopt(earlier);
@@ -199,11 +248,17 @@ export class Session {
     const { workspace, table } = this.plan;
     await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
     const written = await writeInventory(workspace, this.surveyor.survey, this.decisions, table);
+    this.pruneDerived(written.assessment);
     if (!workspace.has(PACKET_RECORD)) return written;
     // Old briefs may name what is off-limits by now.
     const { writePackets } = await import('../workspace/packets/packets.ts');
     const { packets } = await writePackets(this.plan.system.files, workspace, written.assessment, written.inventory);
     return { ...written, packets };
+  }
+
+  private readMade(): void {
+    const { system, workspace, target } = this.plan;
+    this.surveyor.update({ made: readMade(system.files, workspace.pathOf(DERIVED), target) });
   }
 
   private get isStopped(): boolean {

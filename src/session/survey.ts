@@ -11,8 +11,9 @@ import { staleFiles } from '../workspace/stale-files.ts';
 import { changesSince, type Written } from '../workspace/write-inventory.ts';
 import type { Caller } from './caller.ts';
 import { tellOfSuggestions, warn } from './notices.ts';
+import { openPlan } from './open-plan.ts';
 import type { SurveyOptions } from './options.ts';
-import { makePlan, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { type Derived, Session } from './session.ts';
 
 export interface CheckResult extends Inventory {
@@ -51,8 +52,8 @@ export async function surveyAndWrite(plan: Plan): Promise<Written> {
 
 /** Without a workspace it writes nothing, but keeps to the decisions in the default one. */
 export async function survey(caller: Caller, options: SurveyOptions): Promise<Inventory> {
-  if (options.workspace === undefined) return (await derive(makePlan(caller, options, 'consult'))).inventory;
-  return (await surveyAndWrite(makePlan(caller, options, 'write'))).inventory;
+  if (options.workspace === undefined) return (await derive(await openPlan(caller, options, 'consult'))).inventory;
+  return (await surveyAndWrite(await openPlan(caller, options, 'write'))).inventory;
 }
 
 export async function checkPlan(plan: Plan): Promise<CheckResult> {
@@ -71,12 +72,12 @@ export async function checkPlan(plan: Plan): Promise<CheckResult> {
   return { ...inventory, changes: changesSince(saved, assessment, inventory) };
 }
 
-export function check(caller: Caller, options: SurveyOptions): Promise<CheckResult> {
-  return checkPlan(makePlan(caller, options, 'read'));
+export async function check(caller: Caller, options: SurveyOptions): Promise<CheckResult> {
+  return checkPlan(await openPlan(caller, options, 'read'));
 }
 
 export async function gaps(caller: Caller, options: SurveyOptions): Promise<GapsResult> {
-  const { assessment } = await derive(makePlan(caller, options, 'read'));
+  const { assessment } = await derive(await openPlan(caller, options, 'read'));
   const listed = assessment.gaps.map((gap) => {
     const { id, kind, title, why, evidence, advice } = gap;
     return { id, kind, consequence: consequenceOf(gap), title, state: stateOf(gap), why, evidence, advice };

@@ -6,6 +6,7 @@ import { isBare } from '../file-index/repository.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
+import { readStamp } from '../target/shelf.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import type { Findings } from './files/findings.ts';
 import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
@@ -62,6 +63,7 @@ export class Forest {
         location: place.location,
         prefix,
         onlyFile: place.onlyFile,
+        isPackage: place.isPackage ?? readStamp(this.system.files, place.path)?.isPackage,
         boundary,
         isOffLimits,
         tracked: tracked ?? new TrackedFiles(),

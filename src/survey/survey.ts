@@ -5,6 +5,7 @@ import type { DeclaredLimits } from './declared-limits.ts';
 import { type ExclusionTrail, NO_TRAIL } from './exclusion-trail.ts';
 import type { ScannedTree } from './files/scan.ts';
 import type { GitHistory } from './git/history.ts';
+import type { MadeSources } from './made.ts';
 import type { Product } from './product/product.ts';
 import type { RunningServices } from './runtime/services.ts';
 import type { PublicRecord } from './web/public-record.ts';
@@ -39,6 +40,8 @@ export interface Survey {
   lookUp: LookUp | undefined;
   services: RunningServices | undefined;
   converters: ReadonlySet<string>;
+  /** The derived sources that are in the workspace. */
+  made: MadeSources;
   agentTooling: AgentTooling | undefined;
   /** Undefined unless the user agreed to have the transcripts read. */
   usage: UsageAnalysis | undefined;
@@ -58,6 +61,7 @@ export function newSurvey(target: Target, date: Date): Survey {
     lookUp: undefined,
     services: undefined,
     converters: new Set(),
+    made: { location: '', made: [] },
     agentTooling: undefined,
     usage: undefined,
     isReadingUsage: false,

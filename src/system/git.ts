@@ -1,4 +1,5 @@
 import { PassThrough, Readable } from 'node:stream';
+import { withoutTokens } from '../text/urls.ts';
 import type { Environment, ProgramResult } from './programs.ts';
 import type { System } from './system.ts';
 
@@ -84,4 +85,67 @@ export async function gitText(...call: Parameters<typeof streamGit>): Promise<st
   let text = '';
   for await (const piece of streamGit(...call)) text += piece;
   return text;
+}
+
+const SILENT_SECONDS = 120;
+const NETWORK_VARIABLE = /^GIT_(SSH|ASKPASS|SSL_|PROXY_|HTTP_|CONFIG_PARAMETERS)/;
+
+/** Resolves to git's output, or rejects with a `GitError`. It gives up after `seconds` of silence. */
+export type FetchingGit = (folder: string | undefined, args: string[], seconds?: number) => Promise<string>;
+
+/** Git with the network and the user's own credentials. It has no terminal, so neither it nor SSH can prompt. */
+export function fetchingGit(
+  system: System,
+  { url, secretUrl }: { url: string; secretUrl: string },
+  signal: AbortSignal | undefined,
+  onLine: (line: string) => void,
+): FetchingGit {
+  const settings = [
+    ['gc.auto', '0'],
+    ['maintenance.auto', 'false'],
+    ['submodule.recurse', 'false'],
+    ['core.logAllRefUpdates', 'false'],
+  ];
+  // In the environment a password reaches no file and no process list. A helper would save it.
+  if (secretUrl !== url) settings.push([`url.${secretUrl}.insteadOf`, url]);
+  if (/^[^/]*\/\/[^/@]*:[^/]*@/.test(secretUrl)) settings.push(['credential.helper', '']);
+  const first = Number(system.env.GIT_CONFIG_COUNT) || 0;
+  const env = {
+    ...gitEnvironment(system.env),
+    ...Object.fromEntries(Object.entries(system.env).filter(([name]) => NETWORK_VARIABLE.test(name))),
+    ...Object.fromEntries(
+      settings.flatMap(([key, value], at) => [
+        [`GIT_CONFIG_KEY_${first + at}`, key],
+        [`GIT_CONFIG_VALUE_${first + at}`, value],
+      ]),
+    ),
+    GIT_CONFIG_COUNT: String(first + settings.length),
+    GIT_ALLOW_PROTOCOL: 'file:git:http:https:ssh',
+    GCM_INTERACTIVE: 'never',
+    SSH_ASKPASS_REQUIRE: 'never',
+  };
+  const onProgress = (text: string): void => {
+    const line = text.match(/[A-Z][a-z ]+: +\d+%/g)?.at(-1);
+    if (line) onLine(line);
+  };
+  return async (folder, args, seconds = SILENT_SECONDS) => {
+    const all = [...DISARMING_FLAGS, ...(folder ? ['-C', folder] : []), ...args];
+    const { outcome, stdout, stderr } = await system.programs.run('git', all, {
+      seconds,
+      signal,
+      env,
+      onProgress,
+      spawnsPlainly: true,
+    });
+    signal?.throwIfAborted();
+    if (outcome === 'ok') return stdout;
+    if (outcome !== 'failed')
+      throw new GitError(outcome === 'missing' ? 'git is not installed' : `no answer within ${seconds} s`);
+    const reason =
+      /^(?:fatal: |error: |ssh: |(?=.*(?:Permission denied|Host key)))(.*?)\.?\r?$/m.exec(stderr)?.[1] ?? 'git failed';
+    const needsLogin = /could not read (Username|Password)/.test(reason);
+    throw new GitError(
+      needsLogin ? 'it wants a login, or does not exist' : withoutTokens(reason.replace(/(?<=:\/\/)[^/\s]*@/g, '')),
+    );
+  };
 }

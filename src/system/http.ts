@@ -11,6 +11,8 @@ export interface HttpOptions {
   headers?: Record<string, string>;
   /** Sent to the first origin only, never after a redirect to another. */
   secretHeaders?: Record<string, string>;
+  /** Takes the bytes of a 200 in place of `body`. `seconds` then limits only a silence. */
+  download?(chunks: AsyncIterable<Uint8Array>): Promise<void>;
   /** Makes it a POST. */
   body?: string;
   /**
@@ -96,8 +98,21 @@ function redirectOf({ status, headers: { location } }: HttpAnswer, from: URL): U
     : undefined;
 }
 
-async function follow(send: Send, first: URL, options: HttpOptions, signal: AbortSignal): Promise<HttpAnswer> {
-  const { judge, body, secretHeaders, mostBytes } = options;
+async function* watched(chunks: Response['chunks'], onChunk: () => void): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    onChunk();
+    yield chunk;
+  }
+}
+
+async function follow(
+  send: Send,
+  first: URL,
+  options: HttpOptions,
+  signal: AbortSignal,
+  onChunk: () => void,
+): Promise<HttpAnswer> {
+  const { judge, body, secretHeaders, mostBytes, download } = options;
   for (let [url, redirects] = [first, 0]; ; redirects++) {
     const verdict = judge?.(url) ?? 'trusted';
     if (verdict === 'off-limits') throw new Error('it is off-limits');
@@ -109,11 +124,10 @@ async function follow(send: Send, first: URL, options: HttpOptions, signal: Abor
       ...options.headers,
       ...(url.origin === first.origin && secretHeaders),
     };
-    const answer = await readAnswer(
-      await send({ url, headers, body, signal, mayBePrivate: verdict === 'trusted' }),
-      url,
-      mostBytes,
-    );
+    const response = await send({ url, headers, body, signal, mayBePrivate: verdict === 'trusted' });
+    const isDownload = download && response.status === 200;
+    if (isDownload) await download(watched(response.chunks, onChunk));
+    const answer = await readAnswer(isDownload ? { ...response, chunks: [] } : response, url, mostBytes);
     const next = redirectOf(answer, url);
     if (!next || redirects === MOST_REDIRECTS || (next.origin !== url.origin && (!judge || body))) return answer;
     url = next;
@@ -138,7 +152,7 @@ async function exchange(send: Send, address: string, options: HttpOptions): Prom
   try {
     return await Promise.race([
       stopped,
-      Promise.resolve().then(() => follow(send, new URL(address), options, limit.signal)),
+      Promise.resolve().then(() => follow(send, new URL(address), options, limit.signal, () => timer.refresh())),
     ]);
   } catch (error) {
     if (options.signal?.aborted) return { outcome: 'failed', reason: 'it was stopped' };

@@ -16,6 +16,8 @@ export interface RunOptions extends Streams {
   seconds?: number;
   signal?: AbortSignal;
   env?: Environment;
+  /** Gets its standard error as it comes, which also starts `seconds` again. */
+  onProgress?(text: string): void;
   /** Skips execa, for speed. Only for a real executable: on Windows, a script would not start. */
   spawnsPlainly?: boolean;
 }
@@ -52,6 +54,10 @@ export function realPrograms(env: Environment): Programs {
       { cwd: tmpdir(), env: { ...env, ...options.env }, detached: !isWindows },
       options,
     );
+    child.stderr.on('data', (chunk: Buffer) => {
+      if (options.onProgress) timer?.refresh();
+      options.onProgress?.(String(chunk));
+    });
     // On Windows a killed program shows no signal, so we note it ourselves.
     let wasStopped = false;
     const stop = (): void => {
@@ -66,7 +72,8 @@ export function realPrograms(env: Environment): Programs {
     };
     const timer = options.seconds === undefined ? undefined : setTimeout(stop, options.seconds * 1000);
     options.signal?.addEventListener('abort', stop);
-    if (running.size === 0) process.on('exit', stopAll);
+    // First in line, so that nothing still writes where other handlers clean up.
+    if (running.size === 0) process.prependListener('exit', stopAll);
     running.add(stop);
     const { failed, stdout, stderr } = await child.result;
     clearTimeout(timer);

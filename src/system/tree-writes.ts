@@ -11,6 +11,8 @@ export interface TreeWrites {
   addFolder(path: string, mode?: number): void;
   /** Fails if `to` exists. Where the file system can, the two share their blocks until one is written to. */
   clone(from: string, to: string): void;
+  /** Replaces a file that is there. */
+  writeFrom(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, mode?: number): Promise<void>;
   setMode(path: string, mode: number): void;
   touch(path: string): void;
   move(from: string, to: string): void;
@@ -25,8 +27,16 @@ export const realTreeWrites: TreeWrites = {
   makeLink: (path, text) => fs.symlinkSync(pathForNode(text), pathForNode(path)),
   addFolder: (path, mode) => fs.mkdirSync(pathForNode(path), mode),
   clone: (from, to) => fs.copyFileSync(pathForNode(from), pathForNode(to), CLONE_FLAGS),
+  writeFrom: async (path, chunks, mode) => {
+    const handle = fs.openSync(pathForNode(path), 'w', mode);
+    try {
+      for await (const chunk of chunks) fs.writeFileSync(handle, chunk);
+    } finally {
+      fs.closeSync(handle);
+    }
+  },
   setMode: (path, mode) => fs.chmodSync(pathForNode(path), mode),
   touch: (path) => fs.utimesSync(pathForNode(path), new Date(), new Date()),
   move: (from, to) => fs.renameSync(pathForNode(from), pathForNode(to)),
-  removeTree: (path) => fs.rmSync(pathForNode(path), { recursive: true, force: true }),
+  removeTree: (path) => fs.rmSync(pathForNode(path), { recursive: true, force: true, maxRetries: 2 }),
 };

@@ -1,6 +1,8 @@
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isInside } from '../file-index/guard.ts';
 import type { Files } from '../system/files.ts';
 import { isAbsolutePath } from '../text/paths.ts';
+import { archiveOrigin, type Origin, remoteOrigin } from './origin.ts';
 
 /** A folder or a single file to survey. */
 export interface Target {
@@ -9,7 +11,18 @@ export interface Target {
   /** The folder itself, or the one that holds the file, with forward slashes and a closing one. */
   location: string;
   onlyFile: string | undefined;
+  /** What it was fetched or unpacked from. */
+  origin?: Origin;
+  /** It is what a project publishes, and no checkout. */
+  isPackage?: boolean;
+  /** About how it and its additions were fetched. */
+  notices?: string[];
+  /** The folder that holds all that is fetched. */
+  shelf?: string;
 }
+
+/** Stands for the shelf in a saved path, as each machine has its own. */
+const FETCHED = '~fetched/';
 
 export function forwardSlashes(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/');
@@ -17,6 +30,10 @@ export function forwardSlashes(path: string): string {
 
 function asFolder(path: string): string {
   return path.endsWith('/') ? path : `${path}/`;
+}
+
+export function folderTarget(path: string): Target {
+  return { path, location: asFolder(forwardSlashes(path)), onlyFile: undefined };
 }
 
 /** Undefined when there is neither a folder nor a regular file at the path. */
@@ -32,6 +49,8 @@ export function findTarget(files: Files, path: string): Target | undefined {
 /** How a path is saved: relative to the target, so that it holds in a teammate's checkout too. */
 export function savedPath(target: Target, path: string): string {
   if (!isAbsolutePath(path)) return path;
+  if (target.shelf && isInside(path, target.shelf) && !isInside(path, target.location))
+    return FETCHED + path.slice(target.shelf.length + 1);
   const fromTarget = forwardSlashes(relative(target.location, path));
   return fromTarget !== '' && path.endsWith('/') ? asFolder(fromTarget) : fromTarget;
 }
@@ -43,7 +62,10 @@ export function inventoryPath(target: Target, saved: string): string {
 }
 
 export function absolutePath(target: Target, path: string): string {
-  const absolute = forwardSlashes(resolve(target.location, path));
+  const isFetched = target.shelf && path.startsWith(FETCHED);
+  const absolute = forwardSlashes(
+    resolve(target.location, isFetched ? `${target.shelf}/${path.slice(FETCHED.length)}` : path),
+  );
   return path.endsWith('/') ? asFolder(absolute) : absolute;
 }
 
@@ -51,4 +73,20 @@ export function absolutePath(target: Target, path: string): string {
 export function typedPath(from: string, path: string): string {
   const near = relative(from, path) || '.';
   return forwardSlashes(isAbsolute(near) || near.length > path.length ? path : near.replace(/^-/, './-'));
+}
+
+/** What a saved or typed target names, if not a plain folder or file. A path that exists wins. */
+export function originAt(files: Files, from: string, text: string): Origin | undefined {
+  const path = resolve(from, text);
+  const stats = files.stat(path);
+  if (stats)
+    return stats.isFile()
+      ? archiveOrigin(join(files.realPath(dirname(path)) ?? dirname(path), basename(path)))
+      : undefined;
+  return remoteOrigin(text) ?? archiveOrigin(path);
+}
+
+/** How an origin is saved. An archive is a path like any other. */
+export function savedOrigin(from: string, { kind, text }: Origin): string {
+  return kind === 'archive' ? forwardSlashes(relative(from, text)) : text;
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
 import type { Files } from '../system/files.ts';
+import { originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { textAt } from '../text/loose-data.ts';
@@ -9,7 +10,7 @@ import { DECISIONS } from './workspace.ts';
 
 const LARGEST_DECISIONS = 64 * 2 ** 20;
 
-/** The absolute path of the target whose inventory a workspace holds. */
+/** The absolute path or the origin of the target whose inventory a workspace holds. */
 export function savedTarget(files: Files, folder: string): string {
   const missing = [INVENTORY_JSON, DECISIONS].find((name) => !files.stat(join(folder, name)));
   if (missing) {
@@ -22,7 +23,10 @@ export function savedTarget(files: Files, folder: string): string {
   try {
     const target = textAt(parseJson(decodeText(files.readWhole(path, LARGEST_DECISIONS) ?? Buffer.of())), 'target');
     if (target === undefined) throw new Error('it names no "target"');
-    const absolute = resolve(files.realPath(folder) ?? folder, target);
+    const from = files.realPath(folder) ?? folder;
+    const origin = originAt(files, from, target);
+    if (origin) return origin.text;
+    const absolute = resolve(from, target);
     if (!files.stat(absolute)) throw new Error(`its "target", ${absolute}, is no longer there`);
     return absolute;
   } catch (error) {

@@ -10,10 +10,11 @@ import { causeOf, UserError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
-import { forwardSlashes, type Target } from '../target/target.ts';
+import { forwardSlashes, originAt, savedOrigin, type Target } from '../target/target.ts';
 import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
+import { DERIVED, DERIVED_RECORD } from './derived/record.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
 import { PACKET_RECORD, PACKETS } from './packets/names.ts';
 import { PIPELINE_FILES, suitsPipeline } from './pipeline-files.ts';
@@ -63,6 +64,7 @@ export class Workspace {
       ...backups,
       ...findings,
       ...packets,
+      ...(this.has(DERIVED_RECORD) ? [this.pathOf(DERIVED)] : []),
     ];
   }
 
@@ -143,7 +145,8 @@ export class Workspace {
         const outputs = result.outputs && sealed(result.outputs);
         const replacesOutputs = outputs !== undefined || this.isForeign;
         if (replacesOutputs) this.backUpEdits();
-        const target = forwardSlashes(relative(this.folder, this.target.path)) || '.';
+        const { origin, path: place } = this.target;
+        const target = origin ? savedOrigin(this.folder, origin) : forwardSlashes(relative(this.folder, place)) || '.';
         const content = formatDecisions({ target, decisions: merged }, this.decisionsText);
         const mode = files.stat(path)?.mode;
         replaceFiles(
@@ -212,9 +215,13 @@ export class Workspace {
 
   private readDecisions(): Decisions {
     const saved = this.parseSaved();
-    const owner = saved && resolve(this.folder, saved.target);
+    const { files } = this.system;
+    const origin = saved && attempt(() => originAt(files, this.folder, saved.target));
+    const owner = origin?.text ?? (saved && resolve(this.folder, saved.target));
     const wasForeign = this.isForeign;
-    this.isForeign = owner !== undefined && realPathOf(this.system.files, owner) !== this.target.path;
+    this.isForeign =
+      owner !== undefined &&
+      (origin?.identity ?? realPathOf(files, owner)) !== (this.target.origin?.identity ?? this.target.path);
     if (!saved) return NO_DECISIONS;
     if (!this.isForeign) return this.withLinkTargets(saved.decisions);
     const isLinked = this.system.files.linkTarget(this.pathOf(DECISIONS)) !== undefined;

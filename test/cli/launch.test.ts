@@ -85,7 +85,7 @@ test('one word is a folder, and two are a command wherever the flags stand', asy
   expect((await unattended(scene, 'make')).stdout).toContain('discover launch claude --workspace ../out');
   const { stdout } = await discover(scene, '--workspace', scene.workspace, 'make', '--json', 'copy');
   expect(JSON.parse(stdout)).toMatchObject({ formatVersion: 1, files: 1 });
-  expect((await discover(scene, 'make', 'coffee')).stderr).toContain('Choose from: packets, copy');
+  expect((await discover(scene, 'make', 'coffee')).stderr).toContain('Choose from: packets, derived, copy');
 });
 
 test('Ctrl-C is for the agent to answer, and SIGTERM reaches it', async () => {

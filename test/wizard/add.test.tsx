@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { writePackets } from '../../src/workspace/packets/packets.ts';
 import { KEY } from '../support/keys.ts';
@@ -93,4 +94,16 @@ test('a return visit says what changed before it asks, and then names it', async
   await wizard.sees(`packet ${packet.id} is stale`);
   await wizard.press(KEY.enter);
   await wizard.lacks('Since ');
+});
+
+test('a repository is cloned and scanned, and one that cannot be is explained', async () => {
+  const scene = new Scene(KILN).commit();
+  const wizard = await wizardAt('Add', scene);
+  await wizard.choose('Another folder');
+  await wizard.press(pathToFileURL(scene.project).href, KEY.enter);
+  await wizard.sees(/project +6 files/);
+  await wizard.choose('Another folder');
+  await wizard.press(pathToFileURL(scene.home).href, KEY.enter);
+  await wizard.sees(/It was not added.*Cannot fetch/s);
+  expect(wizard.decisions().additions).toMatchObject([{ kind: 'origin' }]);
 });

@@ -1,11 +1,13 @@
 import type { AdditionRole, SourceType } from '../../decisions/decisions.ts';
 import { BINARY_TYPES, type BinaryRow } from '../../knowledge/binary-types.ts';
 import { CONTRACT_TYPES, type ContractRow } from '../../knowledge/contracts/contract-types.ts';
-import type { BuiltAsset, ComponentKind } from '../../survey/files/findings.ts';
+import type { Binary, BuiltAsset, ComponentKind } from '../../survey/files/findings.ts';
+import type { Made } from '../../survey/made.ts';
 import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { isBeneathAny, isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
 import { pathsOfExcludedTypes, SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import { fileCount } from '../visible/code.ts';
+import { madeFiles } from '../visible/made.ts';
 import type { Tally } from '../visible/tallies.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { around, plainComponents } from './source-inputs.ts';
@@ -17,8 +19,8 @@ export interface Material {
   files: number;
   /** Of text that an agent would read. */
   bytes: number;
-  /** Its paths are what the row's input is yet to be made from. */
-  isDerived?: true;
+  /** Those of its paths that a derived row's input is yet to be made from. */
+  pending?: string[];
 }
 
 export interface Materials {
@@ -27,6 +29,7 @@ export interface Materials {
   closed: string[];
 }
 
+const LIBRARY = /\.(so(\.[\d.]+)?|dll|dylib|bundle|node|pyd|sys|efi|bin|elf)$|\.framework\//i;
 const NOTHING: Material = { paths: [], urls: [], files: 0, bytes: 0 };
 
 export function isEmpty({ paths, urls }: Material): boolean {
@@ -84,7 +87,7 @@ function builtScripts({ findings }: VisibleSurvey): BuiltAsset[] {
 function bundled(visible: VisibleSurvey): Material {
   return ofFiles(
     visible,
-    builtScripts(visible).filter(({ isMinified, bundler }) => isMinified || bundler),
+    builtScripts(visible).filter(({ isMinified, bundler, isPublished }) => isMinified || bundler || isPublished),
   );
 }
 
@@ -96,7 +99,27 @@ function structured(visible: VisibleSurvey): Material {
     shipped.length > 0 ? shipped : code.filter(({ zone }) => zone === 'example' || zone === 'docs'),
   );
   const paths = outermost([...material.paths, ...plainComponents(code)]);
-  return { ...material, paths: around(visible, paths, bundled(visible).paths) };
+  return together(
+    { ...material, paths: around(visible, paths, bundled(visible).paths) },
+    ofMade(visible, 'source-map'),
+  );
+}
+
+function ofMade({ made }: VisibleSurvey, kind: Made['kind']): Material {
+  const sizes = madeFiles(made, kind);
+  const folders = [...sizes.keys()].map((path) => path.slice(0, path.indexOf('/', made.path.length) + 1));
+  return { ...NOTHING, paths: unique(folders), files: sizes.size, bytes: sum(sizes.values(), (bytes) => bytes) };
+}
+
+/** What was made, and the sources that still wait for it. */
+function derivedFrom(visible: VisibleSurvey, kind: Made['kind'], sources: readonly { path: string }[]): Material {
+  const done = new Set(visible.made.made.flatMap((made) => (made.kind === kind ? made.from : [])));
+  const waiting = ofFiles(
+    visible,
+    sources.filter(({ path }) => !done.has(path)),
+  );
+  const counted = kind === 'unpack' ? { ...waiting, bytes: 0 } : waiting;
+  return { ...together(ofMade(visible, kind), counted), pending: waiting.paths };
 }
 
 function documentation(visible: VisibleSurvey): Material {
@@ -132,6 +155,14 @@ function runnable({ components }: VisibleSurvey, wanted: ComponentKind): Materia
   return { ...NOTHING, paths: found.map(({ manifest }) => manifest) };
 }
 
+/** Beside sources, a binary is a by-product that may be out of date. */
+function executables({ findings, tallies, isPackage }: VisibleSurvey): Material {
+  if (!isPackage && tallies.some(({ language, zone }) => language && zone === 'shipped')) return NOTHING;
+  const isProgram = ({ role, type, path }: Binary): boolean =>
+    role === 'product' && ['elf', 'mach-o', 'pe', 'dotnet'].includes(type) && !LIBRARY.test(path);
+  return { ...NOTHING, paths: findings.binaries.filter(isProgram).map(({ path }) => path) };
+}
+
 function live({ services }: VisibleSurvey, isWebUi: boolean): Material {
   const own =
     services?.listening.filter((listener) => listener.owner === 'target' && Boolean(listener.isWebUi) === isWebUi) ??
@@ -162,7 +193,7 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   community: (visible) => together(published(visible, 'community'), added(visible, 'community')),
   sdk: (visible) => together(published(visible, 'sdk'), added(visible, 'sdk')),
   tests: (visible) => together(ofTallies(visible.tallies.filter(({ suite }) => suite)), added(visible, 'tests')),
-  'runtime-cli': (visible) => runnable(visible, 'cli'),
+  'runtime-cli': (visible) => together(runnable(visible, 'cli'), executables(visible)),
   'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
   'runtime-behavior': service,
   'binaries-managed': (visible) => binaries(visible, 'binaries-managed'),
@@ -176,14 +207,18 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   graphql: (visible) => contracts(visible, 'graphql'),
   protobuf: (visible) => contracts(visible, 'protobuf'),
   'other-contracts': (visible) => together(contracts(visible, 'other-contracts'), added(visible, 'contracts')),
-  'derived-beautified': (visible) => ({
-    ...ofFiles(
+  'derived-beautified': (visible) =>
+    derivedFrom(
       visible,
+      'beautify',
       builtScripts(visible).filter(({ isMinified }) => isMinified),
     ),
-    isDerived: true,
-  }),
-  'derived-decompiled': (visible) => ({ ...binaries(visible, 'binaries-managed'), isDerived: true }),
+  'derived-decompiled': (visible) =>
+    derivedFrom(
+      visible,
+      'unpack',
+      binaries(visible, 'binaries-managed').paths.map((path) => ({ path })),
+    ),
   'git-history': ({ history }) =>
     history.status === 'found' && history.versionControl.commits > 0 ? { ...NOTHING, paths: [''] } : NOTHING,
   visual: (visible) => live(visible, true),

@@ -1,11 +1,19 @@
 import { isOwn } from '../../file-index/tree.ts';
 import { isProse } from '../../survey/files/detectors/docs.ts';
+import type { Made } from '../../survey/made.ts';
 import { unique } from '../../text/lists.ts';
 import { isBeneathAny } from '../../text/paths.ts';
 import type { VisibleFile } from '../visible/files.ts';
+import { madeFiles } from '../visible/made.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import type { Materials } from './materials.ts';
 import { BUILT_IN_TABLE, type RowId } from './table.ts';
+
+const MADE_FOR: Partial<Record<RowId, Made['kind']>> = {
+  'source-structured': 'source-map',
+  'derived-beautified': 'beautify',
+  'derived-decompiled': 'unpack',
+};
 
 /** Which of the files in a row's folders are the row's. */
 function testFor(id: RowId, { tallies }: VisibleSurvey): (file: VisibleFile) => boolean {
@@ -30,5 +38,6 @@ export function filesOfRow(id: RowId, visible: VisibleSurvey, { byRow, closed }:
   const open = found.filter(
     ({ path, isSecret }) => !isSecret && (closed.length === 0 || !(isClosed.has(path) || isBeneathAny(path, isClosed))),
   );
-  return unique(open.map(({ path }) => path));
+  const kind = MADE_FOR[id];
+  return unique([...open.map(({ path }) => path), ...(kind ? madeFiles(visible.made, kind).keys() : [])]);
 }

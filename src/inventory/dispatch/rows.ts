@@ -12,7 +12,7 @@ export interface DispatchRow extends RowPlan {
   id: RowId;
   /** Paths and URLs. */
   inputs: string[];
-  /** What a derived row's input is to be made from. It has no `inputs` of its own. */
+  /** What a derived row's input is yet to be made from. */
   createdFrom?: string[];
   /** What lies inside an input but is off-limits. */
   except: string[];
@@ -72,7 +72,8 @@ function expectedPackets({ files, bytes }: Material, budget: number): number {
 export function usualPriority(id: RowId, table: DispatchTable, materials: Materials): Priority {
   const { sourceType, priority } = table[id];
   const isAllThereIs = sourceType === 'binary' && materialsOfType(materials, 'source').length === 0;
-  return isAllThereIs && !materials.byRow[id].isDerived && priority === BUILT_IN_TABLE[id].priority ? 'P0' : priority;
+  const { paths, pending = [] } = materials.byRow[id];
+  return isAllThereIs && paths.length > pending.length && priority === BUILT_IN_TABLE[id].priority ? 'P0' : priority;
 }
 
 /** Every row that has something to work on, or that the user `forced`, whether it is switched on or not. */
@@ -90,7 +91,7 @@ export function planDispatch(
     const hasMaterial = !isEmpty(material);
     if (!hasMaterial && !forced.includes(id)) return [];
     const { enabled = true, priority = usualPriority(id, table, materials) } = decisions.dispatch[id] ?? {};
-    const paths = new Set(material.paths);
+    const [paths, pending] = [new Set(material.paths), new Set(material.pending)];
     const credentials = credentialsFor(material.urls, visible);
     const except = offLimits.filter((path) => isBeneathAny(path, paths));
     const wouldStart = table[id].sourceType === 'runtime' ? closedStartedBy(paths, visible) : [];
@@ -98,9 +99,8 @@ export function planDispatch(
       id,
       ...table[id],
       priority,
-      ...(material.isDerived
-        ? { inputs: [], createdFrom: material.paths }
-        : { inputs: [...material.paths, ...material.urls] }),
+      inputs: [...material.paths.filter((path) => !pending.has(path)), ...material.urls],
+      ...(pending.size > 0 && { createdFrom: material.paths.filter((path) => pending.has(path)) }),
       except,
       skip: skipFor(id, visible, paths, except),
       ...(wouldStart.length > 0 && { wouldStart }),

@@ -29,6 +29,7 @@ export interface Gap {
   closedBy?: AdditionRole | 'source';
   canLookUp?: boolean;
   canSync?: boolean;
+  canDerive?: boolean;
   /** What to look at again, once the advice is followed. */
   recheck?: 'files' | 'services' | 'tooling';
   /** The source type whose rows suffer from it, and can be switched off. */

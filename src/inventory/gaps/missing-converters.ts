@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy, unique } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { Facts, Gap } from './gap.ts';
 
@@ -13,4 +13,23 @@ export function missingConverters({ derived }: Facts): Gap[] {
     advice: `Install ${tool} where the agents will run.`,
     recheck: 'files',
   }));
+}
+
+/** Beside real sources, what can be derived from their build adds nothing. */
+export function unmadeSources({ derived, tallies, isPackage, made }: Facts): Gap[] {
+  const waiting = unique(derived.filter(({ state }) => state === 'waiting').map(({ path }) => path));
+  if (waiting.length === 0 || made.made.length > 0) return [];
+  const hasSources = !isPackage && tallies.some(({ language, zone }) => language && zone === 'shipped');
+  return [
+    {
+      id: 'derived-not-made',
+      kind: 'missing-tool',
+      consequence: hasSources ? 'none' : 'weaken',
+      title: 'Derived sources not made yet',
+      why: `${counted(waiting.length, 'file')} can be made readable without loss, and with no other tool.`,
+      evidence: waiting,
+      advice: 'Run discover make derived.',
+      canDerive: true,
+    },
+  ];
 }

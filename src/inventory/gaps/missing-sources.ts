@@ -4,10 +4,10 @@ import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { Facts, Gap } from './gap.ts';
 
 /** Whether nobody would expect this type of source in a target such as this one. */
-function isUsuallyAbsent(type: SourceType, { availability, findings }: Facts): boolean {
+function isUsuallyAbsent(type: SourceType, { availability, findings, isPackage }: Facts): boolean {
   const hasSource = availability.source.status !== 'unavailable';
   if (type === 'binary') return hasSource;
-  if (type === 'tests') return !hasSource;
+  if (type === 'tests') return !hasSource || isPackage;
   return (type === 'runtime' || type === 'contracts') && findings.serverSigns.length === 0;
 }
 

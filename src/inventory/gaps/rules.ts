@@ -4,7 +4,7 @@ import { exposedSecrets } from './exposed-secrets.ts';
 import type { Facts, Gap, GapRule } from './gap.ts';
 import { historyGaps } from './git-history.ts';
 import { goneExclusions } from './gone-exclusions.ts';
-import { missingConverters } from './missing-converters.ts';
+import { missingConverters, unmadeSources } from './missing-converters.ts';
 import { missingSources } from './missing-sources.ts';
 import { publicInformationGaps } from './public-information.ts';
 import { runtimeGaps } from './runtime.ts';
@@ -20,6 +20,7 @@ const RULES: GapRule[] = [
   historyGaps,
   runtimeGaps,
   publicInformationGaps,
+  unmadeSources,
   missingConverters,
   agentToolingGaps,
 ];

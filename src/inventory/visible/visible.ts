@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../../decisions/decisions.ts';
-import { roleOf } from '../../decisions/items.ts';
+import { addedPath, originOf, roleOf } from '../../decisions/items.ts';
 import { scopeOf } from '../../decisions/scope.ts';
 import type { DeclaredLimit } from '../../survey/declared-limits.ts';
 import { type Findings, visibleFindings } from '../../survey/files/findings.ts';
@@ -18,11 +18,17 @@ import { type VisibleAgentTooling, visibleAgentTooling } from './agent-tooling.t
 import { type Component, componentsOf } from './components.ts';
 import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { VisibleFiles } from './files.ts';
+import { type VisibleMade, visibleMade } from './made.ts';
 import { type Matches, matchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
 import { type VisibleServices, visibleServices } from './services.ts';
 import { type Tally, talliesOf } from './tallies.ts';
 import { withoutWithdrawn } from './withdrawn-look-ups.ts';
+
+export interface VisibleAddition extends Addition {
+  /** What the path was fetched or unpacked from. */
+  origin?: string;
+}
 
 /**
  * The survey as the user's decisions leave it: without the paths, ports and URLs that are off-limits. It has no way
@@ -41,6 +47,9 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   agentTooling: VisibleAgentTooling | undefined;
   /** Those that close something which is not off-limits. */
   declaredLimits: DeclaredLimit[];
+  /** The target is what a project publishes, and no checkout. */
+  isPackage: boolean;
+  made: VisibleMade;
   wasLookedUp: boolean;
   excludedTypes: ReadonlySet<SourceType>;
   findings: Findings;
@@ -52,7 +61,7 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   publicRecords: PublicRecord[];
   services: RunningServices | undefined;
   /** With inventory paths, and with a role on every URL. */
-  additions: Addition[];
+  additions: VisibleAddition[];
   /** Added folders that are no longer there. */
   missingFolders: string[];
   isPortOffLimits(port: number): boolean;
@@ -85,13 +94,14 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     repository: history.status === 'found' ? history.repository : undefined,
     chosenName: decisions.name,
   });
-  const additions = decisions.additions
-    .map((addition) => ({
-      ...addition,
-      role: roleOf(addition),
-      item: addition.kind === 'path' ? inventoryPath(target, addition.item) : addition.item,
-    }))
-    .filter(({ kind, item }) => !(kind === 'path' ? isHidden(item) : isUrlHidden(item)));
+  const additions = decisions.additions.flatMap((addition): VisibleAddition[] => {
+    const [path, role] = [addedPath(target, addition), roleOf(addition)];
+    if (path === undefined) return isUrlHidden(addition.item) ? [] : [{ ...addition, role }];
+    const item = inventoryPath(target, path);
+    const origin = addition.kind === 'origin' ? originOf(target, addition)?.text : undefined;
+    if (isHidden(item) || !scope.addedFolders.includes(path)) return [];
+    return [{ ...addition, kind: 'path', item, role, ...(origin && { origin }) }];
+  });
   const addedUrls = additions.filter(({ kind, item }) => kind === 'url' && URL.canParse(item));
   const product: Subject = {
     ...identified,
@@ -127,6 +137,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     ),
     addedLocations: trees.slice(1).map(({ location }) => location),
     notices: present([
+      ...(target.notices ?? []),
       ...trees.flatMap(({ notices }) => notices),
       ...notUtf8Notices(findings),
       history.status === 'found' && history.notice,
@@ -143,6 +154,8 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     declaredLimits: (survey.declared?.limits ?? [])
       .map((limit) => ({ ...limit, paths: limit.paths.filter((path) => !isHidden(path)) }))
       .filter(({ file, paths }) => paths.length > 0 && !isHidden(inventoryPath(target, file))),
+    isPackage: trees[0]?.isPackage ?? false,
+    made: visibleMade(survey.made, target, offLimits.boundary, new Set(types)),
     wasLookedUp: answers !== undefined,
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,

@@ -8,6 +8,7 @@ export { gherkin } from './gherkin/index.ts';
 export { infrastructure } from './infrastructure/index.ts';
 export { languages } from './languages/index.ts';
 export { licences } from './licences/index.ts';
+export { packaging } from './packaging/index.ts';
 export { protocols } from './protocols/index.ts';
 export { provenance } from './provenance/index.ts';
 export { secrets } from './secrets/index.ts';

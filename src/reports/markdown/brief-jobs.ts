@@ -3,7 +3,7 @@ import type { RowId } from '../../inventory/dispatch/table.ts';
 const CONTRACT =
   'List every operation, message and type, with its fields, errors and authentication. Note what is deprecated or left unspecified.';
 const BUNDLE =
-  'These files are built code. Beautify them in a scratch folder, tell the product from the libraries in them, and describe what each of its modules does.';
+  'These files are built code. Beautify any that is minified in a scratch folder, tell the product from the libraries in them, and describe what each of its modules does.';
 const BINARY =
   'Do not run these files. Find out what each is, what it links to, and what its symbols and strings show of its behaviour. Use a decompiler if one is installed.';
 const RUN = 'Use a scratch copy or a container if you can, with made-up data and no real credential.';
@@ -26,7 +26,7 @@ export const JOBS_OF_ROWS: Record<RowId, string> = {
   visual: 'Open the running interface in a browser. Record each screen with a picture, and the ways between them.',
   'binaries-managed': BINARY,
   'binaries-native': BINARY,
-  'derived-decompiled': BINARY,
+  'derived-decompiled': `${BINARY} Read those that are unpacked already as source code.`,
   openapi: CONTRACT,
   graphql: CONTRACT,
   protobuf: CONTRACT,

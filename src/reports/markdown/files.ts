@@ -116,19 +116,25 @@ export function versionControl({ versionControl: git }: Inventory): string {
   return section('## Version Control', table(['Property', 'Value'], rows));
 }
 
+const MAKING = { waiting: '`discover make derived`', made: "Made, in the workspace's `derived/`" };
+
 export function derivedSources({ derived }: Inventory): string {
-  const rows = [...groupBy(derived, ({ kind, method, quality }) => `${kind} ${method} ${quality}`).values()].map(
-    (group) => {
-      const [{ kind, method, quality, tool, toolInstalled }] = group;
-      const entryPoints = group.filter(({ isEntryPoint }) => isEntryPoint);
-      const entries =
-        entryPoints.length > 0 && group.length > 1
-          ? `; ${counted(entryPoints.length, 'entry point')}: ${pathsOf(entryPoints, 2)}`
-          : '';
-      const toolState = tool === null ? 'None needed' : `${tool}: ${toolInstalled ? 'installed' : 'not installed'}`;
-      return [`${DERIVED_LABELS[kind]} from ${pathsOf(group, 2)}${entries}`, escaped(method), quality, toolState];
-    },
-  );
+  const rows = [
+    ...groupBy(derived, ({ kind, method, quality, state }) => `${kind} ${method} ${quality} ${state}`).values(),
+  ].map((group) => {
+    const [{ kind, method, quality, tool, toolInstalled, state }] = group;
+    const entryPoints = group.filter(({ isEntryPoint }) => isEntryPoint);
+    const entries =
+      entryPoints.length > 0 && group.length > 1
+        ? `; ${counted(entryPoints.length, 'entry point')}: ${pathsOf(entryPoints, 2)}`
+        : '';
+    const toolState = state
+      ? MAKING[state]
+      : tool === null
+        ? 'None needed'
+        : `${tool}: ${toolInstalled ? 'installed' : 'not installed'}`;
+    return [`${DERIVED_LABELS[kind]} from ${pathsOf(group, 2)}${entries}`, escaped(method), quality, toolState];
+  });
   return section(
     '## Derived Sources (Can Be Created)',
     shortTable(['Source', 'Method', 'Expected Quality', 'Tool'], rows, 14),

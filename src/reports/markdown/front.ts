@@ -35,6 +35,9 @@ export function metadata(inventory: Inventory): string {
     field('Target', escaped(target.name)),
     field('Also known as', escaped(target.aliases.join(', '))),
     field('Description', target.description && escaped(target.description.slice(0, 300))),
+    field('Version', target.version && escaped(target.version)),
+    field('Programs', codeList(target.programs ?? [], 8)),
+    field('Origin', target.origin && code(target.origin)),
     field('Target path', code(target.path)),
     field('Commit', versionControl?.commit && code(versionControl.commit)),
     field('Licence', target.licence && escaped(target.licence)),
@@ -86,14 +89,18 @@ const ROLE_LABELS = {
 };
 
 export function additions(inventory: Inventory): string {
-  const rows = inventory.additions.map(({ kind, item, role, reason, credential }) => [
+  const rows = inventory.additions.map(({ kind, item, role, reason, credential, origin }) => [
     code(item),
     kind === 'credential'
       ? 'Name of a variable that holds a credential'
       : role
         ? ROLE_LABELS[role]
         : 'Scanned with the target',
-    present([escaped(reason), credential && `Credential in ${code(credential)}`]).join('. '),
+    present([
+      escaped(reason),
+      origin && `From ${code(origin)}`,
+      credential && `Credential in ${code(credential)}`,
+    ]).join('. '),
   ]);
   return section('## Additions (User-Specified)', table(['Item', 'What It Is', 'Notes'], rows));
 }

@@ -13,6 +13,8 @@ export interface Scan {
   above: Above;
   knowledge: Knowledge;
   findings: Findings;
+  /** It is what a project publishes, and no checkout. */
+  isPackage: boolean;
 }
 
 /** Its picks are coarse: `inspect` makes the exact check. */

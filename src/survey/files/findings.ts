@@ -100,6 +100,8 @@ export interface Manifest {
   commands: Commands;
   runner?: string;
   testScript?: string;
+  /** The names of the programs that it installs. */
+  programs?: string[];
   /** The tools that it configures or runs. */
   tools: string[];
   runtimes: Runtime[];
@@ -109,9 +111,14 @@ export interface Manifest {
   runtimeDependencies: string[];
 }
 
-/** The folder of the package that a manifest describes. Python's lists may lie one level below it. */
+/** The folder of the package that a manifest describes. Some manifests lie one level below it. */
 export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
-  return parentOf(path.replace(/(^|\/)(requirements\/(?=[^/]+\.(txt|in)$)|meta\/(?=main\.ya?ml$))/, '$1'));
+  return parentOf(
+    path.replace(
+      /(^|\/)(requirements\/(?=[^/]+\.(txt|in)$)|meta\/(?=main\.ya?ml$)|DEBIAN\/(?=control$)|[^/]+\.dist-info\/(?=METADATA$))/,
+      '$1',
+    ),
+  );
 }
 
 /** A file that shows a tool in use. */
@@ -177,6 +184,8 @@ export interface BuiltAsset {
   role: 'product' | 'vendored' | 'fixture';
   isMinified: boolean;
   bundler?: string;
+  /** It is the code of a packaged product, however it was built. */
+  isPublished?: true;
   /** A bundle that starts a program, unlike the chunks that it loads. */
   isEntryPoint?: boolean;
   /** On a `.map` file, or on a file whose map is inline. */

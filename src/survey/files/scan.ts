@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Above } from '../../file-index/above.ts';
 import { Reader } from '../../file-index/reader.ts';
-import { type Folder, isOwn, pathOf } from '../../file-index/tree.ts';
+import { type Folder, foldersUnder, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
 import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
 import { compareText, sum, unique, uniqueBy } from '../../text/lists.ts';
@@ -36,6 +36,7 @@ export interface ScannedTree {
   findings: Findings;
   /** Files that were off-limits when the walk began, and so are not in the tree. */
   withheld: string[];
+  isPackage: boolean;
   /** False when the walk was stopped. */
   isComplete: boolean;
   /** True when the sizes come from a sample. */
@@ -98,6 +99,7 @@ const LEAST_SHARE_KEPT = 0.1;
 export async function scanTree(options: ScanOptions): Promise<ScannedTree> {
   const asWritten = await scanOnce(options, false);
   const { tree } = asWritten;
+  if (isUnpackedPackage(tree)) return (await scanOnce({ ...options, isPackage: true }, false)).tree;
   const hidesAnything = tree.findings.setAside.some(({ reason }) => reason === 'ignored');
   if (!asWritten.metCatchAll || !hidesAnything || !tree.isComplete) return tree;
   const onProgress = (progress: ScanProgress): void => {
@@ -109,6 +111,20 @@ export async function scanTree(options: ScanOptions): Promise<ScannedTree> {
   return relaxed.tree;
 }
 
+/** A package for npm that has built code and, but for a launcher, no other. */
+function isUnpackedPackage({ root, findings, isPackage, isComplete }: ScannedTree): boolean {
+  const isPublished = findings.manifests.some(
+    ({ path, version, isPrivate }) => path === `${root.path}package.json` && version && !isPrivate,
+  );
+  const hasBuiltCode = findings.setAside.some(
+    ({ path, reason }) => reason === 'generated' && /(\/|\.[cm]?js)$/.test(path),
+  );
+  if (isPackage || !isComplete || !isPublished || !hasBuiltCode) return false;
+  const isOwnCode = ({ language, zone, extension, folder }: IndexedFile): boolean =>
+    language !== undefined && zone === 'shipped' && extension !== '' && folder.name !== 'bin';
+  return !foldersUnder(root).some(({ files }) => files.some(isOwnCode));
+}
+
 interface Pass {
   tree: ScannedTree;
   codeFiles: number;
@@ -116,14 +132,14 @@ interface Pass {
 }
 
 async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise<Pass> {
-  const { signal, location, onProgress, knowledge = BUILT_IN } = options;
+  const { signal, location, onProgress, knowledge = BUILT_IN, isPackage = false } = options;
   const walk = new Walk({ ...options, withoutCatchAll });
   const { root, withheld } = walk;
   const reader = new Reader(options.files, walk);
   const findings = noFindings();
-  const classifier = new SourceClassifier(reader, knowledge);
+  const classifier = new SourceClassifier(reader, knowledge, isPackage);
   const detectors = new DetectorSet(
-    { root, reader, rootLinks: () => walk.rootLinks(), above: new Above(options), knowledge, findings },
+    { root, reader, rootLinks: () => walk.rootLinks(), above: new Above(options), knowledge, findings, isPackage },
     DETECTORS,
   );
   const copied = new CopiedCode({ reader, knowledge });
@@ -167,13 +183,17 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   await detectors.finish();
   const hasEstimatedSizes = await fillSizes(entered, reader);
   listFoldersSetAside(entered, options, findings);
+  if (isPackage) {
+    const product = new Set(findings.assets.flatMap(({ path, role }) => (role === 'product' ? path : [])));
+    findings.setAside = findings.setAside.filter(({ path }) => !product.has(path));
+  }
   findings.notUtf8 = garbledInFindings(findings, reader.garbled);
   findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
   report(root);
   const notices = unique(LOST_RULES.flatMap(([name, notice]) => (walk.unreadRules.has(name) ? notice : [])));
   return {
-    tree: { root, location, findings, withheld, isComplete, hasEstimatedSizes, notices },
+    tree: { root, location, findings, withheld, isPackage, isComplete, hasEstimatedSizes, notices },
     codeFiles: sum(classifier.counts(), ([, count]) => count),
     metCatchAll: walk.metCatchAll,
   };

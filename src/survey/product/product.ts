@@ -1,7 +1,7 @@
 import { present, uniqueBy } from '../../text/lists.ts';
-import { depthOf, isAbsolutePath, shallowFirst } from '../../text/paths.ts';
+import { isAbsolutePath, shallowFirst } from '../../text/paths.ts';
 import { isForge, repositoryId, webUrl } from '../../text/urls.ts';
-import type { Findings, Manifest, Registry } from '../files/findings.ts';
+import { type Findings, type Manifest, packageFolderOf, type Registry } from '../files/findings.ts';
 import {
   isPlaceholder,
   nameInTitle,
@@ -44,7 +44,7 @@ interface Naming {
   namedBy: string;
 }
 
-const isAtRoot = ({ path }: { path: string }): boolean => !isAbsolutePath(path) && depthOf(path) === 0;
+const isAtRoot = ({ path }: { path: string }): boolean => packageFolderOf({ path }) === '';
 /** Only the root's README is read for links, and it may itself be a link to a deeper file. */
 const isFrontPage = (doc: Findings['docs'][number]): boolean =>
   isAtRoot(doc) ? doc.type === 'readme' : doc.documentationUrls !== undefined && !isAbsolutePath(doc.path);

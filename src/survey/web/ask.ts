@@ -11,7 +11,11 @@ import { Queue, secondsToWait } from './queue.ts';
 export type Unanswered = { status: 'absent' } | { status: 'unknown'; reason: string; isTooLarge?: boolean };
 export type Reply<Value> = { status: 'answered'; value: Value } | Unanswered;
 
-export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders'> {
+export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders' | 'download'> {
+  /** Yesterday's answer will not do. */
+  isFresh?: boolean;
+  /** Its address comes from a reply, so it may lead to no private host but the registry's own. */
+  namedBy?: string;
   service: PublicApi;
   /** The service's real address. DISCOVER_URL_* replaces its origin. */
   url: string;
@@ -38,6 +42,7 @@ export interface UrlRules {
 
 const MOST_MEGABYTES = 16;
 const REQUEST_SECONDS = 8;
+const DOWNLOAD_SILENCE_SECONDS = 30;
 
 const unknown = (reason: string): Unanswered => ({ status: 'unknown', reason });
 
@@ -69,12 +74,12 @@ export class Asker {
     if (this.isOffLimits(question.url) || this.isOffLimits(url)) return unknown('it is off-limits');
     const body = question.post === undefined ? undefined : JSON.stringify(question.post);
     const key = JSON.stringify([url, body, Boolean(question.secretHeaders)]);
-    const cached = this.cache.get(key);
+    const cached = question.isFresh ? undefined : this.cache.get(key);
     const result = cached ?? (await this.send(question, new URL(url), body));
     if (result.outcome !== 'answered')
       return unknown(this.signal.aborted ? 'there was no answer in time' : result.reason);
     const reply = interpret(question, result, read);
-    if (!cached && reply.status !== 'unknown') this.cache.set(key, result);
+    if (!cached && !question.isFresh && reply.status !== 'unknown') this.cache.set(key, result);
     return reply;
   }
 
@@ -83,16 +88,18 @@ export class Asker {
   }
 
   private async send(question: Question, url: URL, body: string | undefined): Promise<HttpResult> {
-    const { service, headers, secretHeaders } = question;
+    const { service, headers, secretHeaders, download, namedBy } = question;
     // GitHub counts searches apart from its other requests.
     const name = `${service} ${url.host} ${service === 'github' && url.pathname.startsWith('/search/')}`;
     const queue = this.queues.get(name) ?? new Queue(this.system, this.signal, API_PACES[service]);
     this.queues.set(name, queue);
-    const trusted = [...(service === 'site' ? [] : [url.href]), ...this.rules.added].map(
-      (address) => new URL(address).origin,
-    );
+    const trusted = [
+      ...(service === 'site' ? [] : [replacedOrigin(this.system.env, service) ?? namedBy ?? url.href]),
+      ...this.rules.added,
+    ].map((address) => new URL(address).origin);
     const options: HttpOptions = {
-      seconds: REQUEST_SECONDS,
+      seconds: download ? DOWNLOAD_SILENCE_SECONDS : REQUEST_SECONDS,
+      download,
       mostBytes: MOST_MEGABYTES * 2 ** 20,
       signal: this.signal,
       headers: {

@@ -2,10 +2,9 @@ import { Box } from 'ink';
 import { type ReactNode, useMemo } from 'react';
 import { type Addition, SOURCE_TYPES } from '../../decisions/decisions.ts';
 import { removeAddition, removeNote } from '../../decisions/edits.ts';
-import { roleOf } from '../../decisions/items.ts';
+import { addedPath, roleOf } from '../../decisions/items.ts';
 import { keyFindings, recommendedModes } from '../../inventory/key-findings.ts';
 import { SOURCE_TYPE_RECORDS } from '../../inventory/source-types.ts';
-import { absolutePath } from '../../target/target.ts';
 import { present, sum } from '../../text/lists.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import type { Action, Actions } from '../keys.ts';
@@ -49,7 +48,7 @@ function findingLines({ inventory, assessment: { availability } }: Wizard, { wid
 
 function additionLine({ survey }: Wizard, addition: Addition): Line {
   const { kind, item, credential } = addition;
-  const location = kind === 'path' ? absolutePath(survey.target, item) : undefined;
+  const location = addedPath(survey.target, addition);
   const tree = survey.trees.find((candidate) => candidate.location === location);
   const what =
     kind === 'credential'

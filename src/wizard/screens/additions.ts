@@ -1,12 +1,26 @@
 // The questions behind "Is there anything else?". The gap review asks them too.
+
 import { resolve } from 'node:path';
 import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
-import { add, addNotes } from '../../decisions/edits.ts';
-import { expandHome, parseAddition, parseCredentialName, parseUrlAddition, roleOf } from '../../decisions/items.ts';
+import { add, addNotes, removeAddition } from '../../decisions/edits.ts';
+import {
+  addedOrigin,
+  expandHome,
+  parseAddition,
+  parseCredentialName,
+  parseUrlAddition,
+  roleOf,
+} from '../../decisions/items.ts';
+import { UserError } from '../../system/errors.ts';
 import { attempt } from '../../system/files.ts';
+import { isPlainlyRepository, type Origin, remoteOrigin } from '../../target/origin.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
+import { present } from '../../text/lists.ts';
+import { looksLikeUrl } from '../../text/urls.ts';
 import type { Wizard } from '../store.ts';
 import type { ShellState } from '../widgets/shell.ts';
+
+const PROGRESS_MILLISECONDS = 100;
 
 function folderCompletions({ plan, survey, assessment }: Wizard, typed: string): string[] {
   const { files, home } = plan.system;
@@ -26,15 +40,37 @@ function folderCompletions({ plan, survey, assessment }: Wizard, typed: string):
   return fitting.map(({ name }) => `${start}${name}/`);
 }
 
+function fetchAndAdd({ session }: Wizard, shell: ShellState, origin: Origin): void {
+  let shownAt = 0;
+  const showProgress = (line: string): void => {
+    if (line === '' || Date.now() - shownAt < PROGRESS_MILLISECONDS) return;
+    shownAt = Date.now();
+    shell.tell(line);
+  };
+  session.addOrigin(origin, showProgress).then(
+    () => shell.tell(`Added ${origin.text}`),
+    (error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      shell.tell(undefined);
+      shell.choose('It was not added', [{ label: 'Go back', run: () => {} }], error.withFlags);
+    },
+  );
+}
+
 /** With a role, a URL is taken too. */
 export function askForPath(wizard: Wizard, shell: ShellState, role?: AdditionRole): void {
   const { plan, survey, decide } = wizard;
   shell.ask({
-    title: role ? 'Its path or URL' : 'Which folder?',
-    hint: `Relative to ${plan.cwd}. A folder is scanned at once.`,
+    title: role ? 'Its path or URL' : 'Which folder, git URL, archive or package?',
+    hint: `Relative to ${plan.cwd}. It is scanned at once.`,
     takesLines: true,
     complete: (typed) => folderCompletions(wizard, typed),
     onSubmit: (typed) => {
+      // Here a web address can only mean a repository.
+      const origin =
+        addedOrigin(plan.system, plan.cwd, typed, role) ??
+        (role || !looksLikeUrl(typed.trim()) ? undefined : remoteOrigin(typed));
+      if (origin) return fetchAndAdd(wizard, shell, origin);
       const addition = parseAddition(plan.system, survey.target, plan.cwd, typed, role);
       decide((decisions) => add(decisions, addition));
       shell.tell(`Added ${addition.item}`);
@@ -52,7 +88,8 @@ const URL_ROLES: [AdditionRole, string][] = [
 
 const NEVER_THE_VALUE = "The variable's name only, such as API_TOKEN. Its value is never read.";
 
-export function askForUrl({ decide }: Wizard, shell: ShellState): void {
+export function askForUrl(wizard: Wizard, shell: ShellState): void {
+  const { decide } = wizard;
   const urls: Addition[] = [];
   const record = (change: Partial<Addition>): void =>
     decide((decisions) => add(decisions, ...urls.map((url) => ({ ...url, ...change }))));
@@ -74,10 +111,18 @@ export function askForUrl({ decide }: Wizard, shell: ShellState): void {
       // Recorded now, so that Esc at the next question loses nothing.
       record({});
       const likeliestFirst = URL_ROLES.toSorted(([a], [b]) => Number(b === roleOf(url)) - Number(a === roleOf(url)));
-      shell.choose(
-        urls.length > 1 ? `What are these ${urls.length} URLs?` : `What is ${url.item}?`,
-        likeliestFirst.map(([role, label]) => ({ label, run: () => askForItsCredential(role) })),
-      );
+      const origin = urls.length === 1 && isPlainlyRepository(typed) ? remoteOrigin(typed) : undefined;
+      const clone = origin && {
+        label: 'A repository: clone it and scan it',
+        run: () => {
+          decide((decisions) => removeAddition(decisions, url));
+          fetchAndAdd(wizard, shell, origin);
+        },
+      };
+      shell.choose(urls.length > 1 ? `What are these ${urls.length} URLs?` : `What is ${url.item}?`, [
+        ...present([clone]),
+        ...likeliestFirst.map(([role, label]) => ({ label, run: () => askForItsCredential(role) })),
+      ]);
     },
   });
 }

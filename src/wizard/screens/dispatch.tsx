@@ -22,7 +22,7 @@ import { useShell } from '../widgets/shell.ts';
 import { StepFrame } from './step.tsx';
 
 function inputsOf({ inputs, createdFrom, queries }: DispatchRow, most: number): string {
-  if (createdFrom) return `created from ${shortList(createdFrom, most)}`;
+  if (createdFrom && inputs.length === 0) return `created from ${shortList(createdFrom, most)}`;
   return queries ? `search for ${shortList(queries, most)}` : shortList(inputs, most);
 }
 

@@ -5,6 +5,7 @@ import { exclusionsFor } from '../../decisions/items.ts';
 import type { AnsweredGap } from '../../inventory/assess.ts';
 import { belongsInInventory } from '../../inventory/gaps/gap.ts';
 import { usageMarkdown } from '../../reports/agents/usage.ts';
+import { UserError } from '../../system/errors.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import { syncOffer } from '../agents/sync-offer.ts';
@@ -28,6 +29,22 @@ function askForNewName({ plan, survey, decide }: Wizard, shell: ShellState): voi
       shell.tell(`Marked ${typed.trim()} off-limits`);
     },
   });
+}
+
+function createDerived({ session }: Wizard, shell: ShellState): void {
+  session.makeDerived(shell.tell).then(
+    ({ made, skipped }) =>
+      shell.tell(
+        made.length > 0
+          ? `Made from ${counted(made.length, 'file')}, in the workspace's derived/`
+          : `Nothing was made: ${skipped.at(-1)?.reason}`,
+      ),
+    (error: unknown) => {
+      if (error instanceof UserError)
+        shell.choose('Nothing was made', [{ label: 'Go back', run: () => {} }], error.withFlags);
+      else if (!(error instanceof DOMException)) throw error;
+    },
+  );
 }
 
 function switchOffer({ assessment, decide }: Wizard, type: SourceType): Choice | false {
@@ -70,6 +87,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
       label: `Lift ${counted(gone.length, 'old exclusion')}`,
       run: () => decide((decisions) => gone.reduce(lift, decisions)),
     },
+    gap.canDerive && { label: 'Create it now', run: () => createDerived(wizard, shell) },
     recheck && { label: 'Check again', run: checkAgain },
     canSync && survey.agentTooling?.sync && syncOffer(wizard, shell, survey.agentTooling.sync),
     sends && { label: 'Look it up now', run: confirmLookUp },

@@ -13,7 +13,7 @@ import type { Workspace } from '../workspace.ts';
 import { inTurn, OWNER, objectionTo, realPathOf, refusal, requireOwn, shelfFor } from './folder.ts';
 import { savedCommitsOf, writeHistory } from './history.ts';
 import { Pace, type Watcher } from './pace.ts';
-import { Plan } from './plan.ts';
+import { DERIVED_IN_COPY, Plan } from './plan.ts';
 import { type Edits, Refresh } from './refresh.ts';
 import { digest, OWN, Rules } from './rules.ts';
 import { locate, type Source, sourcesOf } from './sources.ts';
@@ -123,6 +123,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     files.makeFolder(copy + OWN);
     const notices = await inTurn(files, path, pace, work);
     const places = placesOf(sources, assessment);
+    if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
     const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));
     return { path, saved, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
   } catch (error) {

@@ -19,6 +19,8 @@ const LARGEST_IGNORED_FOLDER = { entries: 20_000, bytes: 100 * 2 ** 20 };
 const WORKSPACE_FILES = new Set<string>([...OUTPUTS, DECISIONS]);
 const WORKSPACE_FOLDERS = new Set(['backups', 'findings', 'packets', 'derived']);
 
+export const DERIVED_IN_COPY = '_derived/';
+
 export interface Item extends Pick<Source, 'location' | 'path'> {
   /** For a link, what it says in the copy. */
   link?: string;
@@ -67,6 +69,10 @@ export class Plan {
       this.enter(visit);
       if (pace.isDue) await pace.rest(`Choosing what to copy: ${grouped(this.items.size)} files`);
     }
+    const { made, location, path } = this.assessment.made;
+    for (const { place, isThirdParty } of made.flatMap(({ files }) => files))
+      if (!isThirdParty)
+        this.addFile({ location: location + place, path: path + place, place: DERIVED_IN_COPY + place });
     // Last, because a link is judged by whether its end is copied.
     const texts = this.links.map((link) => [link, this.textOf(link)] as const);
     for (const [{ location, path, place }, link] of texts) {

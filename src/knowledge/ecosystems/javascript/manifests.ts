@@ -66,6 +66,7 @@ function readPackage(source: ManifestSource): Declared | undefined {
     language: fileAt(folder, 'tsconfig.json') ? 'TypeScript' : undefined,
     isPrivate,
     publishesTo: destinationsOf(data),
+    programs: textAt(data, 'bin') ? present([textAt(data, 'name')?.split('/').at(-1)]) : keysAt(data, 'bin'),
     ...nature,
     // The root's dependencies name a framework, which a member's do not.
     kind: nature.kind ?? (folder.parent && !nature.isProgram ? project?.kind : undefined),

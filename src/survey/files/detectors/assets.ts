@@ -56,6 +56,7 @@ function describe(
   file: IndexedFile,
   reader: Reader,
   bundlers: readonly Sign[],
+  isPackage: boolean,
 ): Omit<BuiltAsset, 'path' | 'role'> | undefined {
   if (file.extension === 'map') {
     const sourceMap = sourceMapIn(file, reader);
@@ -70,15 +71,16 @@ function describe(
   const isMinified = isNamedMinified || looksMinified(head);
   const bundler = file.extension === 'css' ? undefined : bundlers.find(({ sign }) => sign.test(head))?.name;
   const sourceMap = inlineMapIn(file, reader);
-  if (!isMinified && !bundler && !sourceMap) return undefined;
+  if (!isMinified && !bundler && !sourceMap && !isPackage) return undefined;
   return {
     isMinified,
+    ...(isPackage && { isPublished: true }),
     ...(bundler && { bundler, isEntryPoint: startsProgram(file, head, bundler) }),
     ...(sourceMap && { sourceMap }),
   };
 }
 
-export const detectAssets: DetectorFactory = ({ reader, knowledge, findings }) => {
+export const detectAssets: DetectorFactory = ({ reader, knowledge, findings, isPackage }) => {
   const bundlers = rowsOf(knowledge, 'bundlers');
   const copiedLibrary = libraryNames(knowledge);
   return {
@@ -86,7 +88,7 @@ export const detectAssets: DetectorFactory = ({ reader, knowledge, findings }) =
     everywhere: true,
     inspect(file) {
       // A declaration map leads back to sources that lie beside it anyway.
-      const asset = file.name.endsWith('ts.map') ? undefined : describe(file, reader, bundlers);
+      const asset = file.name.endsWith('ts.map') ? undefined : describe(file, reader, bundlers, isPackage);
       if (asset) findings.assets.push({ path: pathOf(file), role: roleOf(file, copiedLibrary, reader), ...asset });
     },
   };

@@ -1,5 +1,7 @@
+import { gunzipSync } from 'node:zlib';
 import type { Reader } from '../../../file-index/reader.ts';
 import {
+  extensionOf,
   type Folder,
   foldersUnder,
   hasFile,
@@ -12,7 +14,8 @@ import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { matcher } from '../../../knowledge/names.ts';
 import type { DocsGenerator } from '../../../knowledge/schema.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
-import { countLines } from '../../../text/decode.ts';
+import { attempt } from '../../../system/files.ts';
+import { countLines, decodeText } from '../../../text/decode.ts';
 import { words } from '../../../text/lists.ts';
 import { parentOf, shallowFirst } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -44,10 +47,26 @@ const DOCS_FOLDER =
   /^(docs?|documentation|wiki|guides?|manual|handbook|book|tutorials?|adrs?|rfcs|(web|doc)?site|docs[-_][\w-]+|[\w-]+[-_](docs|documentation)|(user|dev|developer|admin)[-_]?(guide|manual|docs)|vignettes|.+\.docc)$/i;
 const GENERATED_FOLDER = /^(javadoc|typedoc|rustdoc|godoc|apidocs?|doxygen|_build|_?site|html|api|docs?)$/i;
 
+const INSTALLED_DOCS = /(^|\/)usr\/share\/doc\/[^/]+\/$/;
 const LARGEST_COUNTED = 4 * 2 ** 20;
+
+/** Packages compress their manuals. Debian names its own changelog `changelog.Debian.gz`. */
+function unzipped(fullName: string): Pick<IndexedFile, 'name' | 'extension' | 'language'> {
+  const name = fullName.replace(/(\.Debian(\.\w+)?)?\.gz$/, '');
+  return { name, extension: extensionOf(name), language: undefined };
+}
+
+function textOf(file: IndexedFile, reader: Reader, most: number): string {
+  if (file.extension !== 'gz') return reader.text(file, most);
+  return decodeText(
+    attempt(() => gunzipSync(reader.head(file, LARGEST_COUNTED), { maxOutputLength: 4 * LARGEST_COUNTED })) ??
+      Buffer.of(),
+  );
+}
 
 /** By name alone: whether a person would read this file as text. */
 export function isProse({ name, extension, language }: Pick<IndexedFile, 'name' | 'extension' | 'language'>): boolean {
+  if (extension === 'gz') return isProse(unzipped(name));
   if (language || !PROSE.has(extension)) return false;
   if (extension === '') return README.test(name) || CHANGELOG.test(name) || PLAIN_GUIDE.test(name);
   if (extension === 'txt') return !/^(CMakeLists|robots|constraints)\.|requirements/.test(name);
@@ -103,9 +122,9 @@ function holdsReleaseNotes(folder: Folder): boolean {
 }
 
 function typeOf(file: IndexedFile, isAtPackageTop: boolean, reader: Reader): Doc['type'] | undefined {
-  const { name, extension } = file;
+  const { name, extension } = unzipped(file.name);
   if (MAN_EXTENSIONS.has(extension) || MAN_SOURCE.test(name))
-    return /^\.(TH|Dd)\s/m.test(reader.text(file, HEAD_BYTES)) ? 'man' : undefined;
+    return /^\.(TH|Dd)\s/m.test(textOf(file, reader, HEAD_BYTES)) ? 'man' : undefined;
   // Xcode leaves a note in each new image set.
   if (README.test(name)) return file.folder.path.includes('.xcassets/') ? undefined : 'readme';
   if (!isAtPackageTop || extension.startsWith('htm')) return undefined;
@@ -115,7 +134,7 @@ function typeOf(file: IndexedFile, isAtPackageTop: boolean, reader: Reader): Doc
 }
 
 function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader, isAtRoot = !file.folder.parent): Doc {
-  const text = reader.text(file, LARGEST_COUNTED);
+  const text = textOf(file, reader, LARGEST_COUNTED);
   const doc = { path: pathOf(file), type, lines: countLines(text) };
   if (type !== 'readme' || !isAtRoot) return doc;
   const opening = text.slice(0, 2 ** 16);
@@ -136,7 +155,7 @@ export const detectDocs: DetectorFactory = ({ root, reader, rootLinks, knowledge
   const files: IndexedFile[] = [];
   const folders: Folder[] = [];
   return {
-    extensions: [...PROSE, 'in', 'prebuilt'],
+    extensions: [...PROSE, 'in', 'prebuilt', 'gz'],
     // `README.linux` has no extension that we know.
     files: ['README.*'],
     // Generated documentation usually lies in build output.
@@ -184,7 +203,8 @@ export const detectDocs: DetectorFactory = ({ root, reader, rootLinks, knowledge
         findings.docs.push(describeFile(file, type, reader, true));
       }
       for (const file of files.filter((one) => !linked.has(one))) {
-        const type = isInside(file.folder, listed) ? undefined : typeOf(file, tops.has(file.folder.path), reader);
+        const isAtTop = tops.has(file.folder.path) || INSTALLED_DOCS.test(file.folder.path);
+        const type = isInside(file.folder, listed) ? undefined : typeOf(file, isAtTop, reader);
         if (type && !forAgents.has(pathOf(file))) findings.docs.push(describeFile(file, type, reader));
         else if (CHANGELOG_PAGE.test(file.name) && isOwn(file.zone) && isInside(file.folder, listed))
           inManuals.push(describeFile(file, 'changelog', reader));

@@ -35,6 +35,7 @@ export class SourceClassifier {
   constructor(
     private readonly reader: Reader,
     knowledge: Knowledge,
+    private readonly isPackage = false,
   ) {
     this.table = languageTable(rowsOf(knowledge, 'languages'));
     this.marks = nameMarks(knowledge);
@@ -117,7 +118,8 @@ export class SourceClassifier {
     const text = this.reader.text(file, isAsset ? ASSET_HEAD_BYTES : HEAD_BYTES);
     if (isBinaryData(text)) return undefined;
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
-    if (usual && this.hasSourceMap(file)) return setAside(file, 'generated');
+    if (usual && (this.hasSourceMap(file) || (isAsset && this.isPackage && isBundleSized(file))))
+      return setAside(file, 'generated');
     if (XML_LOOK_ALIKES.has(extension) && XML_START.test(text)) return undefined;
     const language = rules ? sharedLanguage(file, rules, text) : usual;
     return language && hasGeneratedHeader(text) ? setAside(file, 'generated') : language;
@@ -152,6 +154,11 @@ function sharedLanguage(file: IndexedFile, rules: [RegExp, string][], text: stri
       rules.map(([, language]) => language),
     );
   return marked ?? rules.find(([sign]) => sign.test(text))?.[1];
+}
+
+/** Not every bundler signs its work. Nobody writes a script of this size, or a large one in such a folder. */
+function isBundleSized({ bytes, folder }: IndexedFile): boolean {
+  return bytes > (/(^|[/_-])(dist|build|bundles?|out)[/_-]/.test(folder.path) ? 10_000 : 500_000);
 }
 
 function setAside(file: IndexedFile, zone: 'generated' | 'minified'): undefined {

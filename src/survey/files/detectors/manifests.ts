@@ -23,7 +23,7 @@ interface Format extends ManifestFormat {
 const LARGEST_MANIFEST = 2 * 2 ** 20;
 const NEIGHBOUR_BYTES = 16_384;
 
-export const detectManifests: DetectorFactory = ({ reader, above, knowledge, findings }) => {
+export const detectManifests: DetectorFactory = ({ reader, above, knowledge, findings, isPackage }) => {
   const formats = Object.entries(knowledge).flatMap(([ecosystem, { manifests = [], frameworks = [] }]) =>
     manifests.map((format) => withNames({ ...format, ecosystem, frameworks })),
   );
@@ -38,7 +38,11 @@ export const detectManifests: DetectorFactory = ({ reader, above, knowledge, fin
       const upward = () => [...upwardFrom(file.folder), ...above.folders()];
       const declared = format.read({ file, folder: file.folder, text, upward, ...neighbours });
       if (!declared) return;
-      const manifest = manifestOf(file, format, declared);
+      const manifest = manifestOf(
+        file,
+        format,
+        isPackage && format.registry === 'npm' ? asPublished(declared) : declared,
+      );
       findings.manifests.push(manifest);
       if (manifest.zone === 'shipped' && declared.ports)
         for (const port of unique(declared.ports.flatMap(portsIn))) findings.ports.push({ path, port });
@@ -64,6 +68,11 @@ export const detectManifests: DetectorFactory = ({ reader, above, knowledge, fin
     },
   };
 };
+
+/** Its scripts and tools are for a checkout, whose sources a package lacks. */
+function asPublished(declared: Declared): Declared {
+  return { ...declared, tasks: {}, commands: {}, tools: [], development: [], ports: [], testScript: undefined };
+}
 
 /** A parser can only hand back files that it found in the index, or above it. */
 function neighbourAccess(reader: Reader, above: Above): Pick<ManifestSource, 'head' | 'parsed'> {
@@ -121,6 +130,7 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     commands: withoutGaps(declared.commands ?? {}),
     runner: declared.runner,
     testScript: declared.testScript,
+    programs: declared.programs?.length ? declared.programs : undefined,
     tools: declared.tools ?? [],
     runtimes: declared.runtimes ?? [],
     uses: (declared.uses ?? []).map((path) =>

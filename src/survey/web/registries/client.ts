@@ -2,7 +2,7 @@ import type { Environment } from '../../../system/programs.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { textAt } from '../../../text/loose-data.ts';
 import { isForge, repositoryId, webUrl } from '../../../text/urls.ts';
-import type { Asker, Reply } from '../ask.ts';
+import type { Asker, Question, Reply } from '../ask.ts';
 import type { PublicRecord } from '../public-record.ts';
 
 type Downloads = NonNullable<PublicRecord['downloads']>;
@@ -35,6 +35,14 @@ export interface SearchHit {
   repository?: string;
 }
 
+/** One version's file, and the digest that the registry gives for it. */
+export interface Release {
+  fileName: string;
+  question: Question;
+  /** Undefined when the registry gives none. */
+  digest: { algorithm: string; hex: string } | undefined;
+}
+
 export const MOST_HITS = 50;
 
 export interface RegistryClient {
@@ -54,6 +62,8 @@ export interface RegistryClient {
   /** Where a name is itself an address, and so cannot be a stranger's. */
   repositoryOf?(name: string): string;
   find(asker: Asker, name: string): Promise<Reply<Listing>>;
+  /** Without a version, the latest. */
+  findRelease?(asker: Asker, name: string, version: string | undefined): Promise<Reply<Release>>;
   /** For counts that take a request of their own. */
   countDownloads?(asker: Asker, name: string): Promise<Reply<Downloads>>;
   search?(asker: Asker, words: string): Promise<Reply<SearchHit[]>>;

@@ -1,5 +1,5 @@
-import { present } from '../../../text/lists.ts';
-import { at, keysAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import { present, words } from '../../../text/lists.ts';
+import { at, isRecord, keysAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { Asker, Question, Reply, Unanswered } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
@@ -13,6 +13,7 @@ import {
   MOST_HITS,
   oncePerRound,
   type RegistryClient,
+  type Release,
   type SearchHit,
 } from './client.ts';
 import { defaultRegistry, downloadsOrigin, loginHeaders, npmSetting } from './npm-config.ts';
@@ -58,6 +59,42 @@ function readPackage(data: unknown, url: string | undefined): Reply<Listing> | u
   return { status: 'answered', value: { url, version, published: dayOf(textAt(data, 'time', version)), ...links } };
 }
 
+function digestOf(dist: unknown): Release['digest'] {
+  const integrity = words(textAt(dist, 'integrity') ?? '')
+    .filter((it) => /^sha(512|384|256)-/.test(it))
+    .sort()
+    .at(-1);
+  const [algorithm, encoded] = integrity?.split('-') ?? [];
+  if (algorithm && encoded) return { algorithm, hex: Buffer.from(encoded, 'base64').toString('hex') };
+  const hex = textAt(dist, 'shasum');
+  return hex ? { algorithm: 'sha1', hex } : undefined;
+}
+
+async function findRelease(asker: Asker, name: string, wanted = 'latest'): Promise<Reply<Release>> {
+  const registry = await registryFor(asker, name);
+  if (!registry) return NO_REGISTRY;
+  const address = pathOf(name).replace('/', '%2f');
+  const headers = { accept: 'application/vnd.npm.install-v1+json, application/json;q=0.8' };
+  const ask = (path: string): Promise<Reply<object>> =>
+    asker.ask({ ...question(asker, registry, path), headers, isFresh: true }, ({ data }) =>
+      isRecord(data) ? data : undefined,
+    );
+  let reply = await ask(address);
+  const isOneVersion = reply.status === 'unknown' && reply.isTooLarge;
+  if (isOneVersion) reply = await ask(`${address}/${encodeURIComponent(wanted)}`);
+  if (reply.status !== 'answered') return reply;
+  const data = reply.value;
+  const version =
+    textAt(data, 'dist-tags', wanted) ??
+    (wanted === 'latest' ? latestStable(keysAt(data, 'versions')) : wanted.replace(/^v/, ''));
+  const dist = at(isOneVersion ? data : at(data, 'versions', version ?? ''), 'dist');
+  const url = webUrl(textAt(dist, 'tarball'));
+  if (!url) return { status: 'absent' };
+  const isOwnHost = new URL(url).origin === new URL(registry).origin;
+  const download = { ...(isOwnHost && question(asker, registry, '')), service: 'npm' as const, url, namedBy: registry };
+  return { status: 'answered', value: { fileName: 'package.tgz', question: download, digest: digestOf(dist) } };
+}
+
 function readHit(hit: unknown): SearchHit | undefined {
   const name = textAt(hit, 'package', 'name');
   if (!name) return undefined;
@@ -87,6 +124,7 @@ export const npm: RegistryClient = {
     if (reply.status === 'unknown' && reply.isTooLarge) reply = await ask(`${address}/latest`);
     return reply.status === 'answered' ? reply.value : reply;
   },
+  findRelease,
   async countDownloads(asker, name) {
     const registry = await registryFor(asker, name);
     const origin = replacedOrigin(asker.system.env, 'npm') ?? (registry && downloadsOrigin(registry));

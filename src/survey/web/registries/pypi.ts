@@ -1,7 +1,8 @@
 import { present } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../../text/loose-data.ts';
+import { webUrl } from '../../../text/urls.ts';
 import { replacedOrigin } from '../public-apis.ts';
-import { dayOf, downloadsOf, type Listing, labelledLinks, type RegistryClient } from './client.ts';
+import { dayOf, downloadsOf, type Listing, labelledLinks, type RegistryClient, type Release } from './client.ts';
 
 /** PEP 503. Other spellings are redirected by PyPI and unknown to pypistats. */
 function normalised(name: string): string {
@@ -24,6 +25,22 @@ function readProject(data: unknown, name: string): Listing | undefined {
   };
 }
 
+/** The wheel for every platform is what gets installed. Where there is none, the sources tell more than one platform's. */
+function readRelease(data: unknown): Release | undefined {
+  const files = listAt(data, 'urls');
+  const named = (name: RegExp): unknown => files.find((file) => name.test(textAt(file, 'filename') ?? ''));
+  const file =
+    named(/-none-any\.whl$/) ?? named(/\.(tar\.(gz|bz2)|zip)$/) ?? named(/linux.*x86_64\.whl$/) ?? named(/\.whl$/);
+  const [url, fileName, hex] = [
+    webUrl(textAt(file, 'url')),
+    textAt(file, 'filename'),
+    textAt(file, 'digests', 'sha256'),
+  ];
+  if (!url || !fileName) return undefined;
+  const question = { service: 'pypi' as const, url, namedBy: 'https://pypi.org' };
+  return { fileName, question, digest: hex ? { algorithm: 'sha256', hex } : undefined };
+}
+
 export const pypi: RegistryClient = {
   label: 'PyPI',
   names: /^[a-z\d][\w.-]*$/i,
@@ -31,6 +48,13 @@ export const pypi: RegistryClient = {
   find(asker, name) {
     const url = `https://pypi.org/pypi/${normalised(name)}/json`;
     return asker.ask({ service: 'pypi', url }, ({ data }) => readProject(data, name));
+  },
+  async findRelease(asker, name, version) {
+    const url = `https://pypi.org/pypi/${normalised(name)}${version ? `/${encodeURIComponent(version)}` : ''}/json`;
+    const reply = await asker.ask({ service: 'pypi', url, isFresh: true }, ({ data }) => at(data, 'info') && data);
+    if (reply.status !== 'answered') return reply;
+    const value = readRelease(reply.value);
+    return value ? { status: 'answered', value } : { status: 'absent' };
   },
   countDownloads(asker, name) {
     const url = `https://pypistats.org/api/packages/${normalised(name)}/recent`;

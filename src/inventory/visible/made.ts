@@ -1,0 +1,53 @@
+import type { Boundary } from '../../file-index/boundary.ts';
+import type { Made, MadeSources } from '../../survey/made.ts';
+import { inventoryPath, type Target } from '../../target/target.ts';
+
+const NOT_TEXT =
+  /\.(png|jpe?g|gif|webp|ico|icns|svg|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|node|wasm|exe|dll|so|dylib|pak|bin|map|pdf|zip)$/i;
+
+export interface VisibleMade extends MadeSources {
+  /** The inventory path of `derived/`. */
+  path: string;
+}
+
+/** A map's paths start from wherever it was built, so each of their ends is tried too. */
+export function standsForHidden(boundary: Boundary, from: string, original: string): boolean {
+  if (boundary.isEmpty) return false;
+  const parts = original.split('/');
+  const isBundleHidden = from.endsWith('.map') && boundary.hides(from.slice(0, -'.map'.length));
+  return isBundleHidden || parts.some((part, at) => part !== '..' && boundary.hides(parts.slice(at).join('/')));
+}
+
+/** What was made from nothing that is off-limits by now. */
+export function visibleMade(
+  { location, made }: MadeSources,
+  target: Target,
+  boundary: Boundary,
+  excludedTypes: ReadonlySet<string>,
+): VisibleMade {
+  const path = inventoryPath(target, location);
+  const open = made.flatMap((one): Made[] => {
+    if (
+      boundary.hides(one.from) ||
+      excludedTypes.has('source') ||
+      (one.kind === 'unpack' && excludedTypes.has('binary'))
+    )
+      return [];
+    const files = one.files.filter(
+      ({ original, place }) => !standsForHidden(boundary, one.from, original) && !boundary.hides(path + place),
+    );
+    return files.length > 0 ? [{ ...one, files }] : [];
+  });
+  return { location, path, made: open };
+}
+
+/** The product's own files of one kind, by inventory path, with their sizes. */
+export function madeFiles({ path, made }: VisibleMade, kind: Made['kind']): Map<string, number> {
+  const files = made.flatMap((one) => (one.kind === kind ? one.files : []));
+  const isRead = (place: string): boolean => !NOT_TEXT.test(place);
+  return new Map(
+    files
+      .filter(({ isThirdParty, place }) => !isThirdParty && isRead(place))
+      .map(({ place, bytes }) => [path + place, bytes]),
+  );
+}

@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { ArgumentError, UserError } from '../../../system/errors.ts';
+import type { System } from '../../../system/system.ts';
+import { Unreachable } from '../../../target/clone.ts';
+import { archiveFormat, type PackageOrigin } from '../../../target/origin.ts';
+import { readStamp, replaceFolder, type Stamp, type Watcher } from '../../../target/shelf.ts';
+import { unpack } from '../../../target/unpack.ts';
+import { grouped } from '../../../text/wording.ts';
+import { Asker, type Unanswered } from '../ask.ts';
+import { REGISTRIES } from './registries.ts';
+
+const LARGEST_PACKAGE = 2 * 2 ** 30;
+
+/** Asks the registry for the one package, checks it against the registry's digest, and unpacks it. */
+export async function downloadInto(
+  system: System,
+  origin: PackageOrigin,
+  folder: string,
+  watcher: Watcher,
+): Promise<Stamp> {
+  const { signal = new AbortController().signal, showProgress } = watcher;
+  const { label, findRelease } = REGISTRIES[origin.kind];
+  const asker = new Asker(system, signal);
+  const failure = (reply: Unanswered | undefined): Error => {
+    signal.throwIfAborted();
+    if (reply?.status === 'unknown')
+      return new Unreachable(origin.text, reply.reason, `Check that ${label} can be reached from here.`);
+    const what = origin.version ? `version ${origin.version} of ${origin.package}` : `package ${origin.package}`;
+    return new ArgumentError(`${label} has no ${what} to download. Check the spelling.`);
+  };
+  showProgress?.(`Asking ${label} for ${origin.package}`);
+  const release = await findRelease?.(asker, origin.package, origin.version);
+  if (release?.status !== 'answered') throw failure(release);
+  const { fileName, question, digest } = release.value;
+  if (!digest)
+    throw new UserError(
+      `${label} gives no digest for ${origin.text}, so it cannot be checked. Download it yourself, and give the file.`,
+    );
+  const earlier = readStamp(system.files, folder);
+  if (earlier?.key === digest.hex) return earlier;
+
+  return replaceFolder(system.files, folder, async (scratch) => {
+    const [path, hash] = [join(scratch, 'download'), createHash(digest.algorithm)];
+    async function* measured(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+      let bytes = 0;
+      for await (const chunk of chunks) {
+        bytes += chunk.length;
+        if (bytes > LARGEST_PACKAGE) throw new Error(`it is larger than ${LARGEST_PACKAGE / 2 ** 30} GB`);
+        showProgress?.(`Downloading ${origin.text}: ${grouped(bytes / 2 ** 20)} MB`);
+        hash.update(chunk);
+        yield chunk;
+      }
+    }
+    const download = (chunks: AsyncIterable<Uint8Array>): Promise<void> =>
+      system.files.writeFrom(path, measured(chunks));
+    const headers = { accept: '*/*', 'accept-encoding': 'identity' };
+    const reply = await asker.ask({ ...question, headers, download, isFresh: true, isAlwaysThere: true }, () => true);
+    if (reply.status !== 'answered') throw failure(reply);
+    if (hash.digest('hex') !== digest.hex.toLowerCase())
+      throw new UserError(
+        `The download of ${origin.text} does not match the ${digest.algorithm} digest that ${label} gives, so it was discarded. Try again, and check any mirror or proxy.`,
+      );
+    const archive = { path, format: archiveFormat(fileName) ?? 'gzip', label: origin.text };
+    const { root, notices } = await unpack(system, archive, scratch, watcher);
+    return { root, stamp: { key: digest.hex, date: system.now().toISOString(), isPackage: true, notices } };
+  });
+}

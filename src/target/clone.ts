@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { ArgumentError, UserError } from '../system/errors.ts';
+import { type FetchingGit, fetchingGit, GitError } from '../system/git.ts';
+import type { System } from '../system/system.ts';
+import { captures } from '../text/loose-data.ts';
+import { counted } from '../text/wording.ts';
+import type { GitOrigin } from './origin.ts';
+import { dropStrayLinks, readStamp, replaceFolder, restamp, type Stamp, type Watcher } from './shelf.ts';
+
+const GREETING_SECONDS = 15;
+const EVERYTHING = ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*'];
+const FETCH = ['fetch', '--progress', '--prune', '--update-shallow', '--no-recurse-submodules', 'origin'];
+
+/** The origin could not be asked, so an earlier copy may stand in. */
+export class Unreachable extends UserError {
+  constructor(
+    origin: string,
+    readonly why: string,
+    advice: string,
+  ) {
+    super(`Cannot fetch ${origin}: ${why}. ${advice}`);
+  }
+}
+
+interface Choice {
+  revision: string;
+  branch?: string;
+  /** A ref that is neither a branch nor a tag has to be asked for. */
+  refspec?: string;
+}
+
+function choose(listing: string, { ref, url }: GitOrigin): Choice {
+  const refs = captures(listing, /^[\da-f]+\trefs\/(.+)$/gm);
+  const branches = refs.flatMap((name) => /^heads\/(.+)/.exec(name)?.[1] ?? []);
+  const usual = [/^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1], 'main', 'master', branches[0]];
+  const branch = (ref ? [ref.replace(/^refs\/heads\//, '')] : usual).find((name) => name && branches.includes(name));
+  if (branch) return { revision: `refs/remotes/origin/${branch}`, branch };
+  if (!ref) throw new UserError(`${url} has no commit yet, so there is nothing to survey.`);
+  const other = [`tags/${ref}`, ref.replace(/^refs\//, '')].find((name) => refs.includes(name));
+  return other ? { revision: 'refs/chosen', refspec: `+refs/${other}:refs/chosen` } : { revision: ref };
+}
+
+async function bringUpToDate(
+  system: System,
+  git: FetchingGit,
+  root: string,
+  origin: GitOrigin,
+  choice: Choice,
+): Promise<Stamp> {
+  const { revision, branch, refspec } = choice;
+  await git(root, [...FETCH, ...EVERYTHING, ...(refspec ? [refspec] : [])]);
+  const isNamed = branch || refspec || /^[\da-f]{4,64}$/i.test(revision);
+  const key = isNamed && (await git(root, ['rev-parse', '--verify', `${revision}^{commit}`]).catch(() => '')).trim();
+  if (!key)
+    throw new ArgumentError(`${origin.url} has no branch, tag or commit "${origin.ref}". Check what follows the #.`);
+  await git(root, ['checkout', '--progress', '--force', ...(branch ? ['-B', branch] : ['--detach']), key]);
+  const links = captures(await git(root, ['ls-files', '-z', '--stage']), /(?:^|\0)120000 [^\t]+\t([^\0]+)/g);
+  const dropped = dropStrayLinks(
+    system.files,
+    root,
+    links.map((link) => join(root, link)),
+  );
+  const notices = dropped > 0 ? [`Left out of the clone: ${counted(dropped, 'link')} to nothing within it.`] : [];
+  return { key, date: system.now().toISOString(), isPackage: false, notices };
+}
+
+/** Clones into the folder, or fetches again if an earlier run did. */
+export async function cloneInto(system: System, origin: GitOrigin, folder: string, watcher: Watcher): Promise<Stamp> {
+  const { files } = system;
+  const git = fetchingGit(system, origin, watcher.signal, (line) => watcher.showProgress?.(`${origin.name}: ${line}`));
+  const failing = (error: unknown): never => {
+    if (!(error instanceof GitError)) throw error;
+    const advice = 'Check the address, and that `git ls-remote` reaches it without asking for anything.';
+    throw new Unreachable(origin.url, error.message, advice);
+  };
+  watcher.showProgress?.(`Asking ${origin.url}`);
+  const listing = await git(undefined, ['ls-remote', '--symref', '--', origin.url], GREETING_SECONDS).catch(failing);
+  const choice = choose(listing, origin);
+  const earlier = readStamp(files, folder);
+  try {
+    if (earlier) return await restamp(files, folder, () => bringUpToDate(system, git, folder, origin, choice));
+  } catch (error) {
+    // A run that was killed may have left one of git's locks, so it is cloned afresh.
+    if (!(error instanceof GitError)) throw error;
+    if (earlier) await restamp(files, folder, () => earlier);
+  }
+  return replaceFolder(files, folder, async (scratch) => {
+    const root = join(scratch, 'clone');
+    await git(scratch, ['init', '--template=', root]);
+    await git(root, ['remote', 'add', '--', 'origin', origin.url]);
+    // The repository could otherwise pick any of the user's filters to run on its files.
+    files.makeFolder(join(root, '.git', 'info'));
+    files.create(join(root, '.git', 'info', 'attributes'), '* -filter\n');
+    return { root, stamp: await bringUpToDate(system, git, root, origin, choice) };
+  }).catch(failing);
+}

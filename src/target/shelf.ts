@@ -1,0 +1,93 @@
+// The lasting folders that origins are resolved to.
+import { createHash, randomUUID } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { isInside } from '../file-index/guard.ts';
+import { FETCH_STAMP } from '../file-index/repository.ts';
+import { cacheFolder } from '../system/cache-folder.ts';
+import { attempt, type Files, realPathOf } from '../system/files.ts';
+import { replaceFiles } from '../system/safe-writes.ts';
+import type { System } from '../system/system.ts';
+import { at, textAt, textsAt } from '../text/loose-data.ts';
+import type { Origin } from './origin.ts';
+
+const DRAFT = '.draft-';
+const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
+
+/** It lies beside a folder once that is whole. */
+export interface Stamp {
+  /** Changes with the content: a commit or a digest. */
+  key: string;
+  date: string;
+  /** It is what a project publishes, and no checkout. */
+  isPackage: boolean;
+  notices: string[];
+}
+
+export interface Watcher {
+  signal?: AbortSignal;
+  showProgress?(line: string): void;
+}
+
+export function shelfOf(system: System): string {
+  return realPathOf(system.files, join(cacheFolder(system), 'targets'));
+}
+
+export function folderFor(shelf: string, { text, name }: Origin): string {
+  return join(shelf, createHash('sha256').update(text).digest('hex').slice(0, 12), name);
+}
+
+const stampPath = (folder: string): string => join(dirname(folder), FETCH_STAMP);
+
+/** Undefined unless the folder is there, whole. */
+export function readStamp(files: Files, folder: string): Stamp | undefined {
+  const data: unknown = attempt(() => JSON.parse(String(files.readWhole(stampPath(folder), 2 ** 20))));
+  const [key, date] = [textAt(data, 'key'), textAt(data, 'date')];
+  if (!key || !date || !files.stat(folder)) return undefined;
+  return { key, date, isPackage: at(data, 'isPackage') === true, notices: textsAt(data, 'notices') };
+}
+
+/** Runs a change to the folder, during which it does not pass for whole. */
+export async function restamp(files: Files, folder: string, change: () => Stamp | Promise<Stamp>): Promise<Stamp> {
+  files.remove(stampPath(folder));
+  const stamp = await change();
+  replaceFiles(files, [{ path: stampPath(folder), content: JSON.stringify(stamp) }]);
+  return stamp;
+}
+
+/** Lends `fill` a scratch folder, and puts the `root` that it made there in the folder's place. Nothing else stays. */
+export async function replaceFolder(
+  files: Files,
+  folder: string,
+  fill: (scratch: string) => Promise<{ root: string; stamp: Stamp }>,
+): Promise<Stamp> {
+  const shelf = dirname(dirname(folder));
+  files.makeFolder(shelf);
+  // What is fetched may be private.
+  files.setMode(shelf, 0o700);
+  for (const { name } of files.list(shelf).filter((entry) => entry.name.startsWith(DRAFT)))
+    if (Date.now() - (files.stat(join(shelf, name))?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS)
+      files.removeTree(join(shelf, name));
+  const scratch = join(shelf, DRAFT + randomUUID());
+  const clear = (): void => void attempt(() => files.removeTree(scratch));
+  process.on('exit', clear);
+  try {
+    files.makeFolder(scratch);
+    const { root, stamp } = await fill(scratch);
+    return await restamp(files, folder, () => {
+      files.makeFolder(dirname(folder));
+      if (files.statLink(folder)) files.move(folder, join(scratch, 'replaced'));
+      files.move(root, folder);
+      return stamp;
+    });
+  } finally {
+    process.off('exit', clear);
+    clear();
+  }
+}
+
+/** Removes those of the links that lead out of the folder, or nowhere. Returns how many they were. */
+export function dropStrayLinks(files: Files, root: string, links: string[]): number {
+  const stray = links.filter((link) => !isInside(files.realPath(link) ?? dirname(root), root));
+  for (const link of stray) files.removeTree(link);
+  return stray.length;
+}

@@ -1,0 +1,68 @@
+// What lies in the workspace's `derived/`, and what it was made from.
+import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import type { Made, MadeSources } from '../../survey/made.ts';
+import { attempt, type Files } from '../../system/files.ts';
+import { replaceFiles } from '../../system/safe-writes.ts';
+import { absolutePath, forwardSlashes, type Target } from '../../target/target.ts';
+
+export const DERIVED = 'derived';
+const RECORD = '.made.json';
+export const DERIVED_RECORD = `${DERIVED}/${RECORD}`;
+
+type Stamped = Made & { stamp: string };
+
+function parseRecord(bytes: Buffer): Stamped[] {
+  const text = z.string();
+  // A workspace may have come with the target, and these files are copied and removed.
+  const place = text.check(z.refine((it) => /^[\w-]+\//.test(it) && !/(^|[/\\])\.\.([/\\]|$)/.test(it)));
+  const file = z.object({ place, bytes: z.number(), original: text, isThirdParty: z.optional(z.boolean()) });
+  const made = z.object({
+    kind: z.enum(['source-map', 'beautify', 'unpack']),
+    from: text,
+    stamp: text,
+    files: z.array(file),
+  });
+  return z.object({ made: z.array(made) }).parse(JSON.parse(String(bytes))).made;
+}
+
+function recorded(files: Files, folder: string): Stamped[] {
+  const bytes = files.linkTarget(folder) ? undefined : attempt(() => files.readWhole(join(folder, RECORD), 2 ** 28));
+  const isThere = ({ place }: Made['files'][number]): boolean =>
+    files.realPath(join(folder, place)) === join(folder, place);
+  return ((bytes && attempt(() => parseRecord(bytes))) ?? []).map((made) => ({
+    ...made,
+    files: made.files.filter(isThere),
+  }));
+}
+
+function stampOf(files: Files, target: Target, from: string): string {
+  const stats = files.stat(absolutePath(target, from));
+  return `${stats?.size} ${stats?.mtimeMs}`;
+}
+
+export function writeRecord(files: Files, folder: string, target: Target, made: Made[]): void {
+  const stamped = made.map((it) => ({ ...it, stamp: stampOf(files, target, it.from) }));
+  replaceFiles(files, [{ path: join(folder, RECORD), content: JSON.stringify({ formatVersion: 1, made: stamped }) }]);
+}
+
+/** Only what is still true to the file that it was made from. */
+export function readMade(files: Files, folder: string, target: Target): MadeSources {
+  const made = recorded(files, folder).filter(
+    (it) => it.files.length > 0 && it.stamp === stampOf(files, target, it.from),
+  );
+  return { location: `${forwardSlashes(folder)}/`, made };
+}
+
+/** Removes what is out of date, or has become off-limits, since it was made. */
+export function keepOnly(files: Files, folder: string, target: Target, kept: Made[]): void {
+  const placesOf = (made: Made[]): string[] => made.flatMap((it) => it.files.map(({ place }) => place));
+  const places = new Set(placesOf(kept));
+  const unwanted = placesOf(recorded(files, folder)).filter((place) => !places.has(place));
+  for (const place of new Set(unwanted)) {
+    files.remove(join(folder, place));
+    for (let above = dirname(join(folder, place)); files.list(above).length === 0; above = dirname(above))
+      files.removeTree(above);
+  }
+  if (unwanted.length > 0) writeRecord(files, folder, target, kept);
+}

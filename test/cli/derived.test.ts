@@ -1,0 +1,104 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MAKERS } from '../../src/workspace/derived/makers.ts';
+import { asar } from '../support/archives.ts';
+import { discover, surveyed } from '../support/command.ts';
+import { Scene } from '../support/scene.ts';
+
+const SOURCES = {
+  '../src/cli.ts': 'export const original = 1;\n',
+  'webpack://quill/./src/private/key.ts': 'hidden\n',
+  '../../../../outside.ts': '1\n',
+  '../node_modules/left/index.js': 'theirs\n',
+  '../.env': 'A=1\n',
+};
+const packaged = () =>
+  new Scene({
+    'package.json': { name: 'quill', version: '2.1.0' },
+    'dist/cli.js': 'function a(b){return b+1}'.repeat(100),
+    'dist/cli.js.map': {
+      version: 3,
+      sources: Object.keys(SOURCES),
+      sourcesContent: Object.values(SOURCES),
+      mappings: '',
+    },
+  });
+const make = async (scene, what) =>
+  JSON.parse((await discover(scene, 'make', what, '--workspace', scene.workspace, '--json')).stdout);
+
+function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter(
+    (it) => it.isFile() && !/^\.(made|git)/.test(it.name),
+  );
+  return entries.map(({ parentPath, name }) => relative(folder, join(parentPath, name)).replaceAll('\\', '/')).sort();
+}
+
+test('what is made becomes the input of its row, its packet and the copy', async () => {
+  const scene = packaged();
+  expect((await surveyed(scene, '--off-limits', 'src/private/')).gaps.map(({ id }) => id)).toContain(
+    'derived-not-made',
+  );
+  await make(scene, 'derived');
+  const own = ['beautified/dist/cli.js', 'sources/outside.ts', 'sources/src/cli.ts'];
+  expect(filesIn(join(scene.workspace, 'derived'))).toEqual([...own, 'third-party/node_modules/left/index.js']);
+  expect(scene.read('derived/beautified/dist/cli.js')).toMatch(/^function a\(b\) \{\n {2}return b \+ 1\n/);
+  const { dispatch, gaps } = JSON.parse(scene.read('inventory.json'));
+  expect(dispatch.find(({ id }) => id === 'derived-beautified').inputs).toEqual([
+    expect.stringMatching(/derived\/beautified\/$/),
+  ]);
+  expect(gaps.map(({ id }) => id)).not.toContain('derived-not-made');
+  expect((await make(scene, 'packets')).packets[0].paths).toEqual([
+    expect.stringMatching(/outside\.ts$/),
+    expect.stringMatching(/cli\.ts$/),
+  ]);
+  const { path } = await make(scene, 'copy');
+  expect(filesIn(join(path, '_derived'))).toEqual(own);
+  expect(scene.read('.discover/inventory.md', path)).toContain('`_derived/sources/`');
+});
+
+test('it goes once its source is off-limits or has changed', async () => {
+  const scene = packaged();
+  await surveyed(scene);
+  await make(scene, 'derived');
+  const { path } = await make(scene, 'copy');
+  await surveyed(scene, '--off-limits', 'dist/cli.js.map');
+  await make(scene, 'copy');
+  expect([filesIn(join(scene.workspace, 'derived')), filesIn(join(path, '_derived'))]).toEqual([
+    ['beautified/dist/cli.js'],
+    ['beautified/dist/cli.js'],
+  ]);
+  await surveyed(scene.write({ 'dist/cli.js': 'function b(c){return c}'.repeat(100) }));
+  expect(filesIn(join(scene.workspace, 'derived'))).toEqual([]);
+});
+
+test('an asar is unpacked, and for a jar the command is given', async () => {
+  const scene = new Scene({
+    'app.asar': asar({ 'main.js': 'start()\n', 'node_modules/a/b.js': '1', id_rsa: 'key' }),
+    "it's.jar": Buffer.from('504b0304', 'hex'),
+  });
+  await surveyed(scene);
+  expect(await make(scene, 'derived')).toMatchObject({
+    made: [{ from: 'app.asar', files: 1, thirdParty: 1 }],
+    skipped: [{ command: `cfr 'it'\\''s.jar' --outputdir decompiled` }],
+  });
+  expect(scene.read('derived/unpacked/app.asar/main.js')).toBe('start()\n');
+});
+
+test("a folder of the user's own is left alone", async () => {
+  const scene = packaged();
+  await surveyed(scene.write({ 'derived/mine.txt': '' }, scene.workspace));
+  expect((await discover(scene, 'make', 'derived', '--workspace', scene.workspace)).status).toBe(1);
+  expect(existsSync(join(scene.workspace, 'derived/mine.txt'))).toBe(true);
+});
+
+test('any files come back out of an asar as they went in', () => {
+  const property = fc.property(fc.dictionary(fc.stringMatching(/^f[a-z]{1,6}\.js$/), fc.string()), (entries) => {
+    const pieces = MAKERS.unpack.make('a', asar(entries));
+    expect(Object.fromEntries(pieces.map(({ original, content }) => [original.slice(2), String(content)]))).toEqual({
+      ...entries,
+    });
+  });
+  fc.assert(property, { seed: 1 });
+});
