@@ -60,3 +60,12 @@ test('a gap that I mend meanwhile goes when I check again', async () => {
   await wizard.choose('Check again');
   await wizard.sees('Nothing matches.');
 });
+
+test('derived sources can be created on the spot', async () => {
+  const scene = new Scene({ 'app.min.js': 'function a(b){return b+1}'.repeat(100) });
+  const wizard = await wizardAt('Gaps', scene);
+  await wizard.press('/', 'Derived', KEY.enter, KEY.right);
+  await wizard.choose('Create it now');
+  await wizard.sees('Made from 1 file');
+  expect(scene.read('derived/beautified/app.min.js')).toContain('return b + 1');
+});
