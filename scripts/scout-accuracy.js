@@ -1,6 +1,6 @@
 // Measures the built `discover scout` on labelled tasks, in a temporary project and home.
 // Usage: node scripts/scout-accuracy.js CATALOG.json TASKS.jsonl
-// A line of TASKS is {"task": …, "expected": ID, "kind": …}. Leave out "expected" where no skill should fit.
+// A line of TASKS is {"task": …, "expected": ID or [IDs], "kind": …}. Leave out "expected" where no skill should fit.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,12 +8,12 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DISCOVER = fileURLToPath(new URL('../bin/discover.js', import.meta.url));
-const FIGURES = {
-  first: ({ expected, ids }) => ids[0] === expected,
-  'among three': ({ expected, ids }) => ids.slice(0, 3).includes(expected),
-  AMBIGUOUS: ({ verdict }) => verdict === 'AMBIGUOUS',
-  NONEXISTENT: ({ verdict }) => verdict === 'NONEXISTENT',
-};
+const isSure = ({ verdict }) => verdict !== 'AMBIGUOUS' && verdict !== 'NONEXISTENT';
+const isAmong =
+  (count) =>
+  ({ expected, ids }) =>
+    ids.slice(0, count).some((id) => expected.includes(id));
+const share = (among, holds) => `${((100 * among.filter(holds).length) / (among.length || 1)).toFixed(0)}%`;
 
 function readTasks(path) {
   return readFileSync(path, 'utf8')
@@ -21,8 +21,8 @@ function readTasks(path) {
     .flatMap((line, index) => {
       if (!line.trim()) return [];
       try {
-        const { task, expected, kind = 'tasks' } = JSON.parse(line);
-        return [{ task: task.trim().replace(/\s+/g, ' '), expected, kind }];
+        const { task, expected = [], kind = 'tasks' } = JSON.parse(line);
+        return [{ task: task.trim().replace(/\s+/g, ' '), expected: [expected].flat(), kind }];
       } catch {
         throw new Error(`Line ${index + 1} of ${path} is not a JSON object with a "task". Mend or remove it.`);
       }
@@ -56,11 +56,9 @@ function scout(catalog, rows) {
 }
 
 function summary(kind, answers) {
-  const isLabelled = answers.some(({ expected }) => expected);
-  const shares = Object.entries(FIGURES)
-    .filter(([name]) => isLabelled || name === 'NONEXISTENT')
-    .map(([name, holds]) => `${name} ${((100 * answers.filter(holds).length) / answers.length).toFixed(1)}%`);
-  return `${kind} (${answers.length}): ${shares.join(', ')}`;
+  const fitting = answers.filter(({ expected }) => expected.length > 0);
+  const found = `first ${share(fitting, isAmong(1))}, among three ${share(fitting, isAmong(3))}, sure ${share(fitting, isSure)}`;
+  return `${kind} (${answers.length}): ${found}; wrong of the sure ${share(answers.filter(isSure), (it) => !isAmong(1)(it))}`;
 }
 
 const [catalog, tasks] = process.argv.slice(2);

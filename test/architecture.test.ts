@@ -7,6 +7,7 @@ const LAYERS = [
   'index.ts',
   'cli',
   'wizard',
+  'mcp',
   'session',
   'workspace',
   'reports',
@@ -50,8 +51,13 @@ test('only the wizard draws, and it is loaded only when needed', () => {
   expect(new Set(entries.map(({ isLazy }) => isLazy))).toEqual(new Set([true]));
 });
 
+test('only the MCP face has the SDK, and it is loaded only when needed', () => {
+  expect(importersOf(/^@modelcontextprotocol\//)).toEqual(['mcp']);
+  expect(imports.filter(({ from, to, isLazy }) => from !== 'mcp' && to === 'mcp' && !isLazy)).toEqual([]);
+});
+
 test('a face neither runs a phase nor derives an inventory of its own', () => {
-  const inFaces = imports.filter(({ from }) => ['index.ts', 'cli', 'wizard'].includes(from));
+  const inFaces = imports.filter(({ from }) => ['index.ts', 'cli', 'wizard', 'mcp'].includes(from));
   expect(inFaces.filter(({ name }) => /\/(surveyor|visible)\.ts$/.test(name))).toEqual([]);
 });
 

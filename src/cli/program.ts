@@ -57,6 +57,8 @@ export async function runCommand(args: string[], surroundings: Surroundings): Pr
     )
     .option('-y, --yes', 'ask nothing (also without a terminal, and with --json)')
     .option('--check', 'write nothing; list what changed, and exit 1 if anything did')
+    .option('--mcp', 'serve agents over MCP, on standard input and output; the other flags set what they may do')
+    .option('--remote', 'with --mcp: let agents name git URLs and packages')
     .version(manifest.version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')
     .addHelpText('after', `${HAND_OVER_HELP}\n${EXAMPLES}`)

@@ -1,4 +1,4 @@
-import { auditReport, findingReport, verificationReport } from '../reports/agents/scout.ts';
+import { auditReport, findingReport, listingReport, verificationReport } from '../reports/agents/scout.ts';
 import type { ScoutOptions } from '../session/options.ts';
 import { runScout, type ScoutOutcome, scout as scoutResult } from '../session/scout.ts';
 import { asJson } from '../text/json.ts';
@@ -12,11 +12,13 @@ async function answerTask(context: Context, { finding, choose }: ScoutOutcome & 
     context.stdout(asLines(findingReport(finding)));
     return EXIT.done;
   }
-  const ids = finding.candidates.slice(0, 2).map(({ id }) => id);
-  const numbered = ids.map((id, index) => `  ${index + 1}  ${id}`);
-  context.stdout(asLines([...findingReport({ ...finding, advice: undefined }), '', ...numbered]));
-  const choice = await ask(context.terminal, 'Which fits? [1, 2, or Enter for neither]', (typed) =>
-    ids.find((id, index) => typed === id || typed === String(index + 1)),
+  const ids = finding.candidates.slice(0, finding.isUnsure ? undefined : 2).map(({ id }) => id);
+  const numbered = finding.isUnsure ? [] : ['', ...ids.map((id, index) => `  ${index + 1}  ${id}`)];
+  context.stdout(asLines([...findingReport({ ...finding, advice: undefined }), ...numbered]));
+  const choice = await ask(
+    context.terminal,
+    `Which fits? [${ids.map((_, index) => index + 1).join(', ')}, or Enter for ${ids.length === 2 ? 'neither' : 'none'}]`,
+    (typed) => ids.find((id, index) => typed === id || typed === String(index + 1)),
   );
   if (choice === null) return EXIT.interrupted;
   context.stdout(asLines(['', ...(choice ? findingReport(choose(choice)) : ['Say more, and ask again.'])]));
@@ -33,6 +35,10 @@ export async function scout(context: Context, words: string[], flags: ScoutFlags
   }
   const outcome = await runScout(context, options);
   if (outcome.job === 'task') return answerTask(context, outcome);
+  if (outcome.job === 'list') {
+    context.stdout(asLines(listingReport([...outcome.installed, ...outcome.catalog])));
+    return EXIT.done;
+  }
   if (outcome.job === 'verify') {
     context.stdout(asLines(verificationReport(outcome.verification)));
     return outcome.verification.problems.length > 0 ? EXIT.failed : EXIT.done;

@@ -11,6 +11,8 @@ export interface TypedItem {
 export interface SurveyFlags extends Omit<SurveyOptions, 'target' | 'offLimits' | 'exclude' | 'add' | 'ports'> {
   yes?: boolean;
   check?: boolean;
+  mcp?: boolean;
+  remote?: boolean;
   json?: boolean;
   ports?: string[];
   /** In the order typed, because a reason belongs to the item before it. */

@@ -2,6 +2,7 @@ import type { Sequel } from '../session/hand-over.ts';
 import { openPlan } from '../session/open-plan.ts';
 import type { Plan } from '../session/plan.ts';
 import { afterWriting, checkPlan, surveyAndWrite } from '../session/survey.ts';
+import { ArgumentError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
 import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
@@ -46,6 +47,17 @@ async function handOver(context: Context, sequel: Sequel, { workspace, project }
 
 /** `discover [target]` */
 export async function survey(context: Context, target: string, flags: SurveyFlags): Promise<number> {
+  if (flags.remote && !flags.mcp)
+    throw new ArgumentError('--remote belongs to --mcp. Here, naming a git URL or a package is enough.');
+  if (flags.mcp) {
+    const settings = { ...surveyOptions(target, flags), target: target === '.' ? undefined : target };
+    if (settings.allow || settings.offLimits?.length || flags.check)
+      throw new ArgumentError(
+        '--mcp takes no --off-limits, --exclude, --allow or --check. Settle what is off-limits with discover itself; the server keeps to that.',
+      );
+    (await import('../mcp/server.ts')).serve(context, settings, flags.remote === true);
+    return EXIT.done;
+  }
   const plan = await openPlan(context, surveyOptions(target, flags), flags.check ? 'read' : 'write');
   if (flags.check) return check(context, plan, flags);
   if (context.terminal && !flags.yes && !flags.json) {

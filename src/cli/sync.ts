@@ -1,5 +1,5 @@
 import { applySync } from '../agents/sync/apply.ts';
-import { syncReport } from '../reports/agents/sync.ts';
+import { needsNudge, syncReport, syncVerdict } from '../reports/agents/sync.ts';
 import type { SyncOptions } from '../session/options.ts';
 import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../session/sync.ts';
 import { ArgumentError } from '../system/errors.ts';
@@ -8,7 +8,7 @@ import { shellWord } from '../text/printable.ts';
 import { confirm } from './ask.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
-export type SyncFlags = SyncOptions & { json?: boolean; check?: boolean };
+export type SyncFlags = SyncOptions & { json?: boolean; check?: boolean; nudge?: boolean };
 
 /** `discover sync` */
 export async function sync(context: Context, flags: SyncFlags): Promise<number> {
@@ -17,6 +17,11 @@ export async function sync(context: Context, flags: SyncFlags): Promise<number> 
     context.stdout(asLines(lines));
     return status;
   };
+  if (flags.nudge) {
+    if (flags.yes || flags.undo || flags.json) throw new ArgumentError('--nudge only prints a line. Give it alone.');
+    const status = await syncStatus({ ...context, notify: () => {} }, flags);
+    return status.file.bytes && needsNudge(status) ? finish(EXIT.done, syncVerdict(status)) : EXIT.done;
+  }
   if (flags.check && (flags.yes || flags.undo))
     throw new ArgumentError(`--check writes nothing, and --${flags.undo ? 'undo' : 'yes'} writes. Give one of them.`);
   if (flags.json) {

@@ -16,8 +16,8 @@ function withToolingFlags(command: Command): Command {
 
 function withCatalogFlag(command: Command): Command {
   return command.option(
-    '--catalog <path>',
-    'also search this marketplace, folder of skills or JSON list (repeatable)',
+    '--catalog <path|url>',
+    'also search this marketplace, folder of skills, JSON list or git URL (repeatable)',
     (path: string, earlier: string[] = []) => [...earlier, path],
   );
 }
@@ -59,6 +59,7 @@ export function addToolingCommands(program: Command, context: Context, finish: (
     .option('--check', 'change nothing, and exit 1 if it differs (also without a terminal)')
     .option('-y, --yes', 'mend it without asking')
     .option('--undo', 'take back the last change')
+    .option('--nudge', 'for a hook: one line if there are more than three discrepancies, and otherwise nothing')
     .action(async (flags: SyncFlags) => finish(await (await import('./sync.ts')).sync(context, flags)));
 
   withCatalogFlag(withToolingFlags(program.command('usage')))
@@ -70,6 +71,8 @@ export function addToolingCommands(program: Command, context: Context, finish: (
   withCatalogFlag(withToolingFlags(program.command('scout')))
     .description('name the skill that a task lacks, and print how to install it')
     .argument('[task...]', 'what you want to do, in your own words')
+    .option('--pick <id>', 'the verdict and the install command for the one that you choose')
+    .option('--list', 'list what is installed, and what the catalogs hold')
     .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')
     .option('--verify', 'check every line and id of skill-gaps.jsonl, and exit 1 if one is wrong')
     .option('--log-procedure <text>', 'add the steps that were done to .discover/automation-gaps.md')

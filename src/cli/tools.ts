@@ -1,24 +1,18 @@
 import type { Catalog } from '../agents/catalog/artifact.ts';
 import { checkSync } from '../agents/sync/status.ts';
+import { syncVerdict } from '../reports/agents/sync.ts';
 import { toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
 import type { ToolsOptions } from '../session/options.ts';
 import { listTools, tools as toolsResult } from '../session/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
-import { counted } from '../text/wording.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
 export type ToolsFlags = ToolsOptions & { json?: boolean };
 
-// A few differences are ordinary between two syncs, and are not worth a nudge.
-const MOST_QUIET_DISCREPANCIES = 3;
-
-async function syncVerdict({ system }: Context, catalog: Catalog): Promise<string> {
+async function verdictOn({ system }: Context, catalog: Catalog): Promise<string> {
   try {
-    const { path, inSync, discrepancies } = await checkSync(system, catalog);
-    if (inSync) return `${path} is in step.`;
-    const nudge = discrepancies.length > MOST_QUIET_DISCREPANCIES ? ' Run discover sync to mend it.' : '';
-    return `${path} is out of step: ${counted(discrepancies.length, 'discrepancy', 'discrepancies')}.${nudge}`;
+    return syncVerdict(await checkSync(system, catalog));
   } catch (error) {
     if (error instanceof UserError) return error.message;
     throw error;
@@ -33,7 +27,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
   }
   const { catalog, artifacts } = await listTools(context, flags);
   const { project } = catalog;
-  const verdict = await syncVerdict(context, catalog);
+  const verdict = await verdictOn(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
     const { browseTools } = await import('../wizard/agents/browser.tsx');
     const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });

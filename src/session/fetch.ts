@@ -1,4 +1,3 @@
-// Loaded late, since most targets are folders.
 import { basename } from 'node:path';
 import { downloadInto } from '../survey/web/registries/download.ts';
 import { ArgumentError, causeOf, errorCode, UserError } from '../system/errors.ts';
@@ -9,7 +8,7 @@ import { folderFor, readStamp, replaceFolder, type Stamp, shelfOf, type Watcher 
 import { unpack } from '../target/unpack.ts';
 import type { Caller } from './caller.ts';
 
-export interface Fetched extends Pick<Stamp, 'isPackage' | 'notices'> {
+interface Fetched extends Pick<Stamp, 'isPackage' | 'notices'> {
   folder: string;
 }
 

@@ -7,13 +7,9 @@ import type { Origin } from '../target/origin.ts';
 import { folderTarget, originAt, type Target } from '../target/target.ts';
 import type { WorkspaceUse } from '../workspace/workspace.ts';
 import { type Caller, projectFolder } from './caller.ts';
-import type { Fetched } from './fetch.ts';
 import type { SurveyOptions } from './options.ts';
+import { fetched } from './origins.ts';
 import { makePlan, type Plan } from './plan.ts';
-
-export async function fetched(caller: Caller, origin: Origin, keeps?: boolean): Promise<Fetched> {
-  return (await import('./fetch.ts')).fetchOrigin(caller, origin, keeps);
-}
 
 async function fetchTarget(caller: Caller, options: SurveyOptions, keeps: boolean): Promise<Target | undefined> {
   const { files, home } = caller.system;

@@ -63,6 +63,8 @@ export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
   project: text,
   catalog: z.array(text),
   task: text,
+  pick: text,
+  list: flag,
   audit: text,
   verify: flag,
   logProcedure: text,

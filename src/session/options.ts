@@ -65,13 +65,17 @@ export interface SyncOptions extends ToolingOptions {
 export interface UsageOptions extends ToolingOptions {
   maxSessions?: number;
   allProjects?: boolean;
-  /** More marketplaces, folders of skills or JSON lists to search. */
+  /** More marketplaces, folders of skills, JSON lists or git URLs to search. */
   catalog?: string[];
 }
 
-/** Give one of `task`, `audit`, `verify` and `logProcedure`. */
+/** Give one of `task`, `list`, `audit`, `verify` and `logProcedure`. */
 export interface ScoutOptions extends ToolingOptions, Pick<UsageOptions, 'catalog'> {
   task?: string;
+  /** The id that you choose for the task. */
+  pick?: string;
+  /** What is installed, and what the catalogs hold. */
+  list?: boolean;
   /** A file with a task on each line. */
   audit?: string;
   verify?: boolean;

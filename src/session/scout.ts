@@ -3,12 +3,14 @@ import { type AuditedTask, logGaps, type Verification, verifyLog } from '../agen
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from '../agents/scout/automation-log.ts';
 import type { Finding } from '../agents/scout/finding.ts';
 import { Scout } from '../agents/scout/scout.ts';
+import type { Listed } from '../agents/scout/verdicts.ts';
 import { keptOut } from '../file-index/kept-out.ts';
 import { unreadNotices } from '../reports/agents/tools.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { decodeOrRefuse } from '../text/decode.ts';
 import { present } from '../text/lists.ts';
 import { absoluteFor, type Caller } from './caller.ts';
+import { namedCatalogs } from './catalogs.ts';
 import { limitedProject } from './limits.ts';
 import type { ScoutOptions } from './options.ts';
 
@@ -18,10 +20,12 @@ export type ScoutResult = { formatVersion: 1 } & (
   | { results: (Finding & { task: string })[] }
   | { valid: boolean; lines: number; problems: Verification['problems'] }
   | { log: string; verdict: string }
+  | { installed: Listed[]; catalog: Listed[] }
 );
 
 export type ScoutOutcome =
-  | { job: 'task'; finding: Finding; choose(id: string): Finding }
+  | { job: 'task'; finding: Finding; choose(id: string): Finding; shortlist(): Listed[] }
+  | { job: 'list'; installed: Listed[]; catalog: Listed[] }
   | { job: 'audit'; audited: AuditedTask[]; gaps: number }
   | { job: 'verify'; verification: Verification }
   | { job: 'log'; log: string; verdict: string };
@@ -30,7 +34,7 @@ const LARGEST_TASK_FILE = 2 ** 24;
 
 function checkJobs(options: ScoutOptions): void {
   const { task, logProcedure, verdict, catalog } = options;
-  const jobs = (['task', 'audit', 'verify', 'logProcedure'] as const).filter(
+  const jobs = (['task', 'audit', 'verify', 'logProcedure', 'list'] as const).filter(
     (job) => (options[job] ?? false) !== false,
   );
   if (jobs.length > 1) {
@@ -44,15 +48,17 @@ function checkJobs(options: ScoutOptions): void {
       (option) => `${option('verdict')} belongs to a procedure. Add ${option('logProcedure')}, or leave it out.`,
     );
   }
-  if (jobs.length === 0 || task?.trim() === '') {
+  if (options.pick !== undefined && jobs.some((job) => job !== 'task'))
+    throw new ArgumentError((option) => `${option('pick')} belongs to a task. Give one, or leave it out.`);
+  if ((jobs.length === 0 && options.pick === undefined) || task?.trim() === '') {
     throw new ArgumentError(
       (option) =>
-        `Name a task, such as "verify a webhook signature", or give ${option('audit')}, ${option('verify')} or ${option('logProcedure')}.`,
+        `Name a task, such as "verify a webhook signature", or give ${option('list')}, ${option('audit')}, ${option('verify')} or ${option('logProcedure')}.`,
     );
   }
   if (catalog?.some((path) => path.trim() === '')) {
     throw new ArgumentError(
-      (option) => `${option('catalog')} is empty. Give a marketplace, a folder of skills or a JSON list.`,
+      (option) => `${option('catalog')} is empty. Give a marketplace, a folder of skills, a JSON list or a git URL.`,
     );
   }
 }
@@ -103,10 +109,14 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   const catalog = await withNotCheckedOut(asker.system, installed);
   const finder = new Scout(asker.system, catalog, {
     isOffLimits,
-    catalogs: options.catalog?.map((path) => absoluteFor(caller, path)),
+    ...(await namedCatalogs(asker, options.catalog)),
   });
   caller.notify(...unreadNotices(finder.unknown));
   if (catalog.hidden.length > 0) caller.notify('Some of the agent tooling is off-limits, and was not considered.');
+  if (options.list) {
+    if (!finder.hasCatalog) caller.notify('There is no catalog on this machine, so only what is installed is listed.');
+    return { job: 'list', ...finder.list() };
+  }
   if (options.verify) {
     const unknown = finder.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
     const idProblem = (id: string): string | undefined =>
@@ -118,7 +128,16 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
     return { job: 'audit', audited, gaps: await logGaps(system, project, audited) };
   }
   const task = options.task?.trim() ?? '';
-  return { job: 'task', finding: finder.judge(task), choose: (id) => finder.judge(task, id) };
+  const choose = (id: string): Finding => {
+    const finding = finder.pick(task, id.trim().replace(/^\//, ''));
+    if (finding) return finding;
+    throw new ArgumentError(
+      (option) =>
+        `"${id}" is neither installed nor in a catalog. Pick an id from the candidates, or from ${option('list')}.`,
+    );
+  };
+  const finding = options.pick === undefined ? finder.judge(task) : choose(options.pick);
+  return { job: 'task', finding, choose, shortlist: () => finder.shortlist(task) };
 }
 
 function tellIfUnchecked({ notify }: Caller, findings: Finding[]): void {
@@ -141,6 +160,8 @@ export async function scout(caller: Caller, options: ScoutOptions): Promise<Scou
       const { lines = 0, problems } = outcome.verification;
       return { formatVersion: 1, valid: problems.length === 0, lines, problems };
     }
+    case 'list':
+      return { formatVersion: 1, installed: outcome.installed, catalog: outcome.catalog };
     case 'log':
       return { formatVersion: 1, log: outcome.log, verdict: outcome.verdict };
   }

@@ -17,7 +17,7 @@ import type { makeDerived } from '../workspace/derived/make.ts';
 import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
 import { PACKET_RECORD } from '../workspace/packets/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
-import { fetched } from './open-plan.ts';
+import { fetched } from './origins.ts';
 import type { Plan } from './plan.ts';
 import { followRenames } from './renames.ts';
 import { shareUsageAnswers } from './usage-answers.ts';

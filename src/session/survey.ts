@@ -29,7 +29,7 @@ export interface GapsResult {
   })[];
 }
 
-async function derive(plan: Plan): Promise<Derived> {
+export async function derive(plan: Plan): Promise<Derived> {
   const session = new Session(plan);
   await session.runUnattended();
   warn(plan, session.derived.assessment);

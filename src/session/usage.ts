@@ -3,7 +3,8 @@ import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from '../a
 import type { UsedKind } from '../agents/usage/uses.ts';
 import { dayOf } from '../reports/agents/usage.ts';
 import { surveyUsage } from '../survey/usage.ts';
-import { absoluteFor, type Caller } from './caller.ts';
+import type { Caller } from './caller.ts';
+import { namedCatalogs } from './catalogs.ts';
 import { limitedProject } from './limits.ts';
 import type { UsageOptions } from './options.ts';
 
@@ -26,11 +27,16 @@ export type Analyse = (watch?: Pick<AnalysisOptions, 'signal' | 'onProgress'>) =
 export function planUsage(caller: Caller, options: UsageOptions): { project: string; analyse: Analyse } {
   const { allProjects, maxSessions } = options;
   const { project, ...limits } = limitedProject(caller, options);
-  const catalogs = options.catalog?.map((typed) => absoluteFor(caller, typed));
   return {
     project,
-    analyse: (watch) =>
-      surveyUsage(caller.system, project, { allProjects, maxSessions, catalogs, ...limits, ...watch }),
+    analyse: async (watch) =>
+      surveyUsage(caller.system, project, {
+        allProjects,
+        maxSessions,
+        ...(await namedCatalogs(caller, options.catalog)),
+        ...limits,
+        ...watch,
+      }),
   };
 }
 

@@ -28,3 +28,12 @@ export function shortList(items: readonly string[], most: number): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** One line of at most so many characters. */
+export function clipped(text: string, most: number): string {
+  const line = text
+    .slice(0, 4 * most)
+    .replace(/\s+/g, ' ')
+    .trim();
+  return line.length <= most ? line : `${line.slice(0, most - 1).replace(/ \S*$|\p{Cs}$/u, '')}…`;
+}

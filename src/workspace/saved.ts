@@ -11,8 +11,8 @@ import { DECISIONS } from './workspace.ts';
 const LARGEST_DECISIONS = 64 * 2 ** 20;
 
 /** The absolute path or the origin of the target whose inventory a workspace holds. */
-export function savedTarget(files: Files, folder: string): string {
-  const missing = [INVENTORY_JSON, DECISIONS].find((name) => !files.stat(join(folder, name)));
+export function savedTarget(files: Files, folder: string, needed = [INVENTORY_JSON, DECISIONS]): string {
+  const missing = needed.find((name) => !files.stat(join(folder, name)));
   if (missing) {
     throw new ArgumentError(
       (option) =>

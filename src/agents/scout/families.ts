@@ -56,6 +56,13 @@ function bestDescription({ finder }: Supply, copies: Copies): string {
   return `${nearest.description}. ${body.slice(0, BODY_CHARACTERS).replace(/[#\s]+/g, ' ')}`.trim();
 }
 
+function bodyOf({ finder }: Supply, copies: Copies): string | undefined {
+  const file = copies.find(({ entry }) => entry)?.entry?.inner.file;
+  return file && /\.md$/i.test(finder.real(file))
+    ? finder.text(file).content.replace(/^\s*---\n.*?\n---/s, '')
+    : undefined;
+}
+
 /** By the id that the matcher knows. */
 export function familiesOf(supply: Supply): Map<string, Family> {
   const families = [...groupBy(supply.all, ({ id }) => id).values()].flatMap((namesakes) =>
@@ -67,7 +74,17 @@ export function familiesOf(supply: Supply): Map<string, Family> {
       const id = nearest.id + ' '.repeat(isBuiltIn ? namesakes.length : index);
       const keywords = unique(copies.flatMap((copy) => copy.keywords));
       const description = bestDescription(supply, copies);
-      return { nearest, described: { id, description, keywords, hasCommonName: isBuiltIn } };
+      return {
+        nearest,
+        described: {
+          id,
+          description,
+          keywords,
+          body: bodyOf(supply, copies),
+          hasCommonName: isBuiltIn,
+          onlyFor: nearest.onlyFor,
+        },
+      };
     }),
   );
   return new Map(families.map((family) => [family.described.id, family]));

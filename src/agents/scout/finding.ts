@@ -19,6 +19,8 @@ export interface Finding {
   id?: string;
   /** It is part of Claude Code itself. */
   isBuiltIn?: boolean;
+  /** With AMBIGUOUS: it is no tie, and perhaps no candidate fits. */
+  isUnsure?: boolean;
   /** One line. */
   why: string;
   /** What to do next, where that is not a command. */

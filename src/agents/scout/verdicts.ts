@@ -31,6 +31,16 @@ function whereabouts({ place, kind }: Offer): string {
   }
 }
 
+export interface Listed extends Pick<Offer, 'id' | 'kind' | 'description'> {
+  /** It follows the id in a sentence: `is active here`. */
+  where: string;
+}
+
+export function listed(offer: Offer): Listed {
+  const { id, kind, description } = offer;
+  return { id, kind, description, where: whereabouts(offer) };
+}
+
 function coveredBy(offer: Offer): Pick<Finding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
   const { id, kind, entry } = offer;
   const name = entry ? qualifiedName(entry) : id;
@@ -61,6 +71,14 @@ export function findingFor(supply: Supply, offer: Offer, candidates: Candidate[]
   const verdict = place.type === 'marketplace' || place.type === 'catalog' ? 'MISSING' : 'INSTALLED-elsewhere';
   const scope = scopeFor(`${id} ${description}`, supply.project);
   return { verdict, id, why, scope, candidates, ...stepsFor(supply, offer, scope) };
+}
+
+export const HOW_TO_CHOOSE = 'Say more about the task, or add --pick ID for the verdict on the one that fits.';
+
+export function unsure(candidates: Candidate[]): Finding {
+  const why =
+    'Unsure: nothing shares enough with the task to be named the answer, and it may be that none of these fits.';
+  return { verdict: 'AMBIGUOUS', isUnsure: true, why, advice: HOW_TO_CHOOSE, candidates, install: [] };
 }
 
 /** `near` are the candidates that are worth a look all the same. */

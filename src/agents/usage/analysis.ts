@@ -6,7 +6,7 @@ import { readActivity } from '../adapters/claude-code/transcripts/read.ts';
 import { type Catalog, isActive } from '../catalog/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
 import { type ScoutedGap, scouted } from '../scout/proposals.ts';
-import { Supply } from '../scout/supply/supply.ts';
+import { Supply, type SupplyOptions } from '../scout/supply/supply.ts';
 import { stateFolder } from '../state.ts';
 import type { Activity, ReadingProgress, Use } from './activity.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
@@ -21,14 +21,11 @@ import { findRedundancy, type Overlap } from './redundancy.ts';
 import { declaredTasks } from './shell/declared-tasks.ts';
 import { tallyUses, type UsedKind } from './uses.ts';
 
-export interface AnalysisOptions {
+export interface AnalysisOptions extends SupplyOptions {
   allProjects?: boolean;
   maxSessions?: number;
-  /** Skill catalogs for the scout, as absolute paths. */
-  catalogs?: string[];
   signal?: AbortSignal;
   onProgress?(progress: ReadingProgress): void;
-  isOffLimits?(absolutePath: string): boolean;
   /** False when git's history is excluded. */
   readsHistory?: boolean;
 }
@@ -70,7 +67,7 @@ export async function analyseUsage(
   system: System,
   catalog: Catalog,
   { stack, packages }: Profile,
-  { isOffLimits, readsHistory = true, catalogs, ...reading }: AnalysisOptions,
+  { isOffLimits, readsHistory = true, catalogs, clones, ...reading }: AnalysisOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
   const withheld: Catalog['unknown'] = [];
@@ -79,7 +76,7 @@ export async function analyseUsage(
   };
   const files = keptOut(system.files, isOffLimits, () => withhold('some sessions', 'what leads to them is off-limits'));
   const answers = isOffLimits?.(stateFolder(project)) ? {} : readAnswers(system.files, project);
-  const supply = new Supply(system, catalog, { catalogs, isOffLimits });
+  const supply = new Supply(system, catalog, { catalogs, clones, isOffLimits });
   const { guard } = supply.finder;
   const active = entries.filter(isActive);
   const folders = reading.allProjects ? new ProjectFolders(files, project) : undefined;

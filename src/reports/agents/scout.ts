@@ -1,10 +1,11 @@
 import { AUDIT_LOG, type AuditedTask, type Verification } from '../../agents/scout/audit-log.ts';
 import type { Finding } from '../../agents/scout/finding.ts';
-import { present } from '../../text/lists.ts';
-import { counted } from '../../text/wording.ts';
+import type { Listed } from '../../agents/scout/verdicts.ts';
+import { groupBy, present } from '../../text/lists.ts';
+import { clipped, counted } from '../../text/wording.ts';
 
-function headline({ verdict, id, candidates }: Finding): string {
-  const pair = candidates.slice(0, 2).map((candidate) => candidate.id);
+function headline({ verdict, id, candidates, isUnsure }: Finding): string {
+  const pair = candidates.slice(0, isUnsure ? undefined : 2).map((candidate) => candidate.id);
   return present([verdict ?? 'Not checked', verdict === 'AMBIGUOUS' ? pair.join(' or ') : id]).join(': ');
 }
 
@@ -12,11 +13,24 @@ function headline({ verdict, id, candidates }: Finding): string {
 export function findingReport(finding: Finding): string[] {
   const { why, advice, scope, install } = finding;
   const lines = [headline(finding), why];
+  if (finding.isUnsure) lines.push('', ...finding.candidates.map(({ id, why }, at) => `  ${at + 1}  ${id}: ${why}`));
   if (install[0]) {
     const where = install[0].startsWith('/') ? 'Type in Claude Code:' : `Run in a shell (${scope} scope):`;
     lines.push('', where, ...install.map((command) => `  ${command}`));
   }
   return advice ? [...lines, '', advice] : lines;
+}
+
+const LONGEST_DESCRIPTION = 100;
+
+/** Grouped by where they are. */
+export function listingReport(all: Listed[]): string[] {
+  return [...groupBy(all, ({ where }) => where)].flatMap(([where, group]) => [
+    `What ${where} (${group.length}):`,
+    ...group.map(({ id, kind, description }) =>
+      `  ${id} (${kind})  ${clipped(description, LONGEST_DESCRIPTION)}`.trimEnd(),
+    ),
+  ]);
 }
 
 export function auditReport(audited: AuditedTask[], gaps: number): string[] {

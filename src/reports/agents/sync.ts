@@ -64,3 +64,17 @@ export function syncReport(status: SyncStatus, date: Date): string[] {
     ...cautions.flatMap((caution) => ['', `Warning: ${caution}`]),
   ];
 }
+
+/** A few differences are ordinary between two syncs. */
+export function needsNudge({ discrepancies }: SyncStatus): boolean {
+  return discrepancies.length > 3;
+}
+
+export function syncVerdict(status: SyncStatus): string {
+  const { path, file, inSync, discrepancies } = status;
+  if (!file.bytes)
+    return `There is no ${path}.${inSync ? '' : ' Run discover sync to write one that lists the tools.'}`;
+  if (inSync) return `${path} is in step.`;
+  const nudge = needsNudge(status) ? ' Run discover sync to mend it.' : '';
+  return `${path} is out of step: ${counted(discrepancies.length, 'discrepancy', 'discrepancies')}.${nudge}`;
+}

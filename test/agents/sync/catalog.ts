@@ -12,5 +12,11 @@ export function catalogOf(names, project = '/project') {
       inner: { agent: 'claude-code', isInstalled: true, callNames: [name] },
     })),
   );
-  return { project, entries, unknown: [], notCheckedOut: [], ignoredAmong: async () => ({ ignored: new Set(), isCertain: true }) };
+  return {
+    project,
+    entries,
+    unknown: [],
+    notCheckedOut: [],
+    ignoredAmong: async () => ({ ignored: new Set(), isCertain: true }),
+  };
 }

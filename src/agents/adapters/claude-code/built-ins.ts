@@ -26,6 +26,8 @@ const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = 
   ['agent', 'claude-code-guide', 'Use when answering questions on how a Claude Code feature or setting works.'],
 ];
 
+const ABOUT_CLAUDE_CODE = /\bclaude\b|\b(slash commands?|sub-?agents?|status ?line|(pre|post)tooluse)\b/i;
+
 // They are typed like a skill, but are part of Claude Code itself.
 export const BUILT_IN_COMMANDS = new Set(
   words(`add-dir agents bashes branch btw bug chrome clear color compact config context copy cost diff effort exit
@@ -45,6 +47,7 @@ export function builtInOffers(settings: unknown[]): Offer[] {
     kind,
     description,
     keywords: [],
+    onlyFor: /Claude Code/.test(description) ? ABOUT_CLAUDE_CODE : undefined,
     place: { type: 'built-in' },
   }));
 }

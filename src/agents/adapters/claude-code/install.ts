@@ -1,4 +1,7 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
+import { isInside } from '../../../file-index/guard.ts';
+import type { GitOrigin } from '../../../target/origin.ts';
+import { forwardSlashes } from '../../../target/target.ts';
 import { present } from '../../../text/lists.ts';
 import { printable, shellWord } from '../../../text/printable.ts';
 import type { Finding } from '../../scout/finding.ts';
@@ -21,6 +24,23 @@ function fileNameFor(name: string): string {
 
 export function scopeFolder({ system, project }: Supply, scope: Scope): string {
   return scope === 'user' ? userPlaces(system).config : join(project, '.claude');
+}
+
+/** One line that names nothing of this machine. */
+function cloneSteps({ id, kind }: Offer, file: string, { url, ref }: GitOrigin, scope: Scope): Steps {
+  if (printable(file + url) !== file + url)
+    return { install: [], advice: `Its path cannot be pasted safely. Get it from ${url} by hand.` };
+  const config = scope === 'user' ? `"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"` : '.claude';
+  const [folder, name] = [`${config}/${kind}s`, fileNameFor(id)];
+  const clone = ref
+    ? `git clone ${shellWord(url)} "$from" && git -C "$from" checkout ${shellWord(ref)}`
+    : `git clone --depth 1 ${shellWord(url)} "$from"`;
+  // Neither overwrites what is there.
+  const copy =
+    kind === 'skill'
+      ? `mkdir ${folder}/${name} && cp -R "$from"/${shellWord(dirname(file))}/. ${folder}/${name}/`
+      : `cp -n "$from"/${shellWord(file)} ${folder}/${name}.md`;
+  return { install: [`from=$(mktemp -d) && ${clone} && mkdir -p ${folder} && ${copy}`] };
 }
 
 function copySteps(supply: Supply, { id, kind }: Offer, file: string, scope: Scope): Steps {
@@ -59,6 +79,9 @@ export function stepsFor(supply: Supply, offer: Offer, scope: Scope): Steps {
   if (place.type === 'dormant') return { install: [], advice: place.remedy };
   const steps = 'plugin' in place && place.plugin && pluginSteps(offer, place.plugin, scope);
   if (steps) return steps;
+  const [clone, origin] = [...supply.clones].find(([folder]) => entry && isInside(entry.inner.file, folder)) ?? [];
+  if (entry && clone && origin)
+    return cloneSteps(offer, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
   if (entry) return copySteps(supply, offer, entry.inner.file, scope);
   if (place.type !== 'catalog')
     return { install: [], advice: 'Its name or path cannot be pasted safely. Look for it with /plugin.' };

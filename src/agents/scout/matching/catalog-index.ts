@@ -1,4 +1,5 @@
 import { groupBy } from '../../../text/lists.ts';
+import { BodyIndex } from './body-index.ts';
 import { type Clauses, clausesOf } from './clauses.ts';
 import type { Described } from './ranking.ts';
 import { Spellings } from './spelling.ts';
@@ -7,6 +8,7 @@ import { pairsOf, Stems } from './terms.ts';
 
 /** What one use of a word is worth. `handed` is work that another skill turns away and leaves to this one. */
 const FIELD = { id: 3, keyword: 2, situation: 1, detail: 0.8, handed: 1.5 };
+const LEAST_BODY = 200;
 const SITUATION = /\b(?:use|used|invoke|trigger)\b.{0,20}\b(?:when|whenever|for|if)\b/i;
 
 export interface Entry extends Clauses, Described {
@@ -27,6 +29,8 @@ export class CatalogIndex {
   /** Only the work that others leave to an item, which its own long description would drown. */
   readonly handed: TermIndex;
   readonly refused: TermIndex;
+  /** Undefined for a catalog that has only descriptions. */
+  readonly bodies: BodyIndex | undefined;
   readonly spellings: Spellings;
   readonly completeness: number;
 
@@ -40,6 +44,9 @@ export class CatalogIndex {
     });
     handOver(this.entries);
     for (const entry of this.entries) this.add(entry);
+    const written = this.entries.map(({ id, own, body }) => ({ description: `${id} ${own.join(' ')}`, body }));
+    const hasBodies = items.filter(({ body = '' }) => body.length > LEAST_BODY).length * 2 > items.length;
+    this.bodies = hasBodies ? new BodyIndex(written, this.stems) : undefined;
     this.spellings = new Spellings(this.words.terms());
     this.completeness = this.words.completeness();
   }

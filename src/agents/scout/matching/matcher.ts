@@ -3,15 +3,18 @@ import { CatalogIndex, type Entry } from './catalog-index.ts';
 import { contrast, reasonFor } from './explanation.ts';
 import { bearingOf } from './fit.ts';
 import { type Query, queryOf } from './query.ts';
-import { type Bearing, type Described, MOST_CANDIDATES, type Ranking } from './ranking.ts';
+import { type Bearing, type Described, type Ranking, SHORTLIST } from './ranking.ts';
 
 /** Beside the task's single words. `deference` favours an item that many others leave work to. */
-const SIGNAL = { pairs: 0.4, handed: 0.25, refused: 0.2, named: 0.1, deference: 0.05 };
+const SIGNAL = { pairs: 0.4, handed: 0.25, refused: 0.2, named: 0.1, deference: 0.05, body: 2 };
 /** The runner-up's share of the best score from which the two are too close to call. */
 const CLOSE = 0.94;
 /** The share of its score that an item keeps when it does not fit. */
-const UNFIT = 0.7;
-const SHORTLIST = 10;
+const UNFIT = 0.85;
+/** The best score, in units of a word that one item alone has: below `least` nothing fits, and from `sure` it does. */
+const STRENGTH = { withBodies: { least: 0.33, sure: 0.62 }, without: { least: 0.5, sure: 0.85 } };
+/** A short task scores low, but is plain if one item covers most of it, or leaves the runner-up far behind. */
+const PLAIN = { coverage: 0.5, runnerUp: 0.4, strength: 0.4 };
 
 interface Scored {
   entry: Entry;
@@ -22,12 +25,7 @@ interface Judged extends Scored {
   bearing: Bearing;
 }
 
-function fitOf([first, second]: Judged[]): Ranking['fit'] {
-  if (first?.bearing !== 'fits') return 'none';
-  return second?.bearing === 'fits' && second.score >= first.score * CLOSE ? 'ambiguous' : 'clear';
-}
-
-/** Ranks skills and agents against a task, from their ids, keywords and descriptions alone. */
+/** Ranks skills and agents against a task, from their ids, keywords, descriptions and bodies. */
 export class Matcher {
   private readonly index: CatalogIndex;
 
@@ -38,7 +36,7 @@ export class Matcher {
 
   rank(task: string): Ranking {
     const query = queryOf(task, this.index);
-    const best = this.judged(query).slice(0, MOST_CANDIDATES);
+    const best = this.judged(query);
     const perfect = sum(query.terms, ([term, worth]) => worth * this.index.words.rarity(term));
     const candidates = best.map(({ entry, score, bearing }) => ({
       id: entry.id,
@@ -46,7 +44,7 @@ export class Matcher {
       why: reasonFor(entry, query, this.index),
       bearing,
     }));
-    return { candidates, fit: fitOf(best) };
+    return { candidates, fit: this.fitOf(best, perfect) };
   }
 
   /** One line that tells two ids apart, from their descriptions. */
@@ -54,8 +52,22 @@ export class Matcher {
     return contrast(this.entry(a), this.entry(b), this.index);
   }
 
-  private scored({ terms, pairs }: Query): Scored[] {
-    const { entries, words, handed, refused } = this.index;
+  private fitOf([first, second]: Judged[], perfect: number): Ranking['fit'] {
+    if (!first) return 'none';
+    const { least, sure } = this.index.bodies ? STRENGTH.withBodies : STRENGTH.without;
+    const [strength, runnerUp] = [first.score / this.index.words.greatestRarity, (second?.score ?? 0) / first.score];
+    const fits = first.bearing === 'fits';
+    const isPlain =
+      !second || first.score >= PLAIN.coverage * perfect || (runnerUp < PLAIN.runnerUp && strength >= PLAIN.strength);
+    // Only a body can show a fit that the description does not.
+    const isSure = fits ? strength >= sure || isPlain : strength >= sure && this.index.bodies !== undefined;
+    if (isSure) return runnerUp >= CLOSE ? 'ambiguous' : 'clear';
+    return fits || strength >= least ? 'unsure' : 'none';
+  }
+
+  private scored({ terms, pairs, task }: Query): Scored[] {
+    const { entries, words, handed, refused, bodies } = this.index;
+    const inBodies = bodies?.scores(terms);
     const scores = new Float64Array(entries.length);
     for (const [term, worth] of terms) {
       words.score(term, worth, scores);
@@ -68,21 +80,25 @@ export class Matcher {
         const isNamed = entry.name.every((stem) => terms.has(stem));
         const named = isNamed ? sum(entry.name, (stem) => (terms.get(stem) ?? 0) * words.rarity(stem)) : 0;
         const standing = 1 + SIGNAL.deference * Math.log1p(entry.handed.length);
-        return { entry, score: ((scores[entry.at] ?? 0) + SIGNAL.named * named) * standing };
+        const own = (scores[entry.at] ?? 0) + SIGNAL.named * named;
+        const score = inBodies ? (own + SIGNAL.body * (inBodies[entry.at] ?? 0)) / (1 + SIGNAL.body) : own;
+        return { entry, score: score * standing };
       })
-      .filter(({ score }) => score > 0)
+      .filter(({ score, entry }) => score > 0 && (entry.onlyFor?.test(task) ?? true))
       .sort((a, b) => b.score - a.score);
   }
 
   /** An item that leads on a stray word gives way to a close one that fits. */
   private judged(query: Query): Judged[] {
     return this.scored(query)
-      .slice(0, SHORTLIST)
+      .slice(0, 2 * SHORTLIST)
       .map(({ entry, score }) => {
         const bearing = bearingOf(entry, query, this.index);
         return { entry, bearing, score: bearing === 'fits' ? score : score * UNFIT };
       })
-      .sort((a, b) => b.score - a.score);
+      .filter(({ entry, bearing }) => !entry.hasCommonName || bearing !== 'far')
+      .sort((a, b) => b.score - a.score)
+      .slice(0, SHORTLIST);
   }
 
   private entry(id: string): Entry {

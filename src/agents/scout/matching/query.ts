@@ -16,6 +16,7 @@ const LONGEST_TASK = 4000;
 const SHORT_TASK = 6;
 
 export interface Query {
+  task: string;
   pairs: string[];
   /** The task's own words, each once. */
   stems: string[];
@@ -55,5 +56,5 @@ export function queryOf(wholeTask: string, { stems: stemmer, words, spellings }:
     if (!terms.has(part)) offer(part, WORTH.part);
   }
   const incidental = new Set(stemmer.in([CODE, UNSPACED].flatMap((form) => task.match(form) ?? []).join(' ')));
-  return { stems, incidental, pairs: unique(pairsOf(sequence)), terms };
+  return { task, stems, incidental, pairs: unique(pairsOf(sequence)), terms };
 }

@@ -1,10 +1,15 @@
 export const MOST_CANDIDATES = 3;
+export const SHORTLIST = 10;
 
 /** What a router sees of a skill or an agent. */
 export interface Described {
   id: string;
   description: string;
   keywords: string[];
+  /** The text of its file, where that is on this machine. */
+  body?: string;
+  /** It takes on only a task that this fits. */
+  onlyFor?: RegExp;
   /** Its name is a word that any task may use, so one word in common shows little. */
   hasCommonName?: boolean;
 }
@@ -25,7 +30,8 @@ export interface Ranked extends Candidate {
 }
 
 export interface Ranking {
-  /** The best first, and at most three. They are listed whatever the fit. */
+  /** The best first, and at most ten. They are listed whatever the fit. */
   candidates: Ranked[];
-  fit: 'clear' | 'ambiguous' | 'none';
+  /** `ambiguous` is a tie between items that fit. When `unsure`, none may. */
+  fit: 'clear' | 'ambiguous' | 'unsure' | 'none';
 }

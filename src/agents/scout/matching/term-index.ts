@@ -57,6 +57,11 @@ export class TermIndex {
     return this.postings.has(term);
   }
 
+  /** That of a term which one item alone has. */
+  get greatestRarity(): number {
+    return Math.log(1 + (this.size - 0.5) / 1.5);
+  }
+
   rarity(term: string): number {
     const users = (this.postings.get(term)?.length ?? 0) / 2;
     return Math.log(1 + (this.size - users + 0.5) / (users + 0.5));

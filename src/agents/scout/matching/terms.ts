@@ -57,6 +57,11 @@ export class Stems {
 const COMMONPLACE_STEMS = new Set(new Stems().in(COMMONPLACE.join(' ')));
 const RELATED_STEMS = RELATED.map((row) => new Stems().in(row.join(' ')));
 
+/** The stems that count as this one. */
+export function spellingsOf(stem: string): string[] {
+  return [stem, ...[...CANONICAL].flatMap(([other, canonical]) => (canonical === stem && other !== stem ? other : []))];
+}
+
 export function relatedTo(stem: string): string[] {
   return RELATED_STEMS.find((row) => row.includes(stem)) ?? [];
 }

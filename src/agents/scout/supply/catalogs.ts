@@ -15,7 +15,7 @@ import { type Offer, offersOf, type Place } from './offer.ts';
 
 const LARGEST_LIST = 2 ** 26;
 const ACCEPTED =
-  'Give a marketplace (its folder or its marketplace.json), a folder of skills, or a JSON list of {"id", "description"}.';
+  'Give a marketplace (its folder or its marketplace.json), a folder of skills, the git URL of either, or a JSON list of {"id", "description"}.';
 
 const keywordsOf = (item: unknown): string[] => ['tags', 'keywords'].flatMap((key) => textsAt(item, key));
 
@@ -54,13 +54,16 @@ export class Catalogs {
     });
   }
 
-  named(path: string): Offer[] {
+  /** `url` is where a clone came from. */
+  named(path: string, url?: string): Offer[] {
     try {
       const offers = this.read(path, false);
       if (offers.length === 0) throw new Error('it holds no skill and no plugin');
-      return offers;
+      return offers.map((offer) =>
+        url && offer.place.type === 'marketplace' ? { ...offer, place: { ...offer.place, addFrom: url } } : offer,
+      );
     } catch (error) {
-      throw new ArgumentError(`Cannot use the catalog ${path}: ${causeOf(error)}. ${ACCEPTED}`);
+      throw new ArgumentError(`Cannot use the catalog ${url ?? path}: ${causeOf(error)}. ${ACCEPTED}`);
     }
   }
 

@@ -1,5 +1,6 @@
 import { Guard } from '../../../file-index/guard.ts';
 import type { System } from '../../../system/system.ts';
+import type { GitOrigin } from '../../../target/origin.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { builtInOffers } from '../../adapters/claude-code/built-ins.ts';
 import {
@@ -19,6 +20,8 @@ import { nearestFirst, type Offer, offersOf } from './offer.ts';
 export interface SupplyOptions {
   /** Absolute paths. */
   catalogs?: string[];
+  /** Those of them that are clones, which no install command may name. */
+  clones?: ReadonlyMap<string, GitOrigin>;
   isOffLimits?(absolutePath: string): boolean;
 }
 
@@ -39,14 +42,20 @@ export class Supply {
   readonly project: string;
   readonly active: Offer[];
   readonly finder: Finder;
+  readonly clones: ReadonlyMap<string, GitOrigin>;
   private readonly catalog: Catalog;
   private readonly named: string[];
   private foundInstalled?: Installed;
   private gathered?: Gathered;
 
-  constructor(system: System, catalog: Catalog, { catalogs = [], isOffLimits }: SupplyOptions = {}) {
+  constructor(
+    system: System,
+    catalog: Catalog,
+    { catalogs = [], clones = new Map(), isOffLimits }: SupplyOptions = {},
+  ) {
     this.system = system;
     this.catalog = catalog;
+    this.clones = clones;
     this.project = catalog.project;
     this.named = unique(catalogs);
     this.finder = new Finder(new Guard(system.files, catalog.project, isOffLimits));
@@ -90,7 +99,10 @@ export class Supply {
     if (this.gathered) return this.gathered;
     const { machine, plugins, offers } = this.gatherInstalled();
     const catalogs = new Catalogs(this.system, machine, plugins);
-    const listed = [...this.named.flatMap((path) => catalogs.named(path)), ...catalogs.onThisMachine()];
+    const listed = [
+      ...this.named.flatMap((path) => catalogs.named(path, this.clones.get(path)?.text)),
+      ...catalogs.onThisMachine(),
+    ];
     this.gathered = { offers: nearestFirst([...offers, ...listed]), hasCatalog: listed.length > 0 };
     return this.gathered;
   }

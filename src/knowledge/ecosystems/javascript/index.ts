@@ -32,6 +32,7 @@ export const javascript: Pack = {
   ],
   outputFolders: ['.next', '.output'],
   languages: [
+    { name: 'JavaScript', interpreters: ['node', 'nodejs', 'zx'] },
     { name: 'TypeScript', extensions: ['ts', 'tsx', 'gts'], interpreters: ['bun', 'deno'] },
     { name: 'Vue', extensions: ['vue'] },
     { name: 'Svelte', extensions: ['svelte'] },

@@ -142,11 +142,11 @@ describe('for any catalog', () => {
     );
   });
 
-  test('at most three of its own ids come back, the best first, each with one printable line', () => {
+  test('at most ten of its own ids come back, the best first, each with one printable line', () => {
     fc.assert(
       fc.property(items, text, (all, task) => {
         const { candidates } = new Matcher(all).rank(task);
-        expect(candidates.length).toBeLessThanOrEqual(3);
+        expect(candidates.length).toBeLessThanOrEqual(10);
         candidates.forEach(({ id, score, why }, at) => {
           expect(all.map((item) => item.id)).toContain(id);
           expect(score).toBeGreaterThanOrEqual(0);

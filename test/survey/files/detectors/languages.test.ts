@@ -62,6 +62,7 @@ test('settles shared extensions and scripts by their content', () =>
     ['family.pl', 'parent(X) :- child(X).', 'Prolog'],
     ['adder.v', 'module adder(a);\nendmodule', 'Verilog'],
     ['seed', '#!/usr/bin/env -S python3.12 -u\n', 'Python'],
+    ['serve', '#!/usr/bin/env node\n', 'JavaScript'],
     ['ship', '#!/bin/bash\r\n', 'Shell'],
     ['odd', '#!/opt/pythonic\n', undefined],
   ]));
