@@ -128,8 +128,10 @@ export function readFrontmatter(text: string): Frontmatter {
   const isClosed = FENCE.test(rest);
   const ending = isClosed ? FENCE : FIRST_BLANK_LINE;
   const size = rest.search(ending);
-  // Too large a block is not worth gray-matter's time.
-  const { matter: block, content: body } = split(size > LARGEST_BLOCK ? rest.slice(size) : rest, ending);
+  // gray-matter copies all that it is given, so it gets neither the whole body nor too large a block.
+  const end = size + 1024;
+  const { matter: block, content } = split(rest.slice(size > LARGEST_BLOCK ? size : 0, end), ending);
+  const body = content + rest.slice(end);
   const unread = (warning: string): Frontmatter => ({ fields: {}, body, isPresent: true, warnings: [warning] });
   if (!/^(ya?ml|json)?$/i.test(language))
     return unread(
