@@ -51,6 +51,7 @@ export function addToolingCommands(program: Command, context: Context, finish: (
         'both',
       ]),
     )
+    .option('--check', "name the project's tooling that cannot work, and exit 1 if there is any")
     .option('--no-user', 'leave out your own folder, installed plugins and memory')
     .action(async (flags: ToolsFlags) => finish(await (await import('./tools.ts')).tools(context, flags)));
 
@@ -66,6 +67,12 @@ export function addToolingCommands(program: Command, context: Context, finish: (
     .description("find what to automate and what to remove, from Claude Code's transcripts")
     .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
     .option('--all-projects', "read every project's transcripts")
+    .option(
+      '--apply <id...>',
+      'show the change that carries out a suggestion, and ask; "bloat" names all that is unused',
+    )
+    .option('-y, --yes', 'apply it without asking')
+    .option('--undo', 'take back the last change')
     .action(async (flags: UsageFlags) => finish(await (await import('./usage.ts')).usage(context, flags)));
 
   withCatalogFlag(withToolingFlags(program.command('scout')))

@@ -1,14 +1,14 @@
 import type { Catalog } from '../agents/catalog/artifact.ts';
 import { checkSync } from '../agents/sync/status.ts';
 import { syncVerdict } from '../reports/agents/sync.ts';
-import { toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
+import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
 import type { ToolsOptions } from '../session/options.ts';
-import { listTools, tools as toolsResult } from '../session/tools.ts';
+import { listTools, resultOf } from '../session/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
-export type ToolsFlags = ToolsOptions & { json?: boolean };
+export type ToolsFlags = ToolsOptions & { json?: boolean; check?: boolean };
 
 async function verdictOn({ system }: Context, catalog: Catalog): Promise<string> {
   try {
@@ -21,11 +21,12 @@ async function verdictOn({ system }: Context, catalog: Catalog): Promise<string>
 
 /** `discover tools` */
 export async function tools(context: Context, flags: ToolsFlags): Promise<number> {
-  if (flags.json) {
-    context.stdout(asJson(await toolsResult(context, flags)));
-    return EXIT.done;
+  const listing = await listTools(context, flags);
+  const { catalog, artifacts, broken } = listing;
+  if (flags.json || flags.check) {
+    context.stdout(flags.json ? asJson(resultOf(context, listing)) : asLines(checkReport(broken)));
+    return flags.check && broken.length > 0 ? EXIT.failed : EXIT.done;
   }
-  const { catalog, artifacts } = await listTools(context, flags);
   const { project } = catalog;
   const verdict = await verdictOn(context, catalog);
   if (artifacts.length > 0 && context.terminal) {

@@ -1,15 +1,55 @@
-import { balance, dataSummary, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
+import { applyChange } from '../agents/usage/change.ts';
+import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
 import type { UsageOptions } from '../session/options.ts';
-import { planUsage, usage as usageResult } from '../session/usage.ts';
+import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../session/usage.ts';
+import { ArgumentError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
+import { shellWord } from '../text/printable.ts';
+import { confirm } from './ask.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
-export type UsageFlags = UsageOptions & { json?: boolean };
+export type UsageFlags = UsageOptions & { json?: boolean; apply?: string[]; undo?: boolean; yes?: boolean };
+
+async function apply(context: Context, flags: UsageFlags, ids: string[]): Promise<number> {
+  const change = await usageChange(context, flags, ids);
+  const paths = change.files.map(({ path }) => path);
+  const { json, yes, project } = flags;
+  const finish = (isApplied: boolean, line: string): number => {
+    const { savedTokens, diff } = change;
+    context.stdout(
+      json ? asJson({ formatVersion: 1, applied: isApplied, paths, diff, savedTokens }) : asLines(['', line]),
+    );
+    return isApplied ? EXIT.done : EXIT.failed;
+  };
+  if (!json) context.stdout(asLines(present([...change.diff, savingOf(change)])));
+  if (!yes) {
+    if (json || !context.terminal) return finish(false, 'Nothing was changed. To apply this, add --yes.');
+    const isAgreed = await confirm(context.terminal, `Write ${paths.join(' and ')}?`);
+    if (isAgreed === null) return EXIT.interrupted;
+    if (!isAgreed) return finish(false, 'Nothing was changed.');
+  }
+  await applyChange(context.system, change);
+  const where = project === undefined ? '' : ` --project ${shellWord(project)}`;
+  return finish(true, `Wrote ${paths.join(' and ')}. To go back, run: discover usage${where} --undo`);
+}
 
 /** `discover usage` */
 export async function usage(context: Context, flags: UsageFlags): Promise<number> {
   const { system, terminal } = context;
+  if (flags.apply && flags.undo)
+    throw new ArgumentError('--apply makes a change, and --undo takes one back. Give one of them.');
+  if (flags.apply) return apply(context, flags, flags.apply);
+  if (flags.undo) {
+    const paths = await undoUsageChange(context, flags);
+    context.stdout(
+      flags.json
+        ? asJson({ formatVersion: 1, paths })
+        : asLines([`Took back the last change to ${paths.join(' and ')}.`]),
+    );
+    return EXIT.done;
+  }
+  if (flags.yes) throw new ArgumentError('--yes agrees to a change. Name one with --apply ID.');
   const { project, analyse } = planUsage(context, flags);
   if (!terminal || flags.json) {
     context.stdout(flags.json ? asJson(await usageResult(context, flags)) : usageMarkdown(await analyse()));

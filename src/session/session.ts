@@ -207,6 +207,12 @@ export class Session {
     this.enqueue('scan', () => this.surveyor.readAgentTooling(this.scope));
   }
 
+  /** Only after the user has agreed to its being read. */
+  rereadUsage(): void {
+    this.rereadAgentTooling();
+    this.enqueue('scan', () => this.surveyor.readUsage(this.scope));
+  }
+
   rescan(): void {
     this.enqueue('scan', () => this.surveyor.scanAfresh(this.scope));
   }

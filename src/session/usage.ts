@@ -1,8 +1,10 @@
 import type { Activity, Use } from '../agents/usage/activity.ts';
 import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from '../agents/usage/analysis.ts';
+import { planChange, type UsageChange, undoChange } from '../agents/usage/change.ts';
 import type { UsedKind } from '../agents/usage/uses.ts';
 import { dayOf } from '../reports/agents/usage.ts';
 import { surveyUsage } from '../survey/usage.ts';
+import { UserError } from '../system/errors.ts';
 import type { Caller } from './caller.ts';
 import { namedCatalogs } from './catalogs.ts';
 import { limitedProject } from './limits.ts';
@@ -12,13 +14,14 @@ type ByKind<Value> = Record<UsedKind, Record<string, Value>>;
 
 export interface UsageResult
   extends Pick<Activity, 'unreadableLines' | 'unknown'>,
-    Pick<UsageAnalysis, 'moreGaps' | 'bloat' | 'redundancy' | 'coverage'> {
+    Pick<UsageAnalysis, 'moreGaps' | 'spared' | 'redundancy' | 'coverage'> {
   formatVersion: 1;
   sessions: { found: number; valid: number; first: string | null; last: string | null };
   toolCalls: Record<string, number>;
   uses: ByKind<number>;
   lastUse: ByKind<string | null>;
   gaps: Omit<UsageAnalysis['gaps'][number], 'procedure'>[];
+  bloat: Omit<UsageAnalysis['bloat'][number], 'edit'>[];
 }
 
 export type Analyse = (watch?: Pick<AnalysisOptions, 'signal' | 'onProgress'>) => Promise<UsageAnalysis>;
@@ -47,7 +50,7 @@ function each<Value>(uses: Map<string, Use>, pick: (use: Use) => Value): Record<
 export async function usage(caller: Caller, options: UsageOptions): Promise<UsageResult> {
   const { signal } = caller;
   const { project, analyse } = planUsage(caller, options);
-  const { activity, uses, gaps, moreGaps, bloat, redundancy, coverage, refused } = withoutDismissed(
+  const { activity, uses, gaps, moreGaps, bloat, spared, redundancy, coverage, refused } = withoutDismissed(
     await analyse({ signal }),
   );
   signal?.throwIfAborted();
@@ -68,8 +71,25 @@ export async function usage(caller: Caller, options: UsageOptions): Promise<Usag
     lastUse: byKind((use) => dayOf(use.last)),
     gaps: gaps.map(({ procedure: _, ...gap }) => gap),
     moreGaps,
-    bloat,
+    bloat: bloat.map(({ edit: _, ...item }) => item),
+    spared,
     redundancy,
     coverage,
   };
+}
+
+/** What carrying out the suggestions would write. The id `bloat` stands for all that has a switch and is not dismissed. */
+export async function usageChange(caller: Caller, options: UsageOptions, named: string[]): Promise<UsageChange> {
+  const analysis = await planUsage(caller, options).analyse({ signal: caller.signal });
+  const bloat = withoutDismissed(analysis).bloat.flatMap(({ id, edit }) => (edit ? id : []));
+  const ids = named.flatMap((id) => (id === 'bloat' ? bloat : id));
+  if (ids.length === 0)
+    throw new UserError('There is no bloat to switch off. discover usage says what it spared, and why.');
+  return planChange(caller.system.files, analysis, ids);
+}
+
+/** Returns the paths that it put back. */
+export function undoUsageChange(caller: Caller, options: UsageOptions): Promise<string[]> {
+  const { project, isOffLimits } = limitedProject(caller, options);
+  return undoChange(caller.system, project, isOffLimits);
 }

@@ -4,6 +4,7 @@ import { type AnalysisOptions, analyseUsage, type UsageAnalysis } from '../agent
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import { Guard } from '../file-index/guard.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
+import type { Commands } from '../knowledge/manifest.ts';
 import type { System } from '../system/system.ts';
 import { forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
@@ -33,6 +34,12 @@ async function scanProject(
   });
 }
 
+function commandsAtTop({ findings: { manifests, taskFiles } }: ScannedTree): Commands[] {
+  const isAtTop = ({ path }: { path: string }): boolean => !path.includes('/');
+  const own = manifests.filter(isAtTop);
+  return [...own.map(({ tasks }) => tasks), ...[...taskFiles.filter(isAtTop), ...own].map(({ commands }) => commands)];
+}
+
 /** Gathers the catalog and the stack, and analyses the project's transcripts with them. `walked` saves a walk. */
 export async function surveyUsage(
   system: System,
@@ -46,5 +53,5 @@ export async function surveyUsage(
   const stack = tree ? stackOf(new Guard(system.files, project, isOffLimits), tree) : [];
   const folders = tree?.findings.manifests.map(({ path }) => resolve(tree.location, dirname(path))) ?? [];
   const packages = unique(folders).filter((folder) => folder !== project);
-  return analyseUsage(system, catalog, { stack, packages }, options);
+  return analyseUsage(system, catalog, { stack, packages, commands: tree ? commandsAtTop(tree) : [] }, options);
 }

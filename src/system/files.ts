@@ -45,6 +45,8 @@ export interface Files extends TreeWrites {
   linkFolder(folder: string, link: string): void;
   rename(from: string, to: string): void;
   remove(path: string): void;
+  /** Only an empty one. */
+  removeFolder(path: string): void;
 }
 
 // Without O_NONBLOCK, opening a named pipe would hang.
@@ -160,4 +162,5 @@ export const realFiles: Files = {
   linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
   rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),
+  removeFolder: (path) => fs.rmdirSync(path),
 };

@@ -52,10 +52,10 @@ test('a damaged cache is replaced, old ones go, and an unusable folder is passed
   const path = join(folderOf(scene), saved(scene)[0]);
   const damaged = readFileSync(path).fill(0xa5, 200);
   writeFileSync(path, damaged);
-  scene.write(Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`old-${n}`, ''])), folderOf(scene));
+  scene.write(Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`old-${n}`, ''])), folderOf(scene));
   expect(run(scene, '--help')).toEqual(clean);
   expect(readFileSync(path).equals(damaged)).toBe(false);
-  expect(saved(scene)).toHaveLength(14);
+  expect(saved(scene)).toHaveLength(20);
   Object.assign(scene.env, { XDG_CACHE_HOME: path, LOCALAPPDATA: path });
   expect(run(scene, '--help')).toEqual(clean);
 });

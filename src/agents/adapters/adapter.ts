@@ -7,6 +7,8 @@ export interface Adapter {
   name: string;
   /** Patterns start at the project's root, at any folder of it (two stars) or at the home folder (`~/`). */
   places: Partial<Record<ArtifactKind, string[]>>;
+  /** The key under which its settings declare MCP servers. */
+  serversKey?: string;
   /** The files and folders, from the root, by which a project would run code in the agent or change its settings. */
   takesEffect?: string[];
   /** The files in which a project tells the agent what not to read, with their syntax. */

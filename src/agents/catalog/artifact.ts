@@ -69,6 +69,8 @@ export interface CatalogEntry extends Artifact {
     file: string;
     /** It lies where Claude Code loads it from in this project, unlike the source of a plugin that is developed here. */
     isInstalled: boolean;
+    /** It cannot work, whatever the settings say. */
+    isBroken: boolean;
     /** How many folders above the project its `.claude` lies. */
     levelsUp?: number;
     /** Every name under which it can be called: its own, its folder's, and each with its plugin's prefix. */
@@ -85,6 +87,8 @@ export interface CatalogEntry extends Artifact {
     preloads?: string[];
     /** A hook's command, prompt or URL, or a server's command line or URL. It may hold a secret. */
     runs?: string;
+    /** The scripts that a hook names, as absolute paths. */
+    scripts?: string[];
     /** Where an MCP server is declared, in the words of `claude mcp`. */
     mcpScope?: 'local' | 'project' | 'user';
   };

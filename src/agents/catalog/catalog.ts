@@ -5,7 +5,8 @@ import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
 import { capitalised } from '../../text/wording.ts';
 import { PLACES_IN_HOME, PLACES_IN_PROJECT } from '../adapters/agents.ts';
-import { readInstalledPlugins } from '../adapters/claude-code/installed-plugins.ts';
+import { readInstalledPlugins, readPluginsAmongSkills } from '../adapters/claude-code/installed-plugins.ts';
+import { countInstructions } from '../adapters/claude-code/instructions.ts';
 import { type UserPlaces, userPlaces } from '../adapters/claude-code/places.ts';
 import {
   foldersAbove,
@@ -62,7 +63,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
   const hidden = new Set<string>();
   const noting = isOffLimits && ((path: string): boolean => isOffLimits(path) && Boolean(hidden.add(path)));
   const finder = new Finder(new Guard(system.files, project, noting));
-  const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true };
+  const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true, home: system.home };
   const user: Origin = { ...own, root: places.config, scope: 'user' };
   const above = foldersAbove(system, project);
   const settings = readSettings(finder, project, above, withUser ? places.config : undefined);
@@ -71,12 +72,14 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     at(states, finder.real(project)) ?? at(states, project) ?? at(states, project.replaceAll('\\', '/'));
 
   const found = [
+    readPluginsAmongSkills(own, '.claude/skills'),
     onlyInstalled ? readInstalledInProject(own) : readEveryAgent(own, places),
     readAbove(own, above, onlyInstalled),
   ];
   if (withUser) {
+    found.push(readPluginsAmongSkills(user, 'skills'));
     found.push(readUser(user, places, projectState, onlyInstalled));
-    found.push(readInstalledPlugins(finder, project, places.plugins, settings));
+    found.push(readInstalledPlugins(own, places.plugins, settings));
     if (!onlyInstalled) found.push(readHome({ ...user, root: system.home }), readMemory(user, project, system.home));
   }
   const listed = listedOnce(own, found.flat());
@@ -84,6 +87,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     ? listed.filter(({ kind }) => TOOL_KINDS.has(kind))
     : listed.flatMap((entry) => [entry, ...frontmatterHooks(own, entry)]);
   applySwitches(entries, settings, projectState);
+  if (!onlyInstalled) countInstructions(own, entries, withUser);
   assignGroups(finder, project, entries);
   return {
     project,

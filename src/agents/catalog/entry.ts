@@ -13,6 +13,9 @@ export interface Origin extends Pick<Artifact, 'scope' | 'category'> {
   agent?: AgentId;
   plugin?: string;
   pluginId?: string;
+  pluginRoot?: string;
+  /** The user's home folder, unless the place is someone else's. */
+  home?: string;
 }
 
 /** A file, and the pattern that found it. */
@@ -45,7 +48,7 @@ export function newEntry(match: Match, { kind, name, inner, warnings = [], ...de
     keywords: [],
     plugin,
     ...details,
-    inner: { agent, file, isInstalled, callNames: [name], pluginId, ...inner },
+    inner: { agent, file, isInstalled, callNames: [name], pluginId, isBroken: details.enabled === false, ...inner },
   };
 }
 

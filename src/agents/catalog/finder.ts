@@ -5,7 +5,7 @@ import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
 import { glob, type Listed } from '../../system/glob.ts';
 import { countLines, decodeText, isGarbled, REPLACED } from '../../text/decode.ts';
-import { parseJson } from '../../text/formats.ts';
+import { parseJson, parseToml } from '../../text/formats.ts';
 import { sortedBy, words } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
 import { isKernelFolder } from '../../text/paths.ts';
@@ -153,7 +153,7 @@ export class Finder {
     return NOT_UTF8;
   }
 
-  /** A file that is missing or empty has no content and no problem. */
+  /** JSON, or TOML by its extension. A file that is missing or empty has no content and no problem. */
   json(path: string): Document<unknown> {
     const document = this.parsed.get(path) ?? this.parse(path);
     this.parsed.set(path, document);
@@ -166,7 +166,7 @@ export class Finder {
     if (document.content.trim() === '') return { ...document, content: undefined };
     this.encodingWarning(path, document.content);
     try {
-      const content = parseJson(document.content);
+      const content = (path.endsWith('.toml') ? parseToml : parseJson)(document.content);
       if (!isRecord(content)) throw new Error('not a JSON object');
       return { content, lines: document.lines };
     } catch (error) {

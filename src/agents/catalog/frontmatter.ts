@@ -2,7 +2,7 @@ import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { attempt } from '../../system/files.ts';
 import { withAliasLimit } from '../../text/data-limits.ts';
-import { shownKey } from '../../text/formats.ts';
+import { parseYaml, shownKey } from '../../text/formats.ts';
 import { unique, words } from '../../text/lists.ts';
 import { at, isRecord } from '../../text/loose-data.ts';
 
@@ -11,6 +11,8 @@ export interface Frontmatter {
   fields: Record<string, unknown>;
   body: string;
   isPresent: boolean;
+  /** Claude Code finds no fields in it, although we may. */
+  isLost?: boolean;
   warnings: string[];
 }
 
@@ -97,7 +99,34 @@ function recover({ key, written }: Field): { value: unknown; isValid: boolean } 
   return { value: at(parseStrictly(`${key}:${quoted}`), key) ?? asWritten(written), isValid: false };
 }
 
-function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings'> {
+/** Claude Code tries again with tabs as spaces, and quotes around the values that hold YAML's own signs. */
+function isForgiven(block: string): boolean {
+  const mended = block
+    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
+    .replace(/^([\w-]+): +(?!(["']).*\2$)(?=.*([{}[\]*&#!|>%@`]|: ))(.+)$/gm, (_, key, _quote, _sign, value) =>
+      /^[|>][+-]?$/.test(value) ? `${key}: ${value}` : `${key}: ${JSON.stringify(value)}`,
+    );
+  return isRecord(attempt(() => parseYaml(mended)));
+}
+
+function mendFor({ key, written }: Field): string {
+  const reason = (): string => {
+    try {
+      parseYaml(`key:${written}`);
+      return '';
+    } catch (error) {
+      return String(error);
+    }
+  };
+  if (/escape sequence|hexadecimal/.test(reason()))
+    return 'Between double quotes, a backslash starts an escape. Use single quotes, or write two backslashes.';
+  if (/^ *\t/m.test(written.replace(/^.*/, ''))) return 'Indent with spaces, not tabs.';
+  const below = `indent it on the lines below "${shownKey(key)}: |"`;
+  if (/^ *["']/.test(written)) return `A quote in it ends too early, or never. Remove the outer quotes, and ${below}.`;
+  return `Put the value in quotes, or ${below}.`;
+}
+
+function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings' | 'isLost'> {
   const strict = parseStrictly(block);
   const fields = new Map(Object.entries(strict ?? {}));
   const warnings: string[] = [];
@@ -109,14 +138,11 @@ function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings'> {
     const isCut = isValid && isMisread(field, value);
     fields.set(key, isCut ? asWritten(field.written) : value);
     const fault = isCut ? 'YAML reads only a part of' : 'The frontmatter is not valid YAML at';
-    if (isCut || !isValid)
-      warnings.push(
-        `${fault} "${shownKey(key)}". Put the value in quotes, or indent it on the lines below "${shownKey(key)}: |".`,
-      );
+    if (isCut || !isValid) warnings.push(`${fault} "${shownKey(key)}". ${mendFor(field)}`);
   }
   if (!strict && warnings.length === 0)
     warnings.push('The frontmatter is not valid YAML. Write each field as "key: value" on a line of its own.');
-  return { fields: Object.fromEntries(fields), warnings: unique(warnings) };
+  return { fields: Object.fromEntries(fields), warnings: unique(warnings), isLost: !strict && !isForgiven(block) };
 }
 
 /** Reads the frontmatter of decoded text. Where strict YAML fails, it keeps what the author meant and says so. */
@@ -138,8 +164,8 @@ export function readFrontmatter(text: string): Frontmatter {
       `The frontmatter is marked "${shownKey(language)}", and was not run. Write it as YAML after a plain "---".`,
     );
   if (size > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
-  const { fields, warnings } = parseBlock(block);
+  const { fields, warnings, isLost } = parseBlock(block);
   if (lead) warnings.push('The frontmatter does not start the file. Remove the blank space before "---".');
   if (!isClosed) warnings.push('The frontmatter is not closed. Add a line with "---" after its last field.');
-  return { fields, body, isPresent: true, warnings };
+  return { fields, body, isPresent: true, isLost: isLost || lead !== '' || !isClosed, warnings };
 }

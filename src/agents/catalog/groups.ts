@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { wildcardSources } from '../../file-index/wildcard.ts';
 import { attempt } from '../../system/files.ts';
 import { parseJson } from '../../text/formats.ts';
-import { groupBy, unique } from '../../text/lists.ts';
+import { groupBy, unique, words } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { stateFolder } from '../state.ts';
 import { type CatalogEntry, isCallable, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
@@ -19,6 +19,14 @@ const MANIFESTS: [file: string, name?: RegExp][] = [
   ['pubspec.yaml', /^name: *["']?([\w-]+)/m],
   ['.claude-plugin/plugin.json'],
 ];
+/** First words that say how or how much, and not what about. Names share them by chance. */
+const SAY_NOTHING = new Set(
+  words(`multi mono cross auto semi sub super ultra micro mini meta pre post re un de non anti co inter intra over
+    quick fast slow deep full smart simple easy basic advanced best better good clean safe big small long short high low
+    new old next last first one two all any my our the no not self real daily weekly general common custom extra
+    get set add make create update remove delete show list run do use using go start stop open close find check fix
+    generate gen write read load save apply try ask how what why when to in on for with`),
+);
 const GROUPS_FORM = 'Write each group as a list of names, as in {"Payments": ["stripe-*", "refund"]}.';
 
 function projectNameOf(finder: Finder, project: string): string {
@@ -82,13 +90,17 @@ function isNamedIn(description: string, project: string): boolean {
   );
 }
 
-function prefixOf(name: string): string | undefined {
+export function prefixOf(name: string): string | undefined {
   return /^([\p{L}\p{N}]{2,})[-_:]./u.exec(name)?.[1]?.toLowerCase();
 }
 
 function sharedPrefixes(entries: CatalogEntry[]): Set<string | undefined> {
   const families = groupBy(unique(entries.map(({ name }) => name)), prefixOf);
-  return new Set([...families].filter(([, names]) => names.length > 1).map(([prefix]) => prefix));
+  return new Set(
+    [...families]
+      .filter(([prefix = '', names]) => names.length > 1 && !SAY_NOTHING.has(prefix))
+      .map(([prefix]) => prefix),
+  );
 }
 
 export function assignGroups(finder: Finder, project: string, entries: CatalogEntry[]): void {
@@ -99,6 +111,13 @@ export function assignGroups(finder: Finder, project: string, entries: CatalogEn
   const callable = entries.filter(isCallable);
   if (callable.length === 0) return;
   const projectName = spaced(projectNameOf(finder, project));
+  const otherProject = (value = ''): string | undefined => {
+    // In frontmatter that is not closed, the value runs on into the text below it.
+    const stated = value.split('\n')[0]?.trim() ?? '';
+    const other = spaced(stated);
+    const isOwn = projectName.includes(other) || other.includes(projectName);
+    return isOwn || /^ (true|false|all|any|none|null|universal)? $/.test(other) ? undefined : groupNamed(stated);
+  };
   // What is written to a shared CLAUDE.md must come out the same for everyone, so each circle sees only itself.
   const own = callable.filter(({ scope }) => scope === 'project');
   const circles = [callable, own, own.filter(({ inner }) => inner.isInstalled)];
@@ -110,7 +129,8 @@ export function assignGroups(finder: Finder, project: string, entries: CatalogEn
       const isNamed = projectName.trim() !== '' && spaced(name).includes(projectName);
       const isTied = autoLoadProject || (entry.scope !== 'plugin' && isNamedIn(description, projectName));
       const byName = isNamed ? PROJECT_SPECIFIC : prefix && groupNamed(prefix);
-      entry.group = configuredFor(name) ?? byName ?? (isTied ? PROJECT_SPECIFIC : UNIVERSAL);
+      entry.group =
+        configuredFor(name) ?? otherProject(autoLoadProject) ?? byName ?? (isTied ? PROJECT_SPECIFIC : UNIVERSAL);
     }
   }
 }

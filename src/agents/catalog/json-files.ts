@@ -1,6 +1,10 @@
 import { basename, dirname } from 'node:path';
 import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
+import type { Adapter } from '../adapters/adapter.ts';
+import { AGENTS } from '../adapters/agents.ts';
+import { hookFaults } from '../adapters/claude-code/hook-faults.ts';
+import { scriptsOf } from '../adapters/claude-code/hook-scripts.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { type Match, newEntry } from './entry.ts';
 import { describeTarget } from './targets.ts';
@@ -16,7 +20,9 @@ export function hooksIn(match: Match, events: unknown, lines = match.finder.json
     const count = (counts.get(label) ?? 0) + 1;
     counts.set(label, count);
     const target = describeTarget(handler);
+    const scripts = scriptsOf(match, handler);
     const warnings = present([
+      ...(isForClaudeCode ? hookFaults(match, event, group, scripts) : []),
       !target && 'The hook has nothing to run. Give it a "command", a "url" or a "prompt".',
       handler === group &&
         isForClaudeCode &&
@@ -31,7 +37,7 @@ export function hooksIn(match: Match, events: unknown, lines = match.finder.json
       enabled: warnings.length === 0,
       event,
       matcher,
-      inner: { runs: target?.runs },
+      inner: { runs: target?.runs, scripts: scripts.map(({ path }) => path) },
     });
   };
   return entriesAt(events).flatMap(([event, groups]) =>
@@ -51,6 +57,8 @@ export function serversIn(
   return entriesAt(servers).flatMap(([name, server]) => {
     if (!isRecord(server)) return [];
     const target = describeTarget(server);
+    // It only switches a server that is declared elsewhere.
+    if (!target && 'enabled' in server) return [];
     const lacksType = !match.agent && textAt(server, 'url') && !textAt(server, 'type');
     return newEntry(match, {
       kind: 'mcp-server',
@@ -61,10 +69,11 @@ export function serversIn(
         !target && 'The server has no "command" and no "url". Add one of them.',
         lacksType && 'The server has a "url" and no "type". Add "type": "http".',
       ]),
-      enabled: target !== undefined,
+      enabled: target !== undefined && !lacksType && server.enabled !== false,
       inner: {
         runs: target?.runs,
         mcpScope,
+        isBroken: !target || Boolean(lacksType),
         callNames: present([name, match.plugin && `plugin:${match.plugin}:${name}`]),
       },
     });
@@ -92,8 +101,12 @@ export function fileEntry(kind: ArtifactKind, match: Match): CatalogEntry {
 export function readJsonFile(kind: ArtifactKind, match: Match): CatalogEntry[] {
   const { content } = match.finder.json(match.file);
   const hooks = (): CatalogEntry[] => hooksIn(match, at(content, 'hooks'));
-  if (kind !== 'hook' && kind !== 'mcp-server')
-    return [fileEntry(kind, match), ...(kind === 'settings' && !match.agent ? hooks() : [])];
+  if (kind === 'settings') {
+    const { serversKey }: Adapter = AGENTS[match.agent ?? 'claude-code'];
+    const servers = serversKey ? serversIn(match, at(content, serversKey)) : [];
+    return [fileEntry(kind, match), ...(match.agent ? servers : hooks())];
+  }
+  if (kind !== 'hook' && kind !== 'mcp-server') return [fileEntry(kind, match)];
   const mcpScope = match.isInstalled && !match.plugin ? 'project' : undefined;
   const declared = kind === 'hook' ? hooks() : serversIn(match, unwrapServers(content), mcpScope);
   return declared.length > 0 ? declared : [fileEntry('settings', match)];

@@ -31,7 +31,9 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
   const { fields } = frontmatter;
   const isCalled = isCallable({ kind });
   const isGuide = /^readme\b[^-]*$/i.test(basename(file)) || /^(CLAUDE|AGENTS)\.md$/.test(basename(file));
-  if (isCalled && isGuide && !frontmatter.isPresent) {
+  // Claude Code makes a command of any page in an installed folder of commands.
+  const isCommand = kind === 'command' && match.isInstalled && /^readme/i.test(basename(file));
+  if (isCalled && isGuide && !isCommand && !frontmatter.isPresent) {
     // The first pattern that matches keeps it, although it instructs and is not called.
     const isInstructions = basename(file) === 'CLAUDE.md' && match.scope === 'project' && match.category === 'A';
     return isInstructions ? readMarkdownFile('instructions', match, base) : [];

@@ -12,7 +12,8 @@ export const TOOL_KINDS = new Set<ArtifactKind>(['skill', 'agent', 'command', 'h
 export const declaresTools = ([kind]: Place): boolean => TOOL_KINDS.has(kind) || kind === 'settings';
 
 export function readFile(kind: ArtifactKind, match: Match, base = dirname(match.file)): CatalogEntry[] {
-  if (/\.jsonc?$/i.test(match.file)) return readJsonFile(kind, match);
+  if (/\.jsonc?$/i.test(match.file) || (kind === 'settings' && match.file.endsWith('.toml')))
+    return readJsonFile(kind, match);
   if (kind !== 'settings') return readMarkdownFile(kind, match, base);
   return [newEntry(match, { kind, name: basename(match.file), lines: match.finder.text(match.file).lines })];
 }
@@ -50,12 +51,13 @@ export function listedOnce({ finder }: Pick<Origin, 'finder'>, entries: CatalogE
   for (const entry of entries) {
     const { kind, name, inner } = entry;
     const part = kind === 'hook' || kind === 'mcp-server' ? `${kind} ${name} ${inner.mcpScope === 'local'}` : '';
-    const key = [finder.real(inner.file), inner.pluginId, part].join('\0');
+    const key = [finder.real(inner.file), entry.scope === 'plugin' && inner.pluginId, part].join('\0');
     const first = kept.get(key);
     if (!first) kept.set(key, entry);
     else if (inner.isInstalled && !first.inner.isInstalled) kept.set(key, entry);
     else if (!first.inner.isInstalled && entry.plugin) first.plugin ??= entry.plugin;
-    else if (kind === first.kind) first.inner.callNames = [...new Set([...first.inner.callNames, ...inner.callNames])];
+    else if (kind === first.kind && first.inner.pluginId === inner.pluginId)
+      first.inner.callNames = [...new Set([...first.inner.callNames, ...inner.callNames])];
   }
   return [...kept.values()];
 }

@@ -7,7 +7,11 @@ const SCRIPT = /^[\w.-]+\.(sh|[cm]?[jt]s|py|rb|ps1)$/;
 
 /** The program of a command line, or the script that it interprets. Anything more may be a secret. */
 function programOf(line: string): string {
-  const parts = line.slice(0, 4096).match(/(?:"[^"]*"|'[^']*'|\\.|[^\s"'])+/g) ?? [];
+  const parts =
+    line
+      .slice(0, 4096)
+      .replace(/^cd \S+ && /, '')
+      .match(/(?:"[^"]*"|'[^']*'|\\.|[^\s"'])+/g) ?? [];
   // Past a variable whose value is computed or badly quoted, there is no telling where the program starts.
   const start = parts.findIndex((part) => !/^\w+=([\w./:@-]*|"[^"`$\\]*"|'[^']*')$/.test(part));
   const [program = '', script = ''] = (start === -1 ? [] : parts.slice(start, start + 2)).map((part) =>
@@ -28,7 +32,7 @@ export function describeTarget(declared: unknown): { description: string; runs: 
   const command = textsAt(declared, 'command');
   const runs = [...command, ...textsAt(declared, 'args')].join(' ');
   if (command[0]) return { description: `Runs ${programOf(runs)}`, runs };
-  const url = textAt(declared, 'url');
+  const url = textAt(declared, 'url') ?? textAt(declared, 'httpUrl');
   if (url) return { description: `Connects to ${hostOf(url)}`, runs: url };
   const prompt = textAt(declared, 'prompt');
   if (prompt) return { description: 'Asks a model', runs: prompt };

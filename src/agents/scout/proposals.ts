@@ -42,7 +42,8 @@ const SAY_LITTLE = new Set(words('go make just task black next fly mix bundle cu
 
 const FITS: Record<Fit, string> = {
   skill: 'a skill',
-  agent: 'an agent, which can do it apart and come back with the result',
+  hook: 'a hook, as it takes no judgement',
+  agent: 'a skill, which can hand the work to an agent and keep only the result',
   either: 'a skill, the cheaper one to try, though an agent could do it too',
 };
 
@@ -109,7 +110,10 @@ function existingRemedy({ verdict, id, isBuiltIn, advice }: Finding): string {
 
 /** Looks for each repeated procedure wherever the scout does, so that what exists is never proposed. */
 export function scouted(gaps: UsageGap[], supply: Supply): ScoutedGap[] {
-  const claims = new Claims(supply.all);
+  // To bring back what was switched off would undo the advice on bloat.
+  const claims = new Claims(
+    supply.all.filter(({ place }) => place.type !== 'dormant' && place.type !== 'disabled-plugin'),
+  );
   return gaps.flatMap((gap): ScoutedGap | [] => {
     const { procedure } = gap;
     if (!procedure) return gap;
@@ -122,6 +126,12 @@ export function scouted(gaps: UsageGap[], supply: Supply): ScoutedGap[] {
     const finding = findingFor(supply, offer, []);
     const { verdict, id, install, isBuiltIn } = finding;
     if ((verdict === 'NO GAP' || verdict === 'AGENT-COVERS') && !isBuiltIn) return [];
-    return { ...gap, candidate: existingRemedy(finding), snippet: undefined, scout: { verdict, id, install } };
+    return {
+      ...gap,
+      candidate: existingRemedy(finding),
+      snippet: undefined,
+      remedy: undefined,
+      scout: { verdict, id, install },
+    };
   });
 }

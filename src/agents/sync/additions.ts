@@ -2,6 +2,7 @@ import { groupBy, sortedBy } from '../../text/lists.ts';
 import { escaped } from '../../text/markdown.ts';
 import { capitalised } from '../../text/wording.ts';
 import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from '../catalog/artifact.ts';
+import { prefixOf } from '../catalog/groups.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { type Edit, type Manner, nameIn } from './edits.ts';
 import { namesGroup } from './labels.ts';
@@ -37,7 +38,7 @@ function groupTitle(group: string): string {
 function byGroup(tools: readonly CatalogEntry[], exists?: (group: string) => unknown): [string, CatalogEntry[]][] {
   const members = groupBy(tools, ({ group }) => group);
   const isWorthIt = (group: string): unknown =>
-    group === PROJECT_SPECIFIC || members.get(group)?.[1] || exists?.(group);
+    group === PROJECT_SPECIFIC || members.get(group)?.[1] || members.get(group)?.[0].autoLoadProject || exists?.(group);
   const order = (group: string): string => (group === UNIVERSAL ? '0' : group === PROJECT_SPECIFIC ? '1' : `2${group}`);
   return sortedBy(
     groupBy(tools, ({ group }) => (isWorthIt(group) ? group : UNIVERSAL)),
@@ -62,6 +63,22 @@ function homeFor(group: string, listings: readonly Listing[], tools: Toolset): L
     listings.findLast((listing) => titles.some((title) => title.toLowerCase() === titleOf(listing))) ??
     listings.findLast((listing) => titleOf(listing) !== UNIVERSAL && groupOf(listing) && holdsPeer(listing)) ??
     listings.findLast((listing) => !groupOf(listing))
+  );
+}
+
+/** By prefix, the last listing of the group that holds most of the names with it. */
+function familyHomes(listings: readonly Listing[]): Map<string | undefined, Listing | undefined> {
+  const members = listings.flatMap((listing) =>
+    listing.mentions.flatMap(({ name, isKnown }) => (isKnown && prefixOf(name) ? { name, listing } : [])),
+  );
+  return new Map(
+    [...groupBy(members, ({ name }) => prefixOf(name))].map(([prefix, family]) => {
+      const [largest] = [...groupBy(family, ({ listing }) => groupOf(listing)).values()].sort(
+        (a, b) => b.length - a.length,
+      );
+      const home = largest?.at(-1)?.listing;
+      return [prefix, home && groupOf(home) ? home : undefined];
+    }),
   );
 }
 
@@ -185,18 +202,26 @@ export function additions(
     return block ? filled(contents, block, missing, manner) : [newKind(contents, kind, missing, manner)];
   }
   const homeOf = (group: string): Listing | undefined => homeFor(group, listings, tools);
-  const placed = groupBy(byGroup(missing, homeOf), ([group]) => homeOf(group));
+  const families = familyHomes(listings);
+  const familyOf = ({ name, group, autoLoadProject }: CatalogEntry): Listing | undefined =>
+    !autoLoadProject && (group === UNIVERSAL || group === prefixOf(name)) ? families.get(prefixOf(name)) : undefined;
+  const others = missing.filter((tool) => !familyOf(tool));
+  const homes = [
+    ...missing.filter(familyOf).map((tool) => ({ home: familyOf(tool), group: tool.group, added: [tool] })),
+    ...byGroup(others, homeOf).map(([group, added]) => ({ home: homeOf(group), group, added })),
+  ];
+  const placed = groupBy(homes, ({ home }) => home);
   const homeless = placed.get(undefined) ?? [];
   return [
     ...[...placed].flatMap(([home, groups]) =>
       home
         ? extended(
             home,
-            groups.flatMap(([, added]) => added),
+            groups.flatMap(({ added }) => added),
             manner,
           )
         : [],
     ),
-    ...homeless.map(([group, added]) => newGroup(contents, last, group, added, manner)),
+    ...homeless.map(({ group, added }) => newGroup(contents, last, group, added, manner)),
   ];
 }

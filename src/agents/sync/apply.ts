@@ -1,12 +1,27 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
-import { causeOf, UserError } from '../../system/errors.ts';
+import { UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
-import { makeIgnoredFolder, replaceFiles, withLock } from '../../system/safe-writes.ts';
+import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
-import { backupFolder, backupPaths, digest, linkSeal, readBackup, saveBackup } from './backups.ts';
+import { backupFolder, backupPaths, changing, digest, isSame, readBackup, saveBackup } from '../backups.ts';
 import type { SyncStatus } from './status.ts';
-import { type ClaudeMd, readClaudeMd } from './target.ts';
+import { CLAUDE_MD_PATHS, type ClaudeMd, readClaudeMd } from './target.ts';
+
+const BACKUPS = 'claude-md-backups';
+
+const BACKUP = z.object({
+  formatVersion: z.literal(1),
+  // One of two names, so that a record from elsewhere cannot point at any other file.
+  path: z.enum(CLAUDE_MD_PATHS),
+  date: z.string(),
+  /** Base64. Null when the change created the file. */
+  before: z.nullable(z.base64()),
+  afterSha256: z.string(),
+  /** Set when the change went through a link. */
+  linkSeal: z.optional(z.string()),
+});
 
 interface Undone {
   path: string;
@@ -14,8 +29,10 @@ interface Undone {
   wasRemoved: boolean;
 }
 
-function isSame(a: Buffer | undefined, b: Buffer | undefined): boolean {
-  return a && b ? a.equals(b) : a === b;
+/** Ties a link's target to this very folder on this disk. A clone gets another folder, so its records follow no link. */
+function linkSeal(files: Files, folder: string, { detour }: ClaudeMd): string | undefined {
+  const stats = files.stat(join(folder, '.gitignore'));
+  return detour && digest(`${stats?.ino} ${stats?.mtimeMs} ${detour}`);
 }
 
 function write(files: Files, { realPath }: ClaudeMd, content: Buffer): void {
@@ -23,20 +40,10 @@ function write(files: Files, { realPath }: ClaudeMd, content: Buffer): void {
   replaceFiles(files, [{ path: realPath, content, mode: mode === undefined ? undefined : mode & 0o7777 }]);
 }
 
-async function changing<T>(files: Files, folder: string, what: string, work: () => T): Promise<T> {
-  try {
-    makeIgnoredFolder(files, folder);
-    return await withLock(files, join(folder, '.lock'), work);
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot ${what}: ${causeOf(error)}. Nothing is lost. Mend that, then try again.`);
-  }
-}
-
 /** Makes the change that `status` showed, after saving a backup. */
 export async function applySync({ files, now }: System, { project, path, file, mended }: SyncStatus): Promise<void> {
   if (!mended) return;
-  const folder = backupFolder(files, project);
+  const folder = backupFolder(files, project, BACKUPS);
   await changing(files, folder, `update ${path}`, () => {
     const current = readClaudeMd(new Guard(files, project), path);
     if (current.realPath !== file.realPath || !isSame(current.bytes, file.bytes))
@@ -59,12 +66,12 @@ export async function applySync({ files, now }: System, { project, path, file, m
 
 /** Takes back the newest change that is still in place. */
 export async function undoSync({ files }: System, project: string): Promise<Undone> {
-  const folder = backupFolder(files, project);
+  const folder = backupFolder(files, project, BACKUPS);
   const nothing = new UserError('There is nothing to undo: no change by discover sync is in place in this project.');
   if (!files.stat(folder)) throw nothing;
   return changing(files, folder, 'undo the last sync', () => {
     for (const saved of backupPaths(files, folder)) {
-      const { path, before, afterSha256, linkSeal: seal } = readBackup(new Guard(files, project), saved);
+      const { path, before, afterSha256, linkSeal: seal } = readBackup(new Guard(files, project), saved, BACKUP);
       const file = readClaudeMd(new Guard(files, project), path);
       const old = before === null ? undefined : Buffer.from(before, 'base64');
       // A run was cut short between the backup and the change, or the user has gone back already.

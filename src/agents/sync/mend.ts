@@ -38,6 +38,8 @@ function findSection(text: string, tools: Toolset): Parts | undefined {
     const section = text.slice(start, end);
     if (countLines(section) > MOST_SECTION_LINES)
       throw new Error(`its AVAILABLE TOOLS section is longer than ${grouped(MOST_SECTION_LINES)} lines`);
+    if (/^(<{7}|>{7})( |$)/m.test(section))
+      throw new Error('its AVAILABLE TOOLS section holds the markers of a merge conflict');
     const hasKinds = readSection(section, tools).blocks.some(({ kind }) => kind);
     const score = Number(hasKinds) + 2 * Number(title.includes('AVAILABLE TOOLS'));
     return [{ before: text.slice(0, start), section, after: text.slice(end), score }];

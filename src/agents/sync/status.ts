@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { structuredPatch } from 'diff';
 import { Guard, isInside } from '../../file-index/guard.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
+import { diffOf } from '../../text/diff.ts';
 import { decodeExactly, encodeExactly } from '../../text/exact-text.ts';
 import { present } from '../../text/lists.ts';
 import type { Catalog } from '../catalog/artifact.ts';
@@ -31,20 +31,9 @@ export interface SyncStatus {
 }
 
 const AGENTS_MD_PATHS = ['AGENTS.md', '.claude/AGENTS.md'];
-const MOST_DIFF_EDITS = 3000;
 
 function readable(bytes: Buffer): string {
   return decodeExactly(bytes).text.replace(/\r\n?/g, '\n');
-}
-
-function diffOf(before: string, after: string): string[] {
-  const options = { context: 2, maxEditLength: MOST_DIFF_EDITS };
-  const patch = structuredPatch('', '', before, after, undefined, undefined, options);
-  if (!patch) return ['@@ too many changed lines to show @@'];
-  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${oldLines === 0 ? oldStart - 1 : oldStart},${oldLines} +${newStart},${newLines} @@`,
-    ...lines.filter((line) => !line.startsWith('\\')),
-  ]);
 }
 
 /** The one that has the section, else the one that exists, else the usual one. */

@@ -15,7 +15,11 @@ export interface Toolset {
 
 function isLoaded(entry: CatalogEntry): boolean {
   return (
-    entry.scope === 'project' && entry.inner.agent === 'claude-code' && entry.inner.isInstalled && isCallable(entry)
+    entry.scope === 'project' &&
+    entry.inner.agent === 'claude-code' &&
+    entry.inner.isInstalled &&
+    !entry.inner.pluginId &&
+    isCallable(entry)
   );
 }
 

@@ -37,10 +37,12 @@ export interface Activity {
   toolCalls: Map<string, Use>;
   /** By the name as it was called or typed, without a slash. Claude Code's own typed commands are among them. */
   typedCommands: Map<string, Use>;
-  /** By the name given to the Skill tool. A call for an unknown skill is no use. */
+  /** By the name given to the Skill tool. Here and below, a refused call is no use. */
   skillCalls: Map<string, Use>;
   /** By agent type, under either name of the agent tool. */
   agentCalls: Map<string, Use>;
+  /** By the tool's full `mcp__` name. */
+  serverCalls: Map<string, Use>;
   /** The full `mcp__` names that any log lists as offered. */
   offeredTools: Set<string>;
   /** Hook events that the logs show to have happened, such as `PreCompact`. */

@@ -1,25 +1,30 @@
+import { join } from 'node:path';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
+import type { PathTest } from '../../file-index/kept-out.ts';
 import { keptOut } from '../../file-index/kept-out.ts';
+import type { Commands } from '../../knowledge/manifest.ts';
 import type { System } from '../../system/system.ts';
 import { ProjectFolders } from '../adapters/claude-code/transcripts/project-folders.ts';
 import { readActivity } from '../adapters/claude-code/transcripts/read.ts';
 import { type Catalog, isActive } from '../catalog/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
 import { type ScoutedGap, scouted } from '../scout/proposals.ts';
+import { isHere } from '../scout/supply/offer.ts';
 import { Supply, type SupplyOptions } from '../scout/supply/supply.ts';
 import { stateFolder } from '../state.ts';
 import type { Activity, ReadingProgress, Use } from './activity.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
-import { type Bloat, findBloat } from './bloat.ts';
+import { type Bloat, findBloat, type Spared } from './bloat.ts';
 import { bodyReader } from './bodies.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import { GapFinder } from './gaps/finder.ts';
 import { MOST_GAPS } from './gaps/ranking.ts';
+import { withFreeNames } from './gaps/remedies.ts';
 import { stackGaps } from './gaps/stack.ts';
 import type { StackSign, UsageGap } from './gaps/usage-gap.ts';
 import { findRedundancy, type Overlap } from './redundancy.ts';
 import { declaredTasks } from './shell/declared-tasks.ts';
-import { tallyUses, type UsedKind } from './uses.ts';
+import { type UsedKind, Uses } from './uses.ts';
 
 export interface AnalysisOptions extends SupplyOptions {
   allProjects?: boolean;
@@ -35,18 +40,23 @@ interface Profile {
   stack: StackSign[];
   /** The folders below the top that hold a manifest, as absolute paths. */
   packages: string[];
+  commands: Commands[];
 }
 
 type Suggested<Finding> = Finding & { id: string };
 
 export interface UsageAnalysis {
+  project: string;
+  isOffLimits?: PathTest;
   activity: Activity;
   uses: Record<UsedKind, Map<string, Use>>;
   /** The best first. */
   gaps: Suggested<ScoutedGap>[];
   /** How many lesser gaps wait behind those. */
   moreGaps: number;
-  bloat: Suggested<Bloat>[];
+  bloat: Bloat[];
+  /** Unused too, but not to be switched off. */
+  spared: Spared[];
   redundancy: Suggested<Overlap>[];
   coverage: Coverage;
   answers: Answers;
@@ -66,7 +76,7 @@ function shortlist(gaps: UsageGap[], answers: Answers): UsageGap[] {
 export async function analyseUsage(
   system: System,
   catalog: Catalog,
-  { stack, packages }: Profile,
+  { stack, packages, commands }: Profile,
   { isOffLimits, readsHistory = true, catalogs, clones, ...reading }: AnalysisOptions,
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
@@ -82,15 +92,25 @@ export async function analyseUsage(
   const folders = reading.allProjects ? new ProjectFolders(files, project) : undefined;
   const finder = new GapFinder({
     folder: project,
-    tasks: declaredTasks(guard, packages),
+    ...declaredTasks(guard, packages),
+    commands,
+    hasFile: (path) => supply.finder.has(join(project, path)),
     holds: (cwd) => folders?.holds(cwd) ?? true,
     isOffLimits: isOffLimits && ((path) => guard.hides(path)),
   });
   const activity = await readActivity({ ...system, files }, { ...reading, project, observer: finder });
-  const bodyOf = bodyReader(guard, system.home);
-  const uses = tallyUses(active, activity);
+  const bodyOf = bodyReader(guard);
+  const counted = new Uses(active, activity);
+  const uses = counted.tallied();
   const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
   const listed = shortlist(gaps, answers);
+  const advice = withFreeNames(
+    scouted(listed, supply),
+    (name) =>
+      supply.all.some((offer) => offer.id === name && isHere(offer)) ||
+      system.files.stat(join(project, '.claude/skills', name)) !== undefined,
+  );
+  const recommended = new Set(advice.map(({ scout }) => scout?.id));
   const mayAskGit = (workTree: string): boolean => {
     const isClosed = !readsHistory || isClosedToGit(system, workTree, 'changes', isOffLimits);
     if (isClosed) withhold('git history', 'it is off-limits, so file times decide what is too new to judge');
@@ -99,17 +119,18 @@ export async function analyseUsage(
   if (catalog.hidden.length > 0) withhold('some agent tooling', 'it is off-limits');
   if (catalog.notCheckedOut.length > 0) withhold('some agent tooling', 'it is not checked out');
   // A part of the history cannot show that something was never used.
-  const bloat = reading.signal?.aborted
-    ? []
-    : await findBloat(system, active, activity, bodyOf, { isOffLimits, mayAskGit });
+  const evidence = { activity, uses: counted, bodyOf, answers, recommended, isOffLimits, mayAskGit };
+  const unused = reading.signal?.aborted ? { bloat: [], spared: [] } : await findBloat(system, active, evidence);
   return {
+    project,
+    isOffLimits,
     activity,
     uses,
-    gaps: scouted(listed, supply).map((gap) => ({ ...gap, id: idOf(gap) })),
+    gaps: advice.map((gap) => ({ ...gap, id: idOf(gap) })),
     moreGaps: gaps.length - listed.length,
-    bloat: bloat.map((item) => ({ ...item, id: suggestionId('unused', item.type, item.scope, item.name) })),
+    ...unused,
     redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
-    coverage: coverageOf(active, activity),
+    coverage: coverageOf(active, activity, counted),
     answers,
     refused: [...new Map([...catalog.refused, ...guard.refused])]
       .map(([path, reason]) => ({

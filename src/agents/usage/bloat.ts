@@ -1,29 +1,45 @@
 import type { System } from '../../system/system.ts';
-import { switchOffFor } from '../adapters/claude-code/commands.ts';
+import { type Switch, switchFor } from '../adapters/claude-code/commands.ts';
 import { wouldTrigger } from '../adapters/claude-code/hook-triggers.ts';
 import { toolPrefixOf } from '../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import { estimateTokens } from '../catalog/entry.ts';
 import type { Activity } from './activity.ts';
+import { type Answers, suggestionId } from './answers.ts';
 import type { BodyOf } from './bodies.ts';
 import { type ChangeLimits, recentlyChanged } from './recent-changes.ts';
-import { offeredToolsOf, useOf } from './uses.ts';
+import { offeredToolsOf, type Uses } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;
 
-const BLOAT_TYPES = ['skill', 'agent', 'mcp-server', 'hook'] as const;
+const BLOAT_TYPES = ['skill', 'command', 'agent', 'mcp-server', 'hook'] as const;
 
-export interface Bloat {
+interface Unused {
   name: string;
   type: (typeof BLOAT_TYPES)[number];
+}
+
+export interface Bloat extends Unused, Switch {
+  id: string;
   confidence: 'low' | 'medium' | 'high';
   scope: CatalogEntry['scope'];
   /** Always null: what was used in the logs that remain is not bloat. */
   lastUse: null;
-  /** At every start. */
+  /** What switching it off saves at every start. */
   tokens: number;
-  /** A step that can be taken back. */
-  switchOff: string;
+}
+
+export interface Spared extends Unused {
+  why: string;
+}
+
+interface Evidence extends ChangeLimits {
+  activity: Activity;
+  uses: Uses;
+  bodyOf: BodyOf;
+  answers: Answers;
+  /** The names that the gaps tell the user to rely on. */
+  recommended: ReadonlySet<string | undefined>;
 }
 
 const GUARDING_HOOK = /secur|block|deny|sensitive|dangerous|protect|credential|secret|guard/i;
@@ -31,65 +47,87 @@ const SECURITY_TOOL = /secur|audit|vulnerab/i;
 const SECURITY_SERVER = /secur|audit|vulnerab|secret|guard|snyk|semgrep|sonar|trivy|vault|1password/i;
 const RELEASE_TOOL = /release|deploy|hotfix|publish|rollback/i;
 
-function isNeverRemoved(entry: CatalogEntry, activity: Activity, bodyOf: BodyOf): boolean {
+function exemption(entry: CatalogEntry, { activity, bodyOf, recommended }: Evidence): string | undefined {
   const { kind, name, description, plugin = '', inner } = entry;
   const text = `${plugin} ${name} ${description} ${inner.runs ?? ''}`;
-  if (activity.branchKinds.size > 0 && RELEASE_TOOL.test(text)) return true;
-  if (kind === 'hook') return GUARDING_HOOK.test(`${text} ${bodyOf(entry)}`);
-  return (kind === 'mcp-server' ? SECURITY_SERVER : SECURITY_TOOL).test(text);
+  if (activity.branchKinds.size > 0 && RELEASE_TOOL.test(text))
+    return 'It is release tooling, and there are release branches.';
+  if (kind === 'hook') return GUARDING_HOOK.test(`${text} ${bodyOf(entry)}`) ? 'It guards against harm.' : undefined;
+  const word = (kind === 'mcp-server' ? SECURITY_SERVER : SECURITY_TOOL).test(text);
+  if (word) return 'Its name or description speaks of security or audits.';
+  return recommended.has(name) ? 'It could close one of the gaps.' : undefined;
 }
 
-/** The idle entries that nothing which stays depends on, however indirectly. */
-function withoutDependencies(idle: CatalogEntry[], active: CatalogEntry[], bodyOf: BodyOf): CatalogEntry[] {
-  const removable = new Set(idle);
-  const staying = active.filter((entry) => !removable.has(entry));
+/** Spares what a tool that stays depends on, however indirectly. */
+function spareDependencies(
+  idle: Set<CatalogEntry>,
+  staying: CatalogEntry[],
+  { bodyOf, uses }: Evidence,
+): Map<CatalogEntry, string> {
+  const needed = new Map<CatalogEntry, string>();
   for (const keeper of staying) {
-    if (removable.size === 0) break;
+    if (idle.size === 0) break;
     const text = `${bodyOf(keeper)} ${keeper.inner.runs ?? ''}`;
-    const mentioned = new Set(text.match(/[\p{L}\p{N}_-]+/gu));
-    for (const entry of removable) {
-      const isNamed = entry.kind !== 'hook' && entry.inner.callNames.some((name) => mentioned.has(name));
+    const mentioned = new Set(
+      text.match(/[\p{L}\p{N}_-]+(?::[\p{L}\p{N}_-]+)*/gu)?.flatMap((it) => [it, ...it.split(':')]),
+    );
+    for (const entry of idle) {
+      const isNamed =
+        entry.kind !== 'hook' &&
+        entry.inner.callNames.some((name) => mentioned.has(name) && uses.answersTo(entry, name, keeper));
       if (!isNamed && !(entry.kind === 'mcp-server' && text.includes(toolPrefixOf(entry).slice(0, -2)))) continue;
-      removable.delete(entry);
+      idle.delete(entry);
       staying.push(entry);
+      needed.set(entry, `${uses.labelOf(keeper)} names it, and stays.`);
     }
   }
-  return [...removable];
+  return needed;
 }
 
-/** What is installed, never used, and safe to switch off. Empty until there are enough sessions to tell. */
+/** What is installed and never used: safe to switch off, or spared. Empty until there are enough sessions to tell. */
 export async function findBloat(
   system: System,
   active: CatalogEntry[],
-  activity: Activity,
-  bodyOf: BodyOf,
-  limits: ChangeLimits,
-): Promise<Bloat[]> {
+  evidence: Evidence,
+): Promise<{ bloat: Bloat[]; spared: Spared[] }> {
+  const { activity, uses, answers } = evidence;
   const sessions = activity.sessions.valid;
-  if (sessions < LEAST_SESSIONS) return [];
-  const typeOf = ({ kind }: CatalogEntry): Bloat['type'] | undefined => BLOAT_TYPES.find((type) => type === kind);
+  if (sessions < LEAST_SESSIONS) return { bloat: [], spared: [] };
+  const named = (entry: CatalogEntry): Unused => ({
+    name: uses.labelOf(entry),
+    type: BLOAT_TYPES.find((type) => type === entry.kind) ?? 'skill',
+  });
+  const idOf = (entry: CatalogEntry): string => suggestionId('unused', entry.kind, entry.scope, named(entry).name);
   const isUsed = (entry: CatalogEntry): boolean =>
-    entry.kind === 'hook' ? wouldTrigger(entry, activity) : useOf(entry, activity).count > 0;
-  const unused = active.filter((entry) => typeOf(entry) && !isUsed(entry) && !isNeverRemoved(entry, activity, bodyOf));
-  const recent = await recentlyChanged(system, unused, limits);
-  const idle = withoutDependencies(
-    unused.filter((entry) => !recent.has(entry)),
-    active,
-    bodyOf,
-  );
-  const busyPlugins = new Set(active.filter((entry) => !idle.includes(entry)).map(({ inner }) => inner.pluginId));
-  // An idle server costs only its tools' names.
-  const toolNames = (server: CatalogEntry): string => offeredToolsOf(server, activity).join(' ');
-  const found = idle.map(
-    (entry): Bloat => ({
-      name: entry.name,
-      type: typeOf(entry) ?? 'skill',
-      confidence: sessions >= 50 ? 'high' : sessions >= 25 ? 'medium' : 'low',
+    entry.kind === 'hook' ? wouldTrigger(entry, activity) : uses.of(entry).count > 0;
+  const unused = active.filter((entry) => !isUsed(entry));
+  const reasons = new Map(unused.map((entry) => [entry, exemption(entry, evidence)]));
+  const judged = unused.filter((entry) => !reasons.get(entry));
+  for (const entry of await recentlyChanged(system, judged, evidence))
+    reasons.set(entry, 'It changed in the last 30 days.');
+  const idle = new Set(judged.filter((entry) => !reasons.get(entry)));
+  // A command that nobody types needs nothing, whatever spares it.
+  const keepers = active.filter((entry) => !idle.has(entry) && !(entry.kind === 'command' && reasons.has(entry)));
+  for (const [entry, why] of spareDependencies(idle, keepers, evidence)) reasons.set(entry, why);
+  const stays = (entry: CatalogEntry): boolean => !idle.has(entry) || answers[idOf(entry)] === 'dismissed';
+  const busyPlugins = new Set(active.filter(stays).map(({ inner }) => inner.pluginId));
+  const bloat = [...idle].map((entry): Bloat => {
+    const { staysListed, ...how } = switchFor(entry, !busyPlugins.has(entry.inner.pluginId));
+    // An idle server costs only its tools' names.
+    const cost = entry.kind === 'mcp-server' ? estimateTokens(offeredToolsOf(entry, activity).join(' ')) : entry.tokens;
+    const confidence = sessions >= 50 ? 'high' : sessions >= 25 ? 'medium' : 'low';
+    return {
+      ...named(entry),
+      confidence,
       scope: entry.scope,
       lastUse: null,
-      tokens: entry.kind === 'mcp-server' ? estimateTokens(toolNames(entry)) : entry.tokens,
-      switchOff: switchOffFor(entry, !busyPlugins.has(entry.inner.pluginId)),
-    }),
-  );
-  return found.sort((a, b) => b.tokens - a.tokens);
+      tokens: staysListed ? 0 : cost,
+      ...how,
+      id: idOf(entry),
+    };
+  });
+  return {
+    bloat: bloat.sort((a, b) => b.tokens - a.tokens),
+    spared: [...reasons].flatMap(([entry, why]) => (why ? { ...named(entry), why } : [])),
+  };
 }

@@ -3,7 +3,7 @@ import { wouldTrigger } from '../adapters/claude-code/hook-triggers.ts';
 import { toolPrefixOf } from '../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import type { Activity } from './activity.ts';
-import { offeredToolsOf, useOf } from './uses.ts';
+import { offeredToolsOf, type Uses } from './uses.ts';
 
 export type Band = 'low' | 'moderate' | 'high' | 'full';
 
@@ -17,12 +17,12 @@ export interface Coverage {
 
 type Share = Pick<Coverage, 'used' | 'available'>;
 
-function shareOf(entry: CatalogEntry, activity: Activity): Share {
+function shareOf(entry: CatalogEntry, activity: Activity, uses: Uses): Share {
   if (entry.kind === 'hook') return { used: Number(wouldTrigger(entry, activity)), available: 1 };
   const offered = entry.kind === 'mcp-server' ? offeredToolsOf(entry, activity) : [];
-  if (offered.length === 0) return { used: Math.min(useOf(entry, activity).count, 1), available: 1 };
+  if (offered.length === 0) return { used: Math.min(uses.of(entry).count, 1), available: 1 };
   const prefix = toolPrefixOf(entry);
-  const called = [...activity.toolCalls.keys()].filter((tool) => tool.startsWith(prefix));
+  const called = [...activity.serverCalls.keys()].filter((tool) => tool.startsWith(prefix));
   return { used: called.length, available: new Set([...offered, ...called]).size };
 }
 
@@ -33,10 +33,10 @@ function bandOf(score: number): Band {
 }
 
 /** The share of skills, hooks and servers' tools that were used at least once. */
-export function coverageOf(active: CatalogEntry[], activity: Activity): Coverage {
+export function coverageOf(active: CatalogEntry[], activity: Activity, uses: Uses): Coverage {
   const shares = active
     .filter(({ kind }) => kind === 'skill' || kind === 'hook' || kind === 'mcp-server')
-    .map((entry) => shareOf(entry, activity));
+    .map((entry) => shareOf(entry, activity, uses));
   const available = sum(shares, (share) => share.available);
   if (available === 0 || activity.sessions.found === 0) return { score: null, band: null, used: 0, available };
   const used = sum(shares, (share) => share.used);

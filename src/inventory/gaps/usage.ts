@@ -10,6 +10,12 @@ function titleOf({ kind, subject, count }: UsageGap): string {
   return `${kind === 'error-pattern' ? 'Error: ' : kind === 'co-edit' ? 'Edited together: ' : ''}${subject} ×${count}`;
 }
 
+const written = ({ remedy }: UsageGap): string | undefined =>
+  remedy &&
+  (remedy.form === 'hook'
+    ? `A Stop hook: ${remedy.lines.join(' && ')}`
+    : [`A skill, ${remedy.name}:`, ...remedy.orders].join('\n'));
+
 /** What the usage history suggests. None of it may reach the workspace, except as an id and an answer. */
 export function usageGaps({ gaps, bloat, redundancy, activity }: UsageAnalysis): Gap[] {
   const sessions = counted(activity.sessions.valid, 'session');
@@ -24,7 +30,7 @@ export function usageGaps({ gaps, bloat, redundancy, activity }: UsageAnalysis):
           `${gap.subject}: ${gap.evidence}`,
           gap.scout && `Scout: ${gap.scout.verdict ?? 'not checked, as there is no skill catalog'}`,
         ]),
-        advice: gap.snippet ?? (gap.scout?.install.join('\n') || undefined),
+        advice: written(gap) ?? gap.snippet ?? (gap.scout?.install.join('\n') || undefined),
       }),
     ),
     ...bloat.map(
@@ -34,7 +40,7 @@ export function usageGaps({ gaps, bloat, redundancy, activity }: UsageAnalysis):
         title: `Unused ${type === 'mcp-server' ? 'MCP server' : type} ${name}`,
         why: present([
           type === 'hook' ? `Nothing in ${sessions} would trigger it.` : `It was not used in ${sessions}.`,
-          tokens > 0 && `It costs about ${counted(tokens, 'token')} at every start.`,
+          tokens > 0 && `Switching it off saves about ${counted(tokens, 'token')} at every start.`,
         ]).join(' '),
         evidence: [`Confidence: ${confidence}`, 'Last use: none in the logs that remain'],
         advice: switchOff,

@@ -9,7 +9,7 @@ import {
   type Catalog,
   qualifiedName,
 } from '../../agents/catalog/artifact.ts';
-import { groupBy, present, sum } from '../../text/lists.ts';
+import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { printable } from '../../text/printable.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
 
@@ -82,6 +82,15 @@ export function toolsSummary(artifacts: readonly Artifact[]): string {
   ]).join(' ');
 }
 
+function warningLines(artifacts: readonly Artifact[]): string[] {
+  return unique(artifacts.flatMap(({ path, warnings }) => warnings.map((warning) => `  ${path}: ${warning}`)));
+}
+
+export function checkReport(broken: readonly Artifact[]): string[] {
+  if (broken.length === 0) return ["No fault was found that stops the project's tooling from working."];
+  return [`${counted(broken.length, 'piece')} of the project's tooling cannot work:`, ...warningLines(broken)];
+}
+
 /** Aligned columns, then every warning in full. */
 export function toolsTable(artifacts: readonly Artifact[]): string[] {
   const gist = (text: string): string => {
@@ -102,9 +111,9 @@ export function toolsTable(artifacts: readonly Artifact[]): string[] {
   );
   const padded = (cell: string, column: number): string =>
     cell + ' '.repeat(Math.max((widths[column] ?? 0) - stringWidth(cell), 0));
-  const warnings = ordered.flatMap(({ path, warnings }) => warnings.map((warning) => `  ${path}: ${warning}`));
+  const warnings = warningLines(ordered);
   return [
     ...rows.map((row) => row.map(padded).join('  ').trimEnd()),
-    ...(warnings.length > 0 ? ['', 'Warnings:', ...new Set(warnings)] : []),
+    ...(warnings.length > 0 ? ['', 'Warnings:', ...warnings] : []),
   ];
 }

@@ -1,10 +1,12 @@
+import { skillFile } from '../../agents/adapters/claude-code/commands.ts';
 import { type UsageAnalysis, withoutDismissed } from '../../agents/usage/analysis.ts';
 import { type Bloat, LEAST_SESSIONS } from '../../agents/usage/bloat.ts';
+import type { UsageChange } from '../../agents/usage/change.ts';
 import type { Band } from '../../agents/usage/coverage.ts';
 import type { UsageGapKind } from '../../agents/usage/gaps/usage-gap.ts';
 import { MOST_PAIRS } from '../../agents/usage/redundancy.ts';
 import type { UsedKind } from '../../agents/usage/uses.ts';
-import { present } from '../../text/lists.ts';
+import { present, sum } from '../../text/lists.ts';
 import { bullets, code, escaped, paragraphs, section, table } from '../../text/markdown.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
 
@@ -17,6 +19,7 @@ const GAP_TYPES: Record<UsageGapKind, string> = {
 };
 const BLOAT_TYPES: Record<Bloat['type'], string> = {
   skill: 'Skill',
+  command: 'Command',
   agent: 'Agent',
   'mcp-server': 'MCP',
   hook: 'Hook',
@@ -72,21 +75,33 @@ export function balance({ coverage: { band, available } }: UsageAnalysis): strin
 }
 
 function gapsSection({ gaps }: UsageAnalysis): string {
-  const rows = gaps.map(({ kind, subject, evidence, candidate }) => [
+  const rows = gaps.map(({ id, kind, subject, evidence, candidate, remedy }) => [
     GAP_TYPES[kind],
     `${code(subject)}: ${escaped(evidence)}`,
     withCodeSpans(candidate),
+    remedy ? code(id) : '–',
   ]);
   // Below the table, where a pipe needs no backslash and so a snippet can be pasted.
-  const notes = gaps.flatMap(({ snippet, scout, proposal }, place) => {
-    const parts = [...present([proposal]).map(escaped), ...present([snippet, ...(scout?.install ?? [])]).map(code)];
+  const notes = gaps.flatMap(({ snippet, scout, proposal, remedy }, place) => {
+    const skill =
+      remedy?.form === 'skill'
+        ? `${code(skillFile(remedy).path)} would say: ${withCodeSpans(remedy.orders.join(' '))}`
+        : undefined;
+    const parts = present([
+      proposal && escaped(proposal),
+      skill,
+      ...present([snippet, ...(scout?.install ?? [])]).map(code),
+    ]);
     return parts.length > 0 ? `For #${place + 1}: ${parts.join(' ')}` : [];
   });
   const wasUnchecked = gaps.some(({ scout }) => scout?.verdict === null);
   return section(
     `### Gaps Found (${gaps.length})`,
-    table(['#', 'Type', 'Evidence', 'Candidate'], numbered(rows)) || 'None.',
+    table(['#', 'Type', 'Evidence', 'Candidate', 'To apply'], numbered(rows)) || 'None.',
     bullets(notes),
+    gaps.some(({ remedy }) => remedy) && '`discover usage --apply ID` shows the change, and asks.',
+    gaps.some(({ remedy, snippet, scout }) => !remedy && !snippet && !scout?.id) &&
+      'A row has no id to apply where this project does not declare its command or hold its files.',
     wasUnchecked &&
       'There is no skill catalog on this machine, so whether such skills already exist was not checked. Give one with `--catalog`.',
   );
@@ -99,25 +114,34 @@ export function whyNoBloat({ activity: { sessions } }: UsageAnalysis): string | 
   return `Bloat is judged from ${LEAST_SESSIONS} valid sessions: ${needed} more ${needed === 1 ? 'is' : 'are'} needed.`;
 }
 
+export function savingOf({ savedTokens }: Pick<UsageChange, 'savedTokens'>): string {
+  return savedTokens > 0 ? `That saves about ${counted(savedTokens, 'token')} at every start.` : '';
+}
+
 function bloatSection(analysis: UsageAnalysis): string {
   const {
     bloat,
+    spared,
     activity: { sessions },
   } = analysis;
-  const rows = bloat.map(({ name, type, confidence, tokens, switchOff }) => [
+  const rows = bloat.map(({ id, name, type, confidence, tokens, switchOff, edit }) => [
     code(name),
     BLOAT_TYPES[type],
     `${type === 'hook' ? 'No trigger' : '0 uses'} in ${counted(sessions.valid, 'session')}`,
     capitalised(confidence),
     'None in the logs',
     grouped(tokens),
-    escaped(switchOff),
+    edit ? code(`discover usage --apply ${id}`) : escaped(switchOff),
   ]);
   return section(
     `### Bloat Found (${bloat.length})`,
     table(['#', 'Item', 'Type', 'Evidence', 'Confidence', 'Last use', 'Tokens', 'To switch it off'], numbered(rows)) ||
       whyNoBloat(analysis) ||
       'None.',
+    bloat.some(({ edit }) => edit) &&
+      `${code('discover usage --apply bloat')} switches off all that have a switch. ${savingOf({ savedTokens: sum(bloat, ({ tokens }) => tokens) })}`.trim(),
+    spared.length > 0 && 'Unused, but spared:',
+    bullets(spared.map(({ name, type, why }) => `${BLOAT_TYPES[type]} ${code(name)}: ${escaped(why)}`)),
   );
 }
 

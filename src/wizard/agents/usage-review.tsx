@@ -16,6 +16,7 @@ import { accent, faint, type Line, strong } from '../widgets/line.ts';
 import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
+import { usageOffers } from './offers.ts';
 
 /** The analysis, with the answers that now stand. `left` means that it was never finished. */
 type Ending = UsageAnalysis | 'left';
@@ -49,7 +50,8 @@ function Reading({ project, finish, progress }: Props & { progress: ReadingProgr
 
 function Review({ system, project, finish, analysis }: Props & { analysis: UsageAnalysis }): ReactNode {
   const shell = useShell();
-  const gaps = useMemo(() => usageGaps(analysis), [analysis]);
+  const suggested = useMemo(() => usageGaps(analysis), [analysis]);
+  const [applied, setApplied] = useState<string[]>([]);
   const [view, look] = useState(FIRST_GAP_VIEW);
   const [edits, setEdits] = useState<Partial<Answers>[]>([]);
   const changes: Partial<Answers> = Object.assign({}, ...edits);
@@ -72,12 +74,17 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
     ]);
   const readReport = (): void =>
     shell.read({ title: 'Discovery Analysis', linesFor: (width) => markdownLines(usageMarkdown(analysis), width) });
+  const gaps = suggested.filter(({ id }) => !applied.includes(id)).map((gap) => ({ ...gap, answer: answers[gap.id] }));
+  const onApplied = (ids: string[]): void => setApplied([...applied, ...ids]);
   const { panes, actions } = useGapReview({
-    gaps: gaps.map((gap) => ({ ...gap, answer: answers[gap.id] })),
+    gaps,
     view,
     look,
     answer: ({ id }, answer) => setEdits([...edits, { [id]: answer === 'dispatched' ? 'kept' : answer }]),
-    remedies: () => [{ label: 'Read the whole report', run: readReport }],
+    remedies: (gap) => [
+      ...usageOffers({ system, shell, analysis, gaps, onApplied }, gap),
+      { label: 'Read the whole report', run: readReport },
+    ],
   });
   return (
     <Frame

@@ -8,7 +8,7 @@ import { usageMarkdown } from '../../reports/agents/usage.ts';
 import { UserError } from '../../system/errors.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
-import { syncOffer } from '../agents/sync-offer.ts';
+import { syncOffer, usageOffers } from '../agents/offers.ts';
 import { useWizard, type Wizard } from '../store.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
@@ -99,6 +99,18 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
       label: isDispatched ? 'Do not dispatch' : 'Dispatch anyway',
       run: () => decide((decisions) => answerGap(decisions, id, isDispatched ? undefined : 'dispatched')),
     },
+    ...(usage
+      ? usageOffers(
+          {
+            system: wizard.plan.system,
+            shell,
+            analysis: usage,
+            gaps: wizard.assessment.gaps,
+            onApplied: () => session.rereadUsage(),
+          },
+          gap,
+        )
+      : []),
     hampers && switchOffer(wizard, hampers),
     !belongsInInventory(gap) &&
       usage && {

@@ -34,11 +34,14 @@ const ANSWERS: Record<GapAnswer, { mark: Line[number]; word: string }> = {
   dismissed: { mark: faint('– '), word: 'dismissed' },
 };
 
+/** "Kept" would read as keeping the unused tool. */
+const MARKED = { ...ANSWERS.kept, word: 'marked' };
+
 function drawRow(row: Row, isUnfolded: boolean): Line {
   if (isHeading(row)) return [faint(row)];
   if (Array.isArray(row)) return [faint(isUnfolded ? '▾ ' : '▸ '), counted(row.length, 'usual absence')];
   if (!row.answer) return [doubt('• '), row.title];
-  const { mark, word } = ANSWERS[row.answer];
+  const { mark, word } = row.kind === 'bloat' && row.answer === 'kept' ? MARKED : ANSWERS[row.answer];
   return [mark, row.answer === 'dismissed' ? faint(row.title) : row.title, STRETCH, faint(word)];
 }
 
@@ -91,7 +94,10 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
       label: 'Read it all',
       run: () => shell.read({ title: gap.title, linesFor: (width) => detailLines(gap, width) }),
     },
-    gap && { label: gap.answer === 'kept' ? 'Reopen it' : 'Keep as a known gap', run: toggle('kept') },
+    gap && {
+      label: gap.answer === 'kept' ? 'Reopen it' : gap.kind === 'bloat' ? 'Mark it' : 'Keep as a known gap',
+      run: toggle('kept'),
+    },
     gap && { label: gap.answer === 'dismissed' ? 'Reopen it' : 'Dismiss it', run: toggle('dismissed') },
   ]).map(({ label, run }) => ({
     label,
@@ -104,7 +110,10 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
   const text = details.slice(0, textRows);
 
   const answering: Actions = gap
-    ? { toggle: { label: 'keep', run: toggle('kept') }, dismiss: { label: 'dismiss', run: toggle('dismissed') } }
+    ? {
+        toggle: { label: gap.kind === 'bloat' ? 'mark' : 'keep', run: toggle('kept') },
+        dismiss: { label: 'dismiss', run: toggle('dismissed') },
+      }
     : {};
   const fold = (isUnfolded: boolean) => (): void => look({ ...view, isUnfolded });
   const folding: Actions = view.isUnfolded

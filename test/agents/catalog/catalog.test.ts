@@ -185,7 +185,7 @@ test("groups by configuration, project and prefix, whatever the user's own tools
     'django',
     'universal',
     'Payments',
-    'project-specific',
+    'x',
     'react',
   ]);
   expect(unknown).toEqual([{ subject: '.discover/groups.json', reason: expect.stringContaining('"Broken"') }]);

@@ -1,8 +1,9 @@
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { at, entriesAt, listAt, textAt } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
+import type { Origin } from '../../catalog/entry.ts';
 import type { Finder } from '../../catalog/finder.ts';
-import { listingsOf } from './marketplace.ts';
+import { folderOf, listingsOf } from './marketplace.ts';
 import { manifestOf, readPlugin } from './plugin.ts';
 import { settingOf } from './switches.ts';
 
@@ -41,30 +42,45 @@ function installPathOf(finder: Finder, project: string, installations: unknown[]
 
 /** Follows the register in `folder`, because the cache beside it also holds old versions. */
 export function readInstalledPlugins(
-  finder: Finder,
-  project: string,
+  { finder, root: project, home }: Origin,
   folder: string,
   settings: unknown[],
 ): CatalogEntry[] {
   return [...new Map(pluginRegister(finder, folder))].flatMap(([pluginId, installations]) => {
     const installPath = installPathOf(finder, project, listAt(installations));
-    const root = installPath && resolve(folder, installPath);
-    if (!root || finder.hides(root)) return [];
+    if (!installPath) return [];
+    const { name: plugin, marketplace } = pluginNamed(pluginId);
+    const known = at(marketplaceRegister(finder, folder), marketplace);
+    const copy = {
+      finder,
+      root: resolve(folder, textAt(known, 'installLocation') ?? join('marketplaces', marketplace)),
+    };
+    const listing = listingsOf(copy).find(({ content }) => textAt(content, 'name') === plugin);
+    // Claude Code reads a plugin of a local marketplace from its source, not from the cache.
+    const source = listing && textAt(known, 'source', 'source') === 'directory' ? folderOf(copy, listing) : undefined;
+    const root = source ?? resolve(folder, installPath);
+    if (finder.hides(root)) return [];
     if (!finder.isFolder(root)) {
       finder.note(root, `The files of the plugin ${pluginId} are missing. Install it again, or uninstall it.`);
       return [];
     }
-    const { name: plugin, marketplace } = pluginNamed(pluginId);
-    const known = marketplaceRegister(finder, folder);
-    const copy = resolve(folder, textAt(known, marketplace, 'installLocation') ?? join('marketplaces', marketplace));
-    const listing = listingsOf({ finder, root: copy }).find(({ content }) => textAt(content, 'name') === plugin);
     const byDefault =
       at(listing?.content, 'defaultEnabled') ?? at(manifestOf({ finder, root }).content, 'defaultEnabled');
     const isEnabled = (settingOf(settings, 'enabledPlugins', pluginId) ?? byDefault) !== false;
     const entries = readPlugin(
-      { finder, root, scope: 'plugin', category: 'A', isInstalled: true, plugin, pluginId },
+      { finder, root, home, scope: 'plugin', category: 'A', isInstalled: true, plugin, pluginId },
       listing,
     );
     return entries.map((entry) => ({ ...entry, enabled: entry.enabled && isEnabled }));
+  });
+}
+
+/** A folder of skills that holds a manifest loads as a plugin. */
+export function readPluginsAmongSkills(origin: Origin, skills: string): CatalogEntry[] {
+  const { finder } = origin;
+  return finder.find(origin.root, `${skills}/*/.claude-plugin/plugin.json`).flatMap((manifest) => {
+    const root = dirname(dirname(manifest));
+    const plugin = textAt(finder.json(manifest).content, 'name') ?? basename(root);
+    return readPlugin({ ...origin, root, category: 'A', plugin, pluginId: `${plugin}@skills-dir` });
   });
 }

@@ -1,4 +1,4 @@
-import { basename, isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import { type Catalog, type CatalogEntry, isActive } from '../../catalog/artifact.ts';
 import type { Origin } from '../../catalog/entry.ts';
@@ -44,13 +44,11 @@ export function installedPlugins({ finder, catalog, places, settings }: Machine)
   return plugins;
 }
 
-function dormantPlace({ kind, shadowed, warnings, inner }: CatalogEntry, plugins: InstalledPlugins): Place {
+function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: InstalledPlugins): Place {
   const ofPlugin = plugins.get(inner.pluginId ?? '')?.place;
   if (ofPlugin?.type === 'disabled-plugin') return ofPlugin;
   if (shadowed) return { type: 'dormant', state: 'hidden by another of its name', remedy: `Rename ${inner.file}.` };
-  const isBroken = kind === 'skill' ? basename(inner.file).toLowerCase() !== 'skill.md' : kind === 'agent';
-  if (isBroken && warnings.length > 0)
-    return { type: 'dormant', state: 'not loaded', remedy: `${inner.file}: ${warnings.join(' ')}` };
+  if (inner.isBroken) return { type: 'dormant', state: 'not loaded', remedy: `${inner.file}: ${warnings.join(' ')}` };
   const remedy = 'Take it out of "skillOverrides" or "permissions.deny" in the settings of this project or your own.';
   return { type: 'dormant', state: 'switched off', remedy };
 }

@@ -34,7 +34,7 @@ export function listingsOf(marketplace: Location): Definition[] {
   return listAt(content, 'plugins').map((listing) => ({ file, content: listing }));
 }
 
-function folderOf(marketplace: Location, listing: Definition): string | undefined {
+export function folderOf(marketplace: Location, listing: Definition): string | undefined {
   const { finder, root } = marketplace;
   const source = at(listing.content, 'source');
   if (typeof source !== 'string') return undefined;

@@ -61,7 +61,7 @@ export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[]
   const isWhollyListed = at(listing?.content, 'strict') === false;
   const definitions = [...(isWhollyListed ? [] : [manifest]), ...(listing ? [listing] : [])];
   const plugin = origin.plugin ?? textAt(listing?.content, 'name') ?? textAt(manifest.content, 'name');
-  const named = { ...origin, plugin };
+  const named = { ...origin, plugin, pluginRoot: origin.root };
   const isOwn = origin.scope === 'project';
   const names = (key: string): boolean => definitions.some(({ content }) => textsAt(content, key).length > 0);
   const sharesRoot = /^\.\/?$/.test(textAt(listing?.content, 'source') ?? '');

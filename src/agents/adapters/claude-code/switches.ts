@@ -3,6 +3,7 @@ import { groupBy } from '../../../text/lists.ts';
 import { at, textsAt } from '../../../text/loose-data.ts';
 import { type CatalogEntry, isActive } from '../../catalog/artifact.ts';
 import { estimateTokens } from '../../catalog/entry.ts';
+import { toolPrefixOf } from './tool-names.ts';
 
 /** `settings` are the parsed settings files, the strongest first. */
 export function settingOf(settings: unknown[], ...path: string[]): unknown {
@@ -34,11 +35,12 @@ function applySwitch(entry: CatalogEntry, settings: unknown[], projectState: unk
   else if (kind === 'agent') isOff = names.some((name) => isDenied(`Agent(${name})`, `Task(${name})`));
   else if (kind === 'mcp-server') {
     const refused = inner.mcpScope === 'project' ? listed('disabledMcpjsonServers') : [];
-    isOff = [...refused, ...listed('disabledMcpServers')].some((name) => names.includes(name));
+    const prefix = toolPrefixOf(entry);
+    isOff =
+      [...refused, ...listed('disabledMcpServers')].some((name) => names.includes(name)) ||
+      isDenied(prefix.slice(0, -2), `${prefix}*`);
   } else if (kind === 'skill' || kind === 'command') {
-    const override = plugin
-      ? undefined
-      : names.map((name) => settingOf(settings, 'skillOverrides', name)).find(Boolean);
+    const override = plugin ? undefined : settingOf(settings, 'skillOverrides', entry.name);
     isOff = override === 'off' || names.some((name) => isDenied(`Skill(${name})`, `Skill(${name} *)`));
     if (override === 'user-invocable-only') inner.isManualOnly = true;
     if (inner.isManualOnly) entry.tokens = 0;
@@ -57,7 +59,7 @@ function claimOf(entry: CatalogEntry): { names: string[]; rank: number } | undef
     const rank = ['local', 'project', 'user', undefined].indexOf(inner.mcpScope);
     return { names: scope === 'plugin' ? [] : [`server ${name}`], rank };
   }
-  if (scope === 'plugin') return undefined;
+  if (inner.pluginId) return undefined;
   if (kind === 'agent') return { names: [`agent ${name}`], rank: isUsers + distance };
   if (kind === 'hook') return { names: [`hook ${event} ${matcher ?? ''} ${inner.runs}`], rank: isUsers };
   if (kind !== 'skill' && kind !== 'command') return undefined;
@@ -88,6 +90,9 @@ function markShadowed(active: CatalogEntry[]): void {
 /** Settles what is switched off, what is shadowed, and so what costs nothing at the start. */
 export function applySwitches(entries: CatalogEntry[], settings: unknown[], projectState: unknown): void {
   applyExcludes(entries, settings);
+  for (const entry of entries)
+    if (entry.inner.pluginId && settingOf(settings, 'enabledPlugins', entry.inner.pluginId) === false)
+      entry.enabled = false;
   for (const entry of entries.filter(isActive)) applySwitch(entry, settings, projectState);
   markShadowed(entries.filter(isActive));
   for (const entry of entries) if (!isActive(entry)) entry.tokens = 0;

@@ -23,3 +23,9 @@ export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
 export function serverOf(tool: string): string | undefined {
   return /^mcp__(.+?)__/.exec(tool)?.[1];
 }
+
+const REFUSAL =
+  /^.{0,40}(user doesn't want to|user rejected|user (denied|declined)|PreToolUse:\S+ hook|Permission (to use|for this action)|Unknown skill|Agent type .* (not found|has been denied)|blocked by permission|Sibling tool call errored|Cancelled: parallel)|requires? approval|requested permissions? to/is;
+
+/** Whether the call never ran: the user, a rule or a hook turned it down, or there was no such thing to call. */
+export const wasRefused = (error: string | undefined): boolean => error !== undefined && REFUSAL.test(error);

@@ -9,7 +9,8 @@ export const codex: Adapter = {
     skill: ['.codex/skills/**/SKILL.md', '~/.codex/skills/**/SKILL.md'],
     agent: ['.codex/agents/**/*.md', '.codex/agents/**/*.toml'],
     command: ['.codex/prompts/**/*.md'],
-    settings: ['.codex/config.toml', '.codex/hooks.json'],
+    settings: ['.codex/config.toml', '.codex/hooks.json', '~/.codex/config.toml'],
   },
+  serversKey: 'mcp_servers',
   takesEffect: ['.codex/config.toml', '.codex/hooks.json', '.codex/rules', '.codex/agents'],
 };

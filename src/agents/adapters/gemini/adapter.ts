@@ -9,7 +9,8 @@ export const gemini: Adapter = {
     skill: ['.gemini/skills/**/SKILL.md', '~/.gemini/skills/**/SKILL.md'],
     agent: ['.gemini/agents/**/*.md'],
     command: ['.gemini/commands/**/*.toml', '.gemini/commands/**/*.md'],
-    settings: ['.gemini/settings.json'],
+    settings: ['.gemini/settings.json', '~/.gemini/settings.json'],
   },
+  serversKey: 'mcpServers',
   takesEffect: ['.gemini', '.env'],
 };

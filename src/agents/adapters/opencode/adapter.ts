@@ -8,7 +8,13 @@ export const opencode: Adapter = {
     skill: ['.opencode/skills/**/SKILL.md', '~/.config/opencode/skills/**/SKILL.md'],
     agent: ['.opencode/agents/**/*.md'],
     command: ['.opencode/commands/**/*.md'],
-    settings: ['opencode.json', 'opencode.jsonc'],
+    settings: [
+      'opencode.json',
+      'opencode.jsonc',
+      '~/.config/opencode/opencode.json',
+      '~/.config/opencode/opencode.jsonc',
+    ],
   },
+  serversKey: 'mcp',
   takesEffect: ['.opencode', 'opencode.json', 'opencode.jsonc', 'tui.json', 'tui.jsonc'],
 };

@@ -12,7 +12,7 @@ const ECOSYSTEMS: [named: RegExp, programs: string[]][] = [
   ],
   [
     /\b(javascript|typescript|node|npm|react|jest|vitest|eslint|prettier)\b/i,
-    words('npm pnpm yarn bun node jest vitest mocha eslint biome prettier tsc vite next'),
+    words('npm npx pnpm yarn bun node jest vitest mocha eslint biome prettier tsc vite next'),
   ],
   [/\b(ruby|rails|rspec)\b/i, words('rspec rails rake rubocop bundle')],
   [/\b(java|kotlin|maven|gradle|android)\b/i, words('mvn ./mvnw gradle ./gradlew javac')],
@@ -41,6 +41,12 @@ export function namesProgramAndPurpose(description: string, { pattern, purpose }
   const [program = '', next = '-'] = pattern.split(' ');
   const lowered = description.toLowerCase();
   return purpose !== 'other' && next.startsWith('-') && mentions(lowered, program) && lowered.includes(purpose);
+}
+
+/** A runner such as `make` belongs to every one. */
+export function areOfOneEcosystem(...lines: [string, string]): boolean {
+  const [a, b] = lines.map((line) => ECOSYSTEMS.find(([, programs]) => programs.includes(line.split(' ')[0] ?? '')));
+  return !a || !b || a === b;
 }
 
 export function isAboutOtherTools(description: string, { pattern }: Command): boolean {

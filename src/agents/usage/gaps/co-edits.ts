@@ -1,9 +1,11 @@
 import { looksSecret } from '../../../file-index/secrets.ts';
+import { code } from '../../../text/markdown.ts';
 import { nameOf } from '../../../text/paths.ts';
 import { printable } from '../../../text/printable.ts';
 import { counted, shortList } from '../../../text/wording.ts';
 import type { Coverage } from './coverage.ts';
 import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import type { Remedy } from './usage-gap.ts';
 
 const LEAST_SESSIONS = 3;
 const LEAST_FILES = 3;
@@ -68,14 +70,14 @@ export class CoEdits {
     this.edited.add(tally);
   }
 
-  findings(coverage: Coverage): Finding[] {
+  findings(coverage: Coverage, hasFile: (path: string) => boolean): Finding[] {
     const frequent = [...this.files.rows.values()].filter(
       ({ sessions, path }) => sessions >= LEAST_SESSIONS && mayBeNamed(path),
     );
     const free = new Set(frequent.sort((a, b) => a.sessions - b.sessions));
     const findings: Finding[] = [];
     const report = (group: Group): void => {
-      if (!coverage.namesAll(group.members.map(({ path }) => nameOf(path)))) findings.push(findingOf(group));
+      if (!coverage.namesAll(group.members.map(({ path }) => nameOf(path)))) findings.push(findingOf(group, hasFile));
     };
     for (const file of frequent) {
       if (!free.has(file)) continue;
@@ -131,7 +133,24 @@ function mayBeNamed(path: string): boolean {
   return !looksSecret(path);
 }
 
-function findingOf({ members, shared: { length: sessions } }: Group): Finding {
+function remedyFor(paths: string[]): Remedy {
+  const listed = paths.map(code).join(', ');
+  const slug =
+    nameOf(paths[0] ?? '')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
+  return {
+    form: 'skill',
+    name: ['change', ...slug.slice(0, 3)].join('-').slice(0, 48),
+    description: `Keeps files in step that change together. Use before editing any of ${listed}.`,
+    orders: [
+      `These files change together: ${listed}.`,
+      'Read them all, make the change in each, and say why if one needs none.',
+    ],
+  };
+}
+
+function findingOf({ members, shared: { length: sessions } }: Group, hasFile: (path: string) => boolean): Finding {
   const isSet = members.length >= LEAST_FILES;
   const paths = members.map(({ path }) => path);
   const last = Math.min(...members.map((member) => member.last));
@@ -145,9 +164,12 @@ function findingOf({ members, shared: { length: sessions } }: Group): Finding {
       candidate: isSet
         ? `Add a skill that changes these ${paths.length} files as a unit and checks that none was missed.`
         : 'Add a sync-config skill that updates the config file and the code together and checks that they agree.',
+      // A name with other signs could be taken for an order.
+      ...(paths.every((path) => /^[\w./()[\]@+-]+$/.test(path) && hasFile(path)) && { remedy: remedyFor(paths) }),
     },
+    form: 'skill',
+    commands: [],
     tally: { count: sessions, sessions, last },
     worth: isSet ? 1 : 0.9,
-    habits: paths,
   };
 }

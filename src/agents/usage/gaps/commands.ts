@@ -2,8 +2,9 @@ import { grouped } from '../../../text/wording.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Purpose } from '../shell/programs.ts';
 import type { Coverage } from './coverage.ts';
-import { ADVICE, CHECKS, habitOf } from './purposes.ts';
+import { ADVICE, CHECKS } from './purposes.ts';
 import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import type { Command } from './usage-gap.ts';
 
 const LEAST_RUNS = 5;
 const MOST_PATTERNS = 4000;
@@ -20,7 +21,8 @@ class CommandTally extends Tally {
   failures = 0;
   afterEdits = 0;
   isProgram = false;
-  worksAtRoot = false;
+  isUnlisted = false;
+  worksAtTop = false;
 }
 
 /** Shell commands that are run again and again. */
@@ -34,8 +36,15 @@ export class RepeatedCommands {
     if (run.hasFailed) tally.failures++;
     if (run.followsEdit) tally.afterEdits++;
     tally.isProgram ||= !action.isUnlisted || !run.hasFailed;
-    tally.worksAtRoot ||= action.isWhole && run.isAtRoot && !run.hasFailed;
+    tally.isUnlisted = action.isUnlisted;
+    tally.worksAtTop ||= action.isWhole && run.isAtRoot && !run.hasFailed;
   }
+
+  /** With all that its runs have shown of it. */
+  readonly known = ({ pattern, purpose }: Command): Command => {
+    const tally = this.tallies.rows.get(pattern);
+    return { pattern, purpose, isUnlisted: tally?.isUnlisted, worksAtTop: tally?.worksAtTop };
+  };
 
   findings(coverage: Coverage): Finding[] {
     return [...this.tallies.rows]
@@ -46,27 +55,22 @@ export class RepeatedCommands {
 }
 
 function findingOf(pattern: string, tally: CommandTally): Finding {
-  const { purpose, count, afterEdits, failures, worksAtRoot } = tally;
-  const { worth, does, candidate, fits = 'skill' } = ADVICE[purpose];
+  const { purpose, count, afterEdits, failures } = tally;
+  const { worth, does, fits = 'skill' } = ADVICE[purpose];
   const edits = CHECKS.has(purpose) && afterEdits > 0 ? `, ${grouped(afterEdits)} of them right after an edit` : '';
-  const procedure = { steps: `${does} with ${pattern}`, commands: [{ pattern, purpose }], fits };
+  const commands = [{ pattern, purpose }];
   return {
     gap: {
       kind: 'bash-command',
       subject: pattern,
       count,
       evidence: tally.phrase('run') + edits,
-      candidate: candidate.replace('%', `\`${pattern}\``),
-      ...(purpose === 'format' && worksAtRoot && { snippet: hookAfterEdits(pattern) }),
-      ...(failures * 2 < count && { procedure }),
+      ...(failures * 2 < count && { procedure: { steps: `${does} with ${pattern}`, commands, fits } }),
     },
+    // Which tests to run takes judgement. The other checks take none.
+    form: CHECKS.has(purpose) && purpose !== 'test' ? 'hook' : 'skill',
+    commands,
     tally,
     worth,
-    habits: [habitOf(purpose, pattern)],
   };
-}
-
-function hookAfterEdits(pattern: string): string {
-  const hooks = [{ type: 'command', command: `cd "$CLAUDE_PROJECT_DIR" && ${pattern}` }];
-  return JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks }] } });
 }

@@ -3,12 +3,21 @@ import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
 import { claimsPurpose, claimsSearchAndFix, mentions, namesProgramAndPurpose, quotesCommand } from './claims.ts';
+import { type Declared, ownLine } from './own-commands.ts';
 import type { Command } from './usage-gap.ts';
+
+const ORDER =
+  /\b(run|runs|running|execute|executes|invoke|call|launch|with|via)\b|^\W*(use|then|first|finally)\b|!`|^\s*\d+[.)] .*`/i;
+const NO_ORDER = /\b(not|never|don't|avoid|instead of|e\.g\.|such as|examples?|for instance)\b/i;
+/** A command file with so few lines is nothing but its order. */
+const FEWEST_LINES = 2;
 
 interface Automation {
   isHook: boolean;
   description: string;
   text: string;
+  /** The parts of the text that have something run. */
+  orders: string;
   actions: Action[];
 }
 
@@ -16,37 +25,49 @@ interface Automation {
 export class Coverage {
   private readonly automations: Automation[];
 
-  constructor(active: CatalogEntry[], bodyOf: BodyOf, tasks: ReadonlySet<string>) {
+  constructor(
+    active: CatalogEntry[],
+    bodyOf: BodyOf,
+    private readonly declared: Declared,
+  ) {
     this.automations = active
       .filter(({ kind }) => kind === 'skill' || kind === 'command' || kind === 'hook')
       .map((entry) => {
         const isHook = entry.kind === 'hook';
         const description = withoutDisclaimers(`${entry.description}. ${entry.inner.whenToUse ?? ''}`);
-        const parts = [entry.inner.runs ?? '', bodyOf(entry)];
-        const text = [description, ...parts].join('\n');
-        return {
-          isHook,
-          description,
-          text,
-          actions: (isHook ? parts : codeIn(text)).flatMap((it) => actionsIn(it, tasks)),
-        };
+        const body = bodyOf(entry);
+        const ordered = isHook ? [entry.inner.runs ?? '', body] : ordersIn(`${description}\n\n${body}`);
+        const actions = (isHook ? ordered : codeIn(ordered.join('\n'))).flatMap((it) => actionsIn(it, declared.tasks));
+        return { isHook, description, text: `${description}\n${body}`, orders: ordered.join('\n'), actions };
       });
   }
 
   covers(command: Command): boolean {
-    return this.automations.some((it) => runs(it, command) || describes(it, command));
+    return this.automations.some((it) => this.runs(it, command) || describes(it, command));
   }
 
   hookRuns(command: Command): boolean {
-    return this.automations.some((it) => it.isHook && runs(it, command));
+    return this.automations.some((it) => it.isHook && this.runs(it, command));
   }
 
   coversSearchAndFix(): boolean {
     return this.automations.some((it) => claimsSearchAndFix(it.description));
   }
 
+  speaksOf(phrase: string): boolean {
+    return this.automations.some(({ description }) => mentions(description.toLowerCase(), phrase));
+  }
+
   namesAll(names: string[]): boolean {
     return this.automations.some(({ text }) => names.every((name) => mentions(text, name)));
+  }
+
+  /** The line that the project declares for a command stands for it. */
+  private runs({ actions, orders, description }: Automation, command: Command): boolean {
+    const own = ownLine(command, this.declared);
+    if (actions.some(({ pattern }) => pattern === command.pattern)) return true;
+    if (own && quotesCommand(orders, { ...command, pattern: own })) return true;
+    return quotesCommand(orders, command) || namesProgramAndPurpose(description, command);
   }
 }
 
@@ -58,9 +79,21 @@ function codeIn(markdown: string): string[] {
   return [...captures(markdown, /```[^\n]*\n([\s\S]*?)```/g), ...captures(markdown, /`([^`\n]+)`/g)];
 }
 
-function runs({ actions, text, description }: Automation, command: Command): boolean {
-  if (actions.some(({ pattern }) => pattern === command.pattern)) return true;
-  return quotesCommand(text, command) || namesProgramAndPurpose(description, command);
+/** The sentences that tell the agent to run something, and the blocks and lists that follow one, or a heading. */
+function ordersIn(markdown: string): string[] {
+  const parts = markdown.replace(/^---\n.*?\n---$/ms, '').match(/^[ \t]*```.*?^[ \t]*```|\S[^\n]*/gms) ?? [];
+  let lead = '';
+  return parts.flatMap((part) => {
+    const [isBlock, isItem] = [/^\s*```/.test(part), /^[-*+] /.test(part)];
+    const isLed = !NO_ORDER.test(lead) && (ORDER.test(lead) || (isBlock && /^#|^\d+[.)] /.test(lead)));
+    if (!isBlock && !isItem) lead = part;
+    if (isBlock) return isLed || parts.length <= FEWEST_LINES ? part : [];
+    if (isItem && isLed && /:\W*$|^#/.test(lead) && !NO_ORDER.test(part)) return part;
+    const sentences = part.split(/(?<=[^\d\s]{3}[.;])\s+/).filter((sentence) => !NO_ORDER.test(sentence));
+    return sentences.filter(
+      (sentence) => ORDER.test(sentence) || (parts.length <= FEWEST_LINES && sentence.startsWith('`')),
+    );
+  });
 }
 
 /** A description of the purpose covers a command, unless the artifact does that job with another one. */

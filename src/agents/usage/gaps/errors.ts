@@ -1,18 +1,11 @@
 import { grouped } from '../../../text/wording.ts';
-import { TOOL_NAME } from '../../adapters/claude-code/tool-names.ts';
+import { TOOL_NAME, wasRefused } from '../../adapters/claude-code/tool-names.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';
-import {
-  CAUSES,
-  type ErrorKind,
-  FAILED_CHECKS,
-  failuresOf,
-  NEEDS_APPROVAL,
-  NO_FAULT,
-  WEAKER_CAUSES,
-} from './error-kinds.ts';
-import { CHECKS, habitOf } from './purposes.ts';
+import { CAUSES, type ErrorKind, FAILED_CHECKS, NO_FAULT, WEAKER_CAUSES } from './error-kinds.ts';
+import { CHECKS } from './purposes.ts';
 import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import type { Remedy } from './usage-gap.ts';
 
 const LEAST_ERRORS = 3;
 const MOST_KINDS = 500;
@@ -32,7 +25,7 @@ interface Culprit {
 }
 
 class ErrorTally extends Tally {
-  kind: ErrorKind = failuresOf('');
+  kind: ErrorKind = { subject: '', worth: 0 };
   afterEdits = 0;
   readonly culprits = new Tallies<Culprit>(MOST_CULPRITS, () => ({ count: 0 }));
 }
@@ -43,7 +36,7 @@ export class RecurringErrors {
 
   see(failure: Failure): void {
     const { tool, error, actions, followsEdit } = failure;
-    if (NO_FAULT.test(error)) return;
+    if (NO_FAULT.test(error) || (wasRefused(error) && !/^.{0,40}Permission to use/s.test(error))) return;
     // A chain reports the status of its last command, so that is the likeliest cause.
     const listed = actions?.filter(({ isUnlisted, purpose }) => !isUnlisted || CHECKS.has(purpose));
     const action = listed?.findLast(({ purpose }) => CHECKS.has(purpose)) ?? listed?.at(-1);
@@ -51,8 +44,7 @@ export class RecurringErrors {
     const kind =
       CAUSES.find(({ wording }) => wording.test(error)) ??
       (action && !/^Command timed out/m.test(error) ? FAILED_CHECKS[action.purpose] : undefined) ??
-      WEAKER_CAUSES.find(({ wording }) => wording.test(error)) ??
-      (culprit && failuresOf(culprit));
+      (actions && WEAKER_CAUSES.find(({ wording }) => wording.test(error)));
     if (!kind) return;
     const tally = this.tallies.of(kind.subject);
     tally.add(failure);
@@ -61,7 +53,7 @@ export class RecurringErrors {
     if (!culprit) return;
     const row = tally.culprits.of(culprit);
     row.count++;
-    if (action && !row.action?.isWhole) row.action = action;
+    row.action = action;
   }
 
   findings(coverage: Coverage): Finding[] {
@@ -72,27 +64,36 @@ export class RecurringErrors {
 }
 
 function findingOf(tally: ErrorTally, coverage: Coverage): Finding | undefined {
-  const { kind, count, afterEdits } = tally;
+  const {
+    kind: { subject, worth, orders },
+    count,
+    afterEdits,
+  } = tally;
   const [name, { action, count: share = 0 } = {} as Partial<Culprit>] =
     [...tally.culprits.rows].sort(([, a], [, b]) => b.count - a.count)[0] ?? [];
-  const isCheck = Object.values(FAILED_CHECKS).some(({ subject }) => subject === kind.subject);
-  if (isCheck && action && coverage.hookRuns(action)) return undefined;
-  const culprit = share * 2 >= count || isCheck ? name : undefined;
-  const source = culprit ? `, ${share === count ? 'all' : grouped(share)} from ${culprit}` : '';
-  const edits = isCheck && afterEdits > 0 ? `, ${grouped(afterEdits)} right after an edit` : '';
-  const unnamed = isCheck ? 'the build' : 'the calls concerned';
-  const isSafeToAllow = kind === NEEDS_APPROVAL && culprit && action?.isWhole && CHECKS.has(action.purpose);
+  const source =
+    name && (share * 2 >= count || !orders) ? `, ${share === count ? 'all' : grouped(share)} from ${name}` : '';
+  const edits = !orders && afterEdits > 0 ? `, ${grouped(afterEdits)} right after an edit` : '';
+  const gap = { kind: 'error-pattern' as const, subject, count, evidence: tally.phrase('error') + source + edits };
+  if (!orders) {
+    // A build's errors also show in commands that cannot serve as a check.
+    const command = action && CHECKS.has(action.purpose) ? action : undefined;
+    return command && !coverage.hookRuns(command)
+      ? { gap, form: 'hook', commands: [command], tally, worth }
+      : undefined;
+  }
+  const remedy: Remedy = {
+    form: 'skill',
+    name: `on-${subject.replaceAll(' ', '-')}`,
+    description: `What to do about a ${subject} error. Use when a command fails that way, before you try again.`,
+    orders: [orders],
+  };
+  if (coverage.speaksOf(`${subject} error`)) return undefined;
   return {
-    gap: {
-      kind: 'error-pattern',
-      subject: kind.subject,
-      count,
-      evidence: tally.phrase('error') + source + edits,
-      candidate: kind.candidate.replace('%', culprit ? `\`${culprit}\`` : unnamed),
-      ...(isSafeToAllow && { snippet: JSON.stringify({ permissions: { allow: [`Bash(${culprit})`] } }) }),
-    },
+    gap: { ...gap, candidate: `Add a skill that tells Claude: ${orders}`, remedy },
+    form: 'skill',
+    commands: [],
     tally,
-    worth: kind.worth,
-    habits: isCheck && action ? [habitOf(action.purpose, action.pattern)] : [],
+    worth,
   };
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { PathTest } from '../../../file-index/kept-out.ts';
-import { EDIT_TOOLS } from '../../adapters/claude-code/tool-names.ts';
+import { EDIT_TOOLS, wasRefused } from '../../adapters/claude-code/tool-names.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { Call, CallObserver } from '../activity.ts';
 import type { BodyOf } from '../bodies.ts';
@@ -9,7 +9,9 @@ import { CoEdits, type Root } from './co-edits.ts';
 import { RepeatedCommands } from './commands.ts';
 import { Coverage } from './coverage.ts';
 import { RecurringErrors } from './errors.ts';
+import type { Declared } from './own-commands.ts';
 import { ranked } from './ranking.ts';
+import { withRemedies } from './remedies.ts';
 import { type Moment, Tallies } from './tally.ts';
 import type { UsageGap } from './usage-gap.ts';
 import { Workflows } from './workflows.ts';
@@ -18,10 +20,8 @@ const MOST_REMEMBERED = 4000;
 /** Longer commands seldom come twice. */
 const LONGEST_REMEMBERED = 160;
 
-interface Project {
+interface Project extends Declared {
   folder: string;
-  /** The names of the scripts and targets that it declares. */
-  tasks: ReadonlySet<string>;
   /** Whether a recorded folder is its own, or a worktree's. */
   holds(cwd: string): boolean;
   isOffLimits?: PathTest;
@@ -64,6 +64,7 @@ export class GapFinder implements CallObserver {
     if (time > this.newest) this.newest = time;
     if (cwd && this.roots.length === 1) this.roots.push({ folder: asFolder(cwd), isForeign: !this.project.holds(cwd) });
     if (hasFailed) this.errors.see({ session, time, tool, error, actions, followsEdit });
+    if (wasRefused(error)) return;
     if (actions) {
       for (const action of actions) {
         this.commands.see(action, { session, time, hasFailed, followsEdit, isAtRoot: cwd === this.project.folder });
@@ -81,13 +82,12 @@ export class GapFinder implements CallObserver {
 
   /** Best first. */
   gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: BodyOf): UsageGap[] {
-    const coverage = new Coverage(active, bodyOf, this.project.tasks);
-    const kinds = [this.commands, this.workflows, this.errors, this.coEdits];
-    return ranked(
-      kinds.flatMap((kind) => kind.findings(coverage)),
-      stackGaps,
-      this.newest,
-    );
+    const { project } = this;
+    const coverage = new Coverage(active, bodyOf, project);
+    const findings = [this.commands, this.workflows, this.errors, this.coEdits]
+      .flatMap((kind) => kind.findings(coverage, project.hasFile))
+      .map((finding) => ({ ...finding, commands: finding.commands.map(this.commands.known) }));
+    return ranked(withRemedies(findings, project), stackGaps, this.newest);
   }
 
   private seeEdit(file: string | undefined, moment: Moment): void {

@@ -6,22 +6,20 @@ export const MOST_GAPS = 15;
 const HALF_LIFE = 30 * 24 * 60 * 60 * 1000;
 /** A missing server rests on no habit, so it ranks like a useful command that was run 5 times in 2 sessions. */
 const STACK_SCORE = 5;
-const SAME_HABIT = 0.3;
 const SAME_KIND = 0.85;
 
 interface Scored {
   gap: UsageGap;
-  habits: string[];
   score: number;
 }
 
-/** Best first. Each choice lowers what resembles it, and the best of every kind is among the first `MOST_GAPS`. */
-export function ranked(findings: Finding[], stackGaps: UsageGap[], newest: number): UsageGap[] {
+/** Best first. Each choice lowers the others of its kind, and the best of every kind is among the first `MOST_GAPS`. */
+export function ranked(findings: (Finding & { gap: UsageGap })[], stackGaps: UsageGap[], newest: number): UsageGap[] {
   const waiting: Scored[] = [
     ...findings
-      .map((finding) => ({ gap: finding.gap, habits: finding.habits, score: scoreOf(finding, newest) }))
+      .map((finding) => ({ gap: finding.gap, score: scoreOf(finding, newest) }))
       .sort((a, b) => compareText(a.gap.subject, b.gap.subject)),
-    ...stackGaps.map((gap) => ({ gap, habits: [], score: STACK_SCORE })),
+    ...stackGaps.map((gap) => ({ gap, score: STACK_SCORE })),
   ];
   const chosen: UsageGap[] = [];
   while (waiting.length > 0 && chosen.length < MOST_GAPS) {
@@ -33,10 +31,7 @@ export function ranked(findings: Finding[], stackGaps: UsageGap[], newest: numbe
     if (!best) break;
     chosen.push(best.gap);
     waiting.splice(waiting.indexOf(best), 1);
-    for (const other of waiting) {
-      if (other.gap.kind === best.gap.kind) other.score *= SAME_KIND;
-      if (other.habits.some((habit) => best.habits.includes(habit))) other.score *= SAME_HABIT;
-    }
+    for (const other of waiting) if (other.gap.kind === best.gap.kind) other.score *= SAME_KIND;
   }
   return [...chosen, ...waiting.sort((a, b) => b.score - a.score).map(({ gap }) => gap)];
 }

@@ -1,5 +1,5 @@
 import { counted } from '../../../text/wording.ts';
-import type { UsageGap } from './usage-gap.ts';
+import type { Command, Remedy, UsageGap } from './usage-gap.ts';
 
 /** When a call was made. Sessions are numbered in the order in which they were read. */
 export interface Moment {
@@ -28,12 +28,13 @@ export class Tally {
 
 /** A gap with what the ranking needs to know of it. */
 export interface Finding {
-  gap: UsageGap;
+  /** Where there are `commands`, its candidate and remedy are made from them. */
+  gap: Omit<UsageGap, 'candidate'> & Partial<UsageGap>;
+  form: Remedy['form'];
+  commands: Command[];
   tally: Pick<Tally, 'count' | 'sessions' | 'last'>;
   /** How much its remedy helps, where 1 is a specific remedy that surely does. */
   worth: number;
-  /** Findings that share one are views of the same habit. */
-  habits: string[];
 }
 
 /** A copy that does not keep alive the long text from which it was cut. */

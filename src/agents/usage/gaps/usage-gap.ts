@@ -1,9 +1,25 @@
 import type { Action } from '../shell/actions.ts';
 
-export type Command = Pick<Action, 'pattern' | 'purpose'>;
+export interface Command extends Pick<Action, 'pattern' | 'purpose'> {
+  isUnlisted?: boolean;
+  /** It succeeded at the project's top, with no argument beyond the pattern. */
+  worksAtTop?: boolean;
+}
+
+export interface SkillRemedy {
+  form: 'skill';
+  name: string;
+  description: string;
+  /** Paragraphs. */
+  orders: string[];
+  isManualOnly?: boolean;
+}
+
+/** A hook runs its `lines` when Claude is about to stop. */
+export type Remedy = SkillRemedy | { form: 'hook'; lines: string[] };
 
 /** An agent takes work away and comes back with a result. A skill acts at the right moment in the conversation. */
-export type Fit = 'skill' | 'agent' | 'either';
+export type Fit = 'skill' | 'agent' | 'either' | 'hook';
 
 export interface Procedure {
   /** In our own plain words: `run the tests with go test after editing`. */
@@ -27,6 +43,8 @@ export interface UsageGap {
   candidate: string;
   /** A command or settings rule, ready to paste. */
   snippet?: string;
+  /** What `--apply` writes. Missing when the project declares no command for it. */
+  remedy?: Remedy;
   /** Set when it is a repeated procedure that mostly succeeded. */
   procedure?: Procedure;
 }

@@ -2,9 +2,9 @@ import { unique } from '../../../text/lists.ts';
 import { LOOKING_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../adapters/claude-code/tool-names.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';
-import { ADVICE, CHECKS, habitOf } from './purposes.ts';
+import { ADVICE, CHECKS } from './purposes.ts';
 import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
-import type { Command, Procedure } from './usage-gap.ts';
+import type { Command, Procedure, UsageGap } from './usage-gap.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_WITHOUT_COMMANDS = 10;
@@ -23,6 +23,19 @@ const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
 const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
 const EDIT = toolStep('Edit', 'E');
 const TOOL_STEPS = new Map(LOOKING_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)]));
+
+const SEARCH_AND_FIX: Pick<UsageGap, 'candidate' | 'remedy'> = {
+  candidate: 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.',
+  remedy: {
+    form: 'skill',
+    name: 'search-and-fix',
+    description: 'Find every use of a name in the code and fix them all. Use for a rename, or a change to all callers.',
+    orders: [
+      'Search for the name in all its spellings, in tests, settings and documents too. List the places before you edit.',
+      'Read around each place and edit it. Then search again, and say which places you left and why.',
+    ],
+  },
+};
 
 class SequenceTally extends Tally {
   steps: Step[] = [];
@@ -135,23 +148,13 @@ function findingOf(tally: SequenceTally): Finding {
       subject: steps.map(({ pattern }) => pattern).join(ARROW),
       count,
       evidence: tally.phrase('time'),
-      candidate: candidateOf(names, areChecks, steps.includes(EDIT), followsEdit),
+      ...(commands.length === 0 && SEARCH_AND_FIX),
       ...(failures * 2 < count && { procedure }),
     },
+    form: areChecks ? 'hook' : 'skill',
+    commands,
     tally,
     // One remedy for several steps is worth more than one for each.
     worth: Math.max(0.2, ...commands.map(({ purpose }) => ADVICE[purpose].worth)) * (1 + 0.35 * commands.length),
-    habits: commands.map(({ purpose, pattern }) => habitOf(purpose, pattern)),
   };
-}
-
-function candidateOf(names: string[], areChecks: boolean, hasEdit: boolean, followsEdit: boolean): string {
-  const run = names.map((name) => `\`${name}\``).join(', then ');
-  if (names.length === 0)
-    return 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.';
-  if (areChecks && followsEdit)
-    return `Add a Stop hook or a skill that runs ${run} after edits and hands back what fails.`;
-  if (areChecks) return `Add a check skill that runs ${run} in one step and reports only what fails.`;
-  if (hasEdit) return `Add a skill that makes this kind of edit together with ${run}.`;
-  return `Add a skill that runs ${run} in one step and stops at the first failure.`;
 }

@@ -10,7 +10,14 @@ const skill = (description, body = '') => ({ kind: 'skill', description, body, i
 const hook = (runs, body = '') => ({ kind: 'hook', description: '', body, inner: { runs } });
 
 function gapsOf(sessions, active = [], stackGaps = []) {
-  const finder = new GapFinder({ folder: '/project', tasks: new Set(), holds: (cwd) => !cwd.startsWith('/others') });
+  const finder = new GapFinder({
+    folder: '/project',
+    tasks: new Set(),
+    topTasks: new Set(),
+    commands: [],
+    hasFile: () => true,
+    holds: (cwd) => !cwd.startsWith('/others'),
+  });
   for (const [index, calls] of sessions.entries()) {
     finder.begin(`session ${index}`);
     for (const call of calls) finder.see({ time: 0, cwd: '/project', ...call });
@@ -74,6 +81,10 @@ test.each([
   [hook('jq -r .file | xargs npx prettier --write'), ['npm test']],
   [hook('./check.sh', '#!/bin/sh\nnpm run test'), ['prettier --write']],
   [skill('Checks a change', 'Run `npm test` first.'), ['prettier --write']],
+  [skill('Checks a change', '## Steps\n\n```sh\nnpm test\n```\n\nThen report.'), ['prettier --write']],
+  [skill('Checks a change', 'Run these:\n- `npm test`\n- `true`'), ['prettier --write']],
+  [skill('A glossary', 'Frameworks:\n- `npm test`\n- RSpec'), ['npm test', 'prettier --write']],
+  [skill('Writes docs', 'Be brief.\n\nDo not run `npm test` here.'), ['npm test', 'prettier --write']],
   [skill('Runs the test suite'), ['prettier --write']],
   [skill('Runs the tests', 'Run `pytest`.'), ['npm test', 'prettier --write']],
   [skill('Runs the Python tests'), ['npm test', 'prettier --write']],
@@ -88,22 +99,18 @@ test('a hook that builds after edits covers the workflow and the failures too', 
   expect(gapsOf(times(8, [edit('a'), bash('go build', 'Exit code 1')]), [hook('go build ./...')])).toEqual([]);
 });
 
-test('a snippet is given only for a command that ran just so', () => {
+test('with nothing declared, a hook is written only for a command that ran just so', () => {
   expect(gapsOf(times(5, [bash('cargo fmt')]))[0].snippet).toContain('&& cargo fmt');
   expect(gapsOf(times(5, [bash('cd a && cargo fmt')]))[0].snippet).toBeUndefined();
-  const asked = (command) => gapsOf(times(3, [bash(command, 'This command requires approval')]))[0].snippet;
-  expect(asked('npm test')).toBe('{"permissions":{"allow":["Bash(npm test)"]}}');
-  expect(asked('git push')).toBeUndefined();
 });
 
 test('the list begins with different habits and keeps every kind', () => {
   const many =
     'pytest,jest,vitest,go test,npm test,cargo test,tox,rspec,mocha,eslint,mypy,black,make,psql,helm upgrade';
   const sessions = many.split(',').flatMap((command) => times(30, [bash(command)]));
-  const rare = times(3, [{ ...READ, error: 'File does not exist.' }]);
+  const rare = times(3, [bash('cat a', 'cat: a: No such file or directory')]);
   const gaps = gapsOf([...sessions, ...rare], [], [{ kind: 'stack', subject: 'Redis' }]).slice(0, 15);
   expect(new Set(gaps.map(({ kind }) => kind))).toEqual(new Set(['bash-command', 'error-pattern', 'stack']));
-  expect(gaps.slice(0, 5).filter(({ candidate }) => candidate.includes('test skill'))).toHaveLength(1);
 });
 
 test('a habit that is recent or spread over sessions comes first', () => {
@@ -124,4 +131,21 @@ test('no argument, address or error text reaches a gap, however often it repeats
       expect(JSON.stringify(gapsOf(times(10, calls)))).not.toContain(secret.slice(0, 8));
     }),
   );
+});
+
+test('the views of one habit are one row, with the formatter first and at the end of the turn', () => {
+  const changed = { tool: 'Edit', error: '<tool_use_error>File has been modified since read</tool_use_error>' };
+  const calls = [bash('cargo clippy', 'Exit code 1'), bash('cargo fmt'), bash('cargo clippy'), changed];
+  expect(gapsOf(times(8, calls))).toMatchObject([
+    {
+      kind: 'workflow',
+      evidence: expect.stringContaining('lint failure ×8'),
+      remedy: { lines: ['cargo fmt', 'cargo clippy'] },
+    },
+  ]);
+});
+
+test('the tests of two ecosystems are two skills, and a refused command was never run', () => {
+  expect(subjects('bash-command', times(5, [bash('pytest'), bash('tox'), bash('go test')]))).toHaveLength(2);
+  expect(gapsOf(times(9, [bash('pytest', "The user doesn't want to proceed with this tool use.")]))).toEqual([]);
 });

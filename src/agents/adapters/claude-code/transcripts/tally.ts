@@ -1,5 +1,6 @@
 import { at, listAt, textAt } from '../../../../text/loose-data.ts';
 import type { Activity, CallObserver, Use } from '../../../usage/activity.ts';
+import { wasRefused } from '../tool-names.ts';
 import { IdSet } from './id-set.ts';
 import type { LineVisitor } from './lines.ts';
 import { callIn, failureIn, isToolName, type OpenCall, typedCommandIn } from './messages.ts';
@@ -35,6 +36,7 @@ export class Tally implements LineVisitor {
     typedCommands: new Map(),
     skillCalls: new Map(),
     agentCalls: new Map(),
+    serverCalls: new Map(),
     offeredTools: new Set(),
     events: new Set(),
     branchKinds: new Set(),
@@ -177,11 +179,13 @@ export class Tally implements LineVisitor {
   private count({ call, skill, agent }: OpenCall): void {
     const { activity } = this;
     countUse(activity.toolCalls, call.tool, call.time);
-    if (skill && !call.error?.includes('Unknown skill')) countUse(activity.skillCalls, skill, call.time);
+    this.observer?.see(call);
+    if (wasRefused(call.error)) return;
+    if (call.tool.startsWith('mcp__')) countUse(activity.serverCalls, call.tool, call.time);
+    if (skill) countUse(activity.skillCalls, skill, call.time);
     if (agent) {
       countUse(activity.agentCalls, agent, call.time);
       activity.events.add('SubagentStart').add('SubagentStop');
     }
-    this.observer?.see(call);
   }
 }
