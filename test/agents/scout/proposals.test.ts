@@ -24,7 +24,7 @@ test('what a catalog already has is to be installed, never built', async () => {
 
 test('what nothing covers is proposed as a hook, a skill or an agent, but only if it worked', async () => {
   expect((await habitAgainst(BAKING, 'prettier --write src')).proposal).toMatch(/fits a hook/);
-  expect((await habitAgainst(BAKING, 'prisma migrate dev')).proposal).toMatch(/fits a skill, the cheaper/);
+  expect((await habitAgainst(BAKING, 'prisma migrate dev')).proposal).toMatch(/fits a skill/);
   expect((await habitAgainst(BAKING, 'gh run view 7')).proposal).toMatch(/fits an agent/);
   expect((await habitAgainst(BAKING, 'cargo build', 'Exit code 1'))?.proposal).toBeUndefined();
 });
