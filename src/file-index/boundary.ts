@@ -1,7 +1,7 @@
 import expandBraces from 'braces';
-import { isAbsolutePath, nameOf, parentOf } from '../text/paths.ts';
+import { nameOf, parentOf } from '../text/paths.ts';
 import { PatternList } from './patterns.ts';
-import type { Folder, TreeNode } from './tree.ts';
+import { type Folder, isFolder, type TreeNode } from './tree.ts';
 
 /** A user's glob in gitignore syntax, which is also the syntax of Claude Code's deny rules. */
 export function gitignoreForms(glob: string): string[] {
@@ -14,19 +14,23 @@ export function gitignoreForms(glob: string): string[] {
   );
 }
 
+const listOf = (globs: readonly string[]): PatternList<string> =>
+  new PatternList(globs.flatMap((glob) => gitignoreForms(glob).map((text) => ({ text, value: glob }))));
+const unrooted = (folder: string): string => (folder[0] === '/' ? folder.slice(1) : folder);
+const isTop = (path: string): boolean => path === '' || path === './' || path === '/';
+
 /** The paths that are off-limits: literal ones, and whatever a glob matches. */
 export class Boundary {
   private readonly literals: Set<string>;
   private readonly literalNames: Set<string>;
-  private readonly globs: PatternList<true> | undefined;
+  private readonly globs: PatternList<string> | undefined;
   private readonly folderVerdicts = new Map<string, boolean>();
   readonly isEmpty: boolean;
 
   constructor(paths: readonly string[] = [], globs: readonly string[] = []) {
     this.literals = new Set(paths.map((path) => path.replace(/\/$/, '')));
     this.literalNames = new Set(paths.map(nameOf));
-    const patterns = globs.flatMap(gitignoreForms).map((text) => ({ text, value: true as const }));
-    this.globs = patterns.length > 0 ? new PatternList(patterns) : undefined;
+    this.globs = globs.length > 0 ? listOf(globs) : undefined;
     this.isEmpty = paths.length + globs.length === 0;
   }
 
@@ -34,15 +38,12 @@ export class Boundary {
   marks(folderPath: string, name: string, isFolder: boolean): boolean {
     if (this.isEmpty) return false;
     if (this.literalNames.has(name) && this.literals.has(folderPath + name)) return true;
-    if (!this.globs) return false;
-    return (
-      this.globs.match(isAbsolutePath(folderPath) ? folderPath.replace(/^\//, '') : folderPath, name, isFolder) ?? false
-    );
+    return this.globs?.match(unrooted(folderPath), name, isFolder) !== undefined;
   }
 
   /** Whether the path, or a folder above it, is off-limits. */
   hides(path: string): boolean {
-    if (this.isEmpty || path === '' || path === './' || path === '/') return false;
+    if (this.isEmpty || isTop(path)) return false;
     const parent = parentOf(path);
     let isParentHidden = this.folderVerdicts.get(parent);
     if (isParentHidden === undefined) {
@@ -51,16 +52,39 @@ export class Boundary {
     }
     return isParentHidden || this.marks(parent, nameOf(path), path.endsWith('/'));
   }
+}
 
-  /** The outermost files and folders of a tree that are off-limits. */
-  markedIn(root: Folder): TreeNode[] {
-    if (this.hides(root.path)) return [root];
-    const marked: TreeNode[] = [];
-    const open = [root];
-    for (const folder of open) {
-      for (const file of folder.files) if (this.marks(folder.path, file.name, false)) marked.push(file);
-      for (const child of folder.folders) (this.marks(folder.path, child.name, true) ? marked : open).push(child);
-    }
-    return marked;
-  }
+export interface GlobMatch {
+  /** The outermost files and folders that it matches. */
+  nodes: TreeNode[];
+  /** Also true when it matches only files that were left out of the tree. */
+  isFound: boolean;
+}
+
+/** What each glob matches, from one pass over the tree for them all. */
+export function globMatches(
+  root: Folder,
+  withheld: readonly string[],
+  globs: readonly string[],
+): Map<string, GlobMatch> {
+  const list = listOf(globs);
+  const matches = new Map(globs.map((glob): [string, GlobMatch] => [glob, { nodes: [], isFound: false }]));
+  const note = (glob: string, ...nodes: TreeNode[]): void => {
+    const match = matches.get(glob);
+    if (match) match.isFound = true;
+    match?.nodes.push(...nodes);
+  };
+  const marking = (path: string): string[] => list.matchAll(unrooted(parentOf(path)), nameOf(path), path.endsWith('/'));
+  const hiding = (path: string): string[] => (isTop(path) ? [] : [...marking(path), ...hiding(parentOf(path))]);
+  const visit = (node: TreeNode, own: string[], above: string[]): void => {
+    for (const glob of own) if (!above.includes(glob)) note(glob, node);
+    if (!isFolder(node)) return;
+    const [path, outer] = [unrooted(node.path), [...above, ...own]];
+    for (const file of node.files) visit(file, list.matchAll(path, file.name, false), outer);
+    const folders = node.folders.map((folder) => [folder, list.matchAll(path, folder.name, true)] as const);
+    for (const [folder, marks] of folders) visit(folder, marks, outer);
+  };
+  visit(root, hiding(root.path), []);
+  for (const glob of withheld.flatMap(marking)) note(glob);
+  return matches;
 }

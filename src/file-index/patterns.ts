@@ -11,6 +11,9 @@ interface Rule<Value> {
   foldersOnly: boolean;
   isAnchored: boolean;
   body: string;
+  /** Plain text that the folder, and the name, of every match holds. */
+  inFolder: string;
+  inName: string;
   /** Made when the rule is first tried, as most never are. Null for a pattern that git never matches. */
   expression: RegExp | null | undefined;
 }
@@ -20,6 +23,17 @@ function expressionOf(rule: Rule<unknown>): RegExp | null {
   const sources = wildcardSources(rule.body);
   rule.expression = sources ? new RegExp(`^${rule.isAnchored ? sources.path : sources.name}$`) : null;
   return rule.expression;
+}
+
+function fits(rule: Rule<unknown>, folder: string, name: string, isFolder: boolean): boolean {
+  if ((rule.foldersOnly && !isFolder) || !name.includes(rule.inName)) return false;
+  return expressionOf(rule)?.test(rule.isAnchored ? folder + name : name) ?? false;
+}
+
+/** What follows a class or an escape is passed over, which only lets more through. */
+function longestPlainText(pattern: string): string {
+  const pieces = pattern.replace(/[[\\].*/s, '').split(/\/?\*\*+\/?|[*?]/);
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
 const PLAIN_NAME = /^[^*?[\]\\]+$/;
@@ -32,6 +46,8 @@ export class PatternList<Value> {
   private readonly names = new Set<string>();
   private readonly extensions = new Set<string>();
   private readonly otherNames: RegExp | undefined;
+  /** The rules that may match in the folder that was last asked about. */
+  private nearby: { folder: string; rules: Rule<Value>[] } | undefined;
 
   constructor(patterns: Pattern<Value>[]) {
     const hints = new Set<string>();
@@ -39,14 +55,16 @@ export class PatternList<Value> {
       const whole = text.endsWith('/') ? text.slice(0, -1) : text;
       if (whole === '' || whole.length > LONGEST_PATTERN) continue;
       const body = whole.startsWith('/') ? whole.slice(1) : whole;
+      const lastName = body.slice(body.lastIndexOf('/') + 1);
       this.rules.push({
         value,
         foldersOnly: text !== whole,
         isAnchored: whole.includes('/'),
         body,
+        inFolder: longestPlainText(body.slice(0, body.length - lastName.length)),
+        inName: /[[\\]/.test(body) ? '' : longestPlainText(lastName),
         expression: undefined,
       });
-      const lastName = body.slice(body.lastIndexOf('/') + 1);
       if (PLAIN_NAME.test(lastName)) this.names.add(lastName);
       else if (PLAIN_EXTENSION.test(lastName)) this.extensions.add(lastName.slice(1));
       else hints.add(wildcardSources(body)?.hint ?? '(?!)');
@@ -57,9 +75,24 @@ export class PatternList<Value> {
   /** The value of the last pattern that matches. `folder` is relative to the base, and empty or ending in a slash. */
   match(folder: string, name: string, isFolder: boolean): Value | undefined {
     if (!this.mayMatch(name)) return undefined;
-    return this.rules.findLast(
-      (rule) => (isFolder || !rule.foldersOnly) && expressionOf(rule)?.test(rule.isAnchored ? folder + name : name),
-    )?.value;
+    return this.rulesIn(folder).findLast((rule) => fits(rule, folder, name, isFolder))?.value;
+  }
+
+  /** The values of all the patterns that match. */
+  matchAll(folder: string, name: string, isFolder: boolean): Value[] {
+    if (!this.mayMatch(name)) return [];
+    return this.rulesIn(folder)
+      .filter((rule) => fits(rule, folder, name, isFolder))
+      .map(({ value }) => value);
+  }
+
+  private rulesIn(folder: string): Rule<Value>[] {
+    if (this.nearby?.folder !== folder)
+      this.nearby = {
+        folder,
+        rules: this.rules.filter(({ inFolder }) => inFolder === '' || folder.includes(inFolder)),
+      };
+    return this.nearby.rules;
   }
 
   private mayMatch(name: string): boolean {

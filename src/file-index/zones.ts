@@ -1,5 +1,5 @@
 import { BUILT_IN, rowsOf } from '../knowledge/knowledge.ts';
-import { type Matcher, matcher } from '../knowledge/names.ts';
+import { isException, type Matcher, matcher } from '../knowledge/names.ts';
 import type { FolderMeaning, FolderRule } from '../knowledge/schema.ts';
 import { type AsideReason, type Folder, hasFile, type OwnZone } from './tree.ts';
 
@@ -37,7 +37,15 @@ function judge<Meaning extends FolderMeaning>(
         holding: filesOf(holding),
       })),
   );
+  // One search turns most folders away.
+  const anyName = matcher(
+    rows
+      .flatMap(({ means, names }) => (meanings.includes(means as Meaning) ? names : []))
+      .filter((name) => !isException(name)),
+    true,
+  );
   return (folder, contents) => {
+    if (!anyName.test(folder.name)) return undefined;
     return rules.find(
       ({ names, beside, holding, lacking, atTop, at, within }) =>
         names.test(folder.name) &&

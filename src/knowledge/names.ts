@@ -1,5 +1,5 @@
 // Rows name files by glob: `*`, `?`, `[._-]`, `[!a-z]`, `{a,b}` and, in a path, `**`. A leading `!` makes an exception.
-import { unique } from '../text/lists.ts';
+import { present, unique } from '../text/lists.ts';
 
 /** A glob, or an expression for a naming convention that no glob can state. */
 export type Pattern = string | RegExp;
@@ -14,33 +14,50 @@ export interface Matcher {
 }
 
 const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
-const isException = (pattern: Pattern): pattern is `!${string}` => typeof pattern === 'string' && pattern[0] === '!';
+export const isException = (pattern: Pattern): pattern is `!${string}` =>
+  typeof pattern === 'string' && pattern[0] === '!';
 
 function sourceOf(glob: string): string {
   let depth = 0;
-  const source = glob.replace(/\*\*\/?|\[[^\]]+\]|\W/g, (token) => {
+  return glob.replace(/\*\*\/?|\[[^\]]+\]|\W/g, (token) => {
     if (token === '{') depth++;
     if (token === '}') depth--;
     if (token.length > 1 && token[0] === '[') return token.replace(/^\[!/, '[^');
     return WILDCARDS[token] ?? { '{': '(?:', '}': ')', ',': depth > 0 ? '|' : ',' }[token] ?? `\\${token}`;
   });
-  // V8 finds an ending much faster than it walks a whole name up to it.
-  return glob[0] === '*' && !glob.includes('/') ? `${source.replace(/^\[\^\/\]\*/, '')}$` : `^${source}$`;
+}
+
+/** Plain names go in a set, as an expression takes longer to compile than a small survey takes to use it. */
+function anyOf(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
+  const plain = new Set<string>();
+  const [wholes, endings, others]: [string[], string[], string[]] = [[], [], []];
+  for (const pattern of patterns) {
+    if (typeof pattern !== 'string') others.push(pattern.source);
+    else if (!/[*?[]/.test(pattern))
+      for (const name of spellings(ignoreCase ? pattern.toLowerCase() : pattern)) plain.add(name);
+    // V8 finds an ending much faster than it walks a whole name up to it.
+    else if (/^\*(?!\*)[^/]*$/.test(pattern)) endings.push(sourceOf(pattern.slice(1)));
+    else wholes.push(sourceOf(pattern));
+  }
+  const sources = [
+    wholes.length > 0 && `^(?:${wholes.join('|')})$`,
+    endings.length > 0 && `(?:${endings.join('|')})$`,
+    ...others,
+  ];
+  const source = present(sources).join('|');
+  const expression = source ? new RegExp(source, ignoreCase ? 'i' : '') : undefined;
+  if (expression && plain.size === 0) return expression;
+  return { test: (name) => plain.has(ignoreCase ? name.toLowerCase() : name) || (expression?.test(name) ?? false) };
 }
 
 function compile(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
-  if (!ignoreCase && patterns.every((one) => typeof one === 'string' && !/[!*?[{]/.test(one)))
-    return { test: (name) => patterns.includes(name) };
-  const joined = (some: readonly Pattern[], flags: string): RegExp =>
-    new RegExp(some.map((one) => (typeof one === 'string' ? sourceOf(one) : one.source)).join('|') || '(?!)', flags);
-  const flags = ignoreCase ? 'i' : '';
-  const wanted = joined(
+  const wanted = anyOf(
     patterns.filter((one) => !isException(one)),
-    flags,
+    ignoreCase,
   );
   const exceptions = patterns.filter(isException).map((glob) => glob.slice(1));
   if (exceptions.length === 0) return wanted;
-  const unwanted = joined(exceptions, flags);
+  const unwanted = anyOf(exceptions, ignoreCase);
   return { test: (name) => wanted.test(name) && !unwanted.test(name) };
 }
 
@@ -62,7 +79,7 @@ export function withNames<Row extends Named>(row: Row): Row & { names: Matcher }
 
 /** A glob's alternatives, one by one: `a.{b,c}` gives `a.b` and `a.c`. */
 export function spellings(glob: string): string[] {
-  const group = /\{([^{}]*)\}/.exec(glob);
+  const group = glob.includes('{') && /\{([^{}]*)\}/.exec(glob);
   if (!group) return [glob];
   const [before, after] = [glob.slice(0, group.index), glob.slice(group.index + group[0].length)];
   return (group[1] ?? '').split(',').flatMap((choice) => spellings(before + choice + after));

@@ -113,7 +113,7 @@ export class Workspace {
       if (!files.stat(existing)?.isDirectory()) throw new Error(`${existing} is a file`);
       // Permissions do not tell the whole story, on a read-only or virtual file system above all.
       const probe = join(existing, `.discover-probe-${randomUUID()}`);
-      files.create(probe, '');
+      files.createQuickly(probe, '');
       files.remove(probe);
       const blocked = OUTPUTS.find((name) => files.stat(this.pathOf(name))?.isFile() === false);
       if (blocked) throw new Error(`${blocked} in it is not a file`);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Boundary } from '../../src/file-index/boundary.ts';
+import { Boundary, globMatches } from '../../src/file-index/boundary.ts';
 import { pathOf } from '../../src/file-index/tree.ts';
 import { emptyFiles, walkScene } from '../support/scan.ts';
 import { Scene } from '../support/scene.ts';
@@ -17,7 +17,13 @@ test.each(['', 'legality/a.md', 'src/legal/a.md', 'app/i.ts', 'a.csv.md', 'src/p
   expect(boundary.hides(path)).toBe(false);
 });
 
-test('finds the outermost marks in a tree', () => {
-  const { walk } = walkScene(new Scene(emptyFiles(['legal/a.csv', 'data/b.csv', 'data/c.txt'])));
-  expect(boundary.markedIn(walk.root).map(pathOf)).toEqual(['legal/', 'data/b.csv']);
+test('finds the outermost matches of each glob, also beneath those of another', () => {
+  const { walk } = walkScene(new Scene(emptyFiles(['legal/legal/a.csv', 'data/b.csv', 'data/c.txt'])));
+  const matches = globMatches(walk.root, ['data/d.xls'], ['legal', '*.csv', '*.xls', '*.pdf']);
+  expect([...matches].map(([glob, { nodes, isFound }]) => [glob, nodes.map(pathOf), isFound])).toEqual([
+    ['legal', ['legal/'], true],
+    ['*.csv', ['data/b.csv', 'legal/legal/a.csv'], true],
+    ['*.xls', [], true],
+    ['*.pdf', [], false],
+  ]);
 });

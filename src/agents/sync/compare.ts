@@ -9,7 +9,7 @@ function listedTools({ listings }: Contents, tools: Toolset, kind: ListedKind): 
   return present(mentions.map(({ name }) => tools.find(kind, name)));
 }
 
-export function missingConverters(contents: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
+export function missingTools(contents: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
   const listed = new Set(listedTools(contents, tools, kind));
   return tools.of(kind).filter((tool) => !listed.has(tool));
 }

@@ -1,7 +1,7 @@
 import { countLines } from '../../text/decode.ts';
 import { grouped } from '../../text/wording.ts';
 import { additions } from './additions.ts';
-import { likelyRenames, missingConverters, rightCount, staleNames } from './compare.ts';
+import { likelyRenames, missingTools, rightCount, staleNames } from './compare.ts';
 import { type Discrepancy, LISTED_KINDS, type ListedKind } from './discrepancy.ts';
 import { type Edit, edited, type Manner, recounts, removals, renamings } from './edits.ts';
 import { outline, usualEnding } from './lines.ts';
@@ -66,7 +66,7 @@ function differences(contents: Contents, tools: Toolset, mended: Contents = cont
       const group = block.kind ? {} : { group: label.title };
       return documented === discovered ? [] : [{ kind, type: 'count', documented, discovered, ...group }];
     });
-    const [missing, stale] = [missingConverters(contents, tools, kind), staleNames(contents, kind)];
+    const [missing, stale] = [missingTools(contents, tools, kind), staleNames(contents, kind)];
     const renames = likelyRenames(stale, missing);
     const renamed = new Set(renames.values());
     return [
@@ -82,9 +82,8 @@ function differences(contents: Contents, tools: Toolset, mended: Contents = cont
 function mendOnce(start: Draft, tools: Toolset, manner: Manner): Draft {
   const steps: ((contents: Contents) => Edit[])[] = [
     ...WRITING_ORDER.flatMap((kind) => [
-      (it: Contents) =>
-        renamings(it, kind, likelyRenames(staleNames(it, kind), missingConverters(it, tools, kind)), manner),
-      (it: Contents) => additions(it, tools, kind, missingConverters(it, tools, kind), manner),
+      (it: Contents) => renamings(it, kind, likelyRenames(staleNames(it, kind), missingTools(it, tools, kind)), manner),
+      (it: Contents) => additions(it, tools, kind, missingTools(it, tools, kind), manner),
     ]),
     removals,
     (it) => recounts(it, tools),

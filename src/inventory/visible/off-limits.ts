@@ -1,18 +1,20 @@
-import { Boundary } from '../../file-index/boundary.ts';
+import { Boundary, type GlobMatch, globMatches } from '../../file-index/boundary.ts';
 import { findNode, isFolder, pathOf, type TreeNode } from '../../file-index/tree.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';
 import type { Scope } from '../../survey/survey.ts';
 import { uniqueBy } from '../../text/lists.ts';
 import { outermost, parentOf } from '../../text/paths.ts';
 
-const globMatches = new WeakMap<ScannedTree, Map<string, TreeNode[]>>();
+const knownMatches = new WeakMap<ScannedTree, Map<string, GlobMatch>>();
 
-/** A glob has to try every name, so its answer is kept for the next key press. */
-function nodesMatching(tree: ScannedTree, glob: string): TreeNode[] {
-  const known = globMatches.get(tree) ?? new Map<string, TreeNode[]>();
-  const nodes = known.get(glob) ?? new Boundary([], [glob]).markedIn(tree.root);
-  globMatches.set(tree, known.set(glob, nodes));
-  return nodes;
+/** Globs have to try every name, so their answers are kept for the next key press. */
+function matchesIn(tree: ScannedTree, globs: readonly string[]): GlobMatch[] {
+  const known = knownMatches.get(tree) ?? new Map<string, GlobMatch>();
+  knownMatches.set(tree, known);
+  const unasked = globs.filter((glob) => !known.has(glob));
+  if (unasked.length > 0)
+    for (const [glob, match] of globMatches(tree.root, tree.withheld, unasked)) known.set(glob, match);
+  return globs.flatMap((glob) => known.get(glob) ?? []);
 }
 
 /** Where the exclusions fall in the trees that were walked. */
@@ -47,16 +49,14 @@ export class OffLimits {
   }
 
   matchesAnything(glob: string): boolean {
-    const alone = new Boundary([], [glob]);
-    return this.trees.some(
-      (tree) => nodesMatching(tree, glob).length > 0 || tree.withheld.some((path) => alone.hides(path)),
-    );
+    return this.trees.some((tree) => matchesIn(tree, [glob])[0]?.isFound);
   }
 
   private outermostNodes(tree: ScannedTree, scope: Scope): TreeNode[] {
+    const matched = matchesIn(tree, scope.globs).flatMap(({ nodes }) => nodes);
     if (this.boundary.hides(tree.root.path)) return [tree.root];
     const literals = scope.paths.flatMap((path) => findNode(tree.root, path) ?? []);
-    const nodes = uniqueBy([...literals, ...scope.globs.flatMap((glob) => nodesMatching(tree, glob))], (node) => node);
+    const nodes = uniqueBy([...literals, ...matched], (node) => node);
     return nodes.filter(
       (node) => node !== tree.root && !this.boundary.hides((isFolder(node) ? node.parent : node.folder)?.path ?? ''),
     );

@@ -17,6 +17,7 @@ const REFERENCE_HOST =
   /(^|\.)(docs\.rs|hexdocs\.pm|pkg\.go\.dev|godoc\.org|rubydoc\.info|javadoc\.io|pub\.dev|hackage\.haskell\.org|metacpan\.org|swiftpackageindex\.com|cljdoc\.org|jsr\.io)$/;
 
 function spells(label: string, name: string): boolean {
+  if (!label.includes(name)) return false;
   return ['', ...BEFORE].some((before) => ['', ...AFTER].some((after) => label === before + name + after));
 }
 

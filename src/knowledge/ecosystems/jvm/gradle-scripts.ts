@@ -7,12 +7,24 @@ import type { ManifestSource } from '../../manifest.ts';
 import { type FileView, type FolderView, fileAt, folderAt } from '../../tree.ts';
 import { filesBelow } from './sources.ts';
 
+interface Declarations {
+  plugins: string[];
+  runtime: string[];
+  development: string[];
+}
+
 /** What the projects of one build share. */
 export interface Build {
   /** By accessor, without `libs.`: a plugin's id, or the artifacts of a library or a bundle. */
   catalog: ReadonlyMap<string, string[]>;
   /** The files that define the build's own plugins, by id. */
   conventions: ReadonlyMap<string, FileView>;
+  /** The names in its settings. */
+  members: ReadonlySet<string>;
+  /** What the root's script gives to all its projects. */
+  shared: string;
+  /** By a script's code, as hundreds of projects may apply one script. */
+  declarations: Map<string, Declarations>;
 }
 
 const LOGIC_FOLDERS = ['buildSrc', 'build-logic', 'buildLogic', 'build-conventions', 'gradle/plugins'];
@@ -65,13 +77,16 @@ export function buildAt(source: ManifestSource, root: FolderView): Build {
       if (id && definition) conventions.set(id, definition);
     }
   }
-  builds.set(root, { catalog, conventions });
-  return { catalog, conventions };
+  const members = new Set(captures(codeOf(source, scriptIn(root, 'settings')), /[:'"]([\w.-]+)(?=['"])/g));
+  const shared = blocksIn(codeOf(source, scriptIn(root, 'build')), 'subprojects|allprojects');
+  const build = { catalog, conventions, members, shared, declarations: new Map() };
+  builds.set(root, build);
+  return build;
 }
 
-export function pluginsIn(code: string, { catalog }: Build): string[] {
+function pluginsIn(code: string, { catalog }: Build): string[] {
   // `apply false` only fixes a version, and `withId` only waits for a plugin.
-  const applied = code.replace(/^.*\bapply\W+false.*$/gm, '');
+  const applied = /\bapply\W+false/.test(code) ? code.replace(/^.*\bapply\W+false.*$/gm, '') : code;
   return [
     ...captures(applied, PLUGIN_ID),
     ...captures(applied, CORE_PLUGIN),
@@ -88,7 +103,7 @@ export function blocksIn(code: string, names: string): string {
 }
 
 /** The code, followed by the scripts and the build's own plugins that it applies. */
-export function withApplied(source: ManifestSource, code: string, root: FolderView): string {
+export function withApplied(source: ManifestSource, code: string, root: FolderView): string[] {
   const build = buildAt(source, root);
   const seen = new Set<FileView>();
   const scripts = [code];
@@ -97,7 +112,7 @@ export function withApplied(source: ManifestSource, code: string, root: FolderVi
       path.replace(/^\$[\w.{}]+\//, ''),
     );
     const files = [
-      ...pluginsIn(script, build).map((id) => build.conventions.get(id)),
+      ...declaredIn(script, build).plugins.map((id) => build.conventions.get(id)),
       ...paths.map(
         (path) => fileAt(root, posix.join(source.folder.path.slice(root.path.length), path)) ?? fileAt(root, path),
       ),
@@ -108,10 +123,10 @@ export function withApplied(source: ManifestSource, code: string, root: FolderVi
       scripts.push(codeOf(source, file));
     }
   }
-  return scripts.join('\n');
+  return scripts;
 }
 
-export function artifactsIn(code: string, configurations: string, { catalog }: Build): string[] {
+function artifactsIn(code: string, configurations: string, { catalog }: Build): string[] {
   const after = (notation: string): string[] =>
     captures(code, new RegExp(`\\b(?:${configurations})[ (]+${notation}`, 'g'));
   return [
@@ -119,4 +134,14 @@ export function artifactsIn(code: string, configurations: string, { catalog }: B
     ...after('group\\W+[\\w.-]+\\W+name\\W+([\\w.-]+)'),
     ...after('libs\\.([\\w.]+)').flatMap((alias) => catalog.get(alias) ?? alias.replaceAll('.', '-')),
   ].map((name) => name.replace(/-jvm$/, ''));
+}
+
+export function declaredIn(script: string, build: Build): Declarations {
+  const declared = build.declarations.get(script) ?? {
+    plugins: pluginsIn(script, build),
+    runtime: artifactsIn(script, 'implementation|api|compile|runtimeOnly', build),
+    development: artifactsIn(script, '(?:test|\\w+Test)[A-Z]\\w*|compileOnly|developmentOnly', build),
+  };
+  build.declarations.set(script, declared);
+  return declared;
 }

@@ -10,7 +10,7 @@ import {
   quotedAfter,
 } from '../../manifest.ts';
 import { type FolderView, fileAt, folderAt, upwardFrom } from '../../tree.ts';
-import { artifactsIn, blocksIn, buildAt, codeOf, pluginsIn, scriptIn, withApplied } from './gradle-scripts.ts';
+import { blocksIn, buildAt, codeOf, declaredIn, scriptIn, withApplied } from './gradle-scripts.ts';
 import { pluginCommands, pluginTools } from './plugins.ts';
 import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
 
@@ -39,7 +39,9 @@ function projectsIn(code: string, root: FolderView): string[] {
         .split(path.includes(':') ? ':' : '.')
         .filter(Boolean)
         .reduce<FolderView | undefined>(
-          (outer, part) => outer?.folders.find(({ name }) => plain(name) === plain(part)),
+          (outer, part) =>
+            outer?.folders.find(({ name }) => name === part) ??
+            outer?.folders.find(({ name }) => plain(name) === plain(part)),
           root,
         )?.path ?? [],
   );
@@ -51,12 +53,13 @@ function readBuildScript(source: ManifestSource): Declared {
   const isMember = root !== folder;
   const settings = isMember ? '' : codeOf(source, scriptIn(root, 'settings'));
   const own = withoutComments(text, 'slashes');
-  const shared = isMember ? blocksIn(codeOf(source, scriptIn(root, 'build')), 'subprojects|allprojects') : '';
   const build = buildAt(source, root);
-  const code = withApplied(source, own, root);
+  const scripts = withApplied(source, own, root);
   // What the root gives to all its projects may hang on a condition, so it does not say what this one is.
-  const whole = `${code}\n${withApplied(source, shared, root)}`;
-  const [plugins, allPlugins] = [pluginsIn(code, build), pluginsIn(whole, build)];
+  const allScripts = [...scripts, ...withApplied(source, isMember ? build.shared : '', root)];
+  const [code, whole] = [scripts.join('\n'), allScripts.join('\n')];
+  const plugins = scripts.flatMap((script) => declaredIn(script, build).plugins);
+  const allPlugins = allScripts.flatMap((script) => declaredIn(script, build).plugins);
   // A plugin that is written in code is not followed, but Gradle looks for Checkstyle's rules in a fixed place.
   if (fileAt(root, 'config/checkstyle/checkstyle.xml')) allPlugins.push('checkstyle');
   const applies = (plugin: RegExp): boolean => plugins.some((id) => plugin.test(id));
@@ -79,11 +82,10 @@ function readBuildScript(source: ManifestSource): Declared {
   const task = isWrapper || hasNoJar ? undefined : runTask;
   const isPublished = !task && applies(FOR_REUSE);
   const isProgram = !isWrapper && (isAndroidApp || task !== undefined || (!isPublished && hasMain(source)));
-  const runtime = artifactsIn(code, 'implementation|api|compile|runtimeOnly', build);
-  const development = artifactsIn(whole, '(?:test|\\w+Test)[A-Z]\\w*|compileOnly|developmentOnly', build);
+  const runtime = scripts.flatMap((script) => declaredIn(script, build).runtime);
+  const development = allScripts.flatMap((script) => declaredIn(script, build).development);
   // Members are used by path, so an artifact with a member's name is a stranger's, and must not be taken for it.
-  const members = captures(codeOf(source, scriptIn(root, 'settings')), /[:'"]([\w.-]+)(?=['"])/g);
-  const isDistinct = (name: string): boolean => !members.includes(name);
+  const isDistinct = (name: string): boolean => !build.members.has(name);
   const kinds: [boolean, ComponentKind | undefined][] = [
     [isAndroidApp || isDesktop || (isProgram && applies(/javafxplugin$/)), 'app'],
     [!isWrapper && applies(/^war$/), 'server'],

@@ -7,6 +7,7 @@ export const TESTS: readonly TestLanguage[] = [
     names: /[a-z\d](Tests?|IT)\.\w+$/,
     declares:
       /@(\w*Test|TestFactory|Theory)\b(?![^\n]*\bclass\b)|\bclass \w+\s*(extends|:)\s*[\w.]*(TestCase|Spec\w*|Suite|ZIOSpecDefault)\b/,
+    importWord: 'import ',
     frameworks: [
       { name: 'spock', label: 'Spock', sign: /\bspock\.lang\b/ },
       { name: 'testng', label: 'TestNG', sign: /\borg\.testng\b/, dependency: /^testng$/ },

@@ -6,6 +6,7 @@ import { countLines } from '../../../text/decode.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { Contract } from '../findings.ts';
+import { FixtureSeries } from '../fixture-series.ts';
 
 const READERS = groupBy(
   (Object.keys(CONTRACT_TYPES) as ContractType[]).flatMap((type) =>
@@ -33,19 +34,23 @@ function contractIn(file: IndexedFile, reader: Reader): Omit<Contract, 'path' | 
   return undefined;
 }
 
-export const detectContracts: DetectorFactory = ({ reader, findings }) => ({
-  extensions: [...FILES_BY_EXTENSION.keys()],
-  everywhere: true,
-  inspect(file) {
-    // A contract is no less true for being generated from the code.
-    const isOurs = isOwn(file.zone) || (file.zone === 'generated' && file.folder.zone !== 'vendored');
-    if (!isOurs || file.isSecret || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
-    const contract = contractIn(file, reader);
-    if (!contract) return;
-    const role = ROLES[file.folder.ownZone] ?? (/[._-]test\.\w+$/.test(file.name) ? 'fixture' : 'own');
-    findings.contracts.push({ path: pathOf(file), role, ...contract });
-  },
-});
+export const detectContracts: DetectorFactory = ({ reader, findings }) => {
+  const series = new FixtureSeries();
+  return {
+    extensions: [...FILES_BY_EXTENSION.keys()],
+    everywhere: true,
+    inspect(file) {
+      // A contract is no less true for being generated from the code.
+      const isOurs = isOwn(file.zone) || (file.zone === 'generated' && file.folder.zone !== 'vendored');
+      if (!isOurs || file.isSecret || series.staysShut(file) || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
+      const contract = contractIn(file, reader);
+      series.note(file, !contract);
+      if (!contract) return;
+      const role = ROLES[file.folder.ownZone] ?? (/[._-]test\.\w+$/.test(file.name) ? 'fixture' : 'own');
+      findings.contracts.push({ path: pathOf(file), role, ...contract });
+    },
+  };
+};
 
 /** Builds copy resources into their output, where they would be counted twice. */
 function isBuildCopy({ folder }: IndexedFile): boolean {

@@ -29,7 +29,7 @@ const PHP_ARCHIVE = /^#!.*php[\s\S]*\bPhar::(mapPhar|interceptFileFuncs)\(/;
 const LEAST_LIBRARY_BYTES = 40_000;
 
 const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
-const stemOf = (name: string): string => name.split('.', 1)[0] ?? '';
+const stemOf = (name: string): string => (name.includes('.') ? name.slice(0, name.indexOf('.')) : name);
 
 export function libraryNames(knowledge: Knowledge): Matcher {
   return matcher(

@@ -27,10 +27,10 @@ interface TestFile {
   isCertain: boolean;
 }
 
-function throughLastLineWith(word: string, text: string): string {
-  let last = 0;
-  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) last = at;
-  return text.slice(0, text.indexOf('\n', last) + 1 || undefined);
+/** From the first line that starts with the word to the last. */
+function linesWith(word: string, text: string): string {
+  const start = text.indexOf(`\n${word}`);
+  return start < 0 ? '' : text.slice(start, text.indexOf('\n', text.lastIndexOf(`\n${word}`) + 1));
 }
 
 export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings }) => {
@@ -61,10 +61,9 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
         (file.zone === 'test' || file.zone === 'example') &&
         (language.nameDecides || file.bytes > HEAD_BYTES);
       if (!isDeclared && !nameIsEnough) return;
-      const imports = language.importWord ? throughLastLineWith(language.importWord, text) : text;
-      const framework = language.frameworks.find(
-        ({ sign, paths }) => sign?.test(imports) && (paths?.test(pathOf(file)) ?? true),
-      );
+      const shownBy = (part: string): TestFramework | undefined =>
+        language.frameworks.find(({ sign, paths }) => sign?.test(part) && (paths?.test(pathOf(file)) ?? true));
+      const framework = (language.importWord && shownBy(linesWith(language.importWord, text))) || shownBy(text);
       testFiles.push({
         file,
         language,
