@@ -42,6 +42,32 @@ function escapeToAscii(code) {
   return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+// A third of the code. In the script, it would cost every command a twentieth of a small survey's time.
+const SELDOM_USED = {
+  undici: ['undici'],
+  beautify: ['js-beautify'],
+  mcp: ['zod', '@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'],
+};
+
+const seldomUsedApart = {
+  name: 'seldom-used-apart',
+  setup(bundler) {
+    for (const [file, names] of Object.entries(SELDOM_USED)) {
+      // The script gets the `require` of bin/.
+      const path = `../dist/${file}.cjs`;
+      bundler.onResolve({ filter: new RegExp(`^(${names.join('|')})$`) }, () => ({ path, external: true }));
+    }
+  },
+};
+
+async function buildSeldomUsed(root, inputs) {
+  for (const [file, names] of Object.entries(SELDOM_USED)) {
+    const contents = `module.exports = { ${names.map((name) => `...require('${name}')`)} };`;
+    const options = { absWorkingDir: root, stdin: { contents, resolveDir: root }, outfile: `dist/${file}.cjs` };
+    inputs.push(...Object.keys((await build({ ...COMMON, ...options })).metafile.inputs));
+  }
+}
+
 /** One script. A module that is imported lazily is run only when a command asks for it. */
 async function commandScript(root, inputs) {
   const { metafile, outputFiles } = await build({
@@ -54,7 +80,14 @@ async function commandScript(root, inputs) {
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""' },
     banner: { js: '(function (module, require) {' },
     footer: { js: '})' },
-    plugins: [...withoutTopLevelAwait, yogaWithoutFetch, quickStringWidth, quickSegmenter, ...commonPlugins(inputs)],
+    plugins: [
+      seldomUsedApart,
+      ...withoutTopLevelAwait,
+      yogaWithoutFetch,
+      quickStringWidth,
+      quickSegmenter,
+      ...commonPlugins(inputs),
+    ],
   });
   inputs.push(...Object.keys(metafile.inputs));
   return escapeToAscii(outputFiles[0].text);
@@ -101,6 +134,7 @@ export async function bundle(root, { withLibrary }) {
   const inputs = [];
   const [script] = await Promise.all([
     commandScript(root, inputs),
+    buildSeldomUsed(root, inputs),
     withLibrary && buildLibrary(root, inputs),
     withLibrary && import('./declarations.js').then(({ writeDeclarations }) => writeDeclarations(root)),
   ]);

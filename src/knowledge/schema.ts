@@ -224,7 +224,7 @@ export interface TestLanguage {
   helpers?: RegExp;
   /** Tests may lie anywhere in shipped files. */
   isInline?: true;
-  /** Every sign is on a line with this word, so the text past the last such line need not be searched. */
+  /** The lines that start with this are searched first, as a sign is nearly always among them. */
   importWord?: string;
   /** Where the runner makes integration tests of whatever lies there. */
   integrationPaths?: RegExp;

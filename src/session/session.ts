@@ -115,7 +115,7 @@ export class Session {
       surveyor.skip('services');
       return scanned;
     }
-    surveyor.askEnginesEarly();
+    surveyor.lookEarly();
     await this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts), scanned);
   }
 

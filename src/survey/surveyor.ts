@@ -1,6 +1,7 @@
 import { Boundary } from '../file-index/boundary.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
+import type { SocketTable } from '../system/sockets.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import type { AgentToolingRequest } from './agent-tooling.ts';
@@ -25,6 +26,8 @@ import type { Subject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
 import type { PublicRecord } from './web/public-record.ts';
 
+/** What the machine says of its services. It does not depend on the target. */
+type Look = { table: Promise<SocketTable>; replies: Promise<EngineReplies> };
 type Outcome = Extract<PhaseState, 'done' | 'partial' | 'waiting'>;
 
 /** Runs the phases, with or without a screen. Each step can be stopped, and then keeps what it has found. */
@@ -36,7 +39,7 @@ export class Surveyor {
   private readonly controllers = new Map<Phase | 'usage' | 'engines', AbortController>();
   private readonly forest: Forest;
   private hasReadHistory = false;
-  private earlyReplies: Promise<EngineReplies> | undefined;
+  private earlyLook: Look | undefined;
 
   constructor(
     private readonly system: System,
@@ -124,11 +127,15 @@ export class Surveyor {
     });
   }
 
-  /** Lets the container engines answer while the files are being walked. */
-  askEnginesEarly(): void {
+  /** Lets the socket table and the container engines answer while the files are being walked. */
+  lookEarly(): void {
     const controller = new AbortController();
     this.controllers.set('engines', controller);
-    this.earlyReplies = askEngines(this.system, controller.signal);
+    this.earlyLook = this.look(controller.signal);
+  }
+
+  private look(signal: AbortSignal): Look {
+    return { table: this.system.sockets.readTable(signal), replies: askEngines(this.system, signal) };
   }
 
   /** The first half of phase 3, which contacts no port. */
@@ -143,9 +150,9 @@ export class Surveyor {
         isOffLimits: (port: number) => closed.includes(port),
         isPathOffLimits: this.pathTest(scope) ?? (() => false),
       };
-      const replies = this.earlyReplies ?? askEngines(this.system, signal);
-      this.earlyReplies = undefined;
-      const observed = await observeServices(this.system, input, signal);
+      const { table, replies } = this.earlyLook ?? this.look(signal);
+      this.earlyLook = undefined;
+      const observed = observeServices(this.system, input, await table);
       this.update({ services: observed });
       this.update({ services: withContainers(observed, containersOf(this.system, await replies, input)) });
       return signal.aborted ? 'partial' : 'waiting';

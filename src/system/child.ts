@@ -54,7 +54,7 @@ function collect(stream: Readable): () => string {
   return () => Buffer.concat(chunks).toString();
 }
 
-/** For a real executable that every survey runs several times. Through execa, git makes a small survey 18% slower. */
+/** For the executables that every survey runs. Through execa, git alone makes a small survey 18% slower. */
 export async function loadPlainSpawn(): Promise<Start> {
   const { spawn } = await import('node:child_process');
   return (program, args, options, { input, output }) => {

@@ -1,10 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import { endianness } from 'node:os';
 import { posix } from 'node:path';
 import { present, words } from '../text/lists.ts';
 import { attempt, type Files } from './files.ts';
 import type { ListeningSocket, RunningProcess, SocketTable } from './sockets.ts';
 
-const LARGEST_TABLE = 64 * 2 ** 20;
+const LARGEST_ENTRY = 64 * 2 ** 20;
 const LISTEN_STATE = '0A';
 const INTERPRETER =
   /^(node(js)?|bun|deno|python[\d.]*|pypy\d*|ruby[\d.]*|perl[\d.]*|php[\d.]*|java|dotnet|dart|(ba|da|z)?sh)$/;
@@ -30,7 +31,7 @@ export function parseSocketRows(text: string): (ListeningSocket & { inode: strin
 }
 
 function readText(files: Files, path: string): string | undefined {
-  return attempt(() => files.readWhole(path, LARGEST_TABLE))?.toString();
+  return attempt(() => files.readWhole(path, LARGEST_ENTRY))?.toString();
 }
 
 /** A process may retitle itself with its arguments, so only the first word is kept. Titles are cut at 15 bytes. */
@@ -87,8 +88,11 @@ function socketHolders(files: Files, root: string, pids: number[], inodes: strin
 }
 
 /** Reads Linux's process file system, mounted at `root`. */
-export function readProcTable(files: Files, root: string, ownPid: number): SocketTable {
-  const tables = ['tcp', 'tcp6'].map((name) => readText(files, `${root}/net/${name}`));
+export async function readProcTable(files: Files, root: string, ownPid: number): Promise<SocketTable> {
+  // The kernel takes several milliseconds over each, even an empty one, so they are read on other threads.
+  const tables = await Promise.all(
+    ['tcp', 'tcp6'].map((name) => readFile(`${root}/net/${name}`, 'latin1').catch(() => undefined)),
+  );
   if (tables.every((table) => table === undefined))
     return { status: 'unknown', reason: `${root}/net/tcp could not be read` };
   const rows = parseSocketRows(tables.join('\n'));

@@ -12,7 +12,7 @@ function row(address: number[], port: number, inode: number, state = '0A'): stri
   return `  0: ${bytes.toString('hex')}:${port.toString(16).padStart(4, '0')} 0:0 ${state} 0:0 0:0 0 1000 0 ${inode} 1\n`;
 }
 
-test('a made-up proc folder ties ports to processes, and keeps no arguments', () => {
+test('a made-up proc folder ties ports to processes, and keeps no arguments', async () => {
   needs('links');
   const scene = new Scene({ 'server.js': '' });
   const root = join(scene.root, 'proc');
@@ -28,7 +28,7 @@ test('a made-up proc folder ties ports to processes, and keeps no arguments', ()
   add(20, 'node', { 'fd/1': 'pipe:[8]' });
   add(30, 'jq (hunter2) x', { 'fd/0': 'pipe:[8]' });
 
-  const table = readProcTable(scene.system.files, root, 20);
+  const table = await readProcTable(scene.system.files, root, 20);
   expect(table).toMatchObject({
     sockets: [
       { port: 5432, address: '127.0.0.1', pid: undefined },
@@ -48,9 +48,9 @@ test('a made-up proc folder ties ports to processes, and keeps no arguments', ()
   expect(JSON.stringify(table)).not.toContain('hunter2');
 });
 
-test('without a table the answer is unknown, not empty', () => {
+test('without a table the answer is unknown, not empty', async () => {
   const scene = new Scene();
-  expect(readProcTable(scene.system.files, scene.home, 1).status).toBe('unknown');
+  expect((await readProcTable(scene.system.files, scene.home, 1)).status).toBe('unknown');
 });
 
 test('any IPv4 socket reads back, also when mapped into IPv6', () => {

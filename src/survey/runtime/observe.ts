@@ -1,5 +1,5 @@
 import { isLoopback } from '../../system/addresses.ts';
-import type { ListeningSocket } from '../../system/sockets.ts';
+import type { ListeningSocket, SocketTable } from '../../system/sockets.ts';
 import type { System } from '../../system/system.ts';
 import { compareText, groupBy } from '../../text/lists.ts';
 import type { Findings } from '../files/findings.ts';
@@ -23,12 +23,8 @@ export interface ObserveInput {
   isPathOffLimits(absolutePath: string): boolean;
 }
 
-/** Reads who listens and what runs, and contacts nothing. The engines count as missing until `withContainers`. */
-export async function observeServices(
-  system: System,
-  input: ObserveInput,
-  signal?: AbortSignal,
-): Promise<RunningServices> {
+/** Says whose the listeners and processes are. The engines count as missing until `withContainers`. */
+export function observeServices(system: System, input: ObserveInput, table: SocketTable): RunningServices {
   const { location, findings, isPathOffLimits } = input;
   const containers: RunningServices['containers'] = {
     docker: 'missing',
@@ -37,7 +33,6 @@ export async function observeServices(
     running: [],
     stopped: [],
   };
-  const table = await system.sockets.readTable(signal);
   if (table.status === 'unknown') {
     const reason = `${table.reason}; name ports with --ports for a plain connection check`;
     return { listening: [], processes: [], containers, unknown: [{ subject: 'listening ports', reason }] };
