@@ -30,9 +30,8 @@ function fits(rule: Rule<unknown>, folder: string, name: string, isFolder: boole
   return expressionOf(rule)?.test(rule.isAnchored ? folder + name : name) ?? false;
 }
 
-/** What follows a class or an escape is passed over, which only lets more through. */
 function longestPlainText(pattern: string): string {
-  const pieces = pattern.replace(/[[\\].*/s, '').split(/\/?\*\*+\/?|[*?]/);
+  const pieces = pattern.split(/\/?\*\*+\/?|[*?]/);
   return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
@@ -56,13 +55,15 @@ export class PatternList<Value> {
       if (whole === '' || whole.length > LONGEST_PATTERN) continue;
       const body = whole.startsWith('/') ? whole.slice(1) : whole;
       const lastName = body.slice(body.lastIndexOf('/') + 1);
+      // A class may hold a slash. Passing over what follows one, or an escape, only lets more through.
+      const simple = body.replace(/[[\\].*/s, '');
       this.rules.push({
         value,
         foldersOnly: text !== whole,
         isAnchored: whole.includes('/'),
         body,
-        inFolder: longestPlainText(body.slice(0, body.length - lastName.length)),
-        inName: /[[\\]/.test(body) ? '' : longestPlainText(lastName),
+        inFolder: longestPlainText(simple.slice(0, simple.lastIndexOf('/') + 1)),
+        inName: simple === body ? longestPlainText(lastName) : '',
         expression: undefined,
       });
       if (PLAIN_NAME.test(lastName)) this.names.add(lastName);

@@ -2,7 +2,7 @@ import { basename, posix } from 'node:path';
 import { causeOf } from '../system/errors.ts';
 import type { Entry, Files } from '../system/files.ts';
 import { captures } from '../text/loose-data.ts';
-import { isKernelFolder } from '../text/paths.ts';
+import { isKernelFolder, parentOf } from '../text/paths.ts';
 import { grouped } from '../text/wording.ts';
 import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
@@ -73,13 +73,13 @@ export class Walk {
   private readonly queue: Visit[] = [];
   private readonly linkNames: string[] = [];
   private readonly submodules = new Set<string>();
-  private readonly skippedNames: Set<string>;
+  private readonly foldersWithSkipped: Set<string>;
   private readonly isInRepository: boolean;
   private outputBudget = WALK_LIMITS.ignoredOutputEntries;
 
   constructor(private readonly options: WalkOptions) {
     this.root = newFolder('', options.prefix);
-    this.skippedNames = new Set([...options.skipped].map((path) => path.slice(path.lastIndexOf('/') + 1)));
+    this.foldersWithSkipped = new Set([...options.skipped].map(parentOf));
     this.isInRepository = findWorkTree(options.files, options.location) !== undefined;
   }
 
@@ -130,9 +130,9 @@ export class Walk {
   private enter(visit: Visit): boolean {
     const { folder } = visit;
     const location = this.locationOf(folder.path);
-    const entries = this.list(visit)?.filter(
-      ({ name }) => !(this.skippedNames.has(name) && this.options.skipped.has(location + name)),
-    );
+    const isSkipped = ({ name }: Entry): boolean => this.options.skipped.has(location + name);
+    const listed = this.list(visit, location);
+    const entries = this.foldersWithSkipped.has(location) ? listed?.filter((entry) => !isSkipped(entry)) : listed;
     if (!entries || (folder.parent && !this.assignZone(visit, entries))) return false;
     folder.wasEntered = true;
     const rules = this.readRules(visit, entries);
@@ -153,15 +153,15 @@ export class Walk {
     return true;
   }
 
-  private list({ folder, depth, isOutput }: Visit): Entry[] | undefined {
+  private list({ folder, depth, isOutput }: Visit, location: string): Entry[] | undefined {
     const { files, onlyFile } = this.options;
     if (onlyFile) return [{ name: onlyFile, isFile: () => true, isDirectory: () => false }];
     if (!folder.parent && isBare(files, this.options.location)) return [];
     if (isOutput && this.outputBudget <= 0) return this.reportOutputLimit(folder);
     try {
-      if (isKernelFolder(this.locationOf(folder.path))) throw new Error('it belongs to the operating system');
+      if (depth < 2 && isKernelFolder(location)) throw new Error('it belongs to the operating system');
       if (depth > WALK_LIMITS.depth) throw new Error(`it is more than ${WALK_LIMITS.depth} folders deep`);
-      const entries = files.list(this.locationOf(folder.path));
+      const entries = files.list(location);
       if (isOutput) this.outputBudget -= entries.length;
       return entries;
     } catch (error) {

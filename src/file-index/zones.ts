@@ -28,6 +28,7 @@ function judge<Meaning extends FolderMeaning>(
       .filter(({ means }) => means === meaning)
       .map(({ names, ignoreCase, beside, holding, lacking, atTop, at, within }) => ({
         meaning,
+        patterns: names,
         atTop,
         at: at && matcher(at),
         within: within && matcher([within], ignoreCase),
@@ -37,20 +38,16 @@ function judge<Meaning extends FolderMeaning>(
         holding: filesOf(holding),
       })),
   );
-  // One search turns most folders away.
-  const anyName = matcher(
-    rows
-      .flatMap(({ means, names }) => (meanings.includes(means as Meaning) ? names : []))
-      .filter((name) => !isException(name)),
-    true,
-  );
+  // One search spares most folders all rules but those that fit any name.
+  const forAnyName = rules.filter(({ patterns }) => patterns.includes('*'));
+  const named = rules.flatMap(({ patterns }) => patterns).filter((name) => name !== '*' && !isException(name));
+  const isNamed = matcher(named, true);
   return (folder, contents) => {
-    if (!anyName.test(folder.name)) return undefined;
-    return rules.find(
+    return (isNamed.test(folder.name) ? rules : forAnyName).find(
       ({ names, beside, holding, lacking, atTop, at, within }) =>
-        names.test(folder.name) &&
         (!atTop || !folder.parent?.parent) &&
         (!within || within.test(folder.parent?.name ?? '')) &&
+        names.test(folder.name) &&
         (!at || at.test(folder.path)) &&
         (!beside || hasFile(folder.parent, beside)) &&
         (!holding || contents.some(({ name }) => holding.test(name))) &&
@@ -81,10 +78,10 @@ export function asideZone(folder: Folder, contents: Contents): 'vendored' | 'gen
 
 export function ownZone(folder: Folder, contents: Contents): OwnZone {
   const inherited = folder.ownZone;
+  if (inherited === 'fixture') return inherited;
   if (inherited === 'test' && /^(resources|data|assets|snapshots)$/i.test(folder.name)) return 'fixture';
   const named = ownMeaning(folder, contents);
-  if (!named || inherited === 'fixture' || SOURCE_ROOT.test(folder.path) || handwritten(folder, contents))
-    return inherited;
+  if (!named || SOURCE_ROOT.test(folder.path) || handwritten(folder, contents)) return inherited;
   // An example's tests are part of the example, and a test's examples are part of the test.
   const staysPut = inherited === 'example' || inherited === 'test' || (inherited !== 'shipped' && named === 'upkeep');
   return named === 'fixture' || !staysPut ? named : inherited;

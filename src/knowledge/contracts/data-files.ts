@@ -20,9 +20,7 @@ const OPENING_JSON_KEY =
 const OPENING_YAML_KEY = /\n(components|definitions|paths|info|servers|basePath|channels|\$defs):/;
 const YAML_CONTENT = /^[^#\n-]/m;
 /** Above this, building every object of a YAML file takes longer than the rest of a scan. */
-const LARGEST_YAML_CHECKED = 16 * 1024;
-/** For a file whose faults would not be reported. */
-const LARGEST_YAML_PARSED = 1024;
+const LARGEST_YAML_PARSED = 16 * 1024;
 
 function isTemplate(text: string, { folder }: FileView): boolean {
   return /\{\{|\{%|\$\{|<%|\{#|^[ \t]*\{\w+\}/m.test(text) || /(^|\/)templates?\//.test(folder.path);
@@ -49,10 +47,10 @@ const DATA: ContractFiles<unknown> = {
   },
   parse(text, file) {
     const isJson = /^jsonc?$/.test(file.extension);
+    const isLargeBlock = text.length > LARGEST_YAML_PARSED && !/^\s*\{/.test(text);
+    const parse = (): unknown => (isJson ? parseJson(text) : isLargeBlock ? yamlOutline(text) : parseYaml(text));
     // Templates and test inputs are often invalid on purpose; only a real contract that is broken is worth a mention.
     const mustParse = file.folder.ownZone === 'shipped' && claimsToBeContract(text, file) && !isTemplate(text, file);
-    const isOutlined = text.length > (mustParse ? LARGEST_YAML_CHECKED : LARGEST_YAML_PARSED) && !/^\s*\{/.test(text);
-    const parse = (): unknown => (isJson ? parseJson(text) : isOutlined ? yamlOutline(text) : parseYaml(text));
     return mustParse ? parse() : attempt(parse);
   },
 };

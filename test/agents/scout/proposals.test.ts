@@ -22,10 +22,10 @@ test('what a catalog already has is to be installed, never built', async () => {
   expect(gap.proposal).toBeUndefined();
 });
 
-test('what nothing covers is proposed as a hook, a skill or an agent, but only if it worked', async () => {
+test('what nothing covers is proposed as a hook or a skill, but only if it worked', async () => {
   expect((await habitAgainst(BAKING, 'prettier --write src')).proposal).toMatch(/fits a hook/);
   expect((await habitAgainst(BAKING, 'prisma migrate dev')).proposal).toMatch(/fits a skill/);
-  expect((await habitAgainst(BAKING, 'gh run view 7')).proposal).toMatch(/fits an agent/);
+  expect((await habitAgainst(BAKING, 'gh run view 7')).proposal).toMatch(/hand the work to an agent/);
   expect((await habitAgainst(BAKING, 'cargo build', 'Exit code 1'))?.proposal).toBeUndefined();
 });
 

@@ -10,12 +10,8 @@ import { Scene } from '../../support/scene.ts';
 async function contact(scene: Scene, ports: number[], findings: Findings = noFindings()): Promise<Listener[]> {
   const { signal } = new AbortController();
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
-  const seen = await observeServices(scene.system, {
-    location: `${slashed(scene.project)}/`,
-    findings,
-    extraPorts: [],
-    ...open,
-  });
+  const input = { location: `${slashed(scene.project)}/`, findings, extraPorts: [], ...open };
+  const seen = observeServices(scene.system, input, await scene.system.sockets.readTable());
   return (await contactServices(scene.system, seen, { ports, findings }, signal, () => undefined)).listening;
 }
 

@@ -5,10 +5,10 @@ import { observeServices, type RunningServices } from '../../../src/survey/runti
 import { slashed } from '../../support/platform.ts';
 import { OWN_PID, Scene } from '../../support/scene.ts';
 
-function observe(scene: Scene, input: Partial<ObserveInput> = {}): Promise<RunningServices> {
+async function observe(scene: Scene, input: Partial<ObserveInput> = {}): Promise<RunningServices> {
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
   const usual = { location: `${slashed(scene.project)}/`, findings: noFindings(), extraPorts: [], ...open };
-  return observeServices(scene.system, { ...usual, ...input });
+  return observeServices(scene.system, { ...usual, ...input }, await scene.system.sockets.readTable());
 }
 
 const owners = ({ listening }: RunningServices): string[] => listening.map(({ port, owner }) => `${port} ${owner}`);

@@ -3,7 +3,7 @@ import { PLACES_IN_PROJECT } from '../../../agents/adapters/agents.ts';
 import { PLUGIN_PLACES, PROJECT_PLACES } from '../../../agents/adapters/claude-code/patterns.ts';
 import { type ArtifactKind, isCallable } from '../../../agents/catalog/artifact.ts';
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
-import { present, unique, words } from '../../../text/lists.ts';
+import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
 
@@ -39,8 +39,10 @@ const AGENT_FILES: Rule[] = [
   { kind: 'instructions', path: /^\/(agents|claude|gemini)\.md$/i },
   { kind: 'policy', path: /\/(AI|LLM|GENAI)[-_](\w+[-_])?(POLICY|GUIDELINES|USAGE)(\.(md|rst|txt))?$/i },
 ];
-/** One search spares most files the table. */
-const MAY_BE_AGENT_FILE = new RegExp(AGENT_FILES.map(({ path }) => path.source).join('|'), 'i');
+/** Two searches spare most files the table. As one that ignores case, they would take long to compile. */
+const MAY_BE_AGENT_FILE = [...groupBy(AGENT_FILES, ({ path }) => path.flags)].map(
+  ([flags, rules]) => new RegExp(rules.map(({ path }) => path.source).join('|'), flags),
+);
 
 const NAMES = [...PROJECT_PLACES, ...PLUGIN_PLACES, ...OTHERS_PLACES].map(([, pattern]) => nameOf(pattern));
 const EXTENSIONS = unique(present(NAMES.map(extensionOf)));
@@ -66,7 +68,7 @@ function kindInPlugin(file: IndexedFile, path: string): AgentFileKind | undefine
 }
 
 function kindByPath(path: string): AgentFileKind | undefined {
-  return MAY_BE_AGENT_FILE.test(path) ? kindBy(AGENT_FILES, path) : undefined;
+  return MAY_BE_AGENT_FILE.some((search) => search.test(path)) ? kindBy(AGENT_FILES, path) : undefined;
 }
 
 const CONTRIBUTING_GUIDE = /^(\.github\/|docs?\/)?contributing(\.\w+)?$/i;

@@ -6,7 +6,6 @@ import { countLines } from '../../../text/decode.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { Contract } from '../findings.ts';
-import { FixtureSeries } from '../fixture-series.ts';
 
 const READERS = groupBy(
   (Object.keys(CONTRACT_TYPES) as ContractType[]).flatMap((type) =>
@@ -18,6 +17,9 @@ const FILES_BY_EXTENSION = groupBy(
   [...READERS].flatMap(([files, readers]) => files.extensions.map((extension) => ({ extension, files, readers }))),
   ({ extension }) => extension,
 );
+
+/** A test corpus repeats a name such as `options.json` thousands of times. If the first are no contracts, none is. */
+const MOST_MISSES = 100;
 
 const ROLES: Partial<Record<OwnZone, Contract['role']>> = { fixture: 'fixture', test: 'fixture', example: 'sample' };
 
@@ -35,16 +37,18 @@ function contractIn(file: IndexedFile, reader: Reader): Omit<Contract, 'path' | 
 }
 
 export const detectContracts: DetectorFactory = ({ reader, findings }) => {
-  const series = new FixtureSeries();
+  const missesByName = new Map<string, number>();
   return {
     extensions: [...FILES_BY_EXTENSION.keys()],
     everywhere: true,
     inspect(file) {
       // A contract is no less true for being generated from the code.
       const isOurs = isOwn(file.zone) || (file.zone === 'generated' && file.folder.zone !== 'vendored');
-      if (!isOurs || file.isSecret || series.staysShut(file) || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
+      if (!isOurs || file.isSecret || (!isOwn(file.folder.zone) && isBuildCopy(file))) return;
+      const misses = file.zone === 'fixture' ? (missesByName.get(file.name) ?? 0) : undefined;
+      if (misses === MOST_MISSES) return;
       const contract = contractIn(file, reader);
-      series.note(file, !contract);
+      if (misses !== undefined) missesByName.set(file.name, contract ? Number.NEGATIVE_INFINITY : misses + 1);
       if (!contract) return;
       const role = ROLES[file.folder.ownZone] ?? (/[._-]test\.\w+$/.test(file.name) ? 'fixture' : 'own');
       findings.contracts.push({ path: pathOf(file), role, ...contract });

@@ -4,7 +4,6 @@ import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
 import { fileAt, HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
-import { FixtureSeries } from '../fixture-series.ts';
 import { type LanguageTable, languageTable, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
 import {
   ASSET_EXTENSIONS,
@@ -30,7 +29,6 @@ export class SourceClassifier {
   private headerOwner: { folder: Folder; language: string | undefined } | undefined;
   private sourceMaps: { folder: Folder; names: Set<string> } | undefined;
   private readonly marked = new Map<readonly string[], Map<Folder, boolean>>();
-  private readonly series = new FixtureSeries();
   private readonly table: LanguageTable;
   private readonly marks: NameMarks;
 
@@ -112,20 +110,11 @@ export class SourceClassifier {
   private readLanguage(file: IndexedFile, usual: string | undefined): string | undefined {
     const { name, extension } = file;
     if (extension === '' || extension === 'cgi') return PLAIN_FILE.test(name) ? undefined : this.scriptLanguage(file);
-    const isAsset = ASSET_EXTENSIONS.has(extension);
-    if (!usual && !isAsset && !this.table.byContent.has(extension)) return undefined;
-    if (isAsset && MINIFIED_NAME.test(name)) return setAside(file, 'minified');
-    if (this.marks.isGenerated(file)) return setAside(file, 'generated');
-    if (this.series.staysShut(file) && !this.hasSourceMap(file)) return usual;
-    const language = this.languageByContent(file, usual);
-    this.series.note(file, language === usual);
-    return language;
-  }
-
-  private languageByContent(file: IndexedFile, usual: string | undefined): string | undefined {
-    const { extension } = file;
     const rules = this.table.byContent.get(extension);
     const isAsset = ASSET_EXTENSIONS.has(extension);
+    if (!usual && !rules && !isAsset) return undefined;
+    if (isAsset && MINIFIED_NAME.test(name)) return setAside(file, 'minified');
+    if (this.marks.isGenerated(file)) return setAside(file, 'generated');
     const text = this.reader.text(file, isAsset ? ASSET_HEAD_BYTES : HEAD_BYTES);
     if (isBinaryData(text)) return undefined;
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
