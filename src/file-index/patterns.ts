@@ -1,3 +1,4 @@
+import { Shortlist, type Sought } from './shortlist.ts';
 import { wildcardSources } from './wildcard.ts';
 
 export interface Pattern<Value> {
@@ -6,14 +7,10 @@ export interface Pattern<Value> {
   value: Value;
 }
 
-interface Rule<Value> {
+interface Rule<Value> extends Sought {
   value: Value;
   foldersOnly: boolean;
   isAnchored: boolean;
-  body: string;
-  /** Plain text that the folder, and the name, of every match holds. */
-  inFolder: string;
-  inName: string;
   /** Made when the rule is first tried, as most never are. Null for a pattern that git never matches. */
   expression: RegExp | null | undefined;
 }
@@ -26,18 +23,15 @@ function expressionOf(rule: Rule<unknown>): RegExp | null {
 }
 
 function fits(rule: Rule<unknown>, folder: string, name: string, isFolder: boolean): boolean {
-  if ((rule.foldersOnly && !isFolder) || !name.includes(rule.inName)) return false;
+  if (rule.foldersOnly && !isFolder) return false;
   return expressionOf(rule)?.test(rule.isAnchored ? folder + name : name) ?? false;
-}
-
-function longestPlainText(pattern: string): string {
-  const pieces = pattern.split(/\/?\*\*+\/?|[*?]/);
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
 const PLAIN_NAME = /^[^*?[\]\\]+$/;
 const PLAIN_EXTENSION = /^\*\.[^*?[\]\\.]+$/;
 const LONGEST_PATTERN = 4096;
+/** An expression of more would be slower than the shortlist that it spares. */
+const MOST_HINTS = 200;
 
 /** Patterns that share a base folder. Nearly every name is turned away by three look-ups, before any rule is tried. */
 export class PatternList<Value> {
@@ -45,8 +39,7 @@ export class PatternList<Value> {
   private readonly names = new Set<string>();
   private readonly extensions = new Set<string>();
   private readonly otherNames: RegExp | undefined;
-  /** The rules that may match in the folder that was last asked about. */
-  private nearby: { folder: string; rules: Rule<Value>[] } | undefined;
+  private shortlist: Shortlist<Rule<Value>> | undefined;
 
   constructor(patterns: Pattern<Value>[]) {
     const hints = new Set<string>();
@@ -55,45 +48,37 @@ export class PatternList<Value> {
       if (whole === '' || whole.length > LONGEST_PATTERN) continue;
       const body = whole.startsWith('/') ? whole.slice(1) : whole;
       const lastName = body.slice(body.lastIndexOf('/') + 1);
-      // A class may hold a slash. Passing over what follows one, or an escape, only lets more through.
-      const simple = body.replace(/[[\\].*/s, '');
       this.rules.push({
         value,
         foldersOnly: text !== whole,
         isAnchored: whole.includes('/'),
         body,
-        inFolder: longestPlainText(simple.slice(0, simple.lastIndexOf('/') + 1)),
-        inName: simple === body ? longestPlainText(lastName) : '',
         expression: undefined,
       });
       if (PLAIN_NAME.test(lastName)) this.names.add(lastName);
       else if (PLAIN_EXTENSION.test(lastName)) this.extensions.add(lastName.slice(1));
       else hints.add(wildcardSources(body)?.hint ?? '(?!)');
     }
-    this.otherNames = hints.size > 0 ? new RegExp([...hints].join('|')) : undefined;
+    if (hints.size > 0) this.otherNames = new RegExp(hints.size > MOST_HINTS ? '' : [...hints].join('|'));
   }
 
   /** The value of the last pattern that matches. `folder` is relative to the base, and empty or ending in a slash. */
   match(folder: string, name: string, isFolder: boolean): Value | undefined {
     if (!this.mayMatch(name)) return undefined;
-    return this.rulesIn(folder).findLast((rule) => fits(rule, folder, name, isFolder))?.value;
+    return this.rulesFor(folder, name).findLast((rule) => fits(rule, folder, name, isFolder))?.value;
   }
 
   /** The values of all the patterns that match. */
   matchAll(folder: string, name: string, isFolder: boolean): Value[] {
     if (!this.mayMatch(name)) return [];
-    return this.rulesIn(folder)
+    return this.rulesFor(folder, name)
       .filter((rule) => fits(rule, folder, name, isFolder))
       .map(({ value }) => value);
   }
 
-  private rulesIn(folder: string): Rule<Value>[] {
-    if (this.nearby?.folder !== folder)
-      this.nearby = {
-        folder,
-        rules: this.rules.filter(({ inFolder }) => inFolder === '' || folder.includes(inFolder)),
-      };
-    return this.nearby.rules;
+  private rulesFor(folder: string, name: string): Rule<Value>[] {
+    this.shortlist ??= new Shortlist(this.rules);
+    return this.shortlist.for(folder, name);
   }
 
   private mayMatch(name: string): boolean {

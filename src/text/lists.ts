@@ -42,3 +42,8 @@ export function present<T>(items: readonly (T | false | null | undefined | '' | 
 export function words(text: string): string[] {
   return text.trim().split(/\s+/);
 }
+
+export function without<Item>(items: readonly Item[], unwanted: Iterable<Item>): Item[] {
+  const dropped = new Set(unwanted);
+  return items.filter((item) => !dropped.has(item));
+}

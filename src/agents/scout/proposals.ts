@@ -44,7 +44,6 @@ const FITS: Record<Fit, string> = {
   skill: 'a skill',
   hook: 'a hook, as it takes no judgement',
   agent: 'a skill, which can hand the work to an agent and keep only the result',
-  either: 'a skill, the cheaper one to try, though an agent could do it too',
 };
 
 /**

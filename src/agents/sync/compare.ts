@@ -36,11 +36,20 @@ function features(name: string): { words: Set<string>; pairs: Set<string> } {
   return { words: new Set(lower.split(/[-_:. ]+/)), pairs: new Set(pairs) };
 }
 
-const shared = (a: Set<string>, b: Set<string>): number => [...a].filter((item) => b.has(item)).length;
+function shared(a: Set<string>, b: Set<string>): number {
+  let count = 0;
+  for (const item of a) if (b.has(item)) count++;
+  return count;
+}
+
 const overlap = (a: Set<string>, b: Set<string>): number => (2 * shared(a, b)) / (a.size + b.size || 1);
+
+/** Every old name is tried with every new one. Past this, they are reported as stale and missing. */
+const MOST_RENAME_PAIRS = 100_000;
 
 /** Pairs an old name with a new one that only adds or drops words, or is spelled nearly alike. */
 export function likelyRenames(stale: readonly string[], missing: readonly CatalogEntry[]): Map<string, CatalogEntry> {
+  if (missing.length === 0 || stale.length * missing.length > MOST_RENAME_PAIRS) return new Map();
   const candidates = missing.map((tool) => ({ tool, ...features(tool.name) }));
   const pairs = stale.flatMap((from) => {
     const old = features(from);

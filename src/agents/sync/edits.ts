@@ -54,7 +54,13 @@ export function renamings(
   );
 }
 
-function withoutStale({ line, end, mentions, block }: Listing, { lines }: Contents): Edit[] {
+/** The empty lines. Of two that a removal would leave together, one goes. */
+interface Blanks {
+  endByStart: Map<number, number>;
+  ends: Set<number>;
+}
+
+function withoutStale({ line, end, mentions, block }: Listing, blanks: Blanks): Edit[] {
   const cut = (from: number, to: number): Edit => ({ start: line.start + from, end: line.start + to, text: '' });
   const firstKept = mentions.findIndex(({ isKnown }) => isKnown);
   if (firstKept >= 0)
@@ -66,14 +72,15 @@ function withoutStale({ line, end, mentions, block }: Listing, { lines }: Conten
     });
   const keepsLabel = block.line === line && (block.kind || line.heading || block.listings.some(hasKnown));
   if (keepsLabel) return [cut(block.label?.end ?? 0, line.text.length)];
-  const [above, below] = [lines.find(({ next }) => next === line.start), lines.find(({ start }) => start === end)];
-  return [{ start: line.start, end: above?.text === '' && below?.text === '' ? below.next : end, text: '' }];
+  return [{ start: line.start, end: (blanks.ends.has(line.start) && blanks.endByStart.get(end)) || end, text: '' }];
 }
 
-export function removals(contents: Contents): Edit[] {
-  return contents.listings
+export function removals({ lines, listings }: Contents): Edit[] {
+  const endByStart = new Map(lines.filter(({ text }) => text === '').map(({ start, next }) => [start, next]));
+  const blanks = { endByStart, ends: new Set(endByStart.values()) };
+  return listings
     .filter(({ kind, mentions }) => kind && mentions.some(({ isKnown }) => !isKnown))
-    .flatMap((listing) => withoutStale(listing, contents));
+    .flatMap((listing) => withoutStale(listing, blanks));
 }
 
 export function recounts(contents: Contents, tools: Toolset): Edit[] {

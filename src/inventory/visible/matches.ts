@@ -2,6 +2,7 @@ import type { Exclusion } from '../../decisions/decisions.ts';
 import { digestOf, isAboutFiles } from '../../decisions/trail.ts';
 import type { ExclusionTrail } from '../../survey/exclusion-trail.ts';
 import type { Survey } from '../../survey/survey.ts';
+import { without } from '../../text/lists.ts';
 import type { OffLimits } from './off-limits.ts';
 
 /** What has become of the paths and globs that are off-limits. */
@@ -21,25 +22,27 @@ export function matchesOf(
 ): Matches {
   const exclusions = all.filter(isAboutFiles);
   if (exclusions.length === 0) return { gone: [], idle: [], trail: undefined };
-  const among =
-    (digests: string[]) =>
-    (exclusion: Exclusion): boolean =>
-      digests.includes(digestOf(exclusion));
+  const among = (digests: string[]): ((exclusion: Exclusion) => boolean) => {
+    const known = new Set(digests);
+    return (exclusion) => known.has(digestOf(exclusion));
+  };
+  const usedToMatch = among(trail.matched);
+  const absent = new Set(absentPaths);
   const isPartial = trees.some(({ findings }) => findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut));
   const matching = exclusions.filter(
-    ({ kind, item }) => isPartial || (kind === 'path' ? !absentPaths.includes(item) : offLimits.matchesAnything(item)),
+    ({ kind, item }) => isPartial || (kind === 'path' ? !absent.has(item) : offLimits.matchesAnything(item)),
   );
-  const unmatched = exclusions.filter((exclusion) => !matching.includes(exclusion));
+  const unmatched = without(exclusions, matching);
   const renamed = unmatched.filter(among(trail.renamed));
-  const lost = unmatched.filter((exclusion) => !renamed.includes(exclusion));
+  const lost = without(unmatched, renamed);
   // What a glob matched may lie where this walk did not go.
-  const hasNewFolder = matching.some((exclusion) => exclusion.item.endsWith('/') && !among(trail.matched)(exclusion));
+  const hasNewFolder = matching.some((exclusion) => exclusion.item.endsWith('/') && !usedToMatch(exclusion));
   const isWalked = phases.filesystem === 'done';
-  const unseen = lost.filter(among(trail.matched)).filter(({ kind }) => kind === 'glob' && (hasNewFolder || !isWalked));
-  const gone = lost.filter(among([...trail.matched, ...trail.lost])).filter((exclusion) => !unseen.includes(exclusion));
+  const unseen = lost.filter(usedToMatch).filter(({ kind }) => kind === 'glob' && (hasNewFolder || !isWalked));
+  const gone = without(lost.filter(among([...trail.matched, ...trail.lost])), unseen);
   return {
     gone,
-    idle: lost.filter((exclusion) => !gone.includes(exclusion)),
+    idle: without(lost, gone),
     trail: {
       ...trail,
       matched: [...matching, ...(isWalked ? [] : unseen)].map(digestOf),

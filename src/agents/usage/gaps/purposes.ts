@@ -31,14 +31,12 @@ export const ADVICE: Record<Purpose, Advice> = {
       `Begin with the tests of what changed, and run them all once those pass. ${REPORT_FAULTS}`,
     ],
     described: /\b(run|runs|running|executes?) (\w+ ){0,3}(tests|test suites?)\b|\btest.runner\b/i,
-    fits: 'either',
   },
   lint: {
     worth: 1,
     does: 'lint and check the code',
     skill: ['check', 'after changing code', REPORT_FAULTS],
     described: /\b(run|runs|running) (\w+ ){0,3}(lint|linters?)\b|\blint(s|ing)? (\w+ ){0,2}(code|files|project)\b/i,
-    fits: 'either',
   },
   format: {
     worth: 1.1,
@@ -55,7 +53,6 @@ export const ADVICE: Record<Purpose, Advice> = {
     does: 'build the project',
     skill: ['build', 'after changing code', REPORT_FAULTS],
     described: /\b(builds?|compiles?) the (project|app|code)\b|\bruns? the build\b/i,
-    fits: 'either',
   },
   generate: {
     worth: 0.9,

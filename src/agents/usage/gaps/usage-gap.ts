@@ -19,7 +19,7 @@ export interface SkillRemedy {
 export type Remedy = SkillRemedy | { form: 'hook'; lines: string[] };
 
 /** An agent takes work away and comes back with a result. A skill acts at the right moment in the conversation. */
-export type Fit = 'skill' | 'agent' | 'either' | 'hook';
+export type Fit = 'skill' | 'agent' | 'hook';
 
 export interface Procedure {
   /** In our own plain words: `run the tests with go test after editing`. */

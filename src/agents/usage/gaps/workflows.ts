@@ -140,7 +140,7 @@ function findingOf(tally: SequenceTally): Finding {
       ? `${doing} with ${names.join(', ')}${followsEdit ? ' after editing' : ''}`
       : 'search the code and fix it',
     commands: toBeCovered(steps),
-    fits: areChecks || commands.length === 0 ? 'either' : 'skill',
+    fits: 'skill',
   };
   return {
     gap: {
