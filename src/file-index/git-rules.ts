@@ -89,7 +89,7 @@ export class GitRules {
 export class TrackedFiles {
   private sorted: string[] | undefined;
 
-  /** `listing` is the output of `git ls-files -z`. It is split only if a rule ever matches. */
+  /** `listing` is the output of `git ls-files -z`. It is split only if a rule ever may match. */
   constructor(private readonly listing = '') {}
 
   /** For a folder, whether anything beneath it is tracked. */

@@ -81,7 +81,7 @@ export class PatternList<Value> {
     return this.shortlist.for(folder, name);
   }
 
-  private mayMatch(name: string): boolean {
+  mayMatch(name: string): boolean {
     if (this.names.has(name)) return true;
     if (this.extensions.size > 0 && this.extensions.has(name.slice(name.lastIndexOf('.')))) return true;
     return this.otherNames?.test(name) ?? false;
@@ -107,6 +107,12 @@ export class PatternStack<Value> {
     if (this.layers.length === 0) return this;
     const layers = this.layers.map(({ list, folder }) => ({ list, folder: `${folder}${this.folded(name)}/` }));
     return new PatternStack(layers, this.foldsCase);
+  }
+
+  /** False for nearly every name that does not match, at a fraction of the cost. */
+  mayMatch(name: string): boolean {
+    for (const { list } of this.layers) if (list.mayMatch(this.folded(name))) return true;
+    return false;
   }
 
   match(name: string, isFolder: boolean): Value | undefined {

@@ -228,7 +228,8 @@ export class Walk {
     if (name === '.git') return;
     if (this.options.boundary.marks(folder.path, name, false)) return void this.withheld.push(folder.path + name);
     const extension = extensionOf(name);
-    const isHidden = (isIgnored || rules.ignored.match(name, false)) && !this.isTracked(folder.path + name);
+    const mayBeHidden = (isIgnored || rules.ignored.mayMatch(name)) && !this.isTracked(folder.path + name);
+    const isHidden = mayBeHidden && (isIgnored || rules.ignored.match(name, false));
     const zone = isHidden ? 'ignored' : markedZone(folder, rules, name);
     const isSecret = looksSecret(name, extension);
     folder.files.push({ name, folder, extension, isSecret, zone, language: undefined, suite: undefined, bytes: -1 });

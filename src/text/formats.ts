@@ -69,7 +69,7 @@ export function parseXml(text: string): unknown {
   if (verdict !== true) throw new Error(`not valid XML at line ${verdict.err.line}`);
   const options = { ignoreAttributes: false, attributeNamePrefix: '@', removeNSPrefix: true, parseTagValue: false };
   try {
-    return new XMLParser({ ...options, maxNestedTags: DEEPEST_NESTING }).parse(text);
+    return new XMLParser({ ...options, jPath: false, maxNestedTags: DEEPEST_NESTING }).parse(text);
   } catch (error) {
     const message = error instanceof Error ? error.message : '';
     if (/nested tags/.test(message)) throw new Error(TOO_DEEP);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { scanScene } from '../../../support/scan.ts';
 import { Scene } from '../../../support/scene.ts';
 
@@ -128,4 +128,14 @@ test('takes a schema on one line, but no operations, ambient declarations or bor
     'config/kiln.schema.yml': 'kiln.settings:\n  type: config_object\n',
   });
   expect((await scanScene(scene)).findings.contracts).toMatchObject([{ path: 'schema.graphql', extent: '2 types' }]);
+});
+
+test('a contract is found among a corpus of fixtures, whose repeated files are not all opened', async () => {
+  const corpus = Array.from({ length: 150 }, (_, n) => [`test/fixtures/case-${n}/options.json`, '{}']);
+  const contract = 'test/fixtures/case-99/more/api.json';
+  const scene = new Scene({ ...Object.fromEntries(corpus), [contract]: '{"openapi":"3.1.0","paths":{}}' });
+  const read = vi.spyOn(scene.system.files, 'read');
+  const { findings } = await scanScene(scene);
+  expect(findings.contracts).toMatchObject([{ path: contract, role: 'fixture' }]);
+  expect(read.mock.calls.filter(([path]) => path.endsWith('options.json'))).toHaveLength(100);
 });
