@@ -14,21 +14,23 @@ import { usage } from './suites/usage.js';
 
 const HELP = `Usage: npm run bench -- [SUITE] [--runs 5]
 
-  tree FOLDER [--copies N]            discover --yes, beside find -type f
+  tree FOLDER [--copies N]            discover --yes, beside find -type f and the floor
   copy FOLDER                         discover make copy, beside cp -r
-  peers FOLDER...                     discover --yes, beside onefetch, tokei, syft and stack-analyser
+  peers FOLDER...                     discover --yes, beside the floor and each peer on the PATH
   usage [--megabytes 400] [--dense]   discover usage, beside readline and JSON.parse; dense logs have short lines
   start                               --version and the wizard's first frame, beside node -e 0
   keys FOLDER [--copies N]            a key during the scan and toggling a folder, beside a key when idle
   tools                               discover tools on 1,000 artifacts
 
+The floor is a bare script that lists a tree and reads each source file's head. For tree and peers, --services
+lets discover look at this machine's ports and containers, as it usually does.
 Without a suite: start, tools, and tree and peers on this checkout.`;
 
 /** `folders` is the most that a suite takes. */
 const SUITES = new Map([
-  ['tree', { run: tree, folders: 1, options: ['copies'] }],
+  ['tree', { run: tree, folders: 1, options: ['copies', 'services'] }],
   ['copy', { run: copy, folders: 1, options: [] }],
-  ['peers', { run: peers, folders: Number.POSITIVE_INFINITY, options: [] }],
+  ['peers', { run: peers, folders: Number.POSITIVE_INFINITY, options: ['services'] }],
   ['usage', { run: usage, folders: 0, options: ['megabytes', 'dense'] }],
   ['start', { run: start, folders: 0, options: [] }],
   ['keys', { run: keys, folders: 1, options: ['copies'] }],
@@ -40,6 +42,7 @@ const OPTIONS = {
   copies: { type: 'string' },
   megabytes: { type: 'string' },
   dense: { type: 'boolean' },
+  services: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 };
 
@@ -68,6 +71,7 @@ function planOf({ values, positionals: [name, ...paths] }) {
     copies: count('copies', 1),
     megabytes: count('megabytes', 400),
     dense: values.dense,
+    services: values.services,
   };
 }
 

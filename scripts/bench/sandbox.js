@@ -8,7 +8,6 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
-const OFFLINE = ['--no-web', '--no-services'];
 
 /** A failure whose message says all that the user needs. */
 export class BenchError extends Error {}
@@ -19,6 +18,10 @@ export function node(...args) {
 
 export function discover(...args) {
   return node(join(CHECKOUT, 'bin/discover.js'), ...args);
+}
+
+export function floor(folder) {
+  return node(join(CHECKOUT, 'scripts/bench/floor.js'), folder);
 }
 
 export function onPath(name) {
@@ -34,20 +37,22 @@ export function temporaryFolder(parent = tmpdir()) {
 }
 
 export class Sandbox {
-  constructor() {
+  /** With `services`, a scan also looks at this machine's ports, processes and containers. */
+  constructor({ services = false } = {}) {
+    this.scope = services ? ['--no-web'] : ['--no-web', '--no-services'];
     const root = temporaryFolder();
     this.home = join(root, 'home');
     this.cwd = join(root, 'project');
     this.workspace = join(root, 'workspace');
     for (const folder of [this.home, this.cwd]) mkdirSync(folder);
-    const { PATH, SystemRoot = '' } = process.env;
+    const { PATH, DOCKER_HOST, SystemRoot = '' } = process.env;
     const places = { HOME: this.home, USERPROFILE: this.home, TMPDIR: root };
-    this.env = { PATH, SystemRoot, ...places, LANG: 'C.UTF-8', SYFT_CHECK_FOR_APP_UPDATE: 'false' };
+    this.env = { PATH, DOCKER_HOST, SystemRoot, ...places, LANG: 'C.UTF-8', SYFT_CHECK_FOR_APP_UPDATE: 'false' };
   }
 
   /** The command that scans a folder into the workspace. */
   scan(folder, ...args) {
-    return discover(folder, ...args, ...OFFLINE, '--workspace', this.workspace);
+    return discover(folder, ...args, ...this.scope, '--workspace', this.workspace);
   }
 
   clearWorkspace() {

@@ -4,7 +4,7 @@ import { basename, join, relative } from 'node:path';
 import { checkFileCount } from '../folders.js';
 import { median, timeCommands } from '../measure.js';
 import { cost, ratio, table } from '../report.js';
-import { onPath, Sandbox } from '../sandbox.js';
+import { floor, onPath, Sandbox } from '../sandbox.js';
 
 const PEERS = [
   { name: 'onefetch', args: (folder) => [folder], needsGit: true },
@@ -15,7 +15,7 @@ const PEERS = [
 ];
 
 function rowOf(name, [ours, ...others]) {
-  return [name, cost(ours), ...others.map((theirs) => (theirs ? `${cost(theirs)} (${ratio(theirs, ours)})` : '–'))];
+  return [name, cost(ours), ...others.map((theirs) => (theirs ? `${cost(theirs)} (${ratio(ours, theirs)})` : '–'))];
 }
 
 function medianOf(costs) {
@@ -24,22 +24,25 @@ function medianOf(costs) {
   return { milliseconds: of('milliseconds'), megabytes: of('megabytes') };
 }
 
-export async function peers({ folders, runs }) {
+export async function peers({ folders, runs, services }) {
   const installed = PEERS.filter(({ name }) => onPath(name));
   const notes = PEERS.filter(({ name }) => !onPath(name)).map(({ name }) => `Skipped: ${name} is not on the PATH.`);
-  if (installed.length === 0) return notes.join('\n');
-  const sandbox = new Sandbox();
+  const sandbox = new Sandbox({ services });
   const results = [];
   for (const folder of folders) {
     notes.push(`${basename(folder)}: ${await checkFileCount(sandbox, folder)}`);
     const able = installed.filter(({ needsGit }) => !needsGit || existsSync(join(folder, '.git')));
     const commands = able.map(({ name, args }) => [name, ...args(folder, sandbox.cwd)]);
-    const [ours, ...theirs] = await timeCommands(sandbox, runs, [sandbox.scan(folder, '--yes'), ...commands]);
-    results.push([ours, ...installed.map((peer) => theirs[able.indexOf(peer)])]);
+    const [ours, bare, ...theirs] = await timeCommands(sandbox, runs, [
+      sandbox.scan(folder, '--yes'),
+      floor(folder),
+      ...commands,
+    ]);
+    results.push([ours, bare, ...installed.map((peer) => theirs[able.indexOf(peer)])]);
   }
   const rows = results.map((costs, index) => rowOf(basename(folders[index]), costs));
   const medians = results[0].map((_, column) => medianOf(results.map((costs) => costs[column])));
   if (folders.length > 1) rows.push(rowOf('Median', medians));
-  const heads = ['Folder', 'discover', ...installed.map(({ name }) => name)];
-  return [table(heads, rows), '', "In brackets: the peer's time over discover's.", ...notes].join('\n');
+  const heads = ['Folder', 'discover', 'The floor', ...installed.map(({ name }) => name)];
+  return [table(heads, rows), '', "In brackets: discover's time over theirs.", ...notes].join('\n');
 }
