@@ -5,6 +5,7 @@ import { parseJson } from '../text/formats.ts';
 import { numberAt, textAt } from '../text/loose-data.ts';
 import { looksLikeUrl } from '../text/urls.ts';
 import { validated } from '../text/validate.ts';
+import { parseCredentialName, parseUrlAddition } from './additions.ts';
 import { refuseConflictMarkers, refuseRepeatedKeys, withCommentsOf } from './comments.ts';
 import {
   ADDITION_KINDS,
@@ -18,7 +19,6 @@ import {
   PRIORITIES,
 } from './decisions.ts';
 import { addNotes } from './edits.ts';
-import { parseCredentialName, parseUrlAddition } from './items.ts';
 import type { SavedItem } from './saved-items.ts';
 
 const FORMAT_VERSION = 1;

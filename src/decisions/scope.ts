@@ -2,8 +2,9 @@ import { Boundary } from '../file-index/boundary.ts';
 import type { Scope } from '../survey/survey.ts';
 import { inventoryPath, type Target } from '../target/target.ts';
 import { isBeneathUrl, repositoryId } from '../text/urls.ts';
+import { addedPath } from './additions.ts';
 import { type Addition, type Decisions, hostOf, isLocalHost, itemsOf, portOf } from './decisions.ts';
-import { addedPath, checkGlob } from './items.ts';
+import { checkGlob } from './items.ts';
 
 /** An off-limits URL on this machine closes its port too. */
 function localPortOf(text: string): number[] {

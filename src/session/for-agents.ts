@@ -1,8 +1,9 @@
 // What an agent may ask for. It can narrow what the user allowed, and never widen it.
 import { join } from 'node:path';
+import { addedOrigin } from '../decisions/additions.ts';
 import type { Exclusion } from '../decisions/decisions.ts';
 import { exclude } from '../decisions/edits.ts';
-import { addedOrigin, parseGlob } from '../decisions/items.ts';
+import { parseGlob } from '../decisions/items.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
 import type { Packet } from '../reports/markdown/packet-list.ts';

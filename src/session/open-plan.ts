@@ -1,5 +1,6 @@
+import { addedOrigin, addedPath, originAddition, originOf, parseUrlAddition } from '../decisions/additions.ts';
 import { add, removeAddition } from '../decisions/edits.ts';
-import { addedOrigin, addedPath, expandHome, originAddition, originOf, parseUrlAddition } from '../decisions/items.ts';
+import { expandHome } from '../decisions/items.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
 import { UserError } from '../system/errors.ts';

@@ -1,7 +1,8 @@
+import { addedOrigin, originAddition, parseAddition } from '../decisions/additions.ts';
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { add, addNotes, exclude, rename } from '../decisions/edits.ts';
-import { addedOrigin, exclusionsFor, originAddition, parseAddition, parseSourceType } from '../decisions/items.ts';
+import { exclusionsFor, parseSourceType } from '../decisions/items.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { originAddition } from '../decisions/additions.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { add, exclude } from '../decisions/edits.ts';
-import { originAddition } from '../decisions/items.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
@@ -19,6 +19,7 @@ import { PACKET_RECORD } from '../workspace/packets/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import { fetched } from './origins.ts';
 import type { Plan } from './plan.ts';
+import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
 import { shareUsageAnswers } from './usage-answers.ts';
 
@@ -49,16 +50,10 @@ export class Session {
   private decisions: Decisions;
   private readonly undoStack: Decisions[] = [];
   private latest: (Derived & { survey: Survey }) | undefined;
-  // Scans run one after another, and so do service checks and look-ups, each beside the others.
-  private readonly queues = {
-    scan: Promise.resolve(),
-    probe: Promise.resolve(),
-    lookUp: Promise.resolve(),
-    fetch: Promise.resolve(),
-  };
   private approvedPorts: number[] = [];
   private mayLookUp = false;
   private readonly stopper = new AbortController();
+  private readonly queues = new Queues(this.stopper.signal);
 
   constructor(readonly plan: Plan) {
     const { system, target, workspace, project, table, decisions } = plan;
@@ -107,7 +102,7 @@ export class Session {
   /** Starts what needs no consent. Resolves once there is something to consent to. */
   async open(): Promise<void> {
     const { surveyor, plan } = this;
-    const scanned = this.enqueue('scan', async () => {
+    const scanned = this.queues.add('scan', async () => {
       await this.followRenames();
       if (!this.isStopped) await surveyor.scanFiles(this.scope);
     });
@@ -116,7 +111,7 @@ export class Session {
       return scanned;
     }
     surveyor.lookEarly();
-    await this.enqueue('probe', () => surveyor.observeServices(this.scope, plan.extraPorts), scanned);
+    await this.queues.add('probe', () => surveyor.observeServices(this.scope, plan.extraPorts), scanned);
   }
 
   /** Resolves once the usage history is read. Nothing that is written depends on that, so a write does not wait. */
@@ -124,12 +119,12 @@ export class Session {
     const { surveyor } = this;
     if (web) this.lookUp();
     else surveyor.skip('web');
-    this.enqueue('probe', () => {
+    this.queues.add('probe', () => {
       this.approvedPorts = ports ?? this.defaultPorts;
       return surveyor.contactServices(this.scope, this.approvedPorts);
     });
     if (!usage) return;
-    await this.queues.scan;
+    await this.queues.endOf('scan');
     if (!this.isStopped) await surveyor.readUsage(this.scope);
   }
 
@@ -151,7 +146,7 @@ export class Session {
   readonly lookUp = (): void => {
     if (this.surveyor.survey.phases.web === 'running') this.surveyor.skip('web');
     this.mayLookUp = true;
-    this.enqueue('lookUp', () => this.surveyor.lookUp(this.derived.assessment.product), this.queues.scan);
+    this.queues.add('lookUp', () => this.surveyor.lookUp(this.derived.assessment.product), this.queues.endOf('scan'));
   };
 
   readonly decide = (edit: (decisions: Decisions) => Decisions): void => {
@@ -170,25 +165,20 @@ export class Session {
       this.decide((decisions) => add(decisions, addition)),
     );
     // A write waits for it.
-    void this.enqueue('fetch', () => fetching.catch(() => {}));
+    this.queues.hold('fetch', fetching);
     await fetching.catch((error: unknown) => (this.isStopped ? undefined : Promise.reject(error)));
   }
 
   /** Makes the derived sources that need no outside tool, from what is not off-limits by now. */
   makeDerived(showProgress?: (line: string) => void): ReturnType<typeof makeDerived> {
-    const making = this.queues.scan.then(async () => {
+    const making = this.queues.endOf('scan').then(async () => {
       const watcher = { showProgress, signal: AbortSignal.any(present([this.stopper.signal, this.plan.signal])) };
       const { makeDerived } = await import('../workspace/derived/make.ts');
       const result = await makeDerived(this.plan.system.files, this.plan.workspace, this.derived.assessment, watcher);
       this.readMade();
       return result;
     });
-    void this.enqueue('scan', () =>
-      making.then(
-        () => {},
-        () => {},
-      ),
-    );
+    this.queues.hold('scan', making);
     return making;
   }
 
@@ -204,23 +194,23 @@ export class Session {
   };
 
   rereadAgentTooling(): void {
-    this.enqueue('scan', () => this.surveyor.readAgentTooling(this.scope));
+    this.queues.add('scan', () => this.surveyor.readAgentTooling(this.scope));
   }
 
   /** Only after the user has agreed to its being read. */
   rereadUsage(): void {
     this.rereadAgentTooling();
-    this.enqueue('scan', () => this.surveyor.readUsage(this.scope));
+    this.queues.add('scan', () => this.surveyor.readUsage(this.scope));
   }
 
   rescan(): void {
-    this.enqueue('scan', () => this.surveyor.scanAfresh(this.scope));
+    this.queues.add('scan', () => this.surveyor.scanAfresh(this.scope));
   }
 
   /** Contacts only the ports that the user has agreed to. */
   recheckServices(): void {
-    this.enqueue('probe', () => this.surveyor.observeServices(this.scope, this.plan.extraPorts));
-    this.enqueue('probe', () => this.surveyor.contactServices(this.scope, this.approvedPorts));
+    this.queues.add('probe', () => this.surveyor.observeServices(this.scope, this.plan.extraPorts));
+    this.queues.add('probe', () => this.surveyor.contactServices(this.scope, this.approvedPorts));
   }
 
   /** Stops a running phase. It keeps what it has found. */
@@ -236,11 +226,8 @@ export class Session {
 
   /** Resolves when no phase is running or queued. False if the session was stopped. */
   async settled(): Promise<boolean> {
-    for (;;) {
-      const awaited = Object.values(this.queues);
-      await Promise.all(awaited);
-      if (Object.values(this.queues).every((queue) => awaited.includes(queue))) return !this.isStopped;
-    }
+    await this.queues.emptied();
+    return !this.isStopped;
   }
 
   /** Saves the decisions and leaves the inventory as it is. */
@@ -291,21 +278,11 @@ export class Session {
     const [earlierName, closedPorts] = [this.decisions.name, surveyor.closedPorts(this.scope)];
     this.decisions = decisions;
     this.announce();
-    this.enqueue('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
+    this.queues.add('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
     if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
     if (closedPorts.some((port) => !surveyor.closedPorts(this.scope).includes(port)) && surveyor.survey.services) {
       this.recheckServices();
     }
-  }
-
-  private enqueue(
-    queue: keyof Session['queues'],
-    work: () => Promise<void> | undefined,
-    alsoAfter?: Promise<void>,
-  ): Promise<void> {
-    const earlier = Promise.all([this.queues[queue], alsoAfter]);
-    this.queues[queue] = earlier.then(() => (this.isStopped ? undefined : work()));
-    return this.queues[queue];
   }
 
   private announce(): void {

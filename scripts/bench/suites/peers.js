@@ -10,6 +10,7 @@ const PEERS = [
   { name: 'onefetch', args: (folder) => [folder], needsGit: true },
   { name: 'tokei', args: (folder) => [folder] },
   { name: 'syft', args: (folder) => ['scan', `dir:${folder}`, '--quiet'] },
+  { name: 'repomix', args: (folder) => [folder, '--stdout'] },
   // It puts its working folder before every path.
   { name: 'stack-analyser', args: (folder, cwd) => [relative(cwd, folder), '--output', relative(cwd, devNull)] },
 ];

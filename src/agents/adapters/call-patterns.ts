@@ -24,7 +24,7 @@ interface Spelling {
   after: string;
 }
 
-export function literal(text: string): string {
+function literal(text: string): string {
   return JSON.stringify(text)
     .slice(1, -1)
     .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -6,7 +6,7 @@ import { causeOf, UserError } from '../../system/errors.ts';
 export const CLAUDE_MD_PATHS = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
 export type ClaudeMdPath = (typeof CLAUDE_MD_PATHS)[number];
 
-export const MOST_BYTES = 2 * 2 ** 20;
+const MOST_BYTES = 2 * 2 ** 20;
 
 export interface ClaudeMd {
   path: ClaudeMdPath;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { addedPath, originOf, roleOf } from '../../decisions/additions.ts';
 import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../../decisions/decisions.ts';
-import { addedPath, originOf, roleOf } from '../../decisions/items.ts';
 import { scopeOf } from '../../decisions/scope.ts';
 import type { DeclaredLimit } from '../../survey/declared-limits.ts';
 import { type Findings, visibleFindings } from '../../survey/files/findings.ts';

@@ -1,8 +1,8 @@
 import { Box } from 'ink';
 import { type ReactNode, useMemo } from 'react';
+import { addedPath, roleOf } from '../../decisions/additions.ts';
 import { type Addition, SOURCE_TYPES } from '../../decisions/decisions.ts';
 import { removeAddition, removeNote } from '../../decisions/edits.ts';
-import { addedPath, roleOf } from '../../decisions/items.ts';
 import { keyFindings, recommendedModes } from '../../inventory/key-findings.ts';
 import { SOURCE_TYPE_RECORDS } from '../../inventory/source-types.ts';
 import { present, sum } from '../../text/lists.ts';

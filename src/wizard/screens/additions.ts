@@ -1,16 +1,16 @@
 // The questions behind "Is there anything else?". The gap review asks them too.
 
 import { resolve } from 'node:path';
-import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
-import { add, addNotes, removeAddition } from '../../decisions/edits.ts';
 import {
   addedOrigin,
-  expandHome,
   parseAddition,
   parseCredentialName,
   parseUrlAddition,
   roleOf,
-} from '../../decisions/items.ts';
+} from '../../decisions/additions.ts';
+import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
+import { add, addNotes, removeAddition } from '../../decisions/edits.ts';
+import { expandHome } from '../../decisions/items.ts';
 import { UserError } from '../../system/errors.ts';
 import { attempt } from '../../system/files.ts';
 import { isPlainlyRepository, type Origin, remoteOrigin } from '../../target/origin.ts';

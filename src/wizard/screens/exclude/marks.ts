@@ -14,7 +14,7 @@ import { bad, column, doubt, faint, type Line, STRETCH } from '../../widgets/lin
 import type { TreeRow } from './rows.ts';
 import { tokensOf } from './tokens.ts';
 
-export const SUGGESTED_REASONS = { secret: SECRET_REASON, vendored: 'Third-party code' };
+const SUGGESTED_REASONS = { secret: SECRET_REASON, vendored: 'Third-party code' };
 
 /** Likely secrets, other people's code and what the project closes, if not off-limits yet. They are never ticked for the user. */
 export function suggestions({ assessment: { findings, gaps }, survey }: Wizard): Exclusion[] {
