@@ -8,13 +8,17 @@ import { BenchError, temporaryFolder } from './sandbox.js';
 const EXTENSIONS = {
   // A header may belong to either.
   'C or C++': /\.([ch](pp|xx)?|cc|hh)$/,
+  'C#': /\.cs$/,
+  Dart: /\.dart$/,
   Go: /\.go$/,
+  Haskell: /\.hs$/,
   Java: /\.java$/,
   JavaScript: /\.[cm]?jsx?$/,
   PHP: /\.php$/,
   Python: /\.pyi?$/,
   Ruby: /\.rb$/,
   Rust: /\.rs$/,
+  Swift: /\.swift$/,
   TypeScript: /\.[cm]?tsx?$/,
 };
 const COMPILED = new Set(['C or C++', 'Go', 'Java', 'Rust']);
