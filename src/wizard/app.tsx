@@ -1,26 +1,20 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
-import { AddScreen } from './screens/add.tsx';
-import { DispatchScreen } from './screens/dispatch.tsx';
-import { ExcludeScreen } from './screens/exclude/screen.tsx';
-import { GapsScreen } from './screens/gaps.tsx';
-import { HandOverScreen } from './screens/hand-over.tsx';
+import type { AFTER_SCAN } from './screens/after-scan.ts';
 import { ScanScreen } from './screens/scan/screen.tsx';
-import { type Step, WizardContext, type WizardStore } from './store.ts';
-
-const SCREENS: Record<Step, () => ReactNode> = {
-  Scan: ScanScreen,
-  Add: AddScreen,
-  Exclude: ExcludeScreen,
-  Gaps: GapsScreen,
-  Dispatch: DispatchScreen,
-  'Hand over': HandOverScreen,
-};
+import { WizardContext, type WizardStore } from './store.ts';
 
 export function App({ store }: { store: WizardStore }): ReactNode {
-  const Screen = SCREENS[useStore(store, ({ step }) => step)];
-  // The scan begins once the first frame is up.
-  useEffect(() => store.getState().start(), [store]);
+  const step = useStore(store, (state) => state.step);
+  const [later, setLater] = useState<typeof AFTER_SCAN>();
+  // The first frame waits neither for the scan nor for the other screens' code.
+  useEffect(() => {
+    void import('./screens/after-scan.ts').then(({ AFTER_SCAN }) => {
+      setLater(AFTER_SCAN);
+      store.getState().start();
+    });
+  }, [store]);
+  const Screen = step === 'Scan' || !later ? ScanScreen : later[step];
   return (
     <WizardContext value={store}>
       <Screen />

@@ -47,7 +47,7 @@ async function chooseBiggestFolder(terminal) {
     await setTimeout(PAUSE);
   }
   const size = ([, , files]) => Number(files.replaceAll(',', ''));
-  const rows = [...terminal.screen().matchAll(/(▸ \S+\/)[^┃]* ([\d,]+) ┃/g)];
+  const rows = [...terminal.screen().matchAll(/(▸ \S+\/)[^┃]*? ([\d,]+) +(?:[\d.]+[kM]? )?┃/g)];
   const [biggest] = rows.sort((a, b) => size(b) - size(a));
   if (!biggest) throw new BenchError('There is no folder to toggle. Name a folder that holds others.');
   while (!chosenRow(terminal.screen())?.includes(biggest[1])) await terminal.press('j', chosenRow);
