@@ -73,6 +73,18 @@ test('a renamed tool keeps its description, and wrong counts are named', () => {
   });
 });
 
+test('among too many names to pair up, the list is still mended but no rename is guessed', () => {
+  const names = (count, suffix) => Array.from({ length: count }, (_, n) => `billing-report-${n}${suffix}`);
+  const typesFor = (count) => {
+    const skill = names(count, '-v2');
+    const { text, discrepancies } = mended(`${HEAD}### Skills\n${names(count, '').join(', ')}\n`, { skill });
+    expect(text.match(/billing[\w-]+/g).sort()).toEqual(skill.toSorted());
+    return new Set(discrepancies.map(({ type }) => type));
+  };
+  expect(typesFor(3)).toEqual(new Set(['renamed']));
+  expect(typesFor(400)).toEqual(new Set(['missing', 'stale']));
+});
+
 const odd = [
   'a, b',
   '`',
