@@ -1,3 +1,5 @@
+import { longest } from '../text/lists.ts';
+
 export interface Sought {
   /** In git's wildcard syntax. */
   body: string;
@@ -23,10 +25,6 @@ function plainPieces(body: string): { folder: string[]; name: string[] } {
   return { folder: pieces(known.slice(0, nameStart)), name: known === classless ? pieces(known.slice(nameStart)) : [] };
 }
 
-function longest(pieces: string[]): string {
-  return pieces.reduce((best, piece) => (piece.length > best.length ? piece : best), '');
-}
-
 function keysOf(text: string): string[] {
   const keys: string[] = [];
   for (let at = 0; at + KEY_LENGTH <= text.length; at++) keys.push(text.slice(at, at + KEY_LENGTH));
@@ -44,13 +42,11 @@ export class Shortlist<Rule extends Sought> {
     rules.forEach((rule, order) => {
       const { folder, name } = plainPieces(rule.body);
       const [key] = name.flatMap(keysOf).sort((a, b) => load(a) - load(b));
-      if (key && !load(key)) this.byKey.set(key, []);
-      ((key && this.byKey.get(key)) || this.keyless).push({
-        rule,
-        order,
-        inFolder: longest(folder),
-        inName: longest(name.filter((piece) => !key || !piece.includes(key))),
-      });
+      const otherPieces = name.filter((piece) => !key || !piece.includes(key));
+      const entry = { rule, order, inFolder: longest(folder), inName: longest(otherPieces) };
+      if (key === undefined) this.keyless.push(entry);
+      else if (this.byKey.has(key)) this.byKey.get(key)?.push(entry);
+      else this.byKey.set(key, [entry]);
     });
   }
 

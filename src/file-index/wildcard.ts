@@ -1,6 +1,8 @@
 // Translates git's wildcard syntax into regular expressions. The `ignore` package does this too, but with it a walk
 // of the Linux source takes 9 times as long as `find`, against 2.4 times with the look-up tables in patterns.ts.
 
+import { longest } from '../text/lists.ts';
+
 const NAMED_CLASSES: Record<string, string> = {
   alnum: 'a-zA-Z0-9',
   alpha: 'a-zA-Z',
@@ -93,7 +95,7 @@ function piecesOf(tokens: Token[]): string[] {
 /** Far quicker than the whole expression, as it has no gap to try at every length. */
 function hintSource([first = '', ...rest]: string[]): string {
   if (first !== '' || rest.length === 0) return `^${first}`;
-  const piece = rest.reduce((longest, next) => (next.length > longest.length ? next : longest));
+  const piece = longest(rest);
   return piece === rest.at(-1) ? `${piece}$` : piece;
 }
 

@@ -47,3 +47,8 @@ export function without<Item>(items: readonly Item[], unwanted: Iterable<Item>):
   const dropped = new Set(unwanted);
   return items.filter((item) => !dropped.has(item));
 }
+
+/** The first of the longest, or an empty text. */
+export function longest(texts: readonly string[]): string {
+  return texts.reduce((best, text) => (text.length > best.length ? text : best), '');
+}

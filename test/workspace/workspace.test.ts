@@ -59,7 +59,11 @@ test('two runs at once keep each other’s exclusions', async () => {
   expect(denied(scene)).toHaveLength(4);
 });
 
-const STEPS = [...[1, 2, 3, 4, 5].map((n) => ['create', n]), ...[1, 2, 3, 4].map((n) => ['rename', n])];
+const STEPS = [
+  ['createQuickly', 1],
+  ...[1, 2, 3, 4, 5].map((n) => ['create', n]),
+  ...[1, 2, 3, 4].map((n) => ['rename', n]),
+];
 
 test.each(STEPS)('a full disk at %s number %i leaves whole files and my exclusion', async (step, failing) => {
   const scene = ferry();

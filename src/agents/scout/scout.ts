@@ -1,5 +1,5 @@
 import type { System } from '../../system/system.ts';
-import { uniqueBy } from '../../text/lists.ts';
+import { uniqueBy, without } from '../../text/lists.ts';
 import type { Catalog } from '../catalog/artifact.ts';
 import { concreteWords, isWeak } from './descriptions.ts';
 import { type Family, familiesOf } from './families.ts';
@@ -55,8 +55,7 @@ export class Scout {
 
   list(): { installed: Listed[]; catalog: Listed[] } {
     const [installed, all] = [this.supply.installed, this.supply.all];
-    const isInstalled = new Set(installed);
-    return { installed: installed.map(listed), catalog: all.filter((offer) => !isInstalled.has(offer)).map(listed) };
+    return { installed: installed.map(listed), catalog: without(all, installed).map(listed) };
   }
 
   /** The verdict on the caller's own choice. Undefined when there is no such id. */

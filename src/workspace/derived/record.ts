@@ -1,10 +1,12 @@
 // What lies in the workspace's `derived/`, and what it was made from.
+
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Made, MadeSources } from '../../survey/made.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import { absolutePath, forwardSlashes, type Target } from '../../target/target.ts';
+import { without } from '../../text/lists.ts';
 
 export const DERIVED = 'derived';
 const RECORD = '.made.json';
@@ -57,8 +59,7 @@ export function readMade(files: Files, folder: string, target: Target): MadeSour
 /** Removes what is out of date, or has become off-limits, since it was made. */
 export function keepOnly(files: Files, folder: string, target: Target, kept: Made[]): void {
   const placesOf = (made: Made[]): string[] => made.flatMap((it) => it.files.map(({ place }) => place));
-  const places = new Set(placesOf(kept));
-  const unwanted = placesOf(recorded(files, folder)).filter((place) => !places.has(place));
+  const unwanted = without(placesOf(recorded(files, folder)), placesOf(kept));
   for (const place of new Set(unwanted)) {
     files.remove(join(folder, place));
     for (let above = dirname(join(folder, place)); files.list(above).length === 0; above = dirname(above))

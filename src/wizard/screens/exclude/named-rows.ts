@@ -7,7 +7,7 @@ import type { Workload } from '../../../survey/files/findings.ts';
 import { backingServicesOf } from '../../../survey/runtime/backing-services.ts';
 import type { Survey } from '../../../survey/survey.ts';
 import { savedPath } from '../../../target/target.ts';
-import { groupBy, present, sortedBy, unique, uniqueBy } from '../../../text/lists.ts';
+import { groupBy, present, sortedBy, unique, uniqueBy, without } from '../../../text/lists.ts';
 import { shortList } from '../../../text/wording.ts';
 import type { ItemRow } from './rows.ts';
 import { tokensOf } from './tokens.ts';
@@ -68,8 +68,8 @@ function serviceRow({ name, software, ports, workloads }: Service): ItemRow {
 export function serviceRows({ services: running }: Survey, unrestricted: Assessment): ItemRow[] {
   const { findings, components } = unrestricted;
   const services = servicesIn(unrestricted);
-  const named = new Set(services.flatMap(({ ports, workloads }) => [...ports, ...workloads.flatMap((it) => it.ports)]));
-  const nameless = unique(findings.ports.map(({ port }) => port)).filter((port) => !named.has(port));
+  const named = services.flatMap(({ ports, workloads }) => [...ports, ...workloads.flatMap((it) => it.ports)]);
+  const nameless = without(unique(findings.ports.map(({ port }) => port)), named);
   const portRow = (port: number, owner: string | undefined): ItemRow => ({
     ...itemRow(portExclusion(port), owner ?? 'declared'),
     aliases: present([`port:${port}`, owner]),
