@@ -1,23 +1,24 @@
 // The library: each command as a function that resolves to what its `--json` prints.
 
 import { resolve } from 'node:path';
-import type { Caller } from './session/caller.ts';
-import * as copying from './session/copy.ts';
-import * as deriving from './session/derived.ts';
-import * as launching from './session/launch.ts';
+import type { Caller } from './command/caller.ts';
+import * as copying from './hand-over/copy/command.ts';
+import * as deriving from './hand-over/derived.ts';
+import * as launching from './hand-over/launch/command.ts';
+import * as packing from './hand-over/packets/command.ts';
 import * as checks from './session/option-checks.ts';
-import * as packing from './session/packets.ts';
-import * as scouting from './session/scout.ts';
 import * as surveying from './session/survey.ts';
-import * as syncing from './session/sync.ts';
-import * as listing from './session/tools.ts';
-import * as analysing from './session/usage.ts';
 import { realSystem } from './system/system.ts';
+import * as listing from './tooling/catalog/command.ts';
+import * as scouting from './tooling/scout/command.ts';
+import * as syncing from './tooling/sync/command.ts';
+import * as analysing from './tooling/usage/command.ts';
 
+export type { CopyResult } from './hand-over/copy/command.ts';
+export type { DerivedResult } from './hand-over/derived.ts';
+export type { LaunchResult } from './hand-over/launch/command.ts';
+export type { PacketsResult } from './hand-over/packets/command.ts';
 export type { Inventory } from './inventory/inventory.ts';
-export type { CopyResult } from './session/copy.ts';
-export type { DerivedResult } from './session/derived.ts';
-export type { LaunchResult } from './session/launch.ts';
 export type {
   CopyOptions,
   LaunchOptions,
@@ -29,13 +30,12 @@ export type {
   UsageOptions,
   WorkspaceOptions,
 } from './session/options.ts';
-export type { PacketsResult } from './session/packets.ts';
-export type { ScoutResult } from './session/scout.ts';
 export type { CheckResult, GapsResult } from './session/survey.ts';
-export type { SyncResult } from './session/sync.ts';
-export type { ToolsResult } from './session/tools.ts';
-export type { UsageResult } from './session/usage.ts';
 export { ArgumentError, UserError } from './system/errors.ts';
+export type { ToolsResult } from './tooling/catalog/command.ts';
+export type { ScoutResult } from './tooling/scout/command.ts';
+export type { SyncResult } from './tooling/sync/command.ts';
+export type { UsageResult } from './tooling/usage/command.ts';
 
 /** What every function takes, beside its own options. */
 export interface CallOptions {

@@ -1,6 +1,6 @@
-import { installedAgents } from '../agents/adapters/launchers.ts';
+import { installedAgents } from '../agents/launchers.ts';
+import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
-import { packetCounts } from '../reports/markdown/packet-list.ts';
 import type { Plan } from '../session/plan.ts';
 import { typedPath } from '../target/target.ts';
 import { shellWord } from '../text/printable.ts';

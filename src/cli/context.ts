@@ -1,4 +1,4 @@
-import type { Caller } from '../session/caller.ts';
+import type { Caller } from '../command/caller.ts';
 import { printable } from '../text/printable.ts';
 
 export const EXIT = { done: 0, failed: 1, badArguments: 2, interrupted: 130, terminated: 143 } as const;

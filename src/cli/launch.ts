@@ -1,4 +1,4 @@
-import { type LaunchResult, launch as prepare } from '../session/launch.ts';
+import { type LaunchResult, launch as prepare } from '../hand-over/launch/command.ts';
 import type { LaunchOptions } from '../session/options.ts';
 import { asJson } from '../text/json.ts';
 import { shellWord } from '../text/printable.ts';

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { installedAgents } from '../agents/adapters/launchers.ts';
+import { installedAgents } from '../agents/launchers.ts';
+import { copy } from '../hand-over/copy/command.ts';
+import { derived } from '../hand-over/derived.ts';
+import { packets } from '../hand-over/packets/command.ts';
+import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { DERIVED_LABELS } from '../inventory/labels.ts';
-import { packetCounts } from '../reports/markdown/packet-list.ts';
-import { copy } from '../session/copy.ts';
-import { derived } from '../session/derived.ts';
 import type { CopyOptions, PacketsOptions } from '../session/options.ts';
-import { packets } from '../session/packets.ts';
 import { asJson } from '../text/json.ts';
 import { present, unique } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
 import { counted, grouped, shortList } from '../text/wording.ts';
 import { DERIVED } from '../workspace/derived/record.ts';
-import { PACKET_LIST } from '../workspace/packets/names.ts';
+import { PACKET_LIST } from '../workspace/names.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
 export type MakeFlags = CopyOptions & PacketsOptions & { json?: boolean };

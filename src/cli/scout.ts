@@ -1,7 +1,7 @@
-import { auditReport, findingReport, listingReport, verificationReport } from '../reports/agents/scout.ts';
 import type { ScoutOptions } from '../session/options.ts';
-import { runScout, type ScoutOutcome, scout as scoutResult } from '../session/scout.ts';
 import { asJson } from '../text/json.ts';
+import { runScout, type ScoutOutcome, scout as scoutResult } from '../tooling/scout/command.ts';
+import { auditReport, findingReport, listingReport, verificationReport } from '../tooling/scout/report.ts';
 import { ask } from './ask.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 

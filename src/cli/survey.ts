@@ -1,4 +1,4 @@
-import type { Sequel } from '../session/hand-over.ts';
+import type { Sequel } from '../hand-over/launch/preview.ts';
 import { openPlan } from '../session/open-plan.ts';
 import type { Plan } from '../session/plan.ts';
 import { afterWriting, checkPlan, surveyAndWrite } from '../session/survey.ts';

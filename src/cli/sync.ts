@@ -1,10 +1,10 @@
-import { applySync } from '../agents/sync/apply.ts';
-import { needsNudge, syncReport, syncVerdict } from '../reports/agents/sync.ts';
 import type { SyncOptions } from '../session/options.ts';
-import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../session/sync.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { shellWord } from '../text/printable.ts';
+import { applySync } from '../tooling/sync/apply.ts';
+import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../tooling/sync/command.ts';
+import { needsNudge, syncReport, syncVerdict } from '../tooling/sync/report.ts';
 import { confirm } from './ask.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 

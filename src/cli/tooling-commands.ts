@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
+import { ARTIFACT_KINDS } from '../tooling/catalog/artifact.ts';
 import { withCommonFlags } from './common-flags.ts';
 import type { Context } from './context.ts';
 import type { ScoutFlags } from './scout.ts';

@@ -1,11 +1,11 @@
-import type { Catalog } from '../agents/catalog/artifact.ts';
-import { checkSync } from '../agents/sync/status.ts';
-import { syncVerdict } from '../reports/agents/sync.ts';
-import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../reports/agents/tools.ts';
 import type { ToolsOptions } from '../session/options.ts';
-import { listTools, resultOf } from '../session/tools.ts';
 import { UserError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
+import type { Catalog } from '../tooling/catalog/artifact.ts';
+import { listTools, resultOf } from '../tooling/catalog/command.ts';
+import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../tooling/catalog/report.ts';
+import { syncVerdict } from '../tooling/sync/report.ts';
+import { checkSync } from '../tooling/sync/status.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
 export type ToolsFlags = ToolsOptions & { json?: boolean; check?: boolean };
@@ -30,7 +30,7 @@ export async function tools(context: Context, flags: ToolsFlags): Promise<number
   const { project } = catalog;
   const verdict = await verdictOn(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
-    const { browseTools } = await import('../wizard/agents/browser.tsx');
+    const { browseTools } = await import('../wizard/tooling/browser.tsx');
     const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });
     if (ending === 'interrupted') return EXIT.interrupted;
   } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));

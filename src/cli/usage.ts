@@ -1,11 +1,11 @@
-import { applyChange } from '../agents/usage/change.ts';
-import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../reports/agents/usage.ts';
 import type { UsageOptions } from '../session/options.ts';
-import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../session/usage.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { asJson } from '../text/json.ts';
 import { present } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
+import { applyChange } from '../tooling/usage/change.ts';
+import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../tooling/usage/command.ts';
+import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../tooling/usage/report.ts';
 import { confirm } from './ask.ts';
 import { asLines, type Context, EXIT } from './context.ts';
 
@@ -55,7 +55,7 @@ export async function usage(context: Context, flags: UsageFlags): Promise<number
     context.stdout(flags.json ? asJson(await usageResult(context, flags)) : usageMarkdown(await analyse()));
     return EXIT.done;
   }
-  const { reviewUsage } = await import('../wizard/agents/usage-review.tsx');
+  const { reviewUsage } = await import('../wizard/tooling/usage-review.tsx');
   const ending = await reviewUsage(terminal, system, project, analyse);
   if (ending === 'interrupted') return EXIT.interrupted;
   if (ending === 'left') return EXIT.done;

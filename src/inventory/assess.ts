@@ -1,14 +1,14 @@
 import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
 import type { Survey } from '../survey/survey.ts';
+import { missingSkills } from '../tooling/gaps/dispatch-skills.ts';
+import { usageGaps } from '../tooling/gaps/usage.ts';
 import { availabilityOf } from './availability.ts';
 import { derivedSourcesOf } from './derived.ts';
 import { type Materials, materialsOf, materialsOfType } from './dispatch/materials.ts';
 import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
 import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
-import { missingSkills } from './gaps/dispatch-skills.ts';
 import { byConsequence, type Facts, type Gap } from './gaps/gap.ts';
 import { findGaps } from './gaps/rules.ts';
-import { usageGaps } from './gaps/usage.ts';
 import { visibleSurvey } from './visible/visible.ts';
 
 export interface AnsweredGap extends Gap {

@@ -1,4 +1,4 @@
-import type { Closure } from '../agents/adapters/closure.ts';
+import type { Closure } from '../agents/closure.ts';
 import { type Exclusion, hostOf, portOf } from '../decisions/decisions.ts';
 import { gitignoreForms } from '../file-index/boundary.ts';
 import { absolutePath } from '../target/target.ts';

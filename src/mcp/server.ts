@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Caller } from '../session/caller.ts';
+import type { Caller } from '../command/caller.ts';
 import type { SurveyOptions } from '../session/options.ts';
 import { addTools } from './tools.ts';
 

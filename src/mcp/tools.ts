@@ -1,20 +1,20 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
-import { findingReport, listingReport } from '../reports/agents/scout.ts';
-import { toolsSummary } from '../reports/agents/tools.ts';
-import { digest, sectionOf } from '../reports/markdown/digest.ts';
-import { packetCounts } from '../reports/markdown/packet-list.ts';
-import { pageOf } from '../reports/pages.ts';
-import type { Caller } from '../session/caller.ts';
-import { packetsForAgent, surveyForAgent, toolingFor } from '../session/for-agents.ts';
+import type { Caller } from '../command/caller.ts';
+import { packetsForAgent, surveyForAgent, toolingFor } from '../hand-over/for-agents.ts';
+import { packetCounts } from '../hand-over/packets/packet-list.ts';
+import { digest, sectionOf } from '../inventory/markdown/digest.ts';
 import type { SurveyOptions } from '../session/options.ts';
-import { runScout } from '../session/scout.ts';
-import { listTools } from '../session/tools.ts';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
 import { present } from '../text/lists.ts';
+import { pageOf } from '../text/pages.ts';
 import { printable } from '../text/printable.ts';
 import { clipped, shortList } from '../text/wording.ts';
+import { ARTIFACT_KINDS } from '../tooling/catalog/artifact.ts';
+import { listTools } from '../tooling/catalog/command.ts';
+import { toolsSummary } from '../tooling/catalog/report.ts';
+import { runScout } from '../tooling/scout/command.ts';
+import { findingReport, listingReport } from '../tooling/scout/report.ts';
 
 const MOST_NOTICES = 5;
 const items = (

@@ -1,10 +1,10 @@
 // A program's options have met no argument parser. Strict, because a misspelt one would silently drop an exclusion.
 
 import * as z from 'zod/mini';
-import { ARTIFACT_KINDS } from '../agents/catalog/artifact.ts';
 import { LEAST_BUDGET, SOURCE_TYPES } from '../decisions/decisions.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { validated } from '../text/validate.ts';
+import { ARTIFACT_KINDS } from '../tooling/catalog/artifact.ts';
 import type {
   CopyOptions,
   LaunchOptions,

@@ -1,6 +1,7 @@
 // What each command takes. A flag of the command line is the option of the same name.
-import type { ArtifactKind, Category } from '../agents/catalog/artifact.ts';
+
 import type { SourceType } from '../decisions/decisions.ts';
+import type { ArtifactKind, Category } from '../tooling/catalog/artifact.ts';
 
 export interface ProjectOptions {
   /** The folder whose agent tooling is meant. The current one by default. */

@@ -1,4 +1,6 @@
 // The user's own tables, which a run is given once and then remembers.
+
+import { absoluteFor, type Caller } from '../command/caller.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { settle } from '../decisions/edits.ts';
 import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../inventory/dispatch/table.ts';
@@ -7,7 +9,6 @@ import { parseRules } from '../knowledge/rules-file.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import { absolutePath, forwardSlashes, savedPath, type Target } from '../target/target.ts';
 import { decodeOrRefuse } from '../text/decode.ts';
-import { absoluteFor, type Caller } from './caller.ts';
 import type { SurveyOptions } from './options.ts';
 
 const LARGEST_FILE = 2 ** 20;

@@ -1,3 +1,4 @@
+import { absoluteFor, type Caller, projectFolder } from '../command/caller.ts';
 import { addedOrigin, originAddition, parseAddition } from '../decisions/additions.ts';
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
@@ -11,7 +12,6 @@ import { shelfOf } from '../target/shelf.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import { withoutCredentials } from '../text/urls.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
-import { absoluteFor, type Caller, projectFolder } from './caller.ts';
 import type { SurveyOptions } from './options.ts';
 import { withOwnTables } from './own-tables.ts';
 

@@ -1,10 +1,10 @@
+import { absoluteFor, type Caller } from '../command/caller.ts';
 import { assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { withRecalled } from '../survey/recalled.ts';
 import type { Survey } from '../survey/survey.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
-import { absoluteFor, type Caller } from './caller.ts';
 import { warn } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { WorkspaceOptions } from './options.ts';

@@ -8,20 +8,20 @@ import { buildInventory } from '../inventory/build.ts';
 import { skillsOf } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import type { ScanProgress } from '../survey/files/scan.ts';
+import { fetched } from '../survey/origins.ts';
 import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { UserError } from '../system/errors.ts';
 import type { Origin } from '../target/origin.ts';
 import { present, unique } from '../text/lists.ts';
+import { shareUsageAnswers } from '../tooling/gaps/usage-answers.ts';
 import type { makeDerived } from '../workspace/derived/make.ts';
 import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
-import { PACKET_RECORD } from '../workspace/packets/names.ts';
+import { PACKET_RECORD } from '../workspace/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
-import { fetched } from './origins.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
-import { shareUsageAnswers } from './usage-answers.ts';
 
 /** What the user agreed to have sent, contacted and read. */
 export interface Consent {
@@ -244,7 +244,7 @@ export class Session {
     this.pruneDerived(written.assessment);
     if (!workspace.has(PACKET_RECORD)) return written;
     // Old briefs may name what is off-limits by now.
-    const { writePackets } = await import('../workspace/packets/packets.ts');
+    const { writePackets } = await import('../hand-over/packets/packets.ts');
     const { packets } = await writePackets(this.plan.system.files, workspace, written.assessment, written.inventory);
     return { ...written, packets };
   }

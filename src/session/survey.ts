@@ -1,5 +1,6 @@
 // The commands that survey a target, when nobody is there to ask.
 
+import type { Caller } from '../command/caller.ts';
 import { stateOf } from '../inventory/build.ts';
 import type { Gap } from '../inventory/gaps/gap.ts';
 import { type Consequence, consequenceOf } from '../inventory/gaps/gap.ts';
@@ -9,7 +10,6 @@ import { typedPath } from '../target/target.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { staleFiles } from '../workspace/stale-files.ts';
 import { changesSince, type Written } from '../workspace/write-inventory.ts';
-import type { Caller } from './caller.ts';
 import { tellOfSuggestions, warn } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { SurveyOptions } from './options.ts';

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { CLOSING_FILES } from '../agents/adapters/agents.ts';
-import type { ClosingRule } from '../agents/adapters/closing-rules.ts';
+import { CLOSING_FILES } from '../agents/agents.ts';
+import type { ClosingRule } from '../agents/closing-rules.ts';
 import { isCatchAll } from '../file-index/git-rules.ts';
 import { Guard, isInside } from '../file-index/guard.ts';
 import type { PathTest } from '../file-index/kept-out.ts';

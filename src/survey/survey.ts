@@ -1,6 +1,6 @@
-import type { UsageAnalysis } from '../agents/usage/analysis.ts';
 import type { Target } from '../target/target.ts';
-import type { AgentTooling } from './agent-tooling.ts';
+import type { AgentTooling } from '../tooling/gaps/observe.ts';
+import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
 import type { DeclaredLimits } from './declared-limits.ts';
 import { type ExclusionTrail, NO_TRAIL } from './exclusion-trail.ts';
 import type { ScannedTree } from './files/scan.ts';

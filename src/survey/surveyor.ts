@@ -4,7 +4,7 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { SocketTable } from '../system/sockets.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, type Target } from '../target/target.ts';
-import type { AgentToolingRequest } from './agent-tooling.ts';
+import type { AgentToolingRequest } from '../tooling/gaps/observe.ts';
 import { findConverters } from './converters.ts';
 import { readDeclaredLimits } from './declared-limits.ts';
 import { type Findings, visibleFindings } from './files/findings.ts';
@@ -90,7 +90,7 @@ export class Surveyor {
   }
 
   async readAgentTooling(scope: Scope): Promise<void> {
-    const { readAgentTooling } = await import('./agent-tooling.ts');
+    const { readAgentTooling } = await import('../tooling/gaps/observe.ts');
     this.update({ agentTooling: await readAgentTooling(this.system, this.tooling, this.pathTest(scope)) });
   }
 
@@ -101,8 +101,8 @@ export class Surveyor {
     this.update({ isReadingUsage: true });
     const { target, trees } = this.survey;
     const [{ surveyUsage }, { withoutDismissed }] = await Promise.all([
-      import('./usage.ts'),
-      import('../agents/usage/analysis.ts'),
+      import('../tooling/usage/project-usage.ts'),
+      import('../tooling/usage/analysis.ts'),
     ]);
     const walked = target.path === this.tooling.project ? trees[0] : undefined;
     try {

@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
-import type { Prospect, Sequel } from '../session/hand-over.ts';
-import { type ReturnVisit, returnVisit } from '../session/return-visit.ts';
+import type { Prospect, Sequel } from '../hand-over/launch/preview.ts';
+import { type ReturnVisit, returnVisit } from '../hand-over/return-visit.ts';
 import type { Consent, Derived, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
@@ -52,7 +52,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     if (how === 'saved') await session.saveDecisions();
     if (how !== 'written') end({ how });
     else if ((await session.settled()) && wanted === how) {
-      const { foresee } = await import('../session/hand-over.ts');
+      const { foresee } = await import('../hand-over/launch/preview.ts');
       const written = await session.write();
       const result = { written, prospect: foresee(session.plan, written) };
       store.setState({ result, step: 'Hand over', isFinishing: false });

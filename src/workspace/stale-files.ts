@@ -1,4 +1,4 @@
-import { claudeSettings } from '../agents/adapters/claude-code/deny-rules.ts';
+import { claudeSettings } from '../agents/claude-code/deny-rules.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { closuresOf } from '../inventory/closures.ts';
 import { listAt } from '../text/loose-data.ts';

@@ -16,7 +16,7 @@ import { parseJson } from '../text/formats.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { DERIVED, DERIVED_RECORD } from './derived/record.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
-import { PACKET_RECORD, PACKETS } from './packets/names.ts';
+import { PACKET_RECORD, PACKETS } from './names.ts';
 import { PIPELINE_FILES, suitsPipeline } from './pipeline-files.ts';
 import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
 

@@ -1,13 +1,13 @@
-import { claudeSettings, MOST_PATHS } from '../agents/adapters/claude-code/deny-rules.ts';
+import { claudeSettings, MOST_PATHS } from '../agents/claude-code/deny-rules.ts';
 import type { Decisions } from '../decisions/decisions.ts';
+import type { Packet } from '../hand-over/packets/packet-list.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { changesBetween, resizedRows } from '../inventory/changes.ts';
 import { closuresOf } from '../inventory/closures.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
-import { inventoryMarkdown } from '../reports/markdown/inventory.ts';
-import type { Packet } from '../reports/markdown/packet-list.ts';
+import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
 import type { Survey } from '../survey/survey.ts';
 import { asJson } from '../text/json.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import expandBraces from 'braces';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Finder } from '../../src/agents/catalog/finder.ts';
 import { checkGlob } from '../../src/decisions/items.ts';
 import { Guard } from '../../src/file-index/guard.ts';
 import { attempt, realFiles } from '../../src/system/files.ts';
+import { Finder } from '../../src/tooling/catalog/finder.ts';
 import { discover, surveyed, unattended } from '../support/command.ts';
 import { Scene } from '../support/scene.ts';
 

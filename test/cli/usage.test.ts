@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readAnswers } from '../../src/agents/usage/answers.ts';
+import { readAnswers } from '../../src/tooling/usage/answers.ts';
 import { discover, unattended } from '../support/command.ts';
 import { REPOSITORY, Scene } from '../support/scene.ts';
 import { skills } from '../support/skills.ts';

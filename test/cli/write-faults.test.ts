@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { saveAnswers } from '../../src/agents/usage/answers.ts';
 import { attempt, realFiles } from '../../src/system/files.ts';
+import { saveAnswers } from '../../src/tooling/usage/answers.ts';
 import { discover, unattended } from '../support/command.ts';
 import { Scene } from '../support/scene.ts';
 import { skills } from '../support/skills.ts';

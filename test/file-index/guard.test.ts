@@ -1,11 +1,11 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { readCatalog } from '../../src/agents/catalog/catalog.ts';
-import { Supply } from '../../src/agents/scout/supply/supply.ts';
-import { checkSync } from '../../src/agents/sync/status.ts';
-import { analyseUsage } from '../../src/agents/usage/analysis.ts';
 import { Guard } from '../../src/file-index/guard.ts';
+import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
+import { Supply } from '../../src/tooling/scout/supply/supply.ts';
+import { checkSync } from '../../src/tooling/sync/status.ts';
+import { analyseUsage } from '../../src/tooling/usage/analysis.ts';
 import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 

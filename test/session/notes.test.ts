@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_DECISIONS } from '../../src/decisions/decisions.ts';
 import { addNotes, merge } from '../../src/decisions/edits.ts';
-import { writePackets } from '../../src/workspace/packets/packets.ts';
+import { writePackets } from '../../src/hand-over/packets/packets.ts';
 import { Scene } from '../support/scene.ts';
 import { sessionIn } from '../support/session.ts';
 

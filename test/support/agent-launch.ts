@@ -1,5 +1,5 @@
-import type { Closure } from '../../src/agents/adapters/closure.ts';
-import type { Launch } from '../../src/agents/adapters/launcher.ts';
+import type { Closure } from '../../src/agents/closure.ts';
+import type { Launch } from '../../src/agents/launcher.ts';
 
 export const closedPaths = (...paths: string[]): Closure[] => paths.map((path) => ({ kind: 'path', path }));
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { readFrontmatter } from '../../src/agents/catalog/frontmatter.ts';
 import { parseJson, parseToml, parseXml, parseYaml } from '../../src/text/formats.ts';
 import { validated } from '../../src/text/validate.ts';
+import { readFrontmatter } from '../../src/tooling/catalog/frontmatter.ts';
 
 const withoutPassword = /^(?!.*hunter2)./s;
 

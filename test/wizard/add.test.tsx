@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { writePackets } from '../../src/workspace/packets/packets.ts';
+import { writePackets } from '../../src/hand-over/packets/packets.ts';
 import { KEY } from '../support/keys.ts';
 import { Scene } from '../support/scene.ts';
 import { sessionIn } from '../support/session.ts';

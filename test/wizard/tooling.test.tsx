@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { readCatalog } from '../../src/agents/catalog/catalog.ts';
-import { ToolsBrowser } from '../../src/wizard/agents/browser.tsx';
+import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
+import { ToolsBrowser } from '../../src/wizard/tooling/browser.tsx';
 import { surveyed } from '../support/command.ts';
 import { drawn } from '../support/drawn.tsx';
 import { Scene } from '../support/scene.ts';

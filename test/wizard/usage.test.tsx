@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { surveyUsage } from '../../src/survey/usage.ts';
-import { UsageReview } from '../../src/wizard/agents/usage-review.tsx';
+import { surveyUsage } from '../../src/tooling/usage/project-usage.ts';
+import { UsageReview } from '../../src/wizard/tooling/usage-review.tsx';
 import { drawn } from '../support/drawn.tsx';
 import { Scene } from '../support/scene.ts';
 import { skills } from '../support/skills.ts';

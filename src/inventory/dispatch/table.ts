@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Supplier, WantedSkill } from '../../agents/scout/dispatch-skills.ts';
 import { PRIORITIES, type Priority, SOURCE_TYPES, type SourceType } from '../../decisions/decisions.ts';
 import { parseYaml } from '../../text/formats.ts';
 import { present, unique } from '../../text/lists.ts';
 import { validated } from '../../text/validate.ts';
+import type { Supplier, WantedSkill } from '../../tooling/scout/dispatch-skills.ts';
 
 export interface RowPlan {
   sourceType: SourceType;

@@ -1,4 +1,4 @@
-import { agentToolingGaps } from './agent-tooling.ts';
+import { agentToolingGaps } from '../../tooling/gaps/upkeep.ts';
 import { declaredLimitGaps } from './declared-limits.ts';
 import { exposedSecrets } from './exposed-secrets.ts';
 import type { Facts, Gap, GapRule } from './gap.ts';

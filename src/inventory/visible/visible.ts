@@ -14,7 +14,7 @@ import type { PublicRecord } from '../../survey/web/public-record.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
-import { type VisibleAgentTooling, visibleAgentTooling } from './agent-tooling.ts';
+import { type VisibleAgentTooling, visibleAgentTooling } from '../../tooling/gaps/visible.ts';
 import { type Component, componentsOf } from './components.ts';
 import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { VisibleFiles } from './files.ts';

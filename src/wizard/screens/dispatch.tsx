@@ -5,7 +5,7 @@ import { chooseRow, settle } from '../../decisions/edits.ts';
 import { type DispatchRow, type PlannedRow, usualPriority } from '../../inventory/dispatch/rows.ts';
 import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import { rolesOf } from '../../inventory/labels.ts';
-import { inventoryMarkdown } from '../../reports/markdown/inventory.ts';
+import { inventoryMarkdown } from '../../inventory/markdown/inventory.ts';
 import { UserError } from '../../system/errors.ts';
 import { typedPath } from '../../target/target.ts';
 import { present, sum } from '../../text/lists.ts';

@@ -1,11 +1,11 @@
 import { Box } from 'ink';
 
 import { type ReactNode, useState } from 'react';
-import type { Candidate, Sequel } from '../../session/hand-over.ts';
+import type { Candidate, Sequel } from '../../hand-over/launch/preview.ts';
 import { typedPath } from '../../target/target.ts';
 import { sum } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
-import { PACKET_LIST } from '../../workspace/packets/names.ts';
+import { PACKET_LIST } from '../../workspace/names.ts';
 import { MARKDOWN } from '../../workspace/seal.ts';
 import { useWizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';

@@ -1,5 +1,5 @@
 // What a return visit opens with.
-import type { ReturnVisit } from '../../session/return-visit.ts';
+import type { ReturnVisit } from '../../hand-over/return-visit.ts';
 import { groupBy, present, sortedBy } from '../../text/lists.ts';
 import { nameOf } from '../../text/paths.ts';
 import { counted, shortList } from '../../text/wording.ts';

@@ -1,10 +1,10 @@
-import type { Place } from '../../../agents/adapters/adapter.ts';
-import { PLACES_IN_PROJECT } from '../../../agents/adapters/agents.ts';
-import { PLUGIN_PLACES, PROJECT_PLACES } from '../../../agents/adapters/claude-code/patterns.ts';
-import { type ArtifactKind, isCallable } from '../../../agents/catalog/artifact.ts';
+import type { Place } from '../../../agents/adapter.ts';
+import { PLACES_IN_PROJECT } from '../../../agents/agents.ts';
+import { PLUGIN_PLACES, PROJECT_PLACES } from '../../../agents/claude-code/patterns.ts';
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
+import { type ArtifactKind, isCallable } from '../../../tooling/catalog/artifact.ts';
 import type { DetectorFactory } from '../detector.ts';
 
 type AgentFileKind = ArtifactKind | 'policy';

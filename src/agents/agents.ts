@@ -1,0 +1,101 @@
+import type { ArtifactKind } from '../tooling/catalog/artifact.ts';
+import type { Adapter } from './adapter.ts';
+import { deniedReads, ignoreLines } from './closing-rules.ts';
+import { codex } from './codex/adapter.ts';
+import { gemini } from './gemini/adapter.ts';
+import { opencode } from './opencode/adapter.ts';
+
+/** A row's places show in the catalog and in the inventory. */
+export const AGENTS = {
+  // Its places depend on its settings and plugins, and are in `claude-code/patterns.ts`.
+  'claude-code': {
+    name: 'Claude Code',
+    closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
+    places: {},
+    takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
+  },
+  // The files that several agents read by a common convention.
+  shared: {
+    name: 'Codex and others',
+    closes: { '.agentignore': ignoreLines, '.llmignore': ignoreLines },
+    places: {
+      instructions: ['**/AGENTS.md'],
+      skill: ['.agents/skills/**/SKILL.md', '~/.agents/skills/**/SKILL.md'],
+    },
+  },
+  codex,
+  cursor: {
+    name: 'Cursor',
+    closes: { '.cursorignore': ignoreLines, '.cursor/cli.json': deniedReads },
+    places: {
+      rule: ['.cursor/rules/**/*.mdc', '.cursor/rules/**/*.md', '.cursorrules'],
+      skill: ['.cursor/skills/**/SKILL.md', '~/.cursor/skills/**/SKILL.md'],
+      agent: ['.cursor/agents/**/*.md'],
+      command: ['.cursor/commands/**/*.md'],
+      'mcp-server': ['.cursor/mcp.json'],
+      settings: ['.cursor/hooks.json'],
+    },
+  },
+  gemini,
+  copilot: {
+    name: 'Copilot',
+    places: {
+      instructions: ['.github/copilot-instructions.md'],
+      rule: ['.github/instructions/**/*.md'],
+      skill: ['.github/skills/**/SKILL.md', '~/.copilot/skills/**/SKILL.md'],
+      agent: ['.github/agents/**/*.md'],
+      command: ['.github/prompts/**/*.prompt.md'],
+      'mcp-server': ['.vscode/mcp.json'],
+      settings: ['.github/hooks/*.json'],
+    },
+  },
+  opencode,
+  windsurf: {
+    name: 'Windsurf',
+    closes: { '.codeiumignore': ignoreLines, '.windsurfignore': ignoreLines },
+    places: { rule: ['.windsurf/rules/**/*.md', '.windsurfrules'] },
+  },
+  cline: {
+    name: 'Cline',
+    closes: { '.clineignore': ignoreLines },
+    places: { rule: ['.clinerules/**/*.md', '.clinerules'] },
+  },
+  'roo-code': { name: 'Roo Code', closes: { '.rooignore': ignoreLines }, places: { rule: ['.roo/rules/**/*.md'] } },
+  kiro: { name: 'Kiro', closes: { '.kiroignore': ignoreLines }, places: { rule: ['.kiro/steering/**/*.md'] } },
+  'amazon-q': { name: 'Amazon Q', places: { rule: ['.amazonq/rules/**/*.md'] } },
+  continue: {
+    name: 'Continue',
+    closes: { '.continueignore': ignoreLines },
+    places: { rule: ['.continue/rules/**/*.md'] },
+  },
+  junie: { name: 'Junie', closes: { '.aiignore': ignoreLines }, places: { instructions: ['.junie/guidelines.md'] } },
+  goose: { name: 'Goose', closes: { '.gooseignore': ignoreLines }, places: { instructions: ['.goosehints'] } },
+  aider: { name: 'Aider', closes: { '.aiderignore': ignoreLines }, places: { settings: ['.aider.conf.yml'] } },
+} satisfies Record<string, Adapter>;
+
+export type AgentId = keyof typeof AGENTS;
+
+export interface AgentPlace {
+  agent: AgentId;
+  kind: ArtifactKind;
+  pattern: string;
+}
+
+export const CLOSING_FILES = Object.values<Adapter>(AGENTS).flatMap(({ closes = {} }) =>
+  Object.entries(closes).map(([path, syntax]) => ({ path, syntax })),
+);
+
+const HOME = '~/';
+const PLACES = Object.entries<Adapter>(AGENTS).flatMap(([agent, { places }]) =>
+  Object.entries(places).flatMap(([kind, patterns]) =>
+    patterns.map((pattern) => ({ agent, kind, pattern }) as AgentPlace),
+  ),
+);
+
+export const PLACES_IN_PROJECT: AgentPlace[] = PLACES.filter(({ pattern }) => !pattern.startsWith(HOME));
+
+/** From the home folder. */
+export const PLACES_IN_HOME: AgentPlace[] = PLACES.filter(({ pattern }) => pattern.startsWith(HOME)).map((place) => ({
+  ...place,
+  pattern: place.pattern.slice(HOME.length),
+}));

@@ -1,0 +1,205 @@
+import { posix } from 'node:path';
+import { groupBy, present, unique } from '../text/lists.ts';
+import { parentOf } from '../text/paths.ts';
+import type { Closure } from './closure.ts';
+import type { Launch } from './launcher.ts';
+
+// For agents without a sandbox, which can only refuse a call by its arguments. Every pattern here is matched against
+// an argument written as a JSON string, from its opening quote, and means the same in RE2 and in JavaScript.
+// Gemini CLI skips a rule in which a group is repeated, even by `?`, so an optional one is written `(?:x|)`.
+
+const ANY = String.raw`[^\x00]*`;
+const WORD_START = String.raw`(?:${ANY}(?:[ ':(<>;|&\x60]|\\["nt])|)`;
+const WORD_END = String.raw`(?:[ '")<>;|&\x60]|\\["nt])`;
+const QUOTE = String.raw`(?:'|\\"|)`;
+// It also skips one of more than 2,000 instructions, and a character of a pattern makes at most one.
+const LONGEST = 1900;
+
+/** How a path is written: alone in an argument, or among the words of a command. */
+interface Spelling {
+  literal(text: string): string;
+  /** The characters that end it, for a character class. */
+  stops: string;
+  before: string;
+  after: string;
+}
+
+function literal(text: string): string {
+  return JSON.stringify(text)
+    .slice(1, -1)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+const ALONE: Spelling = {
+  // OpenCode's searches print a backslash in a name as a slash.
+  literal: (text) =>
+    literal(text)
+      .replaceAll('/', '/+')
+      .replaceAll(literal('\\'), `(?:${literal('\\')}|/)`),
+  stops: String.raw`\x00`,
+  before: `"(?:${ANY}/\\.\\./|)`,
+  after: '["/]',
+};
+
+const IN_COMMAND: Spelling = {
+  literal: (text) =>
+    text.replace(/[^\w\u0080-\uffff-]/g, (mark) => {
+      if (mark === '/') return '/+';
+      // The shell takes a backslash before any of these.
+      return mark === '.' ? '\\.' : `(?:\\\\\\\\|)${literal(mark)}`;
+    }),
+  stops: String.raw`"\\ '=;|&`,
+  before: `"${WORD_START}`,
+  after: `(?:/|${WORD_END})`,
+};
+
+function globPattern(glob: string, { literal, stops }: Spelling): string {
+  const wildcard = `[^/${stops}]`;
+  return glob.replace(/\/(\*\*)?$/, '').replace(/\*\*\/|\*+|\?|\[[!^]?\]?[^\]]*\]|\\?./gsu, (part) => {
+    if (part === '**/') return `(?:${wildcard}[^${stops}]*/|)`;
+    if (part.startsWith('*')) return `${wildcard}*`;
+    if (part === '?') return wildcard;
+    if (!/^\[.+\]$/s.test(part)) return literal(part.replace(/^\\(?=.)/s, ''));
+    const members = part.slice(1, -1).replace(/\\(.)/g, '$1');
+    return `[${members
+      .replace(/[\\[\]]/g, '\\$&')
+      .replaceAll(')', '\\x29')
+      .replace(/^[!^]/, '^/"')}]`;
+  });
+}
+
+/** As few patterns as hold all the alternatives. */
+function packed(before: string, alternatives: string[], after: string): string[] {
+  const room = LONGEST - before.length - after.length;
+  const packs: string[] = [];
+  for (const alternative of unique(alternatives)) {
+    const last = packs.at(-1);
+    if (last !== undefined && last.length + alternative.length < room) packs[packs.length - 1] += `|${alternative}`;
+    else packs.push(alternative);
+  }
+  return packs.map((pack) => `${before}(?:${pack})${after}`);
+}
+
+/** A path, or a glob beneath a folder. */
+interface Place {
+  path: string;
+  glob?: string;
+}
+
+function placesOf({ closures, rulesFolder }: Launch): Place[] {
+  const places = closures.flatMap((closure): Place[] => {
+    if (closure.kind === 'glob') return [{ path: closure.base, glob: closure.pattern }];
+    return closure.kind === 'path' ? [{ path: closure.path }] : [];
+  });
+  return [...places, { path: posix.join(rulesFolder, '/') }];
+}
+
+/** Each place is matched as an absolute path, from `cwd` and from the home folder. */
+function placePatterns(places: Place[], cwd: string, home: string, spelling: Spelling): string[] {
+  const split = places.map(({ path, glob }) => {
+    const [, up = '', down = ''] = /^((?:\.\.\/)*)(.*?)\/?$/s.exec(`${posix.relative(cwd, path)}/`) ?? [];
+    const parts = present([spelling.literal(down), glob && globPattern(glob, spelling)]);
+    // In a command, a folder's bare name is more often a word: `grep -r private src`.
+    const isBare =
+      spelling === IN_COMMAND && up === '' && /^[^/]+\/$/.test(glob?.replace('**/', '') ?? `${down}${path.at(-1)}`);
+    return { up, tail: parts.join('/+') + (isBare ? `${QUOTE}/[^${spelling.stops}]*` : '') };
+  });
+  return [...groupBy(split, ({ up }) => up)].flatMap(([up, group]) => {
+    const base = posix.join(cwd, up, '/');
+    const fromHome = posix.relative(home, base);
+    const starts = [
+      base,
+      up,
+      ...(fromHome.startsWith('..') ? [] : ['~', '$HOME'].map((it) => posix.join(it, fromHome, '/'))),
+    ];
+    const before = `${spelling.before}(?:\\./+|)(?:${starts.map(spelling.literal).join('|')})(?:\\./+|)`;
+    return packed(
+      before,
+      group.map(({ tail }) => tail),
+      spelling.after,
+    );
+  });
+}
+
+/** For an argument that is the path of something closed. */
+export function pathPatterns(launch: Launch, home: string): string[] {
+  return placePatterns(placesOf(launch), launch.cwd, home, ALONE);
+}
+
+/** For an argument that is a folder above something closed, from which a search would reach it. */
+export function abovePatterns(launch: Launch, home: string): string[] {
+  const folders = new Set<string>();
+  for (const { path, glob } of placesOf(launch)) {
+    let folder = glob === undefined ? parentOf(path) : path;
+    for (; folder.length > 1 && !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
+  }
+  const places = [...folders].map((path) => ({ path }));
+  // `cwd` and the folders above it have no name of their own to match, so without a closing slash they would pass.
+  const unnamed = [...folders].filter((folder) => `${launch.cwd}/`.startsWith(folder));
+  const spellings = unnamed.flatMap((folder) => [folder.slice(0, -1), posix.relative(launch.cwd, folder) || '.']);
+  return [
+    ...placePatterns(places, launch.cwd, home, { ...ALONE, after: '/*"' }),
+    ...packed('"', spellings.map(literal), '"'),
+  ];
+}
+
+function addressesOf(closure: Closure): string[] {
+  if (closure.kind === 'port') return [String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):${closure.port}\b`];
+  if (closure.kind !== 'host') return [];
+  const host = literal(closure.host);
+  if (closure.port !== undefined) return [String.raw`(?://|[@ '"=])${host}:${closure.port}\b`];
+  // Only where it is an address: a search for the name is harmless.
+  return [String.raw`(?://|@|(?:-h|--host)[ =]|\b(?:curl|wget|ssh|nc) (?:[^;|&"]* |))${host}\.?[^\w.-]`];
+}
+
+/** For an argument that holds a closed address. */
+export function addressPatterns({ closures }: Launch): string[] {
+  return packed(`"${ANY}`, closures.flatMap(addressesOf), '');
+}
+
+const GIT_OPTION = String.raw`(?: +-[cC] +(?:[^ ]+|\\"[^"]*"|'[^']*')| +-[^ ]+|)`;
+const GIT = `"${WORD_START}git${GIT_OPTION.repeat(3)} +`;
+
+/** For a shell command that names something closed. */
+export function commandPatterns(launch: Launch, home: string): string[] {
+  const { cwd, closures, isInPlace } = launch;
+  const places = placesOf(launch);
+  // From the copy, nothing needs the original as a whole: `git -C`, `cd` or a search there.
+  const originals = places.flatMap(({ path, glob }) => {
+    if (isInPlace) return [];
+    if (path.endsWith('/.git/')) return [{ path: parentOf(path) }];
+    return glob === undefined ? [] : [{ path }];
+  });
+  return [
+    ...placePatterns(places, cwd, home, IN_COMMAND),
+    ...placePatterns(originals, cwd, home, { ...IN_COMMAND, after: `/*${WORD_END}` }),
+    ...addressPatterns(launch),
+    ...(closures.some(({ kind }) => kind === 'git-history')
+      ? [`${GIT}(?:log|show|blame|annotate|reflog|shortlog|whatchanged|rev-list|cat-file|format-patch)${WORD_END}`]
+      : []),
+  ];
+}
+
+const NAME = String.raw`/[^"\\/.][^"\\/]*`;
+
+/** For the path of a finding, which no glob may close. */
+export function findingPattern({ cwd, findings }: Launch): string {
+  const folders = [findings, posix.relative(cwd, findings)].map((folder) => literal(folder.replace(/\/$/, '')));
+  return `"(?:${folders.join('|')})${NAME}(?:${NAME}|)(?:${NAME}|)"`;
+}
+
+/** What rules on arguments cannot stop. */
+export function openWithoutSandbox(agent: string, { closures, isInPlace }: Launch): string[] {
+  const has = (...kinds: Closure['kind'][]): boolean => closures.some(({ kind }) => kinds.includes(kind));
+  const reach = isInPlace
+    ? 'a shell search, a script or git can still show what is off-limits'
+    : 'a shell search, a script or git can still reach the original';
+  return present([
+    has('path', 'glob', 'git-history') && `${agent} is not put in a sandbox, so ${reach}.`,
+    has('port', 'host') &&
+      'Off-limits ports and hosts are refused only where a command or a fetch gives their address.',
+    isInPlace && "The target's own hooks and MCP servers take effect.",
+  ]);
+}
+
+export const REFUSAL = 'The user has put this off-limits. Carry on without it.';

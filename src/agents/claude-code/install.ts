@@ -1,0 +1,93 @@
+import { dirname, join, relative } from 'node:path';
+import { isInside } from '../../file-index/guard.ts';
+import type { GitOrigin } from '../../target/origin.ts';
+import { forwardSlashes } from '../../target/target.ts';
+import { present } from '../../text/lists.ts';
+import { printable, shellWord } from '../../text/printable.ts';
+import type { Finding } from '../../tooling/scout/finding.ts';
+import type { Offer } from '../../tooling/scout/supply/offer.ts';
+import type { Supply } from '../../tooling/scout/supply/supply.ts';
+import { addMarketplace, installPlugin } from './commands.ts';
+import type { PluginName } from './installed-plugins.ts';
+import { userPlaces } from './places.ts';
+
+type Steps = Pick<Finding, 'install' | 'advice'>;
+type Scope = 'user' | 'project';
+
+const PLAIN_NAME = /^\w[\w.-]*$/;
+const LONGEST_NAME = 64;
+
+function fileNameFor(name: string): string {
+  const plain = name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, LONGEST_NAME);
+  return plain.replace(/^-+|-+$/g, '') || 'unnamed';
+}
+
+export function scopeFolder({ system, project }: Supply, scope: Scope): string {
+  return scope === 'user' ? userPlaces(system).config : join(project, '.claude');
+}
+
+/** One line that names nothing of this machine. */
+function cloneSteps({ id, kind }: Offer, file: string, { url, ref }: GitOrigin, scope: Scope): Steps {
+  if (printable(file + url) !== file + url)
+    return { install: [], advice: `Its path cannot be pasted safely. Get it from ${url} by hand.` };
+  const config = scope === 'user' ? `"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"` : '.claude';
+  const [folder, name] = [`${config}/${kind}s`, fileNameFor(id)];
+  const clone = ref
+    ? `git clone ${shellWord(url)} "$from" && git -C "$from" checkout ${shellWord(ref)}`
+    : `git clone --depth 1 ${shellWord(url)} "$from"`;
+  // Neither overwrites what is there.
+  const copy =
+    kind === 'skill'
+      ? `mkdir ${folder}/${name} && cp -R "$from"/${shellWord(dirname(file))}/. ${folder}/${name}/`
+      : `cp -n "$from"/${shellWord(file)} ${folder}/${name}.md`;
+  return { install: [`from=$(mktemp -d) && ${clone} && mkdir -p ${folder} && ${copy}`] };
+}
+
+function copySteps(supply: Supply, { id, kind }: Offer, file: string, scope: Scope): Steps {
+  const { files } = supply.system;
+  const parts = kind === 'command' ? id.split(':') : [id];
+  const wanted = join(scopeFolder(supply, scope), `${kind}s`, ...parts.map(fileNameFor));
+  const ending = kind === 'skill' ? '' : '.md';
+  let target = wanted + ending;
+  for (let copy = 2; files.stat(target) || files.linkTarget(target); copy++) target = `${wanted}-${copy}${ending}`;
+  if (printable(file + target) !== file + target)
+    return { install: [], advice: `Its path cannot be pasted safely. Copy ${file} to ${target} by hand.` };
+  const install =
+    kind === 'skill'
+      ? [`mkdir -p ${shellWord(target)}`, `cp -R ${shellWord(`${dirname(file)}/.`)} ${shellWord(`${target}/`)}`]
+      : [`mkdir -p ${shellWord(dirname(target))}`, `cp ${shellWord(file)} ${shellWord(target)}`];
+  const clash = `Something else is at ${wanted}${ending}, so give the copy another name in its frontmatter.`;
+  return { install, advice: target === wanted + ending ? undefined : clash };
+}
+
+function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope: Scope): Steps | undefined {
+  const addFrom = place.type === 'marketplace' ? place.addFrom : undefined;
+  if (!PLAIN_NAME.test(name) || !PLAIN_NAME.test(marketplace) || (addFrom && printable(addFrom) !== addFrom))
+    return undefined;
+  const id = `${name}@${marketplace}`;
+  if (place.type === 'disabled-plugin') return { install: [`/plugin enable ${id}`] };
+  if (place.type === 'marketplace' && place.isOutdated)
+    return { install: [`claude plugin update ${id}`], advice: `The installed version of ${name} does not have it.` };
+  // A slash command takes the rest of its line as the path, so quotes would become part of it.
+  const install = present([addFrom && addMarketplace(addFrom), installPlugin(id)]);
+  return { install, advice: `Choose ${scope} scope when Claude Code asks.` };
+}
+
+/** How to make active what is not. */
+export function stepsFor(supply: Supply, offer: Offer, scope: Scope): Steps {
+  const { id, place, entry } = offer;
+  if (place.type === 'dormant') return { install: [], advice: place.remedy };
+  const steps = 'plugin' in place && place.plugin && pluginSteps(offer, place.plugin, scope);
+  if (steps) return steps;
+  const [clone, origin] = [...supply.clones].find(([folder]) => entry && isInside(entry.inner.file, folder)) ?? [];
+  if (entry && clone && origin)
+    return cloneSteps(offer, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
+  if (entry) return copySteps(supply, offer, entry.inner.file, scope);
+  if (place.type !== 'catalog')
+    return { install: [], advice: 'Its name or path cannot be pasted safely. Look for it with /plugin.' };
+  const from = place.link
+    ? `Get it from ${place.link}`
+    : 'The list does not say where its files are. Ask its publisher';
+  const target = join(scopeFolder(supply, scope), 'skills', fileNameFor(id));
+  return { install: [], advice: `${from}, and put its folder at ${target}.` };
+}

@@ -1,0 +1,83 @@
+import { isAbsolute, join, resolve } from 'node:path';
+import { keysAt, listAt, textAt } from '../../text/loose-data.ts';
+import { type Catalog, type CatalogEntry, isActive } from '../../tooling/catalog/artifact.ts';
+import type { Origin } from '../../tooling/catalog/entry.ts';
+import type { Finder } from '../../tooling/catalog/finder.ts';
+import { readPlace } from '../../tooling/catalog/patterns.ts';
+import { type Offer, offersOf, type Place } from '../../tooling/scout/supply/offer.ts';
+import { pluginNamed, pluginRegister } from './installed-plugins.ts';
+import { PROJECT_PLACES } from './patterns.ts';
+import type { UserPlaces } from './places.ts';
+import { readPlugin } from './plugin.ts';
+import { settingOf } from './switches.ts';
+
+export interface Machine {
+  finder: Finder;
+  catalog: Catalog;
+  places: UserPlaces;
+  /** The parsed settings files, the strongest first. */
+  settings: unknown[];
+}
+
+/** By `name@marketplace`. */
+export type InstalledPlugins = Map<string, { place: Place; folder: string }>;
+
+export function installedPlugins({ finder, catalog, places, settings }: Machine): InstalledPlugins {
+  const plugins: InstalledPlugins = new Map();
+  for (const [id, value] of pluginRegister(finder, places.plugins)) {
+    const installations = listAt(value).flatMap((installation) => {
+      const path = textAt(installation, 'installPath');
+      const folder = path && resolve(places.plugins, path);
+      const project = textAt(installation, 'scope') === 'user' ? undefined : textAt(installation, 'projectPath');
+      if (!folder || !finder.isFolder(folder)) return [];
+      return { folder, other: project && finder.real(project) !== finder.real(catalog.project) ? project : undefined };
+    });
+    const nearest = installations.find(({ other }) => !other) ?? installations[0];
+    if (!nearest) continue;
+    const plugin = pluginNamed(id);
+    const entries = catalog.entries.filter(({ inner }) => inner.pluginId === id);
+    const isOn = settingOf(settings, 'enabledPlugins', id) ?? (entries.length === 0 || entries.some(isActive));
+    const here: Place = isOn === false ? { type: 'disabled-plugin', plugin } : { type: 'active' };
+    const place: Place = nearest.other ? { type: 'other-project', project: nearest.other, plugin } : here;
+    plugins.set(id, { place, folder: nearest.folder });
+  }
+  return plugins;
+}
+
+function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: InstalledPlugins): Place {
+  const ofPlugin = plugins.get(inner.pluginId ?? '')?.place;
+  if (ofPlugin?.type === 'disabled-plugin') return ofPlugin;
+  if (shadowed) return { type: 'dormant', state: 'hidden by another of its name', remedy: `Rename ${inner.file}.` };
+  if (inner.isBroken) return { type: 'dormant', state: 'not loaded', remedy: `${inner.file}: ${warnings.join(' ')}` };
+  const remedy = 'Take it out of "skillOverrides" or "permissions.deny" in the settings of this project or your own.';
+  return { type: 'dormant', state: 'switched off', remedy };
+}
+
+function inOtherProjects({ finder, catalog, places }: Machine): Offer[] {
+  const callable = PROJECT_PLACES.filter(([kind]) => kind === 'skill' || kind === 'command' || kind === 'agent');
+  const own = [join(catalog.project, '.claude'), places.config].map((folder) => finder.real(folder));
+  return keysAt(finder.json(places.stateFile).content, 'projects').flatMap((project) => {
+    const folder = join(project, '.claude');
+    if (!isAbsolute(project) || !finder.isFolder(folder) || own.includes(finder.real(folder))) return [];
+    const origin: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: false };
+    const entries = callable.flatMap((place) => readPlace(origin, place)).filter(({ enabled }) => enabled);
+    return offersOf(entries, () => ({ type: 'other-project', project }));
+  });
+}
+
+/** What is on this machine, but not active in this project. */
+export function offersElsewhere(machine: Machine, plugins: InstalledPlugins): Offer[] {
+  const { finder, catalog } = machine;
+  const inactive = catalog.entries.filter((entry) => entry.inner.isInstalled && !isActive(entry));
+  const ofOthersPlugins = [...plugins.values()].flatMap(({ place, folder }) => {
+    if (place.type !== 'other-project') return [];
+    const plugin = place.plugin?.name;
+    const entries = readPlugin({ finder, root: folder, scope: 'plugin', category: 'A', isInstalled: false, plugin });
+    return offersOf(entries, () => place);
+  });
+  return [
+    ...offersOf(inactive, (entry) => dormantPlace(entry, plugins)),
+    ...ofOthersPlugins,
+    ...inOtherProjects(machine),
+  ];
+}

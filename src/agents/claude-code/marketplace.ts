@@ -1,0 +1,91 @@
+import { basename, join, resolve } from 'node:path';
+import { type Guard, isInside } from '../../file-index/guard.ts';
+import { unique } from '../../text/lists.ts';
+import { at, listAt, textAt, textsAt } from '../../text/loose-data.ts';
+import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
+import type { Origin } from '../../tooling/catalog/entry.ts';
+import { Finder } from '../../tooling/catalog/finder.ts';
+import { listedOnce, readPlace } from '../../tooling/catalog/patterns.ts';
+import { type Definition, readPlugin } from './plugin.ts';
+
+interface MarketplacePlugin {
+  name: string;
+  description: string;
+  keywords: string[];
+  /** Empty when its source is not on this machine. */
+  entries: CatalogEntry[];
+}
+
+export interface Marketplace {
+  name: string;
+  folder: string;
+  plugins: MarketplacePlugin[];
+}
+
+type Location = Pick<Origin, 'finder' | 'root'>;
+
+function catalogOf({ finder, root }: Location): Definition {
+  const file = join(root, '.claude-plugin', 'marketplace.json');
+  return { file, content: finder.json(file).content };
+}
+
+export function listingsOf(marketplace: Location): Definition[] {
+  const { file, content } = catalogOf(marketplace);
+  return listAt(content, 'plugins').map((listing) => ({ file, content: listing }));
+}
+
+export function folderOf(marketplace: Location, listing: Definition): string | undefined {
+  const { finder, root } = marketplace;
+  const source = at(listing.content, 'source');
+  if (typeof source !== 'string') return undefined;
+  const beneath = resolve(root, textAt(catalogOf(marketplace).content, 'metadata', 'pluginRoot') ?? '.', source);
+  const candidates = source.startsWith('.') ? [resolve(root, source), beneath] : [beneath];
+  const folder = candidates.find((path) => finder.isFolder(path));
+  if (!folder || (isInside(folder, root) && isInside(finder.real(folder), finder.real(root)))) return folder;
+  finder.note(listing.file, 'A plugin\'s "source" leads out of the marketplace. Move the plugin inside.');
+  return undefined;
+}
+
+/** The plugins of the marketplace at `origin.root`. */
+export function readListedPlugins(origin: Origin): MarketplacePlugin[] {
+  return listingsOf(origin).flatMap((listing) => {
+    const { content } = listing;
+    const name = textAt(content, 'name');
+    if (!name) return [];
+    const root = folderOf(origin, listing);
+    const entries = root ? readPlugin({ ...origin, root }, listing) : [];
+    const manifest = entries.find(({ kind }) => kind === 'plugin');
+    const keywords = ['keywords', 'tags', 'category'].flatMap((key) => textsAt(content, key));
+    const description = textAt(content, 'description') ?? manifest?.description ?? '';
+    return { name, description, keywords: unique([...keywords, ...(manifest?.keywords ?? [])]), entries };
+  });
+}
+
+/** Someone else's folder, from which no link may lead out. */
+function foreignOrigin(guard: Guard, folder: string): Origin {
+  const root = resolve(folder);
+  const finder = new Finder(guard, root);
+  return { finder, root, scope: 'plugin', category: 'A', isInstalled: false };
+}
+
+/** Undefined when the folder holds no readable marketplace. Paths are relative to the folder. */
+export function readMarketplace(guard: Guard, folder: string): Marketplace | undefined {
+  const origin = foreignOrigin(guard, folder);
+  const { content } = catalogOf(origin);
+  if (content === undefined) return undefined;
+  return { name: textAt(content, 'name') ?? basename(origin.root), folder, plugins: readListedPlugins(origin) };
+}
+
+/** The artifacts of one plugin of the marketplace in a folder, if their source is there. */
+export function readListedPlugin(guard: Guard, folder: string, name: string): CatalogEntry[] {
+  const origin = foreignOrigin(guard, folder);
+  const listing = listingsOf(origin).find(({ content }) => textAt(content, 'name') === name);
+  const root = listing && folderOf(origin, listing);
+  return root ? readPlugin({ ...origin, root }, listing) : [];
+}
+
+/** Every skill beneath a folder. Paths are relative to it. */
+export function readSkillFolder(guard: Guard, folder: string): CatalogEntry[] {
+  const origin = foreignOrigin(guard, folder);
+  return listedOnce(origin, readPlace(origin, ['skill', '**/SKILL.md']));
+}

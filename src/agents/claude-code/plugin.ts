@@ -1,0 +1,81 @@
+import { basename, join, resolve } from 'node:path';
+import { isInside } from '../../file-index/guard.ts';
+import { at, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
+import type { ArtifactKind, CatalogEntry } from '../../tooling/catalog/artifact.ts';
+import type { Origin } from '../../tooling/catalog/entry.ts';
+import { hooksIn, serversIn, unwrapServers } from '../../tooling/catalog/json-files.ts';
+import { listedOnce, readFile, readPlace } from '../../tooling/catalog/patterns.ts';
+import type { Place } from '../adapter.ts';
+import { PLUGIN_PLACES } from './patterns.ts';
+
+/** What a manifest or a marketplace's entry says of a plugin, and the file that says it. */
+export interface Definition {
+  file: string;
+  content: unknown;
+}
+
+const PATH_KEYS: { key: string; kind: ArtifactKind; within: string }[] = [
+  { key: 'commands', kind: 'command', within: '**/*.md' },
+  { key: 'agents', kind: 'agent', within: '**/*.md' },
+  { key: 'skills', kind: 'skill', within: '**/SKILL.md' },
+  { key: 'hooks', kind: 'hook', within: '*.json' },
+  { key: 'mcpServers', kind: 'mcp-server', within: '*.json' },
+  { key: 'lspServers', kind: 'lsp', within: '*.json' },
+];
+
+export function manifestOf({ finder, root }: Pick<Origin, 'finder' | 'root'>): Definition {
+  const file = join(root, '.claude-plugin', 'plugin.json');
+  return { file, content: finder.json(file).content };
+}
+
+function readDeclared(origin: Origin, { file, content }: Definition): CatalogEntry[] {
+  const { finder, root } = origin;
+  return PATH_KEYS.flatMap(({ key, kind, within }) =>
+    listAt(content, key).flatMap((value) => {
+      const match = { ...origin, file, pattern: `.claude-plugin/${basename(file)}` };
+      if (isRecord(value) && kind === 'hook') return hooksIn(match, value.hooks ?? value);
+      if (isRecord(value) && kind === 'mcp-server') return serversIn(match, unwrapServers(value));
+      if (typeof value !== 'string') return [];
+      const path = resolve(root, value.replace(/^\$\{CLAUDE_PLUGIN_ROOT\}/, '.'));
+      if (!isInside(path, root) || !isInside(finder.real(path), finder.real(root))) {
+        if (finder.has(path))
+          finder.note(file, `A path in "${key}" leads out of the plugin. Move what it names inside.`);
+        return [];
+      }
+      if (!finder.isFolder(path))
+        return finder.has(path) && /\.(md|json)$/i.test(path) ? readFile(kind, { ...match, file: path }) : [];
+      return readPlace({ ...origin, root: path }, [kind, within]).map((entry) => ({
+        ...entry,
+        pattern: match.pattern,
+      }));
+    }),
+  );
+}
+
+/**
+ * The artifacts of the plugin at `origin.root`. `listing` is its entry in a marketplace. In the project, every default
+ * place is read; elsewhere, only those that Claude Code would load.
+ */
+export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[] {
+  const manifest = manifestOf(origin);
+  const isWhollyListed = at(listing?.content, 'strict') === false;
+  const definitions = [...(isWhollyListed ? [] : [manifest]), ...(listing ? [listing] : [])];
+  const plugin = origin.plugin ?? textAt(listing?.content, 'name') ?? textAt(manifest.content, 'name');
+  const named = { ...origin, plugin, pluginRoot: origin.root };
+  const isOwn = origin.scope === 'project';
+  const names = (key: string): boolean => definitions.some(({ content }) => textsAt(content, key).length > 0);
+  const sharesRoot = /^\.\/?$/.test(textAt(listing?.content, 'source') ?? '');
+  const isLoaded = ([kind]: Place): boolean => {
+    if (kind === 'command' || kind === 'agent') return !names(`${kind}s`);
+    return kind === 'skill' ? !(sharesRoot && names('skills')) : kind !== 'marketplace' && kind !== 'settings';
+  };
+  const places = PLUGIN_PLACES.filter((place) => (isOwn && !listing) || isLoaded(place)).map(
+    (place): Place => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place),
+  );
+  const entries = [
+    ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn })),
+    ...definitions.flatMap((definition) => readDeclared(named, definition)),
+  ];
+  const hasSkills = entries.some(({ kind }) => kind === 'skill');
+  return listedOnce(origin, hasSkills ? entries : [...entries, ...readPlace(named, ['skill', 'SKILL.md'])]);
+}

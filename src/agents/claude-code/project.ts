@@ -1,0 +1,89 @@
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { findWorkTree } from '../../file-index/repository.ts';
+import type { System } from '../../system/system.ts';
+import { unique } from '../../text/lists.ts';
+import { type CatalogEntry, isCallable } from '../../tooling/catalog/artifact.ts';
+import type { Origin } from '../../tooling/catalog/entry.ts';
+import { declaresTools, readPlace } from '../../tooling/catalog/patterns.ts';
+import { ANYWHERE, type WalkedProject } from '../../tooling/catalog/walked-project.ts';
+import type { Place } from '../adapter.ts';
+import { readListedPlugins } from './marketplace.ts';
+import { PROJECT_PLACES } from './patterns.ts';
+import { type UserPlaces, userPlaces } from './places.ts';
+import { readPlugin } from './plugin.ts';
+
+const NESTED_MANIFESTS = '**/.claude-plugin/plugin.json';
+/** Finds the packages that have a `.claude` folder of their own. */
+const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
+
+/** From the project's parent to its repository's root. A home folder under git still holds the user's own tools. */
+export function foldersAbove(system: System, project: string): string[] {
+  const root = findWorkTree(system.files, project) ?? project;
+  const real = (path: string): string => system.files.realPath(path) ?? path;
+  const usersOwn = [join(system.home, '.claude'), userPlaces(system).config].map(real);
+  const folders: string[] = [];
+  for (let folder = project; folder !== root; folder = dirname(folder)) folders.push(dirname(folder));
+  return folders.filter((folder) => !usersOwn.includes(real(join(folder, '.claude'))));
+}
+
+/** Of the settings up there, Claude Code reads only the local file, which it keeps at the repository's root. */
+export function readAbove(origin: Origin, folders: string[], isQuick: boolean): CatalogEntry[] {
+  const isInherited = ([kind, pattern]: Place, folder: string): boolean => {
+    if (kind === 'settings') return pattern.endsWith('.local.json') && folder === folders.at(-1);
+    return (
+      isCallable({ kind }) ||
+      (!isQuick && (kind === 'rule' || kind === 'instructions') && !pattern.startsWith(ANYWHERE))
+    );
+  };
+  return folders.flatMap((root, index) =>
+    PROJECT_PLACES.filter((place) => isInherited(place, root))
+      .flatMap((place) => readPlace({ ...origin, root }, place))
+      .map((entry) => ({
+        ...entry,
+        path: relative(origin.root, entry.inner.file).replaceAll(sep, '/'),
+        inner: { ...entry.inner, levelsUp: index + 1 },
+      })),
+  );
+}
+
+export function readInstalledInProject(origin: Origin): CatalogEntry[] {
+  return [
+    ...readPlace({ ...origin, category: 'A' }, ['mcp-server', '.mcp.json']),
+    ...PROJECT_PLACES.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
+  ];
+}
+
+/** A package's skill stays beside the project's of the same name, and is then called by its folder too. */
+function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): CatalogEntry[] {
+  const from = { ...origin, root: join(origin.root, folder), isInstalled: false };
+  const clashes = ({ kind, name }: CatalogEntry): boolean =>
+    kind === 'skill' && own.some((other) => other.kind === kind && other.name === name);
+  return PROJECT_PLACES.filter(([kind]) => isCallable({ kind }) || kind === 'rule')
+    .flatMap((place) => readPlace(from, place, {}, ANYWHERE))
+    .map((entry) => (clashes(entry) ? { ...entry, name: `${folder.replaceAll('/', ':')}:${entry.name}` } : entry));
+}
+
+/** What the walk of a project is to find for Claude Code, and the folders that it is to leave out. */
+export function projectWalk(root: string, places: UserPlaces): { patterns: string[]; except: string[] } {
+  return {
+    patterns: [...PROJECT_PLACES.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
+    except: [places.plugins, places.projects, join(root, '.claude', 'worktrees')],
+  };
+}
+
+export function readWholeProject(origin: Origin, { walked, read }: WalkedProject): CatalogEntry[] {
+  const { finder, root } = origin;
+  const source: Origin = { ...origin, category: 'A', isInstalled: false };
+  const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
+  const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
+  const own = PROJECT_PLACES.flatMap((place) => read(origin, place));
+  return [
+    ...readPlugin(source),
+    // The root's .mcp.json is both a plugin's file and what Claude Code loads here.
+    ...readPlace({ ...source, isInstalled: true }, ['mcp-server', '.mcp.json']),
+    ...readListedPlugins(source).flatMap(({ entries }) => entries),
+    ...plugins.filter((folder) => folder !== root).flatMap((folder) => readPlugin({ ...source, root: folder })),
+    ...own,
+    ...packages.flatMap((folder) => readPackage(origin, folder, own)),
+  ];
+}

@@ -1,0 +1,35 @@
+import type { System } from '../system/system.ts';
+import type { Closure } from './closure.ts';
+
+/** What an agent is to be started on. Paths are absolute. */
+export interface Launch {
+  /** The allowed copy, or the target itself. */
+  cwd: string;
+  isInPlace: boolean;
+  closures: Closure[];
+  /** The folder for its findings, which it must be able to write to. */
+  findings: string;
+  /** Other folders outside `cwd` that it must be able to read. */
+  readable: string[];
+  /** Files in the folders that it writes to, which it must not change. Only Claude Code is given any. */
+  readOnly?: string[];
+  /** Where the files of its rules go. The agent is to have no way to write there. */
+  rulesFolder: string;
+  /** Undefined when the user's arguments take its place. */
+  prompt: string | undefined;
+  args: string[];
+}
+
+export interface Start {
+  /** What follows the program's name. */
+  args: string[];
+  /** Only what is added to the user's own. */
+  env: Record<string, string>;
+  /** By name within `rulesFolder`. */
+  files: Record<string, string>;
+  /** What is not stopped, for this agent on this machine: a short sentence each. */
+  open: string[];
+}
+
+/** Words a launch in one agent's own rules. It writes nothing and starts nothing. */
+export type Launcher = (system: System, launch: Launch) => Start;

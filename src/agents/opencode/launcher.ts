@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ArgumentError } from '../../system/errors.ts';
+import type { System } from '../../system/system.ts';
+import { parseJson } from '../../text/formats.ts';
+import { at, entriesAt, listAt } from '../../text/loose-data.ts';
+import { openWithoutSandbox } from '../call-patterns.ts';
+import type { Launch, Launcher } from '../launcher.ts';
+import { boundaryPlugin } from './plugin.ts';
+
+const PLUGIN = 'opencode-boundary.mjs';
+
+function usersContent({ env }: System): unknown {
+  try {
+    return parseJson(env.OPENCODE_CONFIG_CONTENT || '{}');
+  } catch (error) {
+    throw new ArgumentError(`OPENCODE_CONFIG_CONTENT is ${(error as Error).message}. Mend it, or unset it.`);
+  }
+}
+
+/** OpenCode lays this over the user's settings files, and adds up the plugins of all. */
+function config(system: System, { findings, readable, rulesFolder }: Launch): string {
+  const own = usersContent(system);
+  const permission = at(own, 'permission');
+  const folders = [findings, ...readable].map((folder) => [join(folder, '*'), 'allow']);
+  return JSON.stringify({
+    ...Object.fromEntries(entriesAt(own)),
+    plugin: [...listAt(own, 'plugin'), pathToFileURL(join(rulesFolder, PLUGIN)).href],
+    permission: {
+      ...(typeof permission === 'string' ? { '*': permission } : Object.fromEntries(entriesAt(permission))),
+      // The star makes it a key of its own. Under the plain name it would replace a user's `"deny"`.
+      'external_directory*': Object.fromEntries(folders),
+    },
+  });
+}
+
+export const launchOpenCode: Launcher = (system, launch) => {
+  const { args, isInPlace, prompt } = launch;
+  if (args.includes('--pure') || /^(1|true)$/i.test(system.env.OPENCODE_PURE ?? '')) {
+    throw new ArgumentError(
+      'OpenCode is kept from what is off-limits by a plugin. Launch it without --pure or OPENCODE_PURE, which turn plugins off.',
+    );
+  }
+  return {
+    args: prompt === undefined ? args : [...args, `--prompt=${prompt}`],
+    env: {
+      OPENCODE_CONFIG_CONTENT: config(system, launch),
+      ...(!isInPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
+    },
+    files: { [PLUGIN]: boundaryPlugin(launch, system.home) },
+    open: openWithoutSandbox('OpenCode', launch),
+  };
+};

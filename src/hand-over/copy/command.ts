@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { absoluteFor, type Caller } from '../../command/caller.ts';
+import type { CopyOptions } from '../../session/options.ts';
+import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
+import { FINDINGS, linkFindings } from '../../workspace/findings.ts';
+import { PACKET_RECORD } from '../../workspace/names.ts';
+import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts';
+import type { Packets } from '../packets/briefs.ts';
+import { refreshPackets } from '../packets/command.ts';
+import { settingIn } from '../packets/packets.ts';
+import { type Copy, makeCopy } from './copy.ts';
+
+export interface CopyResult {
+  formatVersion: 1;
+  path: string;
+  files: number;
+  leftOut: string[];
+}
+
+/** Where our own files lie in the copy. */
+export const OURS_IN_COPY = '.discover';
+
+/** Makes or refreshes the allowed copy, with an inventory and briefs that speak of the copy. */
+export async function refreshCopy(
+  { plan, assessment, inventory }: Resurvey,
+  packets: Packets | undefined,
+  folder?: string,
+): Promise<Copy> {
+  const { system, workspace, signal, showProgress: onProgress } = plan;
+  const made = await makeCopy(system, assessment, { workspace, folder, signal, onProgress }).finally(() =>
+    onProgress?.(''),
+  );
+  plan.notify(...made.notices);
+  const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
+  await handInventory(system.files, home, handed);
+  if (packets) {
+    await handPackets(system.files, packets, made.places, settingIn(home, made.path, assessment, handed));
+    linkFindings(system.files, workspace.pathOf(FINDINGS), made.path, OURS_IN_COPY);
+  }
+  return made;
+}
+
+export async function copy(caller: Caller, options: CopyOptions): Promise<CopyResult> {
+  const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
+  const surveyed = await resurvey(await planFromWorkspace(caller, options));
+  // Briefs that an earlier launch left in the copy may name what is off-limits by now.
+  const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
+  const { path, files, leftOut } = await refreshCopy(surveyed, packets, folder);
+  return { formatVersion: 1, path, files, leftOut };
+}

@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { Boundary } from '../../file-index/boundary.ts';
+import type { Assessment } from '../../inventory/assess.ts';
+import { causeOf, errorCode, UserError } from '../../system/errors.ts';
+import { replaceFiles } from '../../system/safe-writes.ts';
+import type { System } from '../../system/system.ts';
+import { forwardSlashes } from '../../target/target.ts';
+import { present } from '../../text/lists.ts';
+import { outermost } from '../../text/paths.ts';
+import { grouped } from '../../text/wording.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { savedCommitsOf, writeHistory } from '../history/history.ts';
+import { inTurn, OWNER, objectionTo, realPathOf, refusal, requireOwn, shelfFor } from './folder.ts';
+import { Pace, type Watcher } from './pace.ts';
+import { DERIVED_IN_COPY, Plan } from './plan.ts';
+import { type Edits, Refresh } from './refresh.ts';
+import { digest, OWN, Rules } from './rules.ts';
+import { locate, type Source, sourcesOf } from './sources.ts';
+
+const UNFINISHED = `${OWN}copy-UNFINISHED`;
+const MOST_NAMED = 5;
+
+export interface CopyOptions extends Watcher {
+  workspace: Workspace;
+  /** Absolute. By default there is one in the cache for each target and workspace. */
+  folder?: string | undefined;
+}
+
+export interface Copy {
+  path: string;
+  /** Of the project's, links included. */
+  files: number;
+  /** The outermost paths, as the inventory spells them. */
+  leftOut: string[];
+  notices: string[];
+  /** From the location of each added folder or file outside the target to its path within the copy. */
+  places: Map<string, string>;
+  /** The folders with edits and commits that could not stay. They may hold what has since become off-limits. */
+  saved: string[];
+}
+
+function editNotices({ kept, diverged, saved, restored }: Edits, savedIn: string): string[] {
+  const notice = (lead: string, places: string[]): string | false => {
+    const more = places.length > MOST_NAMED ? ` and ${grouped(places.length - MOST_NAMED)} more` : '';
+    return places.length > 0 && `${lead}: ${places.sort().slice(0, MOST_NAMED).join(', ')}${more}.`;
+  };
+  return present([
+    notice('Edited or added in the copy, and kept', kept),
+    notice('Changed in both the copy and the original. The copy keeps its edit until you delete it there', diverged),
+    notice(`Edits that cannot stay in the copy were moved to ${savedIn}`, saved),
+    notice('Deleted in the copy, and now restored', restored),
+  ]);
+}
+
+function placesOf(sources: readonly Source[], { addedLocations }: Assessment): Map<string, string> {
+  const added = [...sources.slice(1).map(({ location }) => location), ...addedLocations];
+  return new Map(
+    added.flatMap((location) => {
+      const found = locate(sources.slice(1), 'location', location);
+      return found && !locate(sources.slice(0, 1), 'location', location) ? [[location, found.place] as const] : [];
+    }),
+  );
+}
+
+/** Makes or refreshes the allowed copy. */
+export async function makeCopy(system: System, assessment: Assessment, options: CopyOptions): Promise<Copy> {
+  const { files } = system;
+  const { target } = assessment;
+  const { workspace } = options;
+  const sources = sourcesOf(files, assessment);
+  const shelf = shelfFor(system, sources);
+  const usual = join(shelf, 'copies', digest([target.path, workspace.folder]).slice(0, 12));
+  const path = realPathOf(files, options.folder ?? usual);
+  const copy = `${forwardSlashes(path)}/`;
+  const moment = system
+    .now()
+    .toISOString()
+    .replace(/\.\d+Z$|:/g, '');
+  const savedIn = `${forwardSlashes(join(shelf, 'saved-edits', `${moment}-${randomUUID().slice(0, 8)}`))}/`;
+  const wantsHistory = !assessment.excludedTypes.has('git-history');
+  const owner = digest(target.path);
+  const pace = new Pace(options);
+  const rules = new Rules(assessment, workspace);
+  const plan = new Plan(files, assessment, rules, sources);
+  let refresh: Refresh | undefined;
+
+  const work = async (): Promise<string[]> => {
+    if (path !== usual) requireOwn(files, path, owner);
+    if (files.stat(copy + OWNER)?.size !== owner.length) replaceFiles(files, [{ path: copy + OWNER, content: owner }]);
+    if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
+    await plan.draw(pace);
+    refresh = new Refresh(files, plan, rules, copy, savedIn, pace);
+    await refresh.run();
+    const notices = [...plan.notices, ...editNotices(refresh.edits, savedIn)];
+    const absent = new Boundary([...plan.leftOut]);
+    const history = await writeHistory(system, {
+      target,
+      copy: path,
+      isLeftOut: (file) => rules.withholds(file) || rules.takesEffect(file) || absent.hides(file),
+      key: rules.key,
+      // The survey did not ask git either, if git would open something off-limits.
+      isOn: wantsHistory && assessment.history.status === 'found',
+      signal: options.signal,
+      onProgress: options.onProgress,
+    });
+    notices.push(...history);
+    if (wantsHistory && assessment.history.status === 'unknown')
+      notices.push(`The copy has no history: ${assessment.history.reason}.`);
+    files.remove(copy + UNFINISHED);
+    return notices;
+  };
+
+  try {
+    const objection = objectionTo(files, path, sources);
+    if (objection) throw refusal(path, objection);
+    if (path !== usual) requireOwn(files, path, owner);
+    // The original may be private by the mode of a folder above it.
+    const isNew = !files.statLink(path);
+    files.makeFolder(path);
+    if (isNew) files.setMode(path, 0o700);
+    if (files.statLink(copy + OWN.slice(0, -1))?.isSymbolicLink()) files.remove(copy + OWN.slice(0, -1));
+    files.makeFolder(copy + OWN);
+    const notices = await inTurn(files, path, pace, work);
+    const places = placesOf(sources, assessment);
+    if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
+    const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));
+    return { path, saved, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
+  } catch (error) {
+    if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
+    if (!errorCode(error) || options.signal?.aborted) throw error;
+    const saved = refresh?.edits.saved.length ? ` Edits that could not stay were moved to ${savedIn}.` : '';
+    throw new UserError(`Cannot finish the copy in ${path}: ${causeOf(error)}. Mend that, and run this again.${saved}`);
+  }
+}

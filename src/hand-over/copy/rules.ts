@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import type { Adapter } from '../../agents/adapter.ts';
+import { AGENTS } from '../../agents/agents.ts';
+import { Boundary } from '../../file-index/boundary.ts';
+import { looksSecret } from '../../file-index/secrets.ts';
+import type { Assessment } from '../../inventory/assess.ts';
+import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
+import { forwardSlashes, inventoryPath } from '../../target/target.ts';
+import { isAbsolutePath, isBeneathAny } from '../../text/paths.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+/** In the copy, what is ours lies here. */
+export const OWN = '.discover/';
+export const INERT = `${OWN}inert/`;
+
+export function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+/** What a path's name alone says about its place in the copy. Paths are the inventory's. */
+export class Rules {
+  private readonly closedTypes: Set<string>;
+  private readonly workspaceFiles: Boundary;
+  private readonly effective: Boundary;
+  private readonly effectivePatterns = Object.values<Adapter>(AGENTS).flatMap(({ takesEffect = [] }) =>
+    // A file system may ignore case.
+    takesEffect.map((path) => path.toLowerCase().replace(/\/$/, '')),
+  );
+  /** Changes whenever a verdict would. */
+  readonly key: string;
+
+  constructor(
+    private readonly assessment: Assessment,
+    workspace: Workspace,
+  ) {
+    const { target, materials, decisions } = assessment;
+    const own = workspace.ownFiles.map((path) => inventoryPath(target, forwardSlashes(path)));
+    this.closedTypes = new Set(materials.closed);
+    this.workspaceFiles = new Boundary([...own, OWN]);
+    this.effective = new Boundary(
+      [],
+      this.effectivePatterns.map((pattern) => `/${pattern}`),
+    );
+    this.key = digest([
+      decisions.exclusions,
+      materials.closed,
+      own,
+      this.effectivePatterns,
+      rowsOf(BUILT_IN, 'secrets'),
+    ]);
+  }
+
+  /** Whether it is off-limits, by its path or by its source type. */
+  closes(path: string): boolean {
+    const { closedTypes } = this;
+    if (this.assessment.offLimits.boundary.hides(path)) return true;
+    return closedTypes.size > 0 && (closedTypes.has(path) || isBeneathAny(path, closedTypes));
+  }
+
+  isSecret(path: string): boolean {
+    if (path.endsWith('/')) return false;
+    const added = isAbsolutePath(path) && this.assessment.addedLocations.find((location) => path.startsWith(location));
+    return looksSecret(added ? path.slice(added.length) : path);
+  }
+
+  /** Our own files name the original and what is off-limits in it. */
+  isOurs(path: string): boolean {
+    return this.workspaceFiles.hides(path);
+  }
+
+  withholds(path: string): boolean {
+    return this.closes(path) || this.isSecret(path) || this.isOurs(path);
+  }
+
+  /** Whether an agent that starts in the copy would obey what lies at this place. */
+  takesEffect(place: string, isLink = false): boolean {
+    const lower = place.toLowerCase();
+    if (!isLink) return this.effective.hides(lower);
+    // Through a link named `.claude`, any folder would hold the settings.
+    return this.effective.hides(`${lower}/`) || this.effectivePatterns.some((path) => path.startsWith(`${lower}/`));
+  }
+}

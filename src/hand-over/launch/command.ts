@@ -1,0 +1,143 @@
+import { createHash } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { AGENTS } from '../../agents/agents.ts';
+import type { Closure } from '../../agents/closure.ts';
+import type { Launch, Launcher } from '../../agents/launcher.ts';
+import { installedAgents, LAUNCHERS } from '../../agents/launchers.ts';
+import type { Caller } from '../../command/caller.ts';
+import { findWorkTree, sharedGitFolder } from '../../file-index/repository.ts';
+import type { Assessment } from '../../inventory/assess.ts';
+import { closuresOf } from '../../inventory/closures.ts';
+import type { LaunchOptions } from '../../session/options.ts';
+import { planFromWorkspace, resurvey } from '../../session/resurvey.ts';
+import { cacheFolder } from '../../system/cache-folder.ts';
+import { ArgumentError, causeOf, UserError } from '../../system/errors.ts';
+import type { Files } from '../../system/files.ts';
+import { replaceFiles, withLock } from '../../system/safe-writes.ts';
+import type { System } from '../../system/system.ts';
+import { absolutePath, forwardSlashes } from '../../target/target.ts';
+import { unique } from '../../text/lists.ts';
+import { shortList } from '../../text/wording.ts';
+import { FINDINGS } from '../../workspace/findings.ts';
+import { PACKET_LIST, PACKETS } from '../../workspace/names.ts';
+import { MARKDOWN } from '../../workspace/seal.ts';
+import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
+import type { Copy } from '../copy/copy.ts';
+import { handInventory } from '../handed-inventory.ts';
+import type { Packets } from '../packets/briefs.ts';
+import { refreshPackets } from '../packets/command.ts';
+import { openingPrompt } from './opening-prompt.ts';
+import { choosePipeline, withPipeline } from './pipelines.ts';
+
+export interface LaunchResult {
+  formatVersion: 1;
+  command: string[];
+  cwd: string;
+  /** Only what is added to the user's own. */
+  env: Record<string, string>;
+  /** What is not stopped. */
+  open: string[];
+}
+
+function launcherFor(system: System, name: string): Launcher {
+  const row = Object.hasOwn(LAUNCHERS, name) ? LAUNCHERS[name] : undefined;
+  if (row && system.programs.isInstalled(name)) return row.launch;
+  const installed = installedAgents(system);
+  const cause = row
+    ? `${AGENTS[row.agent].name} is not installed: there is no ${name} on PATH.`
+    : `"${name}" is not one of ${Object.keys(LAUNCHERS).join(', ')}.`;
+  throw new ArgumentError(
+    `${cause} ${installed.length > 0 ? `Installed here: ${installed.join(', ')}.` : 'None of the agents is installed here. Install one, and try again.'}`,
+  );
+}
+
+/** In the copy the agent has a history of its own, so the original's is closed too. */
+export function closuresFor(files: Files, assessment: Assessment, copy: Pick<Copy, 'saved'> | undefined): Closure[] {
+  const { target, findings, addedLocations } = assessment;
+  const workTrees = !copy ? [] : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
+  const paths = [
+    ...findings.sensitive.map(({ path }) => absolutePath(target, path)),
+    ...[...workTrees.map((workTree) => sharedGitFolder(files, workTree)), ...(copy?.saved ?? [])].map(
+      (folder) => `${forwardSlashes(folder)}/`,
+    ),
+  ];
+  return [...closuresOf(assessment), ...unique(paths).map((path): Closure => ({ kind: 'path', path }))];
+}
+
+function checkChoice({ notify }: Caller, { packets }: Packets, { packet, args = [] }: LaunchOptions): void {
+  if (packet === undefined) {
+    if (packets.every(({ state }) => state === 'done')) notify('No packet is waiting or stale.');
+  } else if (!packets.some(({ id }) => id === packet)) {
+    const ids = shortList(
+      packets.map(({ id }) => id),
+      8,
+    );
+    throw new ArgumentError(`There is no packet "${packet}". ${PACKET_LIST} in the workspace lists them: ${ids}.`);
+  } else if (args.length > 0)
+    notify(`Your arguments take the place of our prompt, so tell the agent of the packet ${packet} yourself.`);
+}
+
+/** Makes all that the agent needs, from the decisions and the files as they are now, and says how to start it. */
+export async function launch(caller: Caller, options: LaunchOptions, willStart = false): Promise<LaunchResult> {
+  const { system } = caller;
+  const { files } = system;
+  const { agent = '', args = [], inPlace: isInPlace = false } = options;
+  const pipeline = choosePipeline(caller, options, willStart);
+  const plan = await planFromWorkspace(caller, options);
+  const launcher = launcherFor(system, agent);
+  const surveyed = await resurvey(plan);
+  const { target, workspace } = plan;
+  const { addedLocations, agentTooling, made } = surveyed.assessment;
+  const packets = await refreshPackets(surveyed);
+  checkChoice(plan, packets, options);
+  if (isInPlace && target.origin)
+    plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
+  const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets);
+  const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
+  const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
+  const folder = join(cacheFolder(system), 'launches', key);
+  const rulesFolder = join(folder, 'rules');
+  try {
+    const findings = workspace.pathOf(FINDINGS);
+    const handed = isInPlace
+      ? {
+          inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory),
+          packets: workspace.pathOf(PACKETS),
+        }
+      : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, packets: `${OURS_IN_COPY}/${PACKETS}` };
+    const usual: Launch = {
+      cwd,
+      isInPlace,
+      closures: closuresFor(files, surveyed.assessment, copy),
+      findings,
+      readable: [
+        ...(isInPlace
+          ? [
+              dirname(handed.inventory),
+              handed.packets,
+              ...addedLocations,
+              ...(made.made.length > 0 ? [made.location] : []),
+            ]
+          : []),
+        ...unique([...(agentTooling?.skillFiles.values() ?? [])].map((file) => dirname(file))),
+      ],
+      rulesFolder,
+      prompt: args.length > 0 ? undefined : openingPrompt(handed, options.packet),
+      args,
+    };
+    const start = launcher(system, withPipeline(pipeline, surveyed, usual));
+    const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));
+    for (const { path } of rules) files.makeFolder(dirname(path));
+    if (rules.length > 0) await withLock(files, join(folder, '.lock'), () => replaceFiles(files, rules));
+    return {
+      formatVersion: 1,
+      command: [agent, ...start.args],
+      cwd,
+      env: { PWD: cwd, ...start.env },
+      open: start.open,
+    };
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot prepare the launch: ${causeOf(error)}. Mend that in ${folder} or ${workspace.folder}.`);
+  }
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { AGENTS } from '../../agents/agents.ts';
+import { installedAgents, LAUNCHERS } from '../../agents/launchers.ts';
+import type { Plan } from '../../session/plan.ts';
+import { cacheFolder } from '../../system/cache-folder.ts';
+import { UserError } from '../../system/errors.ts';
+import { unique } from '../../text/lists.ts';
+import { FINDINGS } from '../../workspace/findings.ts';
+import type { Written } from '../../workspace/write-inventory.ts';
+import { closuresFor } from './command.ts';
+
+/** What the user chose to have done once the screen is gone. */
+export type Sequel = { make: 'packets' | 'copy' } | { launch: string };
+
+export interface Candidate {
+  program: string;
+  name: string;
+  /** What would not be stopped, or why it cannot start. */
+  open: string[];
+}
+
+export interface Prospect {
+  /** What is off-limits, then the likely secrets. */
+  closed: string[];
+  agents: Candidate[];
+}
+
+/** What a launch of each installed agent would come to. Nothing is made or started. */
+export function foresee(plan: Plan, { assessment, inventory }: Written): Prospect {
+  const { system, workspace } = plan;
+  const cwd = join(cacheFolder(system), 'copies', 'next');
+  const launch = {
+    cwd,
+    isInPlace: false,
+    closures: closuresFor(system.files, assessment, { saved: [] }),
+    findings: workspace.pathOf(FINDINGS),
+    readable: [],
+    rulesFolder: `${cwd}-rules`,
+    prompt: '',
+    args: [],
+  };
+  const agents = Object.entries(LAUNCHERS)
+    .filter(([program]) => installedAgents(system).includes(program))
+    .map(([program, row]): Candidate => {
+      const { name } = AGENTS[row.agent];
+      try {
+        return { program, name, open: row.launch(system, launch).open };
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        return { program, name, open: [error.withFlags] };
+      }
+    });
+  return { closed: unique([...inventory.exclusions.map(({ item }) => item), ...inventory.sensitive]), agents };
+}

@@ -1,0 +1,96 @@
+import { basename, join, resolve } from 'node:path';
+import { addMarketplace, installPlugin } from '../../agents/claude-code/commands.ts';
+import { marketplaceRegister } from '../../agents/claude-code/installed-plugins.ts';
+import { readListedPlugin } from '../../agents/claude-code/marketplace.ts';
+import { userPlaces } from '../../agents/claude-code/places.ts';
+import { present, unique } from '../../text/lists.ts';
+import { at, entriesAt, textAt } from '../../text/loose-data.ts';
+import type { CatalogEntry } from '../catalog/artifact.ts';
+import type { Finding } from './finding.ts';
+import { locate } from './locate.ts';
+import { isCalled } from './supply/offer.ts';
+import type { Supply } from './supply/supply.ts';
+
+/** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
+export interface Supplier {
+  plugin: string;
+  marketplace: string;
+  repository: string;
+}
+
+export interface WantedSkill {
+  name: string;
+  supplier?: Supplier;
+}
+
+const DOES_NOT_LOAD = 'Its file is on this machine, but Claude Code loads a skill only from a folder.';
+
+function fromSupplier({ system, finder }: Supply, id: string, { plugin, marketplace, repository }: Supplier): Finding {
+  const known = marketplaceRegister(finder, userPlaces(system).plugins);
+  const add = at(known, marketplace) === undefined && addMarketplace(repository);
+  return {
+    verdict: 'MISSING',
+    id,
+    why: `It is in the plugin ${plugin}. Installing that does not make it load, but gives the briefs a file to point to.`,
+    scope: 'user',
+    candidates: [],
+    install: present([add, installPlugin(`${plugin}@${marketplace}`)]),
+  };
+}
+
+/** A skill that is a file of its own, not a folder, which Claude Code does not load. */
+function flatFileOf({ finder }: Supply, entries: CatalogEntry[], name: string): string | undefined {
+  return entries.find(
+    ({ kind, inner: { file, callNames } }) =>
+      kind === 'skill' &&
+      callNames.includes(name) &&
+      basename(file).toLowerCase() !== 'skill.md' &&
+      !finder.hides(file),
+  )?.inner.file;
+}
+
+/** What the marketplaces on this machine hold of one plugin. The others are not read, which would take long. */
+function inMarketplaces({ system, finder }: Supply, plugin: string): CatalogEntry[] {
+  const { plugins } = userPlaces(system);
+  return entriesAt(marketplaceRegister(finder, plugins)).flatMap(([name, known]) => {
+    const path = textAt(known, 'installLocation') ?? textAt(known, 'source', 'path') ?? join('marketplaces', name);
+    return readListedPlugin(finder.guard, resolve(plugins, path), plugin);
+  });
+}
+
+/** These words go into an inventory that people commit. */
+function withoutHome({ system }: Supply, finding: Finding): Finding {
+  const home = join(system.home, '/');
+  const short = (text: string): string => text.replaceAll(` '${home}`, " ~/'").replaceAll(` ${home}`, ' ~/');
+  const { why, advice, install } = finding;
+  return { ...finding, why: short(why), advice: advice && short(` ${advice}`).slice(1), install: install.map(short) };
+}
+
+export interface MissingSkills {
+  /** The scout's verdict on each wanted skill that is not active here, by name. */
+  missingSkills: Map<string, Finding>;
+  /** For those of them that are on disk but do not load, the absolute path of the file. It is in no inventory. */
+  skillFiles: Map<string, string>;
+}
+
+export function findMissingSkills(supply: Supply, wanted: WantedSkill[]): MissingSkills {
+  const missing = wanted.filter(({ name }) => !supply.active.some((offer) => isCalled(offer, name)));
+  const suppliers = unique(missing.flatMap(({ supplier }) => supplier?.plugin ?? []));
+  const listed = suppliers.flatMap((plugin) => inMarketplaces(supply, plugin));
+  const found: MissingSkills = { missingSkills: new Map(), skillFiles: new Map() };
+  for (const { name, supplier } of missing) {
+    const installed = supply.installed.filter((offer) => isCalled(offer, name));
+    const entries = installed.length > 0 ? installed.flatMap(({ entry }) => entry ?? []) : listed;
+    const file = flatFileOf(supply, entries, name);
+    if (file) {
+      const verdict = installed.length > 0 ? 'INSTALLED-elsewhere' : 'MISSING';
+      found.missingSkills.set(name, { verdict, id: name, why: DOES_NOT_LOAD, candidates: [], install: [] });
+      found.skillFiles.set(name, file);
+      continue;
+    }
+    // A skill of that name in some catalog may be a stranger's, so a known supplier is taken first.
+    const finding = supplier && installed.length === 0 ? fromSupplier(supply, name, supplier) : locate(supply, name);
+    if (!finding.isBuiltIn) found.missingSkills.set(name, withoutHome(supply, finding));
+  }
+  return found;
+}

@@ -1,0 +1,66 @@
+import type { PluginName } from '../../../agents/claude-code/installed-plugins.ts';
+import { present } from '../../../text/lists.ts';
+import type { CatalogEntry } from '../../catalog/artifact.ts';
+import type { Described } from '../matching/ranking.ts';
+
+export type Place =
+  | { type: 'active' }
+  | { type: 'built-in' }
+  | { type: 'disabled-plugin'; plugin: PluginName }
+  /** Installed here, but switched off, shadowed or unable to load. */
+  | { type: 'dormant'; state: string; remedy: string }
+  | { type: 'other-project'; project: string; plugin?: PluginName }
+  /** `addFrom` is the marketplace's path, when Claude Code does not know it yet. */
+  | { type: 'marketplace'; plugin: PluginName; addFrom?: string; isOutdated?: boolean }
+  | { type: 'catalog'; link?: string };
+
+const NEAREST_FIRST: Place['type'][] = [
+  'active',
+  'built-in',
+  'disabled-plugin',
+  'dormant',
+  'other-project',
+  'marketplace',
+  'catalog',
+];
+
+/** One copy of a skill, command or agent, or a plugin of which only the catalog's text is known. */
+export interface Offer extends Described {
+  kind: 'skill' | 'command' | 'agent' | 'plugin';
+  place: Place;
+  /** Missing when its files are not on this machine. */
+  entry?: CatalogEntry;
+  /** The plugin that it is part of. */
+  plugin?: string;
+}
+
+export function isHere({ place }: Offer): boolean {
+  return place.type === 'active' || place.type === 'built-in';
+}
+
+export function nearestFirst(offers: Offer[]): Offer[] {
+  const distance = ({ place, kind }: Offer): number =>
+    2 * NEAREST_FIRST.indexOf(place.type) + Number(kind === 'agent' || kind === 'plugin');
+  return offers.toSorted((a, b) => distance(a) - distance(b));
+}
+
+export function isCalled({ id, entry }: Offer, name: string): boolean {
+  return id === name || entry?.inner.callNames.includes(name) === true;
+}
+
+/** Only what can take on a task is offered: no hook, server or rule. */
+export function offersOf(entries: CatalogEntry[], placeOf: (entry: CatalogEntry) => Place): Offer[] {
+  return entries.flatMap((entry) => {
+    const { kind, name, description, keywords, plugin, inner } = entry;
+    if (kind !== 'skill' && kind !== 'command' && kind !== 'agent') return [];
+    return {
+      id: name,
+      kind,
+      description: present([description, inner.whenToUse]).join(' '),
+      keywords: present([...keywords, plugin !== name && plugin]),
+      place: placeOf(entry),
+      entry,
+      plugin,
+    };
+  });
+}

@@ -1,0 +1,109 @@
+import { builtInOffers } from '../../../agents/claude-code/built-ins.ts';
+import {
+  type InstalledPlugins,
+  installedPlugins,
+  type Machine,
+  offersElsewhere,
+} from '../../../agents/claude-code/installed.ts';
+import { userPlaces } from '../../../agents/claude-code/places.ts';
+import { foldersAbove } from '../../../agents/claude-code/project.ts';
+import { readSettings } from '../../../agents/claude-code/settings.ts';
+import { Guard } from '../../../file-index/guard.ts';
+import type { System } from '../../../system/system.ts';
+import type { GitOrigin } from '../../../target/origin.ts';
+import { unique, uniqueBy } from '../../../text/lists.ts';
+import { type Catalog, isActive } from '../../catalog/artifact.ts';
+import { Finder } from '../../catalog/finder.ts';
+import { Catalogs } from './catalogs.ts';
+import { nearestFirst, type Offer, offersOf } from './offer.ts';
+
+export interface SupplyOptions {
+  /** Absolute paths. */
+  catalogs?: string[];
+  /** Those of them that are clones, which no install command may name. */
+  clones?: ReadonlyMap<string, GitOrigin>;
+  isOffLimits?(absolutePath: string): boolean;
+}
+
+interface Installed {
+  machine: Machine;
+  plugins: InstalledPlugins;
+  offers: Offer[];
+}
+
+interface Gathered {
+  offers: Offer[];
+  hasCatalog: boolean;
+}
+
+/** Every place in which the scout looks. Nothing is read until more than `active` is asked for. */
+export class Supply {
+  readonly system: System;
+  readonly project: string;
+  readonly active: Offer[];
+  readonly finder: Finder;
+  readonly clones: ReadonlyMap<string, GitOrigin>;
+  private readonly catalog: Catalog;
+  private readonly named: string[];
+  private foundInstalled?: Installed;
+  private gathered?: Gathered;
+
+  constructor(
+    system: System,
+    catalog: Catalog,
+    { catalogs = [], clones = new Map(), isOffLimits }: SupplyOptions = {},
+  ) {
+    this.system = system;
+    this.catalog = catalog;
+    this.clones = clones;
+    this.project = catalog.project;
+    this.named = unique(catalogs);
+    this.finder = new Finder(new Guard(system.files, catalog.project, isOffLimits));
+    this.active = nearestFirst(offersOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
+  }
+
+  /** Here or elsewhere on this machine. It reads no catalog, which takes longer than a small survey. */
+  get installed(): Offer[] {
+    return this.gatherInstalled().offers;
+  }
+
+  /** The nearest first. Throws a `ArgumentError` for a named catalog that cannot be used. */
+  get all(): Offer[] {
+    return this.gather().offers;
+  }
+
+  get hasCatalog(): boolean {
+    return this.gather().hasCatalog;
+  }
+
+  /** What could not be read, and so was not searched. */
+  get unknown(): Catalog['unknown'] {
+    this.gather();
+    return uniqueBy([...this.catalog.unknown, ...this.finder.unknown], ({ subject }) => subject);
+  }
+
+  private gatherInstalled(): Installed {
+    if (this.foundInstalled) return this.foundInstalled;
+    const { system, finder, catalog, project, active } = this;
+    const places = userPlaces(system);
+    const settings = readSettings(finder, project, foldersAbove(system, project), places.config);
+    const machine: Machine = { finder, catalog, places, settings };
+    const plugins = installedPlugins(machine);
+    const builtIn = builtInOffers(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
+    const offers = nearestFirst([...active, ...builtIn, ...offersElsewhere(machine, plugins)]);
+    this.foundInstalled = { machine, plugins, offers };
+    return this.foundInstalled;
+  }
+
+  private gather(): Gathered {
+    if (this.gathered) return this.gathered;
+    const { machine, plugins, offers } = this.gatherInstalled();
+    const catalogs = new Catalogs(this.system, machine, plugins);
+    const listed = [
+      ...this.named.flatMap((path) => catalogs.named(path, this.clones.get(path)?.text)),
+      ...catalogs.onThisMachine(),
+    ];
+    this.gathered = { offers: nearestFirst([...offers, ...listed]), hasCatalog: listed.length > 0 };
+    return this.gathered;
+  }
+}

@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { ADD_OFFICIAL_MARKETPLACE } from '../../agents/claude-code/commands.ts';
+import { scopeFolder, stepsFor } from '../../agents/claude-code/install.ts';
+import { capitalised } from '../../text/wording.ts';
+import { qualifiedName } from '../catalog/artifact.ts';
+import { scopeFor, shortcomings } from './descriptions.ts';
+import type { Finding } from './finding.ts';
+import type { Candidate } from './matching/ranking.ts';
+import { isHere, type Offer } from './supply/offer.ts';
+import type { Supply } from './supply/supply.ts';
+
+const GOOD_DESCRIPTION =
+  'starts with "Use when", names the situations and words that should trigger it, and ends with what it is NOT for';
+
+function whereabouts({ place, kind }: Offer): string {
+  switch (place.type) {
+    case 'active':
+      return 'is active here';
+    case 'built-in':
+      return 'is built into Claude Code';
+    case 'disabled-plugin':
+      return kind === 'plugin' ? 'is installed but disabled' : `is in the disabled plugin ${place.plugin.name}`;
+    case 'dormant':
+      return `is installed but ${place.state}`;
+    case 'other-project':
+      return `is installed only for ${place.project}`;
+    case 'marketplace':
+      return `is in ${kind === 'plugin' ? '' : `the plugin ${place.plugin.name} of `}the marketplace ${place.plugin.marketplace}`;
+    case 'catalog':
+      return 'is in the catalog but not installed';
+  }
+}
+
+export interface Listed extends Pick<Offer, 'id' | 'kind' | 'description'> {
+  /** It follows the id in a sentence: `is active here`. */
+  where: string;
+}
+
+export function listed(offer: Offer): Listed {
+  const { id, kind, description } = offer;
+  return { id, kind, description, where: whereabouts(offer) };
+}
+
+function coveredBy(offer: Offer): Pick<Finding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
+  const { id, kind, entry } = offer;
+  const name = entry ? qualifiedName(entry) : id;
+  // A description decides nothing when only the user can call it.
+  const lacks = entry && !entry.inner.isManualOnly ? shortcomings(offer) : [];
+  if (entry && lacks.length > 0) {
+    const owner = entry.plugin ? ` An update of ${entry.plugin} undoes that, so tell its author too.` : '';
+    return {
+      verdict: 'WEAK-DESCRIPTION',
+      why: `The ${kind} ${id} is active here, but Claude will not pick it. It lacks ${lacks.join(', ')}.`,
+      advice: `In ${entry.inner.file}, write a description that ${GOOD_DESCRIPTION}.${owner}`,
+      scope: entry.scope === 'project' ? 'project' : 'user',
+    };
+  }
+  if (kind === 'agent') return { verdict: 'AGENT-COVERS', advice: `Ask Claude to hand the task to ${name}.` };
+  if (kind === 'plugin') return { verdict: 'NO GAP' };
+  const advice = entry?.inner.isManualOnly ? `Only you can start it: type /${name}.` : `To call it yourself: /${name}`;
+  return { verdict: 'NO GAP', advice };
+}
+
+/** The place of the chosen offer decides the verdict. */
+export function findingFor(supply: Supply, offer: Offer, candidates: Candidate[]): Finding {
+  const { id, kind, place, description } = offer;
+  const fit = candidates.find((candidate) => candidate.id === id)?.why;
+  const why = `The ${kind} ${id} ${whereabouts(offer)}.${fit ? ` ${capitalised(fit)}` : ''}`;
+  if (isHere(offer))
+    return { id, why, isBuiltIn: place.type === 'built-in', candidates, install: [], ...coveredBy(offer) };
+  const verdict = place.type === 'marketplace' || place.type === 'catalog' ? 'MISSING' : 'INSTALLED-elsewhere';
+  const scope = scopeFor(`${id} ${description}`, supply.project);
+  return { verdict, id, why, scope, candidates, ...stepsFor(supply, offer, scope) };
+}
+
+export const HOW_TO_CHOOSE = 'Say more about the task, or add --pick ID for the verdict on the one that fits.';
+
+export function unsure(candidates: Candidate[]): Finding {
+  const why =
+    'Unsure: nothing shares enough with the task to be named the answer, and it may be that none of these fits.';
+  return { verdict: 'AMBIGUOUS', isUnsure: true, why, advice: HOW_TO_CHOOSE, candidates, install: [] };
+}
+
+/** `near` are the candidates that are worth a look all the same. */
+export function nothingFits(
+  supply: Supply,
+  task: string,
+  candidates: Candidate[] = [],
+  near: Candidate[] = [],
+): Finding {
+  if (!supply.hasCatalog)
+    return {
+      verdict: null,
+      why: 'Nothing installed covers this, and the catalog check did not happen: there is no catalog on this machine.',
+      advice: `Give one with --catalog PATH, or add one in Claude Code: ${ADD_OFFICIAL_MARKETPLACE}`,
+      candidates,
+      install: [],
+    };
+  const scope = scopeFor(task, supply.project);
+  const file = join(scopeFolder(supply, scope), 'skills', '<name>', 'SKILL.md');
+  const look = near.length > 0 ? `Look first at what comes nearest: ${near.map(({ id }) => id).join(', ')}. ` : '';
+  return {
+    verdict: 'NONEXISTENT',
+    why: 'No skill or agent fits, either installed or in a catalog.',
+    advice: `${look}If the task comes back, write ${file}, with a description that ${GOOD_DESCRIPTION}.`,
+    scope,
+    candidates,
+    install: [],
+  };
+}

@@ -1,0 +1,99 @@
+import { TOOL_NAME, wasRefused } from '../../../agents/claude-code/tool-names.ts';
+import { grouped } from '../../../text/wording.ts';
+import type { Action } from '../shell/actions.ts';
+import type { Coverage } from './coverage.ts';
+import { CAUSES, type ErrorKind, FAILED_CHECKS, NO_FAULT, WEAKER_CAUSES } from './error-kinds.ts';
+import { CHECKS } from './purposes.ts';
+import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import type { Remedy } from './usage-gap.ts';
+
+const LEAST_ERRORS = 3;
+const MOST_KINDS = 500;
+const MOST_CULPRITS = 32;
+
+interface Failure extends Moment {
+  tool: string;
+  error: string;
+  /** Of a shell call. */
+  actions: Action[] | undefined;
+  followsEdit: boolean;
+}
+
+interface Culprit {
+  count: number;
+  action?: Action;
+}
+
+class ErrorTally extends Tally {
+  kind: ErrorKind = { subject: '', worth: 0 };
+  afterEdits = 0;
+  readonly culprits = new Tallies<Culprit>(MOST_CULPRITS, () => ({ count: 0 }));
+}
+
+/** Errors of one kind that keep coming back. */
+export class RecurringErrors {
+  private readonly tallies = new Tallies(MOST_KINDS, () => new ErrorTally());
+
+  see(failure: Failure): void {
+    const { tool, error, actions, followsEdit } = failure;
+    if (NO_FAULT.test(error) || (wasRefused(error) && !/^.{0,40}Permission to use/s.test(error))) return;
+    // A chain reports the status of its last command, so that is the likeliest cause.
+    const listed = actions?.filter(({ isUnlisted, purpose }) => !isUnlisted || CHECKS.has(purpose));
+    const action = listed?.findLast(({ purpose }) => CHECKS.has(purpose)) ?? listed?.at(-1);
+    const culprit = actions ? action?.pattern : TOOL_NAME.exec(tool)?.[0];
+    const kind =
+      CAUSES.find(({ wording }) => wording.test(error)) ??
+      (action && !/^Command timed out/m.test(error) ? FAILED_CHECKS[action.purpose] : undefined) ??
+      (actions && WEAKER_CAUSES.find(({ wording }) => wording.test(error)));
+    if (!kind) return;
+    const tally = this.tallies.of(kind.subject);
+    tally.add(failure);
+    tally.kind = kind;
+    if (followsEdit) tally.afterEdits++;
+    if (!culprit) return;
+    const row = tally.culprits.of(culprit);
+    row.count++;
+    row.action = action;
+  }
+
+  findings(coverage: Coverage): Finding[] {
+    return [...this.tallies.rows.values()]
+      .filter(({ count }) => count >= LEAST_ERRORS)
+      .flatMap((tally) => findingOf(tally, coverage) ?? []);
+  }
+}
+
+function findingOf(tally: ErrorTally, coverage: Coverage): Finding | undefined {
+  const {
+    kind: { subject, worth, orders },
+    count,
+    afterEdits,
+  } = tally;
+  const [name, { action, count: share = 0 } = {} as Partial<Culprit>] =
+    [...tally.culprits.rows].sort(([, a], [, b]) => b.count - a.count)[0] ?? [];
+  const source =
+    name && (share * 2 >= count || !orders) ? `, ${share === count ? 'all' : grouped(share)} from ${name}` : '';
+  const edits = !orders && afterEdits > 0 ? `, ${grouped(afterEdits)} right after an edit` : '';
+  const gap = { kind: 'error-pattern' as const, subject, count, evidence: tally.phrase('error') + source + edits };
+  if (!orders) {
+    // A build's errors also show in commands that cannot serve as a check.
+    const command = action && CHECKS.has(action.purpose) ? action : undefined;
+    return command && !coverage.hookRuns(command)
+      ? { gap, form: 'hook', commands: [command], tally, worth }
+      : undefined;
+  }
+  const remedy: Remedy = {
+    form: 'skill',
+    name: `on-${subject.replaceAll(' ', '-')}`,
+    description: `What to do about a ${subject} error. Use when a command fails that way, before you try again.`,
+    orders: [orders],
+  };
+  if (coverage.speaksOf(`${subject} error`)) return undefined;
+  return {
+    gap: { ...gap, candidate: `Add a skill that tells Claude: ${orders}`, remedy },
+    form: 'skill',
+    commands: [],
+    tally,
+    worth,
+  };
+}

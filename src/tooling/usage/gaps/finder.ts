@@ -1,0 +1,123 @@
+import { resolve } from 'node:path';
+import { EDIT_TOOLS, wasRefused } from '../../../agents/claude-code/tool-names.ts';
+import type { PathTest } from '../../../file-index/kept-out.ts';
+import type { CatalogEntry } from '../../catalog/artifact.ts';
+import type { Call, CallObserver } from '../activity.ts';
+import type { BodyOf } from '../bodies.ts';
+import { type Action, actionsIn } from '../shell/actions.ts';
+import { CoEdits, type Root } from './co-edits.ts';
+import { RepeatedCommands } from './commands.ts';
+import { Coverage } from './coverage.ts';
+import { RecurringErrors } from './errors.ts';
+import type { Declared } from './own-commands.ts';
+import { ranked } from './ranking.ts';
+import { withRemedies } from './remedies.ts';
+import { type Moment, Tallies } from './tally.ts';
+import type { UsageGap } from './usage-gap.ts';
+import { Workflows } from './workflows.ts';
+
+const MOST_REMEMBERED = 4000;
+/** Longer commands seldom come twice. */
+const LONGEST_REMEMBERED = 160;
+
+interface Project extends Declared {
+  folder: string;
+  /** Whether a recorded folder is its own, or a worktree's. */
+  holds(cwd: string): boolean;
+  isOffLimits?: PathTest;
+}
+
+/** Watches the calls of a history go by, and keeps only counts of their patterns. */
+export class GapFinder implements CallObserver {
+  private readonly commands = new RepeatedCommands();
+  private readonly workflows = new Workflows();
+  private readonly errors = new RecurringErrors();
+  private readonly coEdits = new CoEdits((path) => this.hides(path));
+  private readonly remembered = new Map<string, Action[]>();
+  /** One copy of each pattern, which is quick to compare and to look up. */
+  private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
+  private readonly project: Project;
+  /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
+  private roots: Root[] = [];
+  private sessionId: string | undefined;
+  private session = 0;
+  private newest = 0;
+  private followsEdit = false;
+
+  constructor(project: Project) {
+    this.project = project;
+  }
+
+  begin(session: string): void {
+    this.roots = [{ folder: asFolder(this.project.folder) }];
+    if (session === this.sessionId) return;
+    this.coEdits.beginSession();
+    this.sessionId = session;
+    this.session++;
+  }
+
+  see({ tool, time, cwd, command, file, error }: Call): void {
+    const { session, followsEdit } = this;
+    const moment = { session, time };
+    const hasFailed = error !== undefined;
+    const actions = command === undefined ? undefined : this.actionsOf(command);
+    if (time > this.newest) this.newest = time;
+    if (cwd && this.roots.length === 1) this.roots.push({ folder: asFolder(cwd), isForeign: !this.project.holds(cwd) });
+    if (hasFailed) this.errors.see({ session, time, tool, error, actions, followsEdit });
+    if (wasRefused(error)) return;
+    if (actions) {
+      for (const action of actions) {
+        this.commands.see(action, { session, time, hasFailed, followsEdit, isAtRoot: cwd === this.project.folder });
+        this.workflows.seeAction(action, moment, hasFailed);
+        this.followsEdit = false;
+      }
+    } else if (!EDIT_TOOLS.has(tool)) this.workflows.seeTool(tool, moment, hasFailed);
+    else if (!hasFailed) this.seeEdit(file, moment);
+  }
+
+  end(): void {
+    this.workflows.breakOff();
+    this.followsEdit = false;
+  }
+
+  /** Best first. */
+  gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: BodyOf): UsageGap[] {
+    const { project } = this;
+    const coverage = new Coverage(active, bodyOf, project);
+    const findings = [this.commands, this.workflows, this.errors, this.coEdits]
+      .flatMap((kind) => kind.findings(coverage, project.hasFile))
+      .map((finding) => ({ ...finding, commands: finding.commands.map(this.commands.known) }));
+    return ranked(withRemedies(findings, project), stackGaps, this.newest);
+  }
+
+  private seeEdit(file: string | undefined, moment: Moment): void {
+    this.followsEdit = true;
+    this.workflows.seeEdit(moment);
+    if (file) this.coEdits.see(file.replaceAll('\\', '/'), this.roots, moment);
+  }
+
+  /** The path is the project's, or absolute. */
+  private hides(path: string): boolean {
+    return this.project.isOffLimits?.(resolve(this.project.folder, path)) ?? false;
+  }
+
+  private namesHidden(pattern: string): boolean {
+    // Resolving a network path would contact its host.
+    return pattern.split(/[\s=]+/).some((word) => /[./]/.test(word) && !/^[\\/]{2}/.test(word) && this.hides(word));
+  }
+
+  private actionsOf(command: string): Action[] {
+    const isShort = command.length <= LONGEST_REMEMBERED;
+    const known = isShort ? this.remembered.get(command) : undefined;
+    if (known) return known;
+    const actions = actionsIn(command, this.project.tasks).filter(({ pattern }) => !this.namesHidden(pattern));
+    for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
+    if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
+    if (isShort) this.remembered.set(command, actions);
+    return actions;
+  }
+}
+
+function asFolder(path: string): string {
+  return path.replaceAll('\\', '/').replace(/\/?$/, '/');
+}

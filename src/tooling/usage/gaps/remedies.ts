@@ -1,0 +1,125 @@
+// One row for each remedy, with that remedy written out.
+
+import { stopHook } from '../../../agents/claude-code/commands.ts';
+import { present, unique, uniqueBy } from '../../../text/lists.ts';
+import { capitalised, grouped } from '../../../text/wording.ts';
+import { areOfOneEcosystem } from './claims.ts';
+import { type Declared, nameFor, ownLine } from './own-commands.ts';
+import { ADVICE, CHECKS } from './purposes.ts';
+import type { Finding } from './tally.ts';
+import type { Command, Remedy, UsageGap } from './usage-gap.ts';
+
+/** What cannot be written out is worth a row only as a lasting habit, or for a purpose that we know. */
+const LEAST = { sessions: 3, worth: 0.5 };
+
+function isSameJob(a: Command, b: Command): boolean {
+  const [first, second] = [a, b].map(({ purpose }) => (purpose === 'stage' ? 'commit' : purpose));
+  if (first !== second) return false;
+  return first === 'other' ? a.pattern === b.pattern : areOfOneEcosystem(a.pattern, b.pattern);
+}
+
+/** A skill that runs the tests of one change is still wanted beside a hook that runs them all. */
+function absorbs(host: Finding, { commands, form, gap }: Finding): boolean {
+  if (commands.length === 0 || !commands.every((it) => host.commands.some((own) => isSameJob(own, it)))) return false;
+  const isTestSkill = form === 'skill' && commands[0]?.purpose === 'test';
+  return form === host.form || gap.kind === 'error-pattern' || (host.gap.kind === 'workflow' && !isTestSkill);
+}
+
+/** The widest view of a habit speaks for the others. */
+function precedence({ gap, commands, tally }: Finding): number {
+  if (gap.kind === 'workflow') return commands.length > 1 ? 1e9 * commands.length + tally.count : 0;
+  return tally.count + (gap.kind === 'error-pattern' ? 0.5 : 0);
+}
+
+function skillFor(commands: Command[], isSequence: boolean, declared: Declared): Remedy | undefined {
+  const names = commands.map((command) => nameFor(command, declared));
+  const lines = unique(present(names)).map((line) => `\`${line}\``);
+  if (isSequence ? names.includes(undefined) : lines.length === 0) return undefined;
+  const purposes = unique(commands.map(({ purpose }) => purpose));
+  const [name, when] = ADVICE[purposes.findLast((it) => it !== 'other') ?? 'other'].skill;
+  const does = unique(purposes.map((purpose) => ADVICE[purpose].does)).join(', then ');
+  return {
+    form: 'skill',
+    name:
+      name ||
+      (lines[0] ?? '')
+        .toLowerCase()
+        .match(/[a-z\d]+/g)
+        ?.join('-')
+        .slice(0, 48) ||
+      'command',
+    description: `${capitalised(does)} with ${lines.join(', ')}. Use ${when}.`,
+    orders: [
+      isSequence
+        ? `Run ${lines.join(', then ')}. Stop at the first that fails.`
+        : `Run ${lines.join(' or ')}, with the arguments that the task needs.`,
+      ...unique(purposes.map((purpose) => ADVICE[purpose].skill[2])),
+    ],
+    isManualOnly: purposes.includes('deploy'),
+  };
+}
+
+function hookFor(commands: Command[], declared: Declared): Remedy | undefined {
+  const lines = commands.map((command) => ownLine(command, declared));
+  return lines[0] ? { form: 'hook', lines: unique(present(lines)) } : undefined;
+}
+
+function gapOf(host: Finding, absorbed: Finding[], declared: Declared): UsageGap {
+  const { gap, form } = host;
+  const also = absorbed.map(({ gap: { subject, count } }) => `${subject} ×${grouped(count)}`);
+  const evidence = also.length > 0 ? `${gap.evidence}; also ${also.join(', ')}` : gap.evidence;
+  if (host.commands.length === 0) return { candidate: '', ...gap };
+  const isSequence = gap.kind === 'workflow';
+  const all = [host, ...(isSequence && form === 'skill' ? [] : absorbed)].flatMap(({ commands }) => commands);
+  const commands = uniqueBy(all, ({ pattern }) => pattern);
+  const order = [...CHECKS];
+  if (form === 'hook') commands.sort((a, b) => order.indexOf(a.purpose) - order.indexOf(b.purpose));
+  const remedy = form === 'hook' ? hookFor(commands, declared) : skillFor(commands, isSequence, declared);
+  const shown = (
+    remedy?.form === 'hook' ? remedy.lines : unique(commands.map((it) => nameFor(it, declared) ?? it.pattern))
+  )
+    .map((line) => `\`${line}\``)
+    .join(form === 'hook' || isSequence ? ', then ' : ' or ');
+  const does = unique(commands.map(({ purpose }) => ADVICE[purpose].does));
+  const candidate =
+    form === 'hook'
+      ? `Add a Stop hook that runs ${shown}, and hands what fails back to Claude.`
+      : isSequence
+        ? `Add a skill that runs ${shown} in one step, and stops at the first failure.`
+        : `Add a skill that says how to ${does[0]} with ${shown}.`;
+  const snippet =
+    remedy?.form === 'hook' ? JSON.stringify({ hooks: { Stop: [stopHook(remedy.lines).value] } }) : undefined;
+  return {
+    ...gap,
+    evidence,
+    candidate,
+    snippet,
+    remedy,
+    procedure: gap.procedure && form === 'hook' ? { ...gap.procedure, fits: form } : gap.procedure,
+  };
+}
+
+export function withRemedies(findings: Finding[], declared: Declared): (Finding & { gap: UsageGap })[] {
+  const rows = new Map<Finding, Finding[]>();
+  for (const finding of findings.toSorted((a, b) => precedence(b) - precedence(a))) {
+    const host = [...rows.keys()].find((row) => absorbs(row, finding));
+    if (host) rows.get(host)?.push(finding);
+    else rows.set(finding, []);
+  }
+  return [...rows]
+    .map(([host, absorbed]) => ({ ...host, gap: gapOf(host, absorbed, declared) }))
+    .filter(({ gap, tally, worth }) => gap.remedy || tally.sessions >= LEAST.sessions || worth >= LEAST.worth);
+}
+
+/** A new skill takes no name that is in use, or that another row's has. */
+export function withFreeNames<Gap extends UsageGap>(gaps: Gap[], isTaken: (name: string) => boolean): Gap[] {
+  const given = new Set<string>();
+  return gaps.map((gap) => {
+    const { remedy } = gap;
+    if (remedy?.form !== 'skill') return gap;
+    let { name } = remedy;
+    for (let copy = 2; given.has(name) || isTaken(name); copy++) name = `${remedy.name}-${copy}`;
+    given.add(name);
+    return { ...gap, remedy: { ...remedy, name } };
+  });
+}
