@@ -1,7 +1,11 @@
-import type { ArtifactKind } from '../tooling/catalog/artifact.ts';
+import type { System } from '../system/system.ts';
+import type { TranscriptReader } from './activity.ts';
+import type { ArtifactKind } from './artifact-kinds.ts';
 import type { ClosingSyntax } from './closing-rules.ts';
+import type { Closure } from './closure.ts';
+import type { Launcher } from './launcher.ts';
 
-/** What we know of a coding agent. */
+/** What we know of a coding agent. What it leaves out, we do not do for that agent. */
 export interface Adapter {
   /** As it is shown. */
   name: string;
@@ -13,6 +17,31 @@ export interface Adapter {
   takesEffect?: string[];
   /** The files in which a project tells the agent what not to read, with their syntax. */
   closes?: Record<string, ClosingSyntax>;
+  /** The name of its program on PATH, and how to start that within the boundary. */
+  program?: { name: string; launch: Launcher };
+  /** Stands in for `places` where settings and plugins decide what is loaded. The first match wins. */
+  layout?: { inProject: Place[]; inPlugin: Place[]; inUserFolder: Place[]; userPlaces(system: System): UserPlaces };
+  /** Settings that keep it from what is off-limits when the user starts it by hand. */
+  denyRules?: { settingsFor(closures: Closure[]): object; mostPaths: number };
+  /** What a user types to add something to it. */
+  commands?: {
+    addLocalServer(name: string, command: string): string;
+    addRemoteServer(name: string, url: string): string;
+    addMarketplace(source: string): string;
+    addOfficialMarketplace: string;
+    installPlugin(pluginId: string): string;
+  };
+  /** The table is loaded at every start, and few runs need a reader. */
+  loadTranscriptReader?(): Promise<TranscriptReader>;
+}
+
+/** Where an agent keeps the user's own things. */
+export interface UserPlaces {
+  config: string;
+  stateFile: string;
+  plugins: string;
+  /** A folder for each project, with its transcripts and memory. */
+  projects: string;
 }
 
 /** `except` picks the files that belong to another place. It sees a path from where the pattern starts. */

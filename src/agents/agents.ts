@@ -1,19 +1,19 @@
-import type { ArtifactKind } from '../tooling/catalog/artifact.ts';
+import type { System } from '../system/system.ts';
 import type { Adapter } from './adapter.ts';
+import type { ArtifactKind } from './artifact-kinds.ts';
+import { claudeCode } from './claude-code/adapter.ts';
 import { deniedReads, ignoreLines } from './closing-rules.ts';
 import { codex } from './codex/adapter.ts';
 import { gemini } from './gemini/adapter.ts';
+import type { Launcher } from './launcher.ts';
 import { opencode } from './opencode/adapter.ts';
 
-/** A row's places show in the catalog and in the inventory. */
+/** For the features that exist for Claude Code alone, which count on its capabilities being there. */
+export { claudeCode };
+
+/** A row's places show in the catalog and in the inventory, and a row with a `program` can be launched. */
 export const AGENTS = {
-  // Its places depend on its settings and plugins, and are in `claude-code/patterns.ts`.
-  'claude-code': {
-    name: 'Claude Code',
-    closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
-    places: {},
-    takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
-  },
+  'claude-code': claudeCode,
   // The files that several agents read by a common convention.
   shared: {
     name: 'Codex and others',
@@ -75,10 +75,19 @@ export const AGENTS = {
 
 export type AgentId = keyof typeof AGENTS;
 
-export interface AgentPlace {
+interface AgentPlace {
   agent: AgentId;
   kind: ArtifactKind;
   pattern: string;
+}
+
+export const LAUNCHABLE_AGENTS: { name: string; program: string; launch: Launcher }[] = Object.values<Adapter>(
+  AGENTS,
+).flatMap(({ name, program }) => (program ? { name, program: program.name, launch: program.launch } : []));
+
+/** The agents that can be started here, by the name of their program. */
+export function installedAgents({ programs }: System): string[] {
+  return LAUNCHABLE_AGENTS.map(({ program }) => program).filter((program) => programs.isInstalled(program));
 }
 
 export const CLOSING_FILES = Object.values<Adapter>(AGENTS).flatMap(({ closes = {} }) =>

@@ -1,4 +1,4 @@
-import { installedAgents } from '../agents/launchers.ts';
+import { installedAgents } from '../agents/agents.ts';
 import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
 import type { Plan } from '../session/plan.ts';

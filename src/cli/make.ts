@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { installedAgents } from '../agents/launchers.ts';
+import { installedAgents } from '../agents/agents.ts';
 import { copy } from '../hand-over/copy/command.ts';
 import { derived } from '../hand-over/derived.ts';
 import { packets } from '../hand-over/packets/command.ts';

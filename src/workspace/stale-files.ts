@@ -1,4 +1,4 @@
-import { claudeSettings } from '../agents/claude-code/deny-rules.ts';
+import { claudeCode } from '../agents/agents.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { closuresOf } from '../inventory/closures.ts';
 import { listAt } from '../text/loose-data.ts';
@@ -12,10 +12,12 @@ function denyRulesIn(settings: unknown): string[] {
 function aboutRules(workspace: Workspace, assessment: Assessment): string[] {
   if (!workspace.has(SETTINGS)) return [];
   const saved = new Set(denyRulesIn(workspace.savedJson(SETTINGS)));
-  const wanted = new Set(denyRulesIn(claudeSettings(closuresOf(assessment))));
+  const wanted = new Set(denyRulesIn(claudeCode.denyRules.settingsFor(closuresOf(assessment))));
   if (saved.size === wanted.size && [...wanted].every((rule) => saved.has(rule))) return [];
   const pathRules = (rules: Set<string>): string[] => [...rules].filter((rule) => rule.startsWith('Read(//'));
-  const [here] = pathRules(new Set(denyRulesIn(claudeSettings([{ kind: 'path', path: assessment.target.location }]))));
+  const [here] = pathRules(
+    new Set(denyRulesIn(claudeCode.denyRules.settingsFor([{ kind: 'path', path: assessment.target.location }]))),
+  );
   const isHere = (rule: string): boolean => rule.startsWith(here?.replace(/(\*\*)?\)$/, '') ?? '');
   const isElsewhere = pathRules(saved).length > 0 && !pathRules(saved).some(isHere) && pathRules(wanted).some(isHere);
   const fault = isElsewhere

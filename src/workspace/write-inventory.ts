@@ -1,4 +1,4 @@
-import { claudeSettings, MOST_PATHS } from '../agents/claude-code/deny-rules.ts';
+import { claudeCode } from '../agents/agents.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import type { Packet } from '../hand-over/packets/packet-list.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
@@ -43,12 +43,12 @@ export async function writeInventory(
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
     const closures = closuresOf(assessment);
-    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeSettings(closures)));
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeCode.denyRules.settingsFor(closures)));
     if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
       workspace.notices.push(
         `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
       );
-    } else if (closures.length > MOST_PATHS) {
+    } else if (closures.length > claudeCode.denyRules.mostPaths) {
       workspace.notices.push(
         `${SETTINGS} closes so many paths that Claude Code's sandbox may start no command. Use \`discover launch claude\`, or mark folders.`,
       );

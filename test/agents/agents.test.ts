@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { AGENTS, PLACES_IN_HOME, PLACES_IN_PROJECT } from '../../src/agents/agents.ts';
-import { PROJECT_PLACES } from '../../src/agents/claude-code/patterns.ts';
+import { AGENTS, claudeCode, PLACES_IN_HOME, PLACES_IN_PROJECT } from '../../src/agents/agents.ts';
 import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
 import { scanScene } from '../support/scan.ts';
 import { Scene } from '../support/scene.ts';
 
-const CLAUDE_CODES = PROJECT_PLACES.map(([kind, pattern]) => ({ agent: 'claude-code', kind, pattern }));
+const CLAUDE_CODES = claudeCode.layout.inProject.map(([kind, pattern]) => ({ agent: 'claude-code', kind, pattern }));
 const sampleOf = (pattern) => pattern.replace('**', 'a').replaceAll('*', 'b');
 const contentOf = (kind) => (kind === 'mcp-server' ? { servers: { a: { command: 'a' } } } : '');
 const listedIn = (scene) => readCatalog(scene.system, scene.project).entries;

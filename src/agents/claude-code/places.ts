@@ -1,14 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { System } from '../../system/system.ts';
-
-/** Where Claude Code keeps the user's own things. */
-export interface UserPlaces {
-  config: string;
-  stateFile: string;
-  plugins: string;
-  /** A folder for each project, with its transcripts and memory. */
-  projects: string;
-}
+import type { Place, UserPlaces } from '../adapter.ts';
 
 export function userPlaces({ env, home }: System): UserPlaces {
   const folderIn = (variable: string): string | undefined => {
@@ -24,3 +16,46 @@ export function userPlaces({ env, home }: System): UserPlaces {
     projects: join(config, 'projects'),
   };
 }
+
+/** Category A, from a plugin's root. */
+export const PLUGIN_PLACES: Place[] = [
+  ['plugin', '.claude-plugin/plugin.json'],
+  ['marketplace', '.claude-plugin/marketplace.json'],
+  ['command', 'commands/**/*.md', /^commands\/shared\//],
+  ['partial', 'commands/shared/**/*.md'],
+  ['agent', 'agents/**/*.md'],
+  ['skill', 'skills/**/SKILL.md'],
+  ['hook', 'hooks/**/*.json'],
+  ['mcp-server', '.mcp.json'],
+  ['lsp', '.lsp.json'],
+  ['settings', 'settings.json'],
+  ['skill', 'skills/*.md'],
+];
+
+/** Category B, from the project's root. What starts with two stars is found by one walk of the tree. */
+export const PROJECT_PLACES: Place[] = [
+  ['instructions', 'CLAUDE.md'],
+  ['instructions', '.claude/CLAUDE.md'],
+  ['instructions', '**/CLAUDE.md'],
+  ['rule', '.claude/rules/**/*.md'],
+  ['settings', '.claude/settings.json'],
+  ['settings', '.claude/settings.local.json'],
+  ['local-config', '.claude/**/*.local.md', /\/CLAUDE\.local\.md$/],
+  ['command', '.claude/commands/**/*.md'],
+  ['skill', '.claude/skills/**/SKILL.md'],
+  ['skill', '.claude/skills/*.md'],
+  ['agent', '.claude/agents/**/*.md'],
+  ['instructions', 'CLAUDE.local.md'],
+  ['instructions', '**/CLAUDE.local.md'],
+];
+
+/** From the user's configuration folder. */
+export const USER_PLACES: Place[] = [
+  ['instructions', 'CLAUDE.md'],
+  ['rule', 'rules/**/*.md'],
+  ['settings', 'settings.json'],
+  ['command', 'commands/**/*.md'],
+  ['skill', 'skills/**/SKILL.md'],
+  ['skill', 'skills/*.md'],
+  ['agent', 'agents/**/*.md'],
+];

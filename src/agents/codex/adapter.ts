@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter.ts';
 import { profilePaths } from '../closing-rules.ts';
+import { launchCodex } from './launcher.ts';
 
 export const codex: Adapter = {
   name: 'Codex',
@@ -13,4 +14,5 @@ export const codex: Adapter = {
   },
   serversKey: 'mcp_servers',
   takesEffect: ['.codex/config.toml', '.codex/hooks.json', '.codex/rules', '.codex/agents'],
+  program: { name: 'codex', launch: launchCodex },
 };

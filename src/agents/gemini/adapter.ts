@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter.ts';
 import { ignoreLines } from '../closing-rules.ts';
+import { launchGemini } from './launcher.ts';
 
 export const gemini: Adapter = {
   name: 'Gemini CLI',
@@ -13,4 +14,5 @@ export const gemini: Adapter = {
   },
   serversKey: 'mcpServers',
   takesEffect: ['.gemini', '.env'],
+  program: { name: 'gemini', launch: launchGemini },
 };

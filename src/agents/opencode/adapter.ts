@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter.ts';
 import { readPermissions } from '../closing-rules.ts';
+import { launchOpenCode } from './launcher.ts';
 
 export const opencode: Adapter = {
   name: 'OpenCode',
@@ -17,4 +18,5 @@ export const opencode: Adapter = {
   },
   serversKey: 'mcp',
   takesEffect: ['.opencode', 'opencode.json', 'opencode.jsonc', 'tui.json', 'tui.jsonc'],
+  program: { name: 'opencode', launch: launchOpenCode },
 };

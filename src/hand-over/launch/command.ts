@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { AGENTS } from '../../agents/agents.ts';
+import { installedAgents, LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
 import type { Closure } from '../../agents/closure.ts';
 import type { Launch, Launcher } from '../../agents/launcher.ts';
-import { installedAgents, LAUNCHERS } from '../../agents/launchers.ts';
 import type { Caller } from '../../command/caller.ts';
 import { findWorkTree, sharedGitFolder } from '../../file-index/repository.ts';
 import type { Assessment } from '../../inventory/assess.ts';
@@ -40,12 +39,12 @@ export interface LaunchResult {
 }
 
 function launcherFor(system: System, name: string): Launcher {
-  const row = Object.hasOwn(LAUNCHERS, name) ? LAUNCHERS[name] : undefined;
+  const row = LAUNCHABLE_AGENTS.find(({ program }) => program === name);
   if (row && system.programs.isInstalled(name)) return row.launch;
   const installed = installedAgents(system);
   const cause = row
-    ? `${AGENTS[row.agent].name} is not installed: there is no ${name} on PATH.`
-    : `"${name}" is not one of ${Object.keys(LAUNCHERS).join(', ')}.`;
+    ? `${row.name} is not installed: there is no ${name} on PATH.`
+    : `"${name}" is not one of ${LAUNCHABLE_AGENTS.map(({ program }) => program).join(', ')}.`;
   throw new ArgumentError(
     `${cause} ${installed.length > 0 ? `Installed here: ${installed.join(', ')}.` : 'None of the agents is installed here. Install one, and try again.'}`,
   );

@@ -1,6 +1,7 @@
 // Starts another tool's analysis on our plan. There is one: greenfield, a plugin of Claude Code.
+
 import { dirname, join } from 'node:path';
-import { addMarketplace, installPlugin } from '../../agents/claude-code/commands.ts';
+import { claudeCode } from '../../agents/agents.ts';
 import type { Launch } from '../../agents/launcher.ts';
 import { absoluteFor, type Caller } from '../../command/caller.ts';
 import { BUILT_IN_SUPPLIER } from '../../inventory/dispatch/table.ts';
@@ -70,7 +71,7 @@ export function choosePipeline(
   const isGiven = plugins.some((path) => caller.system.files.stat(path)?.isFile());
   const folder = plugins.find((path) => has(path, 'commands/analyze.md')) ?? installedFolder(caller);
   if (!folder && !isGiven) {
-    const absent = `The plugin ${GREENFIELD} is not installed and enabled for your user. In Claude Code, run ${addMarketplace(repository)} and ${installPlugin(`${GREENFIELD}@${marketplace}`)}, or pass on ${PLUGIN_DIR} with its folder.`;
+    const absent = `The plugin ${GREENFIELD} is not installed and enabled for your user. In Claude Code, run ${claudeCode.commands.addMarketplace(repository)} and ${claudeCode.commands.installPlugin(`${GREENFIELD}@${marketplace}`)}, or pass on ${PLUGIN_DIR} with its folder.`;
     if (willStart) throw new ArgumentError(absent);
     caller.notify(absent);
   }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { AGENTS } from '../../agents/agents.ts';
-import { installedAgents, LAUNCHERS } from '../../agents/launchers.ts';
+import { installedAgents, LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
 import type { Plan } from '../../session/plan.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { UserError } from '../../system/errors.ts';
@@ -39,16 +38,15 @@ export function foresee(plan: Plan, { assessment, inventory }: Written): Prospec
     prompt: '',
     args: [],
   };
-  const agents = Object.entries(LAUNCHERS)
-    .filter(([program]) => installedAgents(system).includes(program))
-    .map(([program, row]): Candidate => {
-      const { name } = AGENTS[row.agent];
+  const agents = LAUNCHABLE_AGENTS.filter(({ program }) => installedAgents(system).includes(program)).map(
+    ({ program, name, ...row }): Candidate => {
       try {
         return { program, name, open: row.launch(system, launch).open };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         return { program, name, open: [error.withFlags] };
       }
-    });
+    },
+  );
   return { closed: unique([...inventory.exclusions.map(({ item }) => item), ...inventory.sensitive]), agents };
 }

@@ -1,22 +1,7 @@
 import type { AgentId } from '../../agents/agents.ts';
+import type { ArtifactKind } from '../../agents/artifact-kinds.ts';
 
-export const ARTIFACT_KINDS = [
-  'skill',
-  'agent',
-  'command',
-  'partial',
-  'hook',
-  'mcp-server',
-  'rule',
-  'instructions',
-  'settings',
-  'memory',
-  'plugin',
-  'marketplace',
-  'lsp',
-  'local-config',
-] as const;
-export type ArtifactKind = (typeof ARTIFACT_KINDS)[number];
+export { ARTIFACT_KINDS, type ArtifactKind } from '../../agents/artifact-kinds.ts';
 
 /** A plugin's files, a project's configuration, or memory. */
 export type Category = 'A' | 'B' | 'F';
@@ -114,11 +99,6 @@ export interface Catalog {
   ignoredAmong(paths: string[]): Promise<{ ignored: Set<string>; isCertain: boolean; lacksRules?: boolean }>;
 }
 
-/** Whether it is a kind that is called by name. */
-export function isCallable({ kind }: Pick<Artifact, 'kind'>): boolean {
-  return kind === 'skill' || kind === 'agent' || kind === 'command';
-}
-
 /** Whether Claude Code offers it in this project today. */
 export function isActive({ enabled, shadowed, inner }: CatalogEntry): boolean {
   return inner.agent === 'claude-code' && inner.isInstalled && enabled && !shadowed;
@@ -127,4 +107,9 @@ export function isActive({ enabled, shadowed, inner }: CatalogEntry): boolean {
 /** As it is called, with its plugin's prefix. */
 export function qualifiedName({ name, plugin, kind }: Artifact): string {
   return plugin && kind !== 'plugin' && kind !== 'marketplace' ? `${plugin}:${name}` : name;
+}
+
+/** How its tools' names begin. Claude Code's spelling of a server's name loses characters, so it is built, not parsed. */
+export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
+  return `mcp__${(plugin ? `plugin_${plugin}_${name}` : name).replace(/[^\w-]/g, '_')}__`;
 }

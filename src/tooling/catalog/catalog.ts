@@ -1,24 +1,24 @@
 import { join, resolve } from 'node:path';
-import { PLACES_IN_HOME, PLACES_IN_PROJECT } from '../../agents/agents.ts';
-import { readInstalledPlugins, readPluginsAmongSkills } from '../../agents/claude-code/installed-plugins.ts';
-import { countInstructions } from '../../agents/claude-code/instructions.ts';
-import { type UserPlaces, userPlaces } from '../../agents/claude-code/places.ts';
-import {
-  foldersAbove,
-  projectWalk,
-  readAbove,
-  readInstalledInProject,
-  readWholeProject,
-} from '../../agents/claude-code/project.ts';
-import { readSettings } from '../../agents/claude-code/settings.ts';
-import { applySwitches } from '../../agents/claude-code/switches.ts';
-import { readMemory, readUser } from '../../agents/claude-code/user.ts';
+import type { UserPlaces } from '../../agents/adapter.ts';
+import { claudeCode, PLACES_IN_HOME, PLACES_IN_PROJECT } from '../../agents/agents.ts';
 import { Guard } from '../../file-index/guard.ts';
 import { NOT_CHECKED_OUT, notCheckedOut } from '../../file-index/not-checked-out.ts';
 import type { System } from '../../system/system.ts';
 import { at } from '../../text/loose-data.ts';
 import { capitalised } from '../../text/wording.ts';
 import type { Catalog, CatalogEntry } from './artifact.ts';
+import { readInstalledPlugins, readPluginsAmongSkills } from './claude-code/installed-plugins.ts';
+import { countInstructions } from './claude-code/instructions.ts';
+import {
+  foldersAbove,
+  projectWalk,
+  readAbove,
+  readInstalledInProject,
+  readWholeProject,
+} from './claude-code/project.ts';
+import { readSettings } from './claude-code/settings.ts';
+import { applySwitches } from './claude-code/switches.ts';
+import { readMemory, readUser } from './claude-code/user.ts';
 import type { Origin } from './entry.ts';
 import { Finder } from './finder.ts';
 import { ignoredByGit } from './git-ignored.ts';
@@ -59,7 +59,7 @@ function readHome(origin: Origin): CatalogEntry[] {
 export function readCatalog(system: System, folder: string, options: CatalogOptions = {}): Catalog {
   const { withUser = true, onlyInstalled = false, isOffLimits } = options;
   const project = resolve(folder);
-  const places = userPlaces(system);
+  const places = claudeCode.layout.userPlaces(system);
   const hidden = new Set<string>();
   const noting = isOffLimits && ((path: string): boolean => isOffLimits(path) && Boolean(hidden.add(path)));
   const finder = new Finder(new Guard(system.files, project, noting));

@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path';
+import { isCallable } from '../../agents/artifact-kinds.ts';
 import { wildcardSources } from '../../file-index/wildcard.ts';
 import { attempt } from '../../system/files.ts';
 import { parseJson } from '../../text/formats.ts';
 import { groupBy, unique, words } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { stateFolder } from '../state.ts';
-import { type CatalogEntry, isCallable, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
+import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
 import type { Finder } from './finder.ts';
 
 const TOML_NAME = /^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?name *= *["']([^"'\n]+)/m;

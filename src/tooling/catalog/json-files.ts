@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
 import type { Adapter } from '../../agents/adapter.ts';
 import { AGENTS } from '../../agents/agents.ts';
-import { hookFaults } from '../../agents/claude-code/hook-faults.ts';
-import { scriptsOf } from '../../agents/claude-code/hook-scripts.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
+import { hookFaults } from './claude-code/hook-faults.ts';
+import { scriptsOf } from './claude-code/hook-scripts.ts';
 import { type Match, newEntry } from './entry.ts';
 import { describeTarget } from './targets.ts';
 

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { identify, loadedAtStart } from '../../agents/claude-code/loading.ts';
+import { isCallable } from '../../agents/artifact-kinds.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, textAt, textsAt } from '../../text/loose-data.ts';
-import { type ArtifactKind, type CatalogEntry, isCallable } from './artifact.ts';
+import type { ArtifactKind, CatalogEntry } from './artifact.ts';
+import { identify, loadedAtStart } from './claude-code/loading.ts';
 import { estimateTokens, type Match, newEntry, type Origin } from './entry.ts';
 import { readFrontmatter } from './frontmatter.ts';
 import { hooksIn } from './json-files.ts';

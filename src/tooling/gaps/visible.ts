@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type CatalogEntry, isCallable } from '../catalog/artifact.ts';
+import { isCallable } from '../../agents/artifact-kinds.ts';
+import type { CatalogEntry } from '../catalog/artifact.ts';
 import type { AgentTooling } from './observe.ts';
 
 export interface VisibleAgentTooling extends Pick<AgentTooling, 'sync' | 'missingSkills' | 'skillFiles'> {

@@ -1,11 +1,10 @@
 import { basename, join, resolve } from 'node:path';
-import { addMarketplace, installPlugin } from '../../agents/claude-code/commands.ts';
-import { marketplaceRegister } from '../../agents/claude-code/installed-plugins.ts';
-import { readListedPlugin } from '../../agents/claude-code/marketplace.ts';
-import { userPlaces } from '../../agents/claude-code/places.ts';
+import { claudeCode } from '../../agents/agents.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, textAt } from '../../text/loose-data.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
+import { marketplaceRegister } from '../catalog/claude-code/installed-plugins.ts';
+import { readListedPlugin } from '../catalog/claude-code/marketplace.ts';
 import type { Finding } from './finding.ts';
 import { locate } from './locate.ts';
 import { isCalled } from './supply/offer.ts';
@@ -26,15 +25,15 @@ export interface WantedSkill {
 const DOES_NOT_LOAD = 'Its file is on this machine, but Claude Code loads a skill only from a folder.';
 
 function fromSupplier({ system, finder }: Supply, id: string, { plugin, marketplace, repository }: Supplier): Finding {
-  const known = marketplaceRegister(finder, userPlaces(system).plugins);
-  const add = at(known, marketplace) === undefined && addMarketplace(repository);
+  const known = marketplaceRegister(finder, claudeCode.layout.userPlaces(system).plugins);
+  const add = at(known, marketplace) === undefined && claudeCode.commands.addMarketplace(repository);
   return {
     verdict: 'MISSING',
     id,
     why: `It is in the plugin ${plugin}. Installing that does not make it load, but gives the briefs a file to point to.`,
     scope: 'user',
     candidates: [],
-    install: present([add, installPlugin(`${plugin}@${marketplace}`)]),
+    install: present([add, claudeCode.commands.installPlugin(`${plugin}@${marketplace}`)]),
   };
 }
 
@@ -51,7 +50,7 @@ function flatFileOf({ finder }: Supply, entries: CatalogEntry[], name: string): 
 
 /** What the marketplaces on this machine hold of one plugin. The others are not read, which would take long. */
 function inMarketplaces({ system, finder }: Supply, plugin: string): CatalogEntry[] {
-  const { plugins } = userPlaces(system);
+  const { plugins } = claudeCode.layout.userPlaces(system);
   return entriesAt(marketplaceRegister(finder, plugins)).flatMap(([name, known]) => {
     const path = textAt(known, 'installLocation') ?? textAt(known, 'source', 'path') ?? join('marketplaces', name);
     return readListedPlugin(finder.guard, resolve(plugins, path), plugin);

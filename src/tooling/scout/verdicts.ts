@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { ADD_OFFICIAL_MARKETPLACE } from '../../agents/claude-code/commands.ts';
-import { scopeFolder, stepsFor } from '../../agents/claude-code/install.ts';
+import { claudeCode } from '../../agents/agents.ts';
 import { capitalised } from '../../text/wording.ts';
 import { qualifiedName } from '../catalog/artifact.ts';
 import { scopeFor, shortcomings } from './descriptions.ts';
 import type { Finding } from './finding.ts';
+import { scopeFolder, stepsFor } from './install-steps.ts';
 import type { Candidate } from './matching/ranking.ts';
 import { isHere, type Offer } from './supply/offer.ts';
 import type { Supply } from './supply/supply.ts';
@@ -92,7 +92,7 @@ export function nothingFits(
     return {
       verdict: null,
       why: 'Nothing installed covers this, and the catalog check did not happen: there is no catalog on this machine.',
-      advice: `Give one with --catalog PATH, or add one in Claude Code: ${ADD_OFFICIAL_MARKETPLACE}`,
+      advice: `Give one with --catalog PATH, or add one in Claude Code: ${claudeCode.commands.addOfficialMarketplace}`,
       candidates,
       install: [],
     };

@@ -1,5 +1,6 @@
+import { isCallable } from '../../agents/artifact-kinds.ts';
 import { sortedBy, uniqueBy } from '../../text/lists.ts';
-import { type Catalog, type CatalogEntry, isCallable } from '../catalog/artifact.ts';
+import type { Catalog, CatalogEntry } from '../catalog/artifact.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { spelling } from './names.ts';
 

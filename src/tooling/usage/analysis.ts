@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ProjectFolders } from '../../agents/claude-code/transcripts/project-folders.ts';
-import { readActivity } from '../../agents/claude-code/transcripts/read.ts';
+import type { Activity, ReadingProgress, Use } from '../../agents/activity.ts';
+import { claudeCode } from '../../agents/agents.ts';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import type { PathTest } from '../../file-index/kept-out.ts';
 import { keptOut } from '../../file-index/kept-out.ts';
@@ -12,7 +12,6 @@ import { type ScoutedGap, scouted } from '../scout/proposals.ts';
 import { isHere } from '../scout/supply/offer.ts';
 import { Supply, type SupplyOptions } from '../scout/supply/supply.ts';
 import { stateFolder } from '../state.ts';
-import type { Activity, ReadingProgress, Use } from './activity.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
 import { type Bloat, findBloat, type Spared } from './bloat.ts';
 import { bodyReader } from './bodies.ts';
@@ -89,7 +88,8 @@ export async function analyseUsage(
   const supply = new Supply(system, catalog, { catalogs, clones, isOffLimits });
   const { guard } = supply.finder;
   const active = entries.filter(isActive);
-  const folders = reading.allProjects ? new ProjectFolders(files, project) : undefined;
+  const { readActivity, foldersOf } = await claudeCode.loadTranscriptReader();
+  const folders = reading.allProjects ? foldersOf(files, project) : undefined;
   const finder = new GapFinder({
     folder: project,
     ...declaredTasks(guard, packages),

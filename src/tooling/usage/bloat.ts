@@ -1,13 +1,13 @@
-import { type Switch, switchFor } from '../../agents/claude-code/commands.ts';
-import { wouldTrigger } from '../../agents/claude-code/hook-triggers.ts';
-import { toolPrefixOf } from '../../agents/claude-code/tool-names.ts';
+import type { Activity } from '../../agents/activity.ts';
 import type { System } from '../../system/system.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
+import { toolPrefixOf } from '../catalog/artifact.ts';
+import { wouldTrigger } from '../catalog/claude-code/hook-triggers.ts';
 import { estimateTokens } from '../catalog/entry.ts';
-import type { Activity } from './activity.ts';
 import { type Answers, suggestionId } from './answers.ts';
 import type { BodyOf } from './bodies.ts';
 import { type ChangeLimits, recentlyChanged } from './recent-changes.ts';
+import { type Switch, switchFor } from './settings-edits.ts';
 import { offeredToolsOf, type Uses } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;

@@ -1,7 +1,6 @@
 // Carries out suggestions, and takes that back.
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import { LOCAL_SETTINGS, skillFile, stopHook } from '../../agents/claude-code/commands.ts';
 import { Guard } from '../../file-index/guard.ts';
 import type { PathTest } from '../../file-index/kept-out.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
@@ -17,6 +16,7 @@ import { present, sum } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
 import { backupFolder, backupPaths, changing, digest, isSame, readBackup, saveBackup } from '../backups.ts';
 import type { UsageAnalysis } from './analysis.ts';
+import { LOCAL_SETTINGS, skillFile, stopHook } from './settings-edits.ts';
 
 const BACKUPS = 'usage-backups';
 const MOST_BYTES = 2 * 2 ** 20;

@@ -1,9 +1,9 @@
+import type { Activity, Use } from '../../agents/activity.ts';
 import type { Caller } from '../../command/caller.ts';
 import type { UsageOptions } from '../../session/options.ts';
 import { UserError } from '../../system/errors.ts';
 import { limitedProject } from '../limits.ts';
 import { namedCatalogs } from '../scout/supply/named-catalogs.ts';
-import type { Activity, Use } from './activity.ts';
 import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from './analysis.ts';
 import { planChange, type UsageChange, undoChange } from './change.ts';
 import { surveyUsage } from './project-usage.ts';

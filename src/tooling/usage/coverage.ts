@@ -1,8 +1,8 @@
-import { wouldTrigger } from '../../agents/claude-code/hook-triggers.ts';
-import { toolPrefixOf } from '../../agents/claude-code/tool-names.ts';
+import type { Activity } from '../../agents/activity.ts';
 import { sum } from '../../text/lists.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
-import type { Activity } from './activity.ts';
+import { toolPrefixOf } from '../catalog/artifact.ts';
+import { wouldTrigger } from '../catalog/claude-code/hook-triggers.ts';
 import { offeredToolsOf, type Uses } from './uses.ts';
 
 export type Band = 'low' | 'moderate' | 'high' | 'full';

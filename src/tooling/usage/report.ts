@@ -1,4 +1,3 @@
-import { skillFile } from '../../agents/claude-code/commands.ts';
 import { present, sum } from '../../text/lists.ts';
 import { bullets, code, escaped, paragraphs, section, table } from '../../text/markdown.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
@@ -8,6 +7,7 @@ import type { UsageChange } from './change.ts';
 import type { Band } from './coverage.ts';
 import type { UsageGapKind } from './gaps/usage-gap.ts';
 import { MOST_PAIRS } from './redundancy.ts';
+import { skillFile } from './settings-edits.ts';
 import type { UsedKind } from './uses.ts';
 
 const GAP_TYPES: Record<UsageGapKind, string> = {

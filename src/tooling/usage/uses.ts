@@ -1,8 +1,15 @@
-import { BUILT_IN_COMMANDS } from '../../agents/claude-code/built-ins.ts';
-import { serverOf, toolPrefixOf } from '../../agents/claude-code/tool-names.ts';
-import { groupBy, sum, unique } from '../../text/lists.ts';
-import { type CatalogEntry, qualifiedName } from '../catalog/artifact.ts';
-import type { Activity, Use } from './activity.ts';
+import type { Activity, Use } from '../../agents/activity.ts';
+import { serverOf } from '../../agents/tool-names.ts';
+import { groupBy, sum, unique, words } from '../../text/lists.ts';
+import { type CatalogEntry, qualifiedName, toolPrefixOf } from '../catalog/artifact.ts';
+
+// They are typed like a skill, but are part of Claude Code itself.
+const BUILT_IN_COMMANDS = new Set(
+  words(`add-dir agents bashes branch btw bug chrome clear color compact config context copy cost diff effort exit
+    export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp memory model
+    output-style permissions plan plugin plugins privacy-settings quit release-notes reload-plugins remote-control
+    rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme todos upgrade usage vim`),
+);
 
 export type UsedKind = 'skills' | 'agents' | 'mcpServers';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { ReadingProgress } from '../../agents/activity.ts';
 import { UserError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
 import { usageGaps } from '../../tooling/gaps/usage.ts';
-import type { ReadingProgress } from '../../tooling/usage/activity.ts';
 import { recordAnswers, type UsageAnalysis } from '../../tooling/usage/analysis.ts';
 import type { Answers } from '../../tooling/usage/answers.ts';
 import type { Analyse } from '../../tooling/usage/command.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchesAny } from '../../../src/agents/claude-code/hook-triggers.ts';
+import { matchesAny } from '../../../src/tooling/catalog/claude-code/hook-triggers.ts';
 import { Scene } from '../../support/scene.ts';
 import { described, skills } from '../../support/skills.ts';
 import { call, filler, writeTranscript } from '../../support/transcripts.ts';

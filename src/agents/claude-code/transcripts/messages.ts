@@ -1,5 +1,5 @@
 import { isRecord } from '../../../text/loose-data.ts';
-import type { Call } from '../../../tooling/usage/activity.ts';
+import type { Call } from '../../activity.ts';
 
 const TOOL_NAME = /^[A-Za-z][\w.-]{0,199}$/;
 /** A skill, command or agent, with any plugin or folder before it. */

@@ -1,27 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
 import { causeOf } from '../../../system/errors.ts';
+import type { Files } from '../../../system/files.ts';
 import type { System } from '../../../system/system.ts';
 import { sum } from '../../../text/lists.ts';
-import type { Activity, CallObserver, ReadingProgress } from '../../../tooling/usage/activity.ts';
+import type { Activity, ReadingOptions, ReadingProgress } from '../../activity.ts';
 import { userPlaces } from '../places.ts';
+import { Tally } from './activity-counter.ts';
 import { LineReader } from './lines.ts';
 import { ProjectFolders } from './project-folders.ts';
 import { findSessions, type Session } from './sessions.ts';
 import { Skimmer } from './skimmer.ts';
-import { Tally } from './tally.ts';
 
 const MILLISECONDS_BETWEEN_PAUSES = 8;
-
-interface ReadingOptions {
-  project: string;
-  allProjects?: boolean;
-  /** The newest sessions, with their subagents. */
-  maxSessions?: number;
-  observer?: CallObserver;
-  /** Ends the reading, which then gives what it has so far. */
-  signal?: AbortSignal;
-  onProgress?(progress: ReadingProgress): void;
-}
 
 function newest(sessions: Session[], most: number | undefined): Session[] {
   if (most === undefined) return sessions;
@@ -73,6 +63,8 @@ function* readSessions(
     tally.endSession(session, !isSubagent);
   }
 }
+
+export const foldersOf = (files: Files, project: string): ProjectFolders => new ProjectFolders(files, project);
 
 /** Reads Claude Code's transcripts of a project, a chunk at a time. */
 export async function readActivity(system: System, options: ReadingOptions): Promise<Activity> {

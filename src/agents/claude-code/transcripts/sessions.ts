@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { causeOf, errorCode } from '../../../system/errors.ts';
 import type { Entry, Files } from '../../../system/files.ts';
 import { groupBy, sortedBy } from '../../../text/lists.ts';
-import type { Activity } from '../../../tooling/usage/activity.ts';
+import type { Activity } from '../../activity.ts';
 import type { LineReader } from './lines.ts';
 import type { ProjectFolders } from './project-folders.ts';
 import type { Skimmer } from './skimmer.ts';

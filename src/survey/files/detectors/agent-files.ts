@@ -1,10 +1,10 @@
 import type { Place } from '../../../agents/adapter.ts';
-import { PLACES_IN_PROJECT } from '../../../agents/agents.ts';
-import { PLUGIN_PLACES, PROJECT_PLACES } from '../../../agents/claude-code/patterns.ts';
+import { claudeCode, PLACES_IN_PROJECT } from '../../../agents/agents.ts';
+import type { ArtifactKind } from '../../../agents/artifact-kinds.ts';
+import { isCallable } from '../../../agents/artifact-kinds.ts';
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
-import { type ArtifactKind, isCallable } from '../../../tooling/catalog/artifact.ts';
 import type { DetectorFactory } from '../detector.ts';
 
 type AgentFileKind = ArtifactKind | 'policy';
@@ -32,7 +32,9 @@ const GUIDE = /\/README\.md$|\/skills\/README[^/]*$/;
 /** The first match wins. */
 const AGENT_FILES: Rule[] = [
   { kind: 'skill', path: /\/skills\/(.+\/)?SKILL\.md$/ },
-  ...PROJECT_PLACES.map(([kind, pattern, except]) => ruleOf([kind, pattern, isCallable({ kind }) ? GUIDE : except])),
+  ...claudeCode.layout.inProject.map(([kind, pattern, except]) =>
+    ruleOf([kind, pattern, isCallable({ kind }) ? GUIDE : except]),
+  ),
   ruleOf(['mcp-server', '.mcp.json']),
   ...OTHERS_PLACES.map(ruleOf),
   { kind: 'instructions', path: /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/ },
@@ -44,16 +46,18 @@ const MAY_BE_AGENT_FILE = [...groupBy(AGENT_FILES, ({ path }) => path.flags)].ma
   ([flags, rules]) => new RegExp(rules.map(({ path }) => path.source).join('|'), flags),
 );
 
-const NAMES = [...PROJECT_PLACES, ...PLUGIN_PLACES, ...OTHERS_PLACES].map(([, pattern]) => nameOf(pattern));
+const NAMES = [...claudeCode.layout.inProject, ...claudeCode.layout.inPlugin, ...OTHERS_PLACES].map(([, pattern]) =>
+  nameOf(pattern),
+);
 const EXTENSIONS = unique(present(NAMES.map(extensionOf)));
 const STEMS = NAMES.filter((name) => !extensionOf(name)).map((name) =>
   name.toLowerCase().replace(/(?<=.)[^a-z].*/, ''),
 );
 
 /** From the folder that holds `.claude-plugin/`. */
-const PLUGIN_FILES = PLUGIN_PLACES.filter(([kind]) => kind === 'command' || kind === 'agent' || kind === 'hook').map(
-  ([kind, pattern, except]): Rule => ({ kind, path: new RegExp(`^${sourceOf(pattern)}$`), except }),
-);
+const PLUGIN_FILES = claudeCode.layout.inPlugin
+  .filter(([kind]) => kind === 'command' || kind === 'agent' || kind === 'hook')
+  .map(([kind, pattern, except]): Rule => ({ kind, path: new RegExp(`^${sourceOf(pattern)}$`), except }));
 
 function kindBy(rules: Rule[], path: string): AgentFileKind | undefined {
   return rules.find((rule) => rule.path.test(path) && !rule.except?.test(path))?.kind;

@@ -1,7 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import type { InstalledPlugins, Machine } from '../../../agents/claude-code/installed.ts';
-import { marketplaceRegister } from '../../../agents/claude-code/installed-plugins.ts';
-import { type Marketplace, readMarketplace, readSkillFolder } from '../../../agents/claude-code/marketplace.ts';
 import { isInside } from '../../../file-index/guard.ts';
 import { ArgumentError, causeOf } from '../../../system/errors.ts';
 import { attempt } from '../../../system/files.ts';
@@ -11,6 +8,9 @@ import { parseJson } from '../../../text/formats.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
+import { marketplaceRegister } from '../../catalog/claude-code/installed-plugins.ts';
+import { type Marketplace, readMarketplace, readSkillFolder } from '../../catalog/claude-code/marketplace.ts';
+import type { InstalledPlugins, Machine } from './elsewhere.ts';
 import { type Offer, offersOf, type Place } from './offer.ts';
 
 const LARGEST_LIST = 2 ** 26;

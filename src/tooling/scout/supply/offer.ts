@@ -1,6 +1,6 @@
-import type { PluginName } from '../../../agents/claude-code/installed-plugins.ts';
 import { present } from '../../../text/lists.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
+import type { PluginName } from '../../catalog/claude-code/installed-plugins.ts';
 import type { Described } from '../matching/ranking.ts';
 
 export type Place =

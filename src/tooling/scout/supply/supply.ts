@@ -1,20 +1,15 @@
-import { builtInOffers } from '../../../agents/claude-code/built-ins.ts';
-import {
-  type InstalledPlugins,
-  installedPlugins,
-  type Machine,
-  offersElsewhere,
-} from '../../../agents/claude-code/installed.ts';
-import { userPlaces } from '../../../agents/claude-code/places.ts';
-import { foldersAbove } from '../../../agents/claude-code/project.ts';
-import { readSettings } from '../../../agents/claude-code/settings.ts';
+import { claudeCode } from '../../../agents/agents.ts';
 import { Guard } from '../../../file-index/guard.ts';
 import type { System } from '../../../system/system.ts';
 import type { GitOrigin } from '../../../target/origin.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { type Catalog, isActive } from '../../catalog/artifact.ts';
+import { foldersAbove } from '../../catalog/claude-code/project.ts';
+import { readSettings } from '../../catalog/claude-code/settings.ts';
 import { Finder } from '../../catalog/finder.ts';
+import { builtInOffers } from './built-ins.ts';
 import { Catalogs } from './catalogs.ts';
+import { type InstalledPlugins, installedPlugins, type Machine, offersElsewhere } from './elsewhere.ts';
 import { nearestFirst, type Offer, offersOf } from './offer.ts';
 
 export interface SupplyOptions {
@@ -85,7 +80,7 @@ export class Supply {
   private gatherInstalled(): Installed {
     if (this.foundInstalled) return this.foundInstalled;
     const { system, finder, catalog, project, active } = this;
-    const places = userPlaces(system);
+    const places = claudeCode.layout.userPlaces(system);
     const settings = readSettings(finder, project, foldersAbove(system, project), places.config);
     const machine: Machine = { finder, catalog, places, settings };
     const plugins = installedPlugins(machine);

@@ -1,4 +1,4 @@
-import { TOOL_NAME, wasRefused } from '../../../agents/claude-code/tool-names.ts';
+import { TOOL_NAME, wasRefused } from '../../../agents/tool-names.ts';
 import { grouped } from '../../../text/wording.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { EDIT_TOOLS, wasRefused } from '../../../agents/claude-code/tool-names.ts';
+import type { Call, CallObserver } from '../../../agents/activity.ts';
+import { EDIT_TOOLS, wasRefused } from '../../../agents/tool-names.ts';
 import type { PathTest } from '../../../file-index/kept-out.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
-import type { Call, CallObserver } from '../activity.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
 import { CoEdits, type Root } from './co-edits.ts';

@@ -1,5 +1,7 @@
-import { addLocalServer as local, addRemoteServer as remote } from '../../../agents/claude-code/commands.ts';
+import { claudeCode } from '../../../agents/agents.ts';
 import type { StackSign } from './usage-gap.ts';
+
+const { addLocalServer: local, addRemoteServer: remote } = claudeCode.commands;
 
 interface ServerAdvice extends Partial<Record<StackSign['kind'], RegExp>> {
   /** What the project is built on. */

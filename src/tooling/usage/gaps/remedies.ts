@@ -1,8 +1,8 @@
 // One row for each remedy, with that remedy written out.
 
-import { stopHook } from '../../../agents/claude-code/commands.ts';
 import { present, unique, uniqueBy } from '../../../text/lists.ts';
 import { capitalised, grouped } from '../../../text/wording.ts';
+import { stopHook } from '../settings-edits.ts';
 import { areOfOneEcosystem } from './claims.ts';
 import { type Declared, nameFor, ownLine } from './own-commands.ts';
 import { ADVICE, CHECKS } from './purposes.ts';

@@ -1,4 +1,4 @@
-import { LOOKING_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../../agents/claude-code/tool-names.ts';
+import { LOOKING_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../../agents/tool-names.ts';
 import { unique } from '../../../text/lists.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Coverage } from './coverage.ts';

@@ -1,11 +1,11 @@
 // Why a hook can never do its work, and the mend.
 import { basename } from 'node:path';
-import { attempt } from '../../system/files.ts';
-import { countLines } from '../../text/decode.ts';
-import { shownKey } from '../../text/formats.ts';
-import { present, words } from '../../text/lists.ts';
-import { at } from '../../text/loose-data.ts';
-import type { Match } from '../../tooling/catalog/entry.ts';
+import { attempt } from '../../../system/files.ts';
+import { countLines } from '../../../text/decode.ts';
+import { shownKey } from '../../../text/formats.ts';
+import { present, words } from '../../../text/lists.ts';
+import { at } from '../../../text/loose-data.ts';
+import type { Match } from '../entry.ts';
 import type { HookScript } from './hook-scripts.ts';
 import { matchesAny, namesIn, TOOL_EVENTS } from './hook-triggers.ts';
 

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
-import { words } from '../../text/lists.ts';
-import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
-import type { Activity } from '../../tooling/usage/activity.ts';
+import type { Activity } from '../../../agents/activity.ts';
+import { words } from '../../../text/lists.ts';
+import type { CatalogEntry } from '../artifact.ts';
 
 export const TOOL_EVENTS = words('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied');
 const MATCH_MILLISECONDS = 200;

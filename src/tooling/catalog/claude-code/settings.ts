@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { Finder } from '../../tooling/catalog/finder.ts';
+import { at } from '../../../text/loose-data.ts';
+import type { Finder } from '../finder.ts';
 
 /** The parsed settings files, the strongest first. `above` ends at the repository's root; `config` is the user's folder. */
 export function readSettings(finder: Finder, project: string, above: string[], config: string | undefined): unknown[] {
@@ -9,4 +10,9 @@ export function readSettings(finder: Finder, project: string, above: string[], c
     ...(config === undefined ? [] : [join(config, 'settings.json')]),
   ];
   return files.map((file) => finder.json(file).content);
+}
+
+/** `settings` are the parsed settings files, the strongest first. */
+export function settingOf(settings: unknown[], ...path: string[]): unknown {
+  return settings.map((content) => at(content, ...path)).find((value) => value !== undefined);
 }

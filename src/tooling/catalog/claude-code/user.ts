@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { at, textAt } from '../../text/loose-data.ts';
-import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import { fileEntry, serversIn } from '../../tooling/catalog/json-files.ts';
-import { declaresTools, readPlace } from '../../tooling/catalog/patterns.ts';
-import { USER_PLACES } from './patterns.ts';
-import type { UserPlaces } from './places.ts';
+import type { UserPlaces } from '../../../agents/adapter.ts';
+import { claudeCode } from '../../../agents/agents.ts';
+import { at, textAt } from '../../../text/loose-data.ts';
+import type { CatalogEntry } from '../artifact.ts';
+import type { Origin } from '../entry.ts';
+import { fileEntry, serversIn } from '../json-files.ts';
+import { declaresTools, readPlace } from '../patterns.ts';
 
 const CONFIG = '~/.claude/';
 
@@ -18,9 +18,9 @@ export function readUser(
   const state = { ...origin, file: stateFile, pattern: '~/.claude.json' };
   const { content, problem } = origin.finder.json(stateFile);
   return [
-    ...USER_PLACES.filter((place) => !isQuick || declaresTools(place)).flatMap((place) =>
-      readPlace(origin, place, {}, CONFIG),
-    ),
+    ...claudeCode.layout.inUserFolder
+      .filter((place) => !isQuick || declaresTools(place))
+      .flatMap((place) => readPlace(origin, place, {}, CONFIG)),
     ...(problem ? [fileEntry('settings', state)] : []),
     ...serversIn(state, at(projectState, 'mcpServers'), 'local'),
     ...serversIn(state, at(content, 'mcpServers'), 'user'),

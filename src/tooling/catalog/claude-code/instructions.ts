@@ -1,10 +1,10 @@
 // What Claude Code reads at the start beyond its own instruction files.
 import { basename, dirname, join, resolve } from 'node:path';
-import { isInside } from '../../file-index/guard.ts';
-import { sum } from '../../text/lists.ts';
-import { captures } from '../../text/loose-data.ts';
-import { type CatalogEntry, isActive } from '../../tooling/catalog/artifact.ts';
-import { estimateTokens, type Origin } from '../../tooling/catalog/entry.ts';
+import { isInside } from '../../../file-index/guard.ts';
+import { sum } from '../../../text/lists.ts';
+import { captures } from '../../../text/loose-data.ts';
+import { type CatalogEntry, isActive } from '../artifact.ts';
+import { estimateTokens, type Origin } from '../entry.ts';
 
 const MOST_HOPS = 4;
 const CODE_OR_COMMENT = /^[ \t]*```.*?^[ \t]*```|`[^`\n]*`|<!--.*?-->/gms;

@@ -1,11 +1,11 @@
 import { basename, join, resolve } from 'node:path';
-import { type Guard, isInside } from '../../file-index/guard.ts';
-import { unique } from '../../text/lists.ts';
-import { at, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import { Finder } from '../../tooling/catalog/finder.ts';
-import { listedOnce, readPlace } from '../../tooling/catalog/patterns.ts';
+import { type Guard, isInside } from '../../../file-index/guard.ts';
+import { unique } from '../../../text/lists.ts';
+import { at, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import type { CatalogEntry } from '../artifact.ts';
+import type { Origin } from '../entry.ts';
+import { Finder } from '../finder.ts';
+import { listedOnce, readPlace } from '../patterns.ts';
 import { type Definition, readPlugin } from './plugin.ts';
 
 interface MarketplacePlugin {

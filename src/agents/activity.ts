@@ -1,3 +1,6 @@
+import type { Files } from '../system/files.ts';
+import type { System } from '../system/system.ts';
+
 /** One tool call. Its texts come from a transcript and may hold secrets: reduce them to patterns, and keep none. */
 export interface Call {
   tool: string;
@@ -54,4 +57,22 @@ export interface Activity {
 export interface ReadingProgress {
   bytes: number;
   totalBytes: number;
+}
+
+export interface ReadingOptions {
+  project: string;
+  allProjects?: boolean;
+  /** The newest sessions, with their subagents. */
+  maxSessions?: number;
+  observer?: CallObserver;
+  /** Ends the reading, which then gives what it has so far. */
+  signal?: AbortSignal;
+  onProgress?(progress: ReadingProgress): void;
+}
+
+/** Reads the logs that an agent keeps of its sessions. */
+export interface TranscriptReader {
+  readActivity(system: System, options: ReadingOptions): Promise<Activity>;
+  /** The folders in which work counts as work on the project. */
+  foldersOf(files: Files, project: string): { holds(cwd: string): boolean };
 }

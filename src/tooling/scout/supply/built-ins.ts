@@ -1,7 +1,6 @@
-import { words } from '../../text/lists.ts';
-import { textsAt } from '../../text/loose-data.ts';
-import type { Offer } from '../../tooling/scout/supply/offer.ts';
-import { settingOf } from './switches.ts';
+import { textsAt } from '../../../text/loose-data.ts';
+import { settingOf } from '../../catalog/claude-code/settings.ts';
+import type { Offer } from './offer.ts';
 
 /** What Claude Code ships with. `general-purpose` takes any task, and so covers none. */
 const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = [
@@ -27,14 +26,6 @@ const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = 
 ];
 
 const ABOUT_CLAUDE_CODE = /\bclaude\b|\b(slash commands?|sub-?agents?|status ?line|(pre|post)tooluse)\b/i;
-
-// They are typed like a skill, but are part of Claude Code itself.
-export const BUILT_IN_COMMANDS = new Set(
-  words(`add-dir agents bashes branch btw bug chrome clear color compact config context copy cost diff effort exit
-    export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp memory model
-    output-style permissions plan plugin plugins privacy-settings quit release-notes reload-plugins remote-control
-    rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme todos upgrade usage vim`),
-);
 
 export function builtInOffers(settings: unknown[]): Offer[] {
   const denied = settings.flatMap((file) => textsAt(file, 'permissions', 'deny'));

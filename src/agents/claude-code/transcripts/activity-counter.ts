@@ -1,6 +1,6 @@
 import { at, listAt, textAt } from '../../../text/loose-data.ts';
-import type { Activity, CallObserver, Use } from '../../../tooling/usage/activity.ts';
-import { wasRefused } from '../tool-names.ts';
+import type { Activity, CallObserver, Use } from '../../activity.ts';
+import { wasRefused } from '../../tool-names.ts';
 import { IdSet } from './id-set.ts';
 import type { LineVisitor } from './lines.ts';
 import { callIn, failureIn, isToolName, type OpenCall, typedCommandIn } from './messages.ts';

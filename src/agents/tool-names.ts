@@ -1,4 +1,4 @@
-import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
+// The names that tools have in an `Activity`. They are Claude Code's, and another agent's reader would translate to them.
 
 export const EDIT_TOOLS: ReadonlySet<string> = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 export const SKILL_TOOL = 'Skill';
@@ -14,11 +14,6 @@ export const LOOKING_TOOLS: [tool: string, role: 'S' | 'R' | 'F'][] = [
   ['WebSearch', 'F'],
   ['WebFetch', 'F'],
 ];
-
-/** How its tools' names begin. Claude Code's spelling of a server's name loses characters, so it is built, not parsed. */
-export function toolPrefixOf({ name, plugin }: CatalogEntry): string {
-  return `mcp__${(plugin ? `plugin_${plugin}_${name}` : name).replace(/[^\w-]/g, '_')}__`;
-}
 
 export function serverOf(tool: string): string | undefined {
   return /^mcp__(.+?)__/.exec(tool)?.[1];

@@ -1,18 +1,12 @@
-// What a user types or sets to add something to Claude Code, or to switch it off.
+// What a usage analysis writes into Claude Code's files: a switch, a hook or a skill.
+
 import type { JsonEdit } from '../../text/json-edit.ts';
 import { present } from '../../text/lists.ts';
 import { shellWord } from '../../text/printable.ts';
-import { type CatalogEntry, qualifiedName } from '../../tooling/catalog/artifact.ts';
-import type { SkillRemedy } from '../../tooling/usage/gaps/usage-gap.ts';
-import { toolPrefixOf } from './tool-names.ts';
+import { type CatalogEntry, qualifiedName, toolPrefixOf } from '../catalog/artifact.ts';
+import type { SkillRemedy } from './gaps/usage-gap.ts';
 
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
-
-export const addLocalServer = (name: string, command: string): string => `claude mcp add ${name} -- ${command}`;
-export const addRemoteServer = (name: string, url: string): string => `claude mcp add --transport http ${name} ${url}`;
-export const addMarketplace = (source: string): string => `/plugin marketplace add ${source}`;
-export const installPlugin = (pluginId: string): string => `/plugin install ${pluginId}`;
-export const ADD_OFFICIAL_MARKETPLACE = addMarketplace('anthropics/claude-plugins-official');
 
 export interface Switch {
   /** A step that can be taken back. */

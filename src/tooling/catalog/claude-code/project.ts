@@ -1,15 +1,15 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { findWorkTree } from '../../file-index/repository.ts';
-import type { System } from '../../system/system.ts';
-import { unique } from '../../text/lists.ts';
-import { type CatalogEntry, isCallable } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import { declaresTools, readPlace } from '../../tooling/catalog/patterns.ts';
-import { ANYWHERE, type WalkedProject } from '../../tooling/catalog/walked-project.ts';
-import type { Place } from '../adapter.ts';
+import type { Place, UserPlaces } from '../../../agents/adapter.ts';
+import { claudeCode } from '../../../agents/agents.ts';
+import { isCallable } from '../../../agents/artifact-kinds.ts';
+import { findWorkTree } from '../../../file-index/repository.ts';
+import type { System } from '../../../system/system.ts';
+import { unique } from '../../../text/lists.ts';
+import type { CatalogEntry } from '../artifact.ts';
+import type { Origin } from '../entry.ts';
+import { declaresTools, readPlace } from '../patterns.ts';
+import { ANYWHERE, type WalkedProject } from '../walked-project.ts';
 import { readListedPlugins } from './marketplace.ts';
-import { PROJECT_PLACES } from './patterns.ts';
-import { type UserPlaces, userPlaces } from './places.ts';
 import { readPlugin } from './plugin.ts';
 
 const NESTED_MANIFESTS = '**/.claude-plugin/plugin.json';
@@ -20,7 +20,7 @@ const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
 export function foldersAbove(system: System, project: string): string[] {
   const root = findWorkTree(system.files, project) ?? project;
   const real = (path: string): string => system.files.realPath(path) ?? path;
-  const usersOwn = [join(system.home, '.claude'), userPlaces(system).config].map(real);
+  const usersOwn = [join(system.home, '.claude'), claudeCode.layout.userPlaces(system).config].map(real);
   const folders: string[] = [];
   for (let folder = project; folder !== root; folder = dirname(folder)) folders.push(dirname(folder));
   return folders.filter((folder) => !usersOwn.includes(real(join(folder, '.claude'))));
@@ -36,7 +36,8 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
     );
   };
   return folders.flatMap((root, index) =>
-    PROJECT_PLACES.filter((place) => isInherited(place, root))
+    claudeCode.layout.inProject
+      .filter((place) => isInherited(place, root))
       .flatMap((place) => readPlace({ ...origin, root }, place))
       .map((entry) => ({
         ...entry,
@@ -49,7 +50,7 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
 export function readInstalledInProject(origin: Origin): CatalogEntry[] {
   return [
     ...readPlace({ ...origin, category: 'A' }, ['mcp-server', '.mcp.json']),
-    ...PROJECT_PLACES.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
+    ...claudeCode.layout.inProject.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
   ];
 }
 
@@ -58,7 +59,8 @@ function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): Catal
   const from = { ...origin, root: join(origin.root, folder), isInstalled: false };
   const clashes = ({ kind, name }: CatalogEntry): boolean =>
     kind === 'skill' && own.some((other) => other.kind === kind && other.name === name);
-  return PROJECT_PLACES.filter(([kind]) => isCallable({ kind }) || kind === 'rule')
+  return claudeCode.layout.inProject
+    .filter(([kind]) => isCallable({ kind }) || kind === 'rule')
     .flatMap((place) => readPlace(from, place, {}, ANYWHERE))
     .map((entry) => (clashes(entry) ? { ...entry, name: `${folder.replaceAll('/', ':')}:${entry.name}` } : entry));
 }
@@ -66,7 +68,7 @@ function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): Catal
 /** What the walk of a project is to find for Claude Code, and the folders that it is to leave out. */
 export function projectWalk(root: string, places: UserPlaces): { patterns: string[]; except: string[] } {
   return {
-    patterns: [...PROJECT_PLACES.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
+    patterns: [...claudeCode.layout.inProject.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
     except: [places.plugins, places.projects, join(root, '.claude', 'worktrees')],
   };
 }
@@ -76,7 +78,7 @@ export function readWholeProject(origin: Origin, { walked, read }: WalkedProject
   const source: Origin = { ...origin, category: 'A', isInstalled: false };
   const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
   const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
-  const own = PROJECT_PLACES.flatMap((place) => read(origin, place));
+  const own = claudeCode.layout.inProject.flatMap((place) => read(origin, place));
   return [
     ...readPlugin(source),
     // The root's .mcp.json is both a plugin's file and what Claude Code loads here.

@@ -1,15 +1,15 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import { keysAt, listAt, textAt } from '../../text/loose-data.ts';
-import { type Catalog, type CatalogEntry, isActive } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import type { Finder } from '../../tooling/catalog/finder.ts';
-import { readPlace } from '../../tooling/catalog/patterns.ts';
-import { type Offer, offersOf, type Place } from '../../tooling/scout/supply/offer.ts';
-import { pluginNamed, pluginRegister } from './installed-plugins.ts';
-import { PROJECT_PLACES } from './patterns.ts';
-import type { UserPlaces } from './places.ts';
-import { readPlugin } from './plugin.ts';
-import { settingOf } from './switches.ts';
+import type { UserPlaces } from '../../../agents/adapter.ts';
+import { claudeCode } from '../../../agents/agents.ts';
+import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
+import { type Catalog, type CatalogEntry, isActive } from '../../catalog/artifact.ts';
+import { pluginNamed, pluginRegister } from '../../catalog/claude-code/installed-plugins.ts';
+import { readPlugin } from '../../catalog/claude-code/plugin.ts';
+import { settingOf } from '../../catalog/claude-code/settings.ts';
+import type { Origin } from '../../catalog/entry.ts';
+import type { Finder } from '../../catalog/finder.ts';
+import { readPlace } from '../../catalog/patterns.ts';
+import { type Offer, offersOf, type Place } from './offer.ts';
 
 export interface Machine {
   finder: Finder;
@@ -54,7 +54,9 @@ function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: Inst
 }
 
 function inOtherProjects({ finder, catalog, places }: Machine): Offer[] {
-  const callable = PROJECT_PLACES.filter(([kind]) => kind === 'skill' || kind === 'command' || kind === 'agent');
+  const callable = claudeCode.layout.inProject.filter(
+    ([kind]) => kind === 'skill' || kind === 'command' || kind === 'agent',
+  );
   const own = [join(catalog.project, '.claude'), places.config].map((folder) => finder.real(folder));
   return keysAt(finder.json(places.stateFile).content, 'projects').flatMap((project) => {
     const folder = join(project, '.claude');

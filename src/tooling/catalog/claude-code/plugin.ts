@@ -1,12 +1,12 @@
 import { basename, join, resolve } from 'node:path';
-import { isInside } from '../../file-index/guard.ts';
-import { at, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import type { ArtifactKind, CatalogEntry } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import { hooksIn, serversIn, unwrapServers } from '../../tooling/catalog/json-files.ts';
-import { listedOnce, readFile, readPlace } from '../../tooling/catalog/patterns.ts';
-import type { Place } from '../adapter.ts';
-import { PLUGIN_PLACES } from './patterns.ts';
+import type { Place } from '../../../agents/adapter.ts';
+import { claudeCode } from '../../../agents/agents.ts';
+import { isInside } from '../../../file-index/guard.ts';
+import { at, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
+import type { ArtifactKind, CatalogEntry } from '../artifact.ts';
+import type { Origin } from '../entry.ts';
+import { hooksIn, serversIn, unwrapServers } from '../json-files.ts';
+import { listedOnce, readFile, readPlace } from '../patterns.ts';
 
 /** What a manifest or a marketplace's entry says of a plugin, and the file that says it. */
 export interface Definition {
@@ -69,9 +69,9 @@ export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[]
     if (kind === 'command' || kind === 'agent') return !names(`${kind}s`);
     return kind === 'skill' ? !(sharesRoot && names('skills')) : kind !== 'marketplace' && kind !== 'settings';
   };
-  const places = PLUGIN_PLACES.filter((place) => (isOwn && !listing) || isLoaded(place)).map(
-    (place): Place => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place),
-  );
+  const places = claudeCode.layout.inPlugin
+    .filter((place) => (isOwn && !listing) || isLoaded(place))
+    .map((place): Place => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place));
   const entries = [
     ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn })),
     ...definitions.flatMap((definition) => readDeclared(named, definition)),

@@ -1,15 +1,14 @@
 import { dirname, join, relative } from 'node:path';
+import { claudeCode } from '../../agents/agents.ts';
 import { isInside } from '../../file-index/guard.ts';
 import type { GitOrigin } from '../../target/origin.ts';
 import { forwardSlashes } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { printable, shellWord } from '../../text/printable.ts';
-import type { Finding } from '../../tooling/scout/finding.ts';
-import type { Offer } from '../../tooling/scout/supply/offer.ts';
-import type { Supply } from '../../tooling/scout/supply/supply.ts';
-import { addMarketplace, installPlugin } from './commands.ts';
-import type { PluginName } from './installed-plugins.ts';
-import { userPlaces } from './places.ts';
+import type { PluginName } from '../catalog/claude-code/installed-plugins.ts';
+import type { Finding } from './finding.ts';
+import type { Offer } from './supply/offer.ts';
+import type { Supply } from './supply/supply.ts';
 
 type Steps = Pick<Finding, 'install' | 'advice'>;
 type Scope = 'user' | 'project';
@@ -23,7 +22,7 @@ function fileNameFor(name: string): string {
 }
 
 export function scopeFolder({ system, project }: Supply, scope: Scope): string {
-  return scope === 'user' ? userPlaces(system).config : join(project, '.claude');
+  return scope === 'user' ? claudeCode.layout.userPlaces(system).config : join(project, '.claude');
 }
 
 /** One line that names nothing of this machine. */
@@ -69,7 +68,10 @@ function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope:
   if (place.type === 'marketplace' && place.isOutdated)
     return { install: [`claude plugin update ${id}`], advice: `The installed version of ${name} does not have it.` };
   // A slash command takes the rest of its line as the path, so quotes would become part of it.
-  const install = present([addFrom && addMarketplace(addFrom), installPlugin(id)]);
+  const install = present([
+    addFrom && claudeCode.commands.addMarketplace(addFrom),
+    claudeCode.commands.installPlugin(id),
+  ]);
   return { install, advice: `Choose ${scope} scope when Claude Code asks.` };
 }
 

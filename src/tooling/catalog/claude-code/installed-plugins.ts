@@ -1,11 +1,11 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { at, entriesAt, listAt, textAt } from '../../text/loose-data.ts';
-import type { CatalogEntry } from '../../tooling/catalog/artifact.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import type { Finder } from '../../tooling/catalog/finder.ts';
+import { at, entriesAt, listAt, textAt } from '../../../text/loose-data.ts';
+import type { CatalogEntry } from '../artifact.ts';
+import type { Origin } from '../entry.ts';
+import type { Finder } from '../finder.ts';
 import { folderOf, listingsOf } from './marketplace.ts';
 import { manifestOf, readPlugin } from './plugin.ts';
-import { settingOf } from './switches.ts';
+import { settingOf } from './settings.ts';
 
 export interface PluginName {
   name: string;

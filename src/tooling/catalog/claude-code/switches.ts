@@ -1,14 +1,9 @@
-import { wildcardSources } from '../../file-index/wildcard.ts';
-import { groupBy } from '../../text/lists.ts';
-import { at, textsAt } from '../../text/loose-data.ts';
-import { type CatalogEntry, isActive } from '../../tooling/catalog/artifact.ts';
-import { estimateTokens } from '../../tooling/catalog/entry.ts';
-import { toolPrefixOf } from './tool-names.ts';
-
-/** `settings` are the parsed settings files, the strongest first. */
-export function settingOf(settings: unknown[], ...path: string[]): unknown {
-  return settings.map((content) => at(content, ...path)).find((value) => value !== undefined);
-}
+import { wildcardSources } from '../../../file-index/wildcard.ts';
+import { groupBy } from '../../../text/lists.ts';
+import { textsAt } from '../../../text/loose-data.ts';
+import { type CatalogEntry, isActive, toolPrefixOf } from '../artifact.ts';
+import { estimateTokens } from '../entry.ts';
+import { settingOf } from './settings.ts';
 
 /** Downloaded from claude.ai. They lose every clash. */
 const SYNCED_SKILL = /[\\/]skills[\\/]synced[\\/][^\\/]+[\\/]/;

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
-import { textAt, textsAt } from '../../text/loose-data.ts';
-import type { Origin } from '../../tooling/catalog/entry.ts';
-import { commandsIn } from '../../tooling/usage/shell/commands.ts';
+import { textAt, textsAt } from '../../../text/loose-data.ts';
+import { commandsIn } from '../../usage/shell/commands.ts';
+import type { Origin } from '../entry.ts';
 
 const INTERPRETER = /(^|\/)((ba|z|da)?sh|node|bun|tsx|deno|python[\d.]*|uv|npx|ruby|perl|php|pwsh)$/;
 const SCRIPT = /\.(sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$|\/hooks\/[\w-]+$/;

@@ -1,0 +1,26 @@
+import type { TranscriptReader } from '../activity.ts';
+import type { Adapter } from '../adapter.ts';
+import { deniedReads } from '../closing-rules.ts';
+import { claudeSettings, MOST_PATHS } from './deny-rules.ts';
+import { launchClaudeCode } from './launcher.ts';
+import { PLUGIN_PLACES, PROJECT_PLACES, USER_PLACES, userPlaces } from './places.ts';
+
+const addMarketplace = (source: string): string => `/plugin marketplace add ${source}`;
+
+export const claudeCode = {
+  name: 'Claude Code',
+  closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
+  places: {},
+  takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
+  program: { name: 'claude', launch: launchClaudeCode },
+  layout: { inProject: PROJECT_PLACES, inPlugin: PLUGIN_PLACES, inUserFolder: USER_PLACES, userPlaces },
+  denyRules: { settingsFor: claudeSettings, mostPaths: MOST_PATHS },
+  commands: {
+    addLocalServer: (name, command) => `claude mcp add ${name} -- ${command}`,
+    addRemoteServer: (name, url) => `claude mcp add --transport http ${name} ${url}`,
+    addMarketplace,
+    addOfficialMarketplace: addMarketplace('anthropics/claude-plugins-official'),
+    installPlugin: (pluginId) => `/plugin install ${pluginId}`,
+  },
+  loadTranscriptReader: (): Promise<TranscriptReader> => import('./transcripts/read.ts'),
+} satisfies Adapter;
