@@ -1,10 +1,10 @@
 // The records from which a change to a project's files is taken back.
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
 import type { Guard } from '../file-index/guard.ts';
 import { causeOf, UserError } from '../system/errors.ts';
-import type { Files } from '../system/files.ts';
+import { attempt, type Files } from '../system/files.ts';
 import { makeIgnoredFolder, replaceFiles, withLock } from '../system/safe-writes.ts';
 import { asJson } from '../text/json.ts';
 import { validated } from '../text/validate.ts';
@@ -44,17 +44,32 @@ function numbers(files: Files, folder: string): number[] {
   return names.flatMap((name) => (name ? Number(name) : [])).sort((a, b) => b - a);
 }
 
-/** Newest first. */
-export function backupPaths(files: Files, folder: string): string[] {
-  return numbers(files, folder).map((number) => join(folder, `${number}.json`));
-}
-
-/** One change is one file, so that it is on the disk whole or not at all. */
-export function saveBackup(files: Files, folder: string, backup: object): string {
+/** The record is one file, so that it is on the disk whole or not at all. It goes again if `write` fails. */
+export function withBackup(files: Files, folder: string, backup: object, write: () => void): void {
   const path = join(folder, `${(numbers(files, folder)[0] ?? 0) + 1}.json`);
   const content = asJson({ formatVersion: FORMAT_VERSION, ...backup });
   replaceFiles(files, [{ path, content, mode: 0o600 }]);
-  return path;
+  try {
+    write();
+  } catch (error) {
+    attempt(() => files.remove(path));
+    throw error;
+  }
+}
+
+/** Each keeps its permissions. Paths are absolute. */
+export function rewriteFiles(files: Files, contents: { path: string; content: Buffer }[]): void {
+  const replacements = contents.map(({ path, content }) => {
+    const mode = files.stat(path)?.mode;
+    files.makeFolder(dirname(path));
+    return { path, content, mode: mode === undefined ? undefined : mode & 0o7777 };
+  });
+  replaceFiles(files, replacements);
+}
+
+/** Newest first. */
+export function backupPaths(files: Files, folder: string): string[] {
+  return numbers(files, folder).map((number) => join(folder, `${number}.json`));
 }
 
 export function readBackup<Backup>(guard: Guard, path: string, form: z.ZodMiniType<Backup>): Backup {

@@ -6,9 +6,9 @@ import type { CatalogEntry } from '../catalog/artifact.ts';
 import { marketplaceRegister } from '../catalog/claude-code/installed-plugins.ts';
 import { readListedPlugin } from '../catalog/claude-code/marketplace.ts';
 import type { Finding } from './finding.ts';
-import { locate } from './locate.ts';
 import { isCalled } from './supply/offer.ts';
 import type { Supply } from './supply/supply.ts';
+import { locate } from './verdicts.ts';
 
 /** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
 export interface Supplier {

@@ -10,6 +10,8 @@ import type { Finding } from './finding.ts';
 import type { Offer } from './supply/offer.ts';
 import type { Supply } from './supply/supply.ts';
 
+const { addMarketplace, installPlugin } = claudeCode.commands;
+
 type Steps = Pick<Finding, 'install' | 'advice'>;
 type Scope = 'user' | 'project';
 
@@ -68,10 +70,7 @@ function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope:
   if (place.type === 'marketplace' && place.isOutdated)
     return { install: [`claude plugin update ${id}`], advice: `The installed version of ${name} does not have it.` };
   // A slash command takes the rest of its line as the path, so quotes would become part of it.
-  const install = present([
-    addFrom && claudeCode.commands.addMarketplace(addFrom),
-    claudeCode.commands.installPlugin(id),
-  ]);
+  const install = present([addFrom && addMarketplace(addFrom), installPlugin(id)]);
   return { install, advice: `Choose ${scope} scope when Claude Code asks.` };
 }
 

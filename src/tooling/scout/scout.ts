@@ -4,12 +4,20 @@ import type { Catalog } from '../catalog/artifact.ts';
 import { concreteWords, isWeak } from './descriptions.ts';
 import { type Family, familiesOf } from './families.ts';
 import type { Finding } from './finding.ts';
-import { locate, offerCalled } from './locate.ts';
 import { Matcher } from './matching/matcher.ts';
 import { type Candidate, MOST_CANDIDATES, type Ranked, type Ranking } from './matching/ranking.ts';
 import { isCalled, isHere, type Offer } from './supply/offer.ts';
 import { Supply, type SupplyOptions } from './supply/supply.ts';
-import { findingFor, HOW_TO_CHOOSE, type Listed, listed, nothingFits, unsure } from './verdicts.ts';
+import {
+  findingFor,
+  HOW_TO_CHOOSE,
+  type Listed,
+  listed,
+  locate,
+  nothingFits,
+  offerCalled,
+  unsure,
+} from './verdicts.ts';
 
 /** What is here already wins with this share of the best score. */
 const ABOUT_AS_GOOD = 0.85;

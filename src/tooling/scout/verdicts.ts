@@ -6,7 +6,7 @@ import { scopeFor, shortcomings } from './descriptions.ts';
 import type { Finding } from './finding.ts';
 import { scopeFolder, stepsFor } from './install-steps.ts';
 import type { Candidate } from './matching/ranking.ts';
-import { isHere, type Offer } from './supply/offer.ts';
+import { isCalled, isHere, type Offer } from './supply/offer.ts';
 import type { Supply } from './supply/supply.ts';
 
 const GOOD_DESCRIPTION =
@@ -107,4 +107,15 @@ export function nothingFits(
     candidates,
     install: [],
   };
+}
+
+/** The nearest skill, command or agent of exactly this name, with or without its plugin's prefix. */
+export function offerCalled(supply: Supply, id: string): Offer | undefined {
+  const among = (offers: Offer[]): Offer | undefined => offers.find((offer) => isCalled(offer, id));
+  return among(supply.active) ?? among(supply.installed) ?? among(supply.all);
+}
+
+export function locate(supply: Supply, id: string): Finding {
+  const offer = offerCalled(supply, id);
+  return offer ? findingFor(supply, offer, []) : nothingFits(supply, id);
 }

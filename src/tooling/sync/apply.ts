@@ -3,9 +3,17 @@ import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
 import { UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
-import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
-import { backupFolder, backupPaths, changing, digest, isSame, readBackup, saveBackup } from '../backups.ts';
+import {
+  backupFolder,
+  backupPaths,
+  changing,
+  digest,
+  isSame,
+  readBackup,
+  rewriteFiles,
+  withBackup,
+} from '../backups.ts';
 import type { SyncStatus } from './status.ts';
 import { CLAUDE_MD_PATHS, type ClaudeMd, readClaudeMd } from './target.ts';
 
@@ -35,11 +43,6 @@ function linkSeal(files: Files, folder: string, { detour }: ClaudeMd): string | 
   return detour && digest(`${stats?.ino} ${stats?.mtimeMs} ${detour}`);
 }
 
-function write(files: Files, { realPath }: ClaudeMd, content: Buffer): void {
-  const mode = files.stat(realPath)?.mode;
-  replaceFiles(files, [{ path: realPath, content, mode: mode === undefined ? undefined : mode & 0o7777 }]);
-}
-
 /** Makes the change that `status` showed, after saving a backup. */
 export async function applySync({ files, now }: System, { project, path, file, mended }: SyncStatus): Promise<void> {
   if (!mended) return;
@@ -48,19 +51,14 @@ export async function applySync({ files, now }: System, { project, path, file, m
     const current = readClaudeMd(new Guard(files, project), path);
     if (current.realPath !== file.realPath || !isSame(current.bytes, file.bytes))
       throw new UserError(`${path} changed after it was checked, so it was left alone. Run discover sync again.`);
-    const backup = saveBackup(files, folder, {
+    const backup = {
       path,
       date: now().toISOString(),
       before: file.bytes?.toString('base64') ?? null,
       afterSha256: digest(mended),
       linkSeal: linkSeal(files, folder, file),
-    });
-    try {
-      write(files, file, mended);
-    } catch (error) {
-      attempt(() => files.remove(backup));
-      throw error;
-    }
+    };
+    withBackup(files, folder, backup, () => rewriteFiles(files, [{ path: file.realPath, content: mended }]));
   });
 }
 
@@ -87,7 +85,7 @@ export async function undoSync({ files }: System, project: string): Promise<Undo
         throw new UserError(
           `${path} now leads to ${file.realPath}, which sync did not change here. Change the section by hand.`,
         );
-      if (old) write(files, file, old);
+      if (old) rewriteFiles(files, [{ path: file.realPath, content: old }]);
       else files.remove(file.realPath);
       attempt(() => files.remove(saved));
       return { path, wasRemoved: !old };

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
@@ -9,6 +8,7 @@ import { decodeText } from '../../text/decode.ts';
 import { parseJson } from '../../text/formats.ts';
 import { asJson } from '../../text/json.ts';
 import { validated } from '../../text/validate.ts';
+import { digest } from '../backups.ts';
 import { changeState, stateFolder } from '../state.ts';
 
 const ANSWERS_FILE = z.object({
@@ -21,7 +21,7 @@ export type Answers = Record<string, 'kept' | 'dismissed'>;
 
 /** Hashed, so that a file with the answer in it says nothing of the history. */
 export function suggestionId(...identity: string[]): string {
-  return `usage-${createHash('sha256').update(identity.join('\n')).digest('hex').slice(0, 12)}`;
+  return `usage-${digest(identity.join('\n')).slice(0, 12)}`;
 }
 
 const pathIn = (project: string): string => join(stateFolder(project), 'answers.json');

@@ -1,7 +1,6 @@
 import type { Activity } from '../../agents/activity.ts';
 import type { System } from '../../system/system.ts';
-import type { CatalogEntry } from '../catalog/artifact.ts';
-import { toolPrefixOf } from '../catalog/artifact.ts';
+import { type CatalogEntry, toolPrefixOf } from '../catalog/artifact.ts';
 import { wouldTrigger } from '../catalog/claude-code/hook-triggers.ts';
 import { estimateTokens } from '../catalog/entry.ts';
 import { type Answers, suggestionId } from './answers.ts';

@@ -4,8 +4,7 @@ import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
 import type { PathTest } from '../../file-index/kept-out.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
-import { attempt, type Files } from '../../system/files.ts';
-import { replaceFiles } from '../../system/safe-writes.ts';
+import type { Files } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import { decodeText } from '../../text/decode.ts';
 import { diffOf } from '../../text/diff.ts';
@@ -14,7 +13,16 @@ import { parseJson } from '../../text/formats.ts';
 import { editedJson, type JsonEdit } from '../../text/json-edit.ts';
 import { present, sum } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
-import { backupFolder, backupPaths, changing, digest, isSame, readBackup, saveBackup } from '../backups.ts';
+import {
+  backupFolder,
+  backupPaths,
+  changing,
+  digest,
+  isSame,
+  readBackup,
+  rewriteFiles,
+  withBackup,
+} from '../backups.ts';
 import type { UsageAnalysis } from './analysis.ts';
 import { LOCAL_SETTINGS, skillFile, stopHook } from './settings-edits.ts';
 
@@ -122,38 +130,21 @@ export function planChange(files: Files, analysis: UsageAnalysis, ids: string[])
   };
 }
 
-function write(files: Files, project: string, contents: { path: string; content: Buffer }[]): void {
-  const replacements = contents.map(({ path, content }) => {
-    const mode = files.stat(join(project, path))?.mode;
-    files.makeFolder(dirname(join(project, path)));
-    return { path: join(project, path), content, mode: mode === undefined ? undefined : mode & 0o7777 };
-  });
-  replaceFiles(files, replacements);
-}
-
 export async function applyChange({ files, now }: System, { project, files: changed }: UsageChange): Promise<void> {
   const folder = backupFolder(files, project, BACKUPS);
   await changing(files, folder, 'make the change', () => {
     const moved = changed.find(({ path, before }) => !isSame(contentOf(new Guard(files, project), path), before));
     if (moved) throw new UserError(`${moved.path} changed after it was read, so nothing was written. Try again.`);
-    const backup = saveBackup(files, folder, {
+    const backup = {
       date: now().toISOString(),
       files: changed.map(({ path, before, after }) => ({
         path,
         before: before?.toString('base64') ?? null,
         afterSha256: digest(after),
       })),
-    });
-    try {
-      write(
-        files,
-        project,
-        changed.map(({ path, after }) => ({ path, content: after })),
-      );
-    } catch (error) {
-      attempt(() => files.remove(backup));
-      throw error;
-    }
+    };
+    const contents = changed.map(({ path, after }) => ({ path: join(project, path), content: after }));
+    withBackup(files, folder, backup, () => rewriteFiles(files, contents));
   });
 }
 
@@ -175,11 +166,8 @@ export async function undoChange({ files }: System, project: string, isOffLimits
           );
         },
       );
-      write(
-        files,
-        project,
-        inPlace.flatMap(({ path, content }) => (content ? { path, content } : [])),
-      );
+      const restored = inPlace.flatMap(({ path, content }) => (content ? { path: join(project, path), content } : []));
+      rewriteFiles(files, restored);
       for (const { path } of inPlace.filter(({ content }) => !content)) {
         files.remove(join(project, path));
         const parent = dirname(join(project, path));

@@ -1,7 +1,6 @@
 import type { Activity } from '../../agents/activity.ts';
 import { sum } from '../../text/lists.ts';
-import type { CatalogEntry } from '../catalog/artifact.ts';
-import { toolPrefixOf } from '../catalog/artifact.ts';
+import { type CatalogEntry, toolPrefixOf } from '../catalog/artifact.ts';
 import { wouldTrigger } from '../catalog/claude-code/hook-triggers.ts';
 import { offeredToolsOf, type Uses } from './uses.ts';
 

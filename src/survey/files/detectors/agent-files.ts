@@ -1,11 +1,12 @@
 import type { Place } from '../../../agents/adapter.ts';
 import { claudeCode, PLACES_IN_PROJECT } from '../../../agents/agents.ts';
-import type { ArtifactKind } from '../../../agents/artifact-kinds.ts';
-import { isCallable } from '../../../agents/artifact-kinds.ts';
+import { type ArtifactKind, isCallable } from '../../../agents/artifact-kinds.ts';
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
+
+const { inPlugin, inProject } = claudeCode.layout;
 
 type AgentFileKind = ArtifactKind | 'policy';
 
@@ -32,9 +33,7 @@ const GUIDE = /\/README\.md$|\/skills\/README[^/]*$/;
 /** The first match wins. */
 const AGENT_FILES: Rule[] = [
   { kind: 'skill', path: /\/skills\/(.+\/)?SKILL\.md$/ },
-  ...claudeCode.layout.inProject.map(([kind, pattern, except]) =>
-    ruleOf([kind, pattern, isCallable({ kind }) ? GUIDE : except]),
-  ),
+  ...inProject.map(([kind, pattern, except]) => ruleOf([kind, pattern, isCallable({ kind }) ? GUIDE : except])),
   ruleOf(['mcp-server', '.mcp.json']),
   ...OTHERS_PLACES.map(ruleOf),
   { kind: 'instructions', path: /\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/ },
@@ -46,16 +45,14 @@ const MAY_BE_AGENT_FILE = [...groupBy(AGENT_FILES, ({ path }) => path.flags)].ma
   ([flags, rules]) => new RegExp(rules.map(({ path }) => path.source).join('|'), flags),
 );
 
-const NAMES = [...claudeCode.layout.inProject, ...claudeCode.layout.inPlugin, ...OTHERS_PLACES].map(([, pattern]) =>
-  nameOf(pattern),
-);
+const NAMES = [...inProject, ...inPlugin, ...OTHERS_PLACES].map(([, pattern]) => nameOf(pattern));
 const EXTENSIONS = unique(present(NAMES.map(extensionOf)));
 const STEMS = NAMES.filter((name) => !extensionOf(name)).map((name) =>
   name.toLowerCase().replace(/(?<=.)[^a-z].*/, ''),
 );
 
 /** From the folder that holds `.claude-plugin/`. */
-const PLUGIN_FILES = claudeCode.layout.inPlugin
+const PLUGIN_FILES = inPlugin
   .filter(([kind]) => kind === 'command' || kind === 'agent' || kind === 'hook')
   .map(([kind, pattern, except]): Rule => ({ kind, path: new RegExp(`^${sourceOf(pattern)}$`), except }));
 

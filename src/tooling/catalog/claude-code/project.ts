@@ -12,6 +12,7 @@ import { ANYWHERE, type WalkedProject } from '../walked-project.ts';
 import { readListedPlugins } from './marketplace.ts';
 import { readPlugin } from './plugin.ts';
 
+const { inProject, userPlaces } = claudeCode.layout;
 const NESTED_MANIFESTS = '**/.claude-plugin/plugin.json';
 /** Finds the packages that have a `.claude` folder of their own. */
 const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
@@ -20,7 +21,7 @@ const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
 export function foldersAbove(system: System, project: string): string[] {
   const root = findWorkTree(system.files, project) ?? project;
   const real = (path: string): string => system.files.realPath(path) ?? path;
-  const usersOwn = [join(system.home, '.claude'), claudeCode.layout.userPlaces(system).config].map(real);
+  const usersOwn = [join(system.home, '.claude'), userPlaces(system).config].map(real);
   const folders: string[] = [];
   for (let folder = project; folder !== root; folder = dirname(folder)) folders.push(dirname(folder));
   return folders.filter((folder) => !usersOwn.includes(real(join(folder, '.claude'))));
@@ -36,7 +37,7 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
     );
   };
   return folders.flatMap((root, index) =>
-    claudeCode.layout.inProject
+    inProject
       .filter((place) => isInherited(place, root))
       .flatMap((place) => readPlace({ ...origin, root }, place))
       .map((entry) => ({
@@ -50,7 +51,7 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
 export function readInstalledInProject(origin: Origin): CatalogEntry[] {
   return [
     ...readPlace({ ...origin, category: 'A' }, ['mcp-server', '.mcp.json']),
-    ...claudeCode.layout.inProject.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
+    ...inProject.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
   ];
 }
 
@@ -59,7 +60,7 @@ function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): Catal
   const from = { ...origin, root: join(origin.root, folder), isInstalled: false };
   const clashes = ({ kind, name }: CatalogEntry): boolean =>
     kind === 'skill' && own.some((other) => other.kind === kind && other.name === name);
-  return claudeCode.layout.inProject
+  return inProject
     .filter(([kind]) => isCallable({ kind }) || kind === 'rule')
     .flatMap((place) => readPlace(from, place, {}, ANYWHERE))
     .map((entry) => (clashes(entry) ? { ...entry, name: `${folder.replaceAll('/', ':')}:${entry.name}` } : entry));
@@ -68,7 +69,7 @@ function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): Catal
 /** What the walk of a project is to find for Claude Code, and the folders that it is to leave out. */
 export function projectWalk(root: string, places: UserPlaces): { patterns: string[]; except: string[] } {
   return {
-    patterns: [...claudeCode.layout.inProject.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
+    patterns: [...inProject.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
     except: [places.plugins, places.projects, join(root, '.claude', 'worktrees')],
   };
 }
@@ -78,7 +79,7 @@ export function readWholeProject(origin: Origin, { walked, read }: WalkedProject
   const source: Origin = { ...origin, category: 'A', isInstalled: false };
   const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
   const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
-  const own = claudeCode.layout.inProject.flatMap((place) => read(origin, place));
+  const own = inProject.flatMap((place) => read(origin, place));
   return [
     ...readPlugin(source),
     // The root's .mcp.json is both a plugin's file and what Claude Code loads here.

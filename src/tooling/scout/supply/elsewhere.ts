@@ -1,6 +1,7 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import type { UserPlaces } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
+import { isCallable } from '../../../agents/artifact-kinds.ts';
 import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import { type Catalog, type CatalogEntry, isActive } from '../../catalog/artifact.ts';
 import { pluginNamed, pluginRegister } from '../../catalog/claude-code/installed-plugins.ts';
@@ -54,9 +55,7 @@ function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: Inst
 }
 
 function inOtherProjects({ finder, catalog, places }: Machine): Offer[] {
-  const callable = claudeCode.layout.inProject.filter(
-    ([kind]) => kind === 'skill' || kind === 'command' || kind === 'agent',
-  );
+  const callable = claudeCode.layout.inProject.filter(([kind]) => isCallable({ kind }));
   const own = [join(catalog.project, '.claude'), places.config].map((folder) => finder.real(folder));
   return keysAt(finder.json(places.stateFile).content, 'projects').flatMap((project) => {
     const folder = join(project, '.claude');
