@@ -1,41 +1,73 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ArgumentError, UserError } from '../system/errors.ts';
-import { passFlagsDown, withCommonFlags } from './common-flags.ts';
+import { COMMAND_ROWS, type CommandFile } from './command-table.ts';
 import { asLines, contextIn, EXIT, type Surroundings } from './context.ts';
-import { HAND_OVER_HELP, withHandOverCommand } from './hand-over-commands.ts';
+import { examplesHelp, folderHint, helpArguments, needsMore, noSuchCommand, PROGRAM_HELP } from './help.ts';
+import { withHandOverFlags } from './shared-flags.ts';
 import { type SurveyFlags, withSurveyFlags } from './survey-flags.ts';
-import { addToolingCommands } from './tooling-commands.ts';
 
-const EXAMPLES = `
-Examples:
-  discover                              the wizard, on this folder
-  discover ../api --yes                 no prompts
-  discover npm:degit@2.8.4              a published package; or a git URL, or an archive
-  discover --off-limits vendor/ --reason "Not ours" --off-limits port:5432
-  discover --yes --web --json           look it up online, and print the JSON
-  discover launch claude                hand the inventory to an agent
-  discover gaps                         review what is missing
-  discover tools                        browse the skills, agents and hooks here
-  discover sync                         keep CLAUDE.md's list of them true
-  discover usage                        what to automate, and what to remove
-  discover scout "verify a webhook"     which skill does this task lack?
-  discover --check                      in CI: is the inventory still true?
+type Runner = (file: Pick<CommandFile, 'run'>, command: Command) => Promise<void>;
 
-Exit status: 0 done, 1 failed or out of date, 2 bad arguments, 130 interrupted.`;
+/** A command's flags may come before its name. Any other flag there would be silently lost. */
+function passFlagsDown(parent: Command, command: Command): void {
+  for (const option of parent.options) {
+    const key = option.attributeName();
+    if (parent.getOptionValueSource(key) !== 'cli') continue;
+    if (!command.options.some((own) => own.attributeName() === key))
+      throw new ArgumentError(
+        `The command "${command.name()}" does not take ${option.long}. ${folderHint(command.name())}`,
+      );
+    command.setOptionValueWithSource(key, parent.getOptionValue(key), 'cli');
+  }
+  command.opts<Partial<SurveyFlags>>().items?.push(...parent.opts<SurveyFlags>().items);
+}
 
-/** Runs one command line, and returns its exit status. Each command's code is loaded only when it is chosen. */
+function addCommands(program: Command, run: Runner): void {
+  const loaders = new Map<Command, () => Promise<CommandFile>>();
+  const prepare = async (parent: Command, command: Command): Promise<void> => {
+    const file = await loaders.get(command)?.();
+    file
+      ?.withFlags(command)
+      .addHelpText('after', examplesHelp(file.examples))
+      .action(() => run(file, command));
+    passFlagsDown(parent, command);
+  };
+  const add = (parent: Command, word: string, name = word): Command =>
+    parent
+      .command(word)
+      .showHelpAfterError(
+        `Run discover ${name} --help to see what it takes.${name === word ? ` ${folderHint(name)}` : ''}`,
+      );
+  /** The first of two words, such as `make`. */
+  const addGroup = (word: string): Command => {
+    const group = withHandOverFlags(add(program, word)).usage('<command> [options]').argument('[words...]');
+    return group.hook('preSubcommand', prepare).action(([typed]: string[]) => {
+      const choices = group.commands.map((command) => command.name());
+      throw typed === undefined ? needsMore(word, choices) : noSuchCommand(`${word} ${typed}`, choices);
+    });
+  };
+  for (const [name, summary, load] of COMMAND_ROWS) {
+    const [first = name, second] = name.split(' ');
+    const parent = second ? (program.commands.find((group) => group.name() === first) ?? addGroup(first)) : program;
+    loaders.set(add(parent, second ?? first, name).description(summary), load);
+    if (second) parent.addHelpText('after', `${parent.commands.length === 1 ? '\nExamples:\n' : ''}  discover ${name}`);
+  }
+  // Last, or the commands would inherit it. The program's own help lists them by job.
+  program.hook('preSubcommand', prepare).configureHelp({ visibleCommands: () => [] });
+}
+
+/** Runs one command line, and returns its exit status. */
 export async function runCommand(args: string[], surroundings: Surroundings): Promise<number> {
   const context = contextIn(surroundings);
   let status: number = EXIT.done;
-  const finish = (result: number): void => {
-    status = result;
+  const run: Runner = async (file, command) => {
+    status = await file.run(context, command.opts(), command.args);
   };
   const program = new Command('discover')
     .exitOverride()
     .enablePositionalOptions()
-    .helpCommand(false)
-    .hook('preSubcommand', passFlagsDown)
+    .helpOption('-h, --help', 'print this help')
     .showHelpAfterError('Run discover --help to see what it takes.')
     .configureOutput({
       writeOut: context.stdout,
@@ -50,33 +82,24 @@ export async function runCommand(args: string[], surroundings: Surroundings): Pr
           ),
         ),
     });
-
-  withCommonFlags(withSurveyFlags(program))
+  withSurveyFlags(program)
+    .usage('[options] [target]\n       discover <command> [options]')
     .description(
       'Finds what there is to learn from in a codebase, what is off-limits and what is missing, and writes workspace/inventory.md.',
     )
     .option('-y, --yes', 'ask nothing (also without a terminal, and with --json)')
     .option('--check', 'write nothing; list what changed, and exit 1 if anything did')
-    .option('--mcp', 'serve agents over MCP, on standard input and output; the other flags set what they may do')
+    .option('--mcp', 'the same as discover mcp')
     .option('--remote', 'with --mcp: let agents name git URLs and packages')
     .version(manifest.version, '-V, --version', 'print the version')
-    .helpOption('-h, --help', 'print this help')
-    .addHelpText('after', `${HAND_OVER_HELP}\n${EXAMPLES}`)
-    .action(async (target: string, flags: SurveyFlags) =>
-      finish(await (await import('./survey.ts')).survey(context, target, flags)),
+    .addHelpText('after', PROGRAM_HELP)
+    .action(async (_, { mcp }: SurveyFlags) =>
+      run(await (mcp ? import('./commands/mcp.ts') : import('./survey.ts')), program),
     );
-
-  withCommonFlags(withSurveyFlags(program.command('gaps')))
-    .description('review only the gaps, and save the answers')
-    .option('-y, --yes', 'only list them (also without a terminal, and with --json)')
-    .action(async (target: string, flags: SurveyFlags) =>
-      finish(await (await import('./gaps.ts')).gaps(context, target, flags)),
-    );
-
-  addToolingCommands(program, context, finish);
+  addCommands(program, run);
 
   try {
-    await program.parseAsync(withHandOverCommand(program, args, context, finish), { from: 'user' });
+    await program.parseAsync(args[0] === 'help' ? helpArguments(args) : args, { from: 'user' });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badArguments;

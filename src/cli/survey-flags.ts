@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { SOURCE_TYPES } from '../decisions/decisions.ts';
 import type { SurveyOptions } from '../session/options.ts';
+import { withCommonFlags } from './shared-flags.ts';
 
-export interface TypedItem {
+interface TypedItem {
   flag: 'off-limits' | 'exclude' | 'add';
   text: string;
   reason?: string;
@@ -32,7 +33,7 @@ export function withSurveyFlags(command: Command): Command {
     last.reason = reason;
     return reason;
   };
-  return command
+  return withCommonFlags(command)
     .setOptionValue('items', items)
     .argument(
       '[target]',

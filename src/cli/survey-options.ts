@@ -2,7 +2,7 @@ import { parsePort } from '../decisions/items.ts';
 import type { SurveyOptions } from '../session/options.ts';
 import type { SurveyFlags } from './survey-flags.ts';
 
-export function surveyOptions(target: string, { items, ports, ...flags }: SurveyFlags): SurveyOptions {
+export function surveyOptions(target: string | undefined, { items, ports, ...flags }: SurveyFlags): SurveyOptions {
   return {
     ...flags,
     target,

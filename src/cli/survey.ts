@@ -39,25 +39,16 @@ export function reportLeaving({ cwd, workspace, notify }: Plan, how: 'saved' | '
 
 async function handOver(context: Context, sequel: Sequel, { workspace, project }: SurveyFlags): Promise<number> {
   context.stdout('\n');
-  if ('launch' in sequel)
-    return (await import('./launch.ts')).launch(context, { workspace, project, agent: sequel.launch });
-  const { makeCopy, makePackets } = await import('./make.ts');
-  return (sequel.make === 'copy' ? makeCopy : makePackets)(context, { workspace, project });
+  const flags = { workspace, project };
+  if ('launch' in sequel) return (await import('./commands/launch.ts')).run(context, flags, [sequel.launch]);
+  if (sequel.make === 'copy') return (await import('./commands/make-copy.ts')).run(context, flags, []);
+  return (await import('./commands/make-packets.ts')).run(context, flags);
 }
 
 /** `discover [target]` */
-export async function survey(context: Context, target: string, flags: SurveyFlags): Promise<number> {
-  if (flags.remote && !flags.mcp)
+export async function run(context: Context, flags: SurveyFlags, [target = '.']: string[]): Promise<number> {
+  if (flags.remote)
     throw new ArgumentError('--remote belongs to --mcp. Here, naming a git URL or a package is enough.');
-  if (flags.mcp) {
-    const settings = { ...surveyOptions(target, flags), target: target === '.' ? undefined : target };
-    if (settings.allow || settings.offLimits?.length || flags.check)
-      throw new ArgumentError(
-        '--mcp takes no --off-limits, --exclude, --allow or --check. Settle what is off-limits with discover itself; the server keeps to that.',
-      );
-    (await import('../mcp/server.ts')).serve(context, settings, flags.remote === true);
-    return EXIT.done;
-  }
   const plan = await openPlan(context, surveyOptions(target, flags), flags.check ? 'read' : 'write');
   if (flags.check) return check(context, plan, flags);
   if (context.terminal && !flags.yes && !flags.json) {

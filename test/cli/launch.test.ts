@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { discover, surveyed, unattended } from '../support/command.ts';
+import { discover, surveyed } from '../support/command.ts';
 import { REPOSITORY, Scene } from '../support/scene.ts';
 
 const PLANS = { 'src/a.py': 'x = 1', 'private/plans.py': 'y = 2', '.env': 'KEY=value' };
@@ -78,14 +78,6 @@ test.each(['inventory.json', 'decisions.json'])('without %s it says how to write
     status: 2,
     stderr: expect.stringContaining('Write an inventory'),
   });
-});
-
-test('one word is a folder, and two are a command wherever the flags stand', async () => {
-  const scene = new Scene({ 'make/a.py': 'x = 1' });
-  expect((await unattended(scene, 'make')).stdout).toContain('discover launch claude --workspace ../out');
-  const { stdout } = await discover(scene, '--workspace', scene.workspace, 'make', '--json', 'copy');
-  expect(JSON.parse(stdout)).toMatchObject({ formatVersion: 1, files: 1 });
-  expect((await discover(scene, 'make', 'coffee')).stderr).toContain('Choose from: packets, derived, copy');
 });
 
 test('Ctrl-C is for the agent to answer, and SIGTERM reaches it', async () => {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test, vi } from 'vitest';
-import { scout } from '../../src/cli/scout.ts';
+import { run as scout } from '../../src/cli/commands/scout.ts';
 import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
 import { Scout } from '../../src/tooling/scout/scout.ts';
 import { discover } from '../support/command.ts';
@@ -146,9 +146,13 @@ test('a terminal asks which of two is meant', async () => {
   expect(verdict).toBe('AMBIGUOUS');
   const terminal = { stdin: new PassThrough().end('7\n2\n'), stdout: new PassThrough() };
   const stdout = vi.fn();
-  await scout({ system: scene.system, cwd: scene.project, stdout, stderr() {}, notify() {}, terminal }, [ROTATE], {
-    catalog: ['../market'],
-  });
+  await scout(
+    { system: scene.system, cwd: scene.project, stdout, stderr() {}, notify() {}, terminal },
+    {
+      catalog: ['../market'],
+    },
+    [ROTATE],
+  );
   expect(stdout).toHaveBeenLastCalledWith(expect.stringContaining(`MISSING: ${candidates[1].id}`));
 });
 

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
-import { sync } from '../../src/cli/sync.ts';
+import { run as sync } from '../../src/cli/commands/sync.ts';
 import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
 

@@ -1,15 +1,38 @@
-import type { UsageOptions } from '../session/options.ts';
-import { ArgumentError } from '../system/errors.ts';
-import { asJson } from '../text/json.ts';
-import { present } from '../text/lists.ts';
-import { shellWord } from '../text/printable.ts';
-import { applyChange } from '../tooling/usage/change.ts';
-import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../tooling/usage/command.ts';
-import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../tooling/usage/report.ts';
-import { confirm } from './ask.ts';
-import { asLines, type Context, EXIT } from './context.ts';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { UsageOptions } from '../../session/options.ts';
+import { ArgumentError } from '../../system/errors.ts';
+import { asJson } from '../../text/json.ts';
+import { present } from '../../text/lists.ts';
+import { shellWord } from '../../text/printable.ts';
+import { applyChange } from '../../tooling/usage/change.ts';
+import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../../tooling/usage/command.ts';
+import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../../tooling/usage/report.ts';
+import { confirm } from '../ask.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
 
-export type UsageFlags = UsageOptions & { json?: boolean; apply?: string[]; undo?: boolean; yes?: boolean };
+export const examples = {
+  'discover usage > usage.md': 'the whole report, as Markdown',
+  'discover usage --apply bloat': 'switch off all that is unused',
+};
+
+function positiveCount(text: string): number {
+  if (/^0*[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+export const withFlags = (command: Command): Command =>
+  withCatalogFlag(withToolingFlags(command))
+    .option('--max-sessions <n>', 'read only the newest sessions (default: all)', positiveCount)
+    .option('--all-projects', "read every project's transcripts")
+    .option(
+      '--apply <id...>',
+      'show the change that carries out a suggestion, and ask; "bloat" names all that is unused',
+    )
+    .option('-y, --yes', 'apply it without asking')
+    .option('--undo', 'take back the last change');
+
+type UsageFlags = UsageOptions & { json?: boolean; apply?: string[]; undo?: boolean; yes?: boolean };
 
 async function apply(context: Context, flags: UsageFlags, ids: string[]): Promise<number> {
   const change = await usageChange(context, flags, ids);
@@ -34,8 +57,7 @@ async function apply(context: Context, flags: UsageFlags, ids: string[]): Promis
   return finish(true, `Wrote ${paths.join(' and ')}. To go back, run: discover usage${where} --undo`);
 }
 
-/** `discover usage` */
-export async function usage(context: Context, flags: UsageFlags): Promise<number> {
+export async function run(context: Context, flags: UsageFlags): Promise<number> {
   const { system, terminal } = context;
   if (flags.apply && flags.undo)
     throw new ArgumentError('--apply makes a change, and --undo takes one back. Give one of them.');
@@ -55,7 +77,7 @@ export async function usage(context: Context, flags: UsageFlags): Promise<number
     context.stdout(flags.json ? asJson(await usageResult(context, flags)) : usageMarkdown(await analyse()));
     return EXIT.done;
   }
-  const { reviewUsage } = await import('../wizard/tooling/usage-review.tsx');
+  const { reviewUsage } = await import('../../wizard/tooling/usage-review.tsx');
   const ending = await reviewUsage(terminal, system, project, analyse);
   if (ending === 'interrupted') return EXIT.interrupted;
   if (ending === 'left') return EXIT.done;

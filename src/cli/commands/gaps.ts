@@ -1,13 +1,22 @@
-import { CONSEQUENCES } from '../inventory/gaps/gap.ts';
-import { openPlan } from '../session/open-plan.ts';
-import { type GapsResult, gaps as listGaps } from '../session/survey.ts';
-import { asJson } from '../text/json.ts';
-import { groupBy, present } from '../text/lists.ts';
-import { grouped } from '../text/wording.ts';
-import { asLines, type Context, EXIT } from './context.ts';
-import { reportLeaving } from './survey.ts';
-import type { SurveyFlags } from './survey-flags.ts';
-import { surveyOptions } from './survey-options.ts';
+import type { Command } from 'commander';
+import { CONSEQUENCES } from '../../inventory/gaps/gap.ts';
+import { openPlan } from '../../session/open-plan.ts';
+import { type GapsResult, gaps as listGaps } from '../../session/survey.ts';
+import { asJson } from '../../text/json.ts';
+import { groupBy, present } from '../../text/lists.ts';
+import { grouped } from '../../text/wording.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { reportLeaving } from '../survey.ts';
+import { type SurveyFlags, withSurveyFlags } from '../survey-flags.ts';
+import { surveyOptions } from '../survey-options.ts';
+
+export const examples = {
+  'discover gaps': 'answer them on the screen',
+  'discover gaps ../api --json': 'list them for a program',
+};
+
+export const withFlags = (command: Command): Command =>
+  withSurveyFlags(command).option('-y, --yes', 'only list them (also without a terminal, and with --json)');
 
 const MOST_EVIDENCE = 3;
 
@@ -19,12 +28,11 @@ function gapLines(gap: GapsResult['gaps'][number]): string[] {
   return [`  [${gap.state}] ${gap.title}`, ...details.map((line) => `      ${line}`)];
 }
 
-/** `discover gaps [target]` */
-export async function gaps(context: Context, target: string, flags: SurveyFlags): Promise<number> {
+export async function run(context: Context, flags: SurveyFlags, [target = '.']: string[]): Promise<number> {
   const options = surveyOptions(target, flags);
   if (context.terminal && !flags.json && !flags.yes) {
     const plan = await openPlan(context, options, 'write');
-    const { how } = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'gaps');
+    const { how } = await (await import('../../wizard/run.tsx')).runWizard(context.terminal, plan, 'gaps');
     return reportLeaving(plan, how === 'written' ? 'saved' : how);
   }
   const result = await listGaps(context, options);

@@ -1,11 +1,31 @@
-import type { ScoutOptions } from '../session/options.ts';
-import { asJson } from '../text/json.ts';
-import { runScout, type ScoutOutcome, scout as scoutResult } from '../tooling/scout/command.ts';
-import { auditReport, findingReport, listingReport, verificationReport } from '../tooling/scout/report.ts';
-import { ask } from './ask.ts';
-import { asLines, type Context, EXIT } from './context.ts';
+import type { Command } from 'commander';
+import type { ScoutOptions } from '../../session/options.ts';
+import { asJson } from '../../text/json.ts';
+import { runScout, type ScoutOutcome, scout as scoutResult } from '../../tooling/scout/command.ts';
+import { auditReport, findingReport, listingReport, verificationReport } from '../../tooling/scout/report.ts';
+import { ask } from '../ask.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
 
-export type ScoutFlags = ScoutOptions & { json?: boolean };
+export const examples = {
+  'discover scout "verify a webhook"': 'which skill does this task lack?',
+  'discover scout --audit tasks.txt': 'judge a task on each line',
+};
+
+export const withFlags = (command: Command): Command =>
+  withCatalogFlag(withToolingFlags(command))
+    .argument('[task...]', 'what you want to do, in your own words')
+    .option('--pick <id>', 'the verdict and the install command for the one that you choose')
+    .option('--list', 'list what is installed, and what the catalogs hold')
+    .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')
+    .option('--verify', 'check every line and id of skill-gaps.jsonl, and exit 1 if one is wrong')
+    .option('--log-procedure <text>', 'add the steps that were done to .discover/automation-gaps.md')
+    .option(
+      '--verdict <verdict>',
+      'for --log-procedure: covered-installed, covered-catalog, covered-agent, proposed-accepted or proposed-declined',
+    );
+
+type ScoutFlags = ScoutOptions & { json?: boolean };
 
 async function answerTask(context: Context, { finding, choose }: ScoutOutcome & { job: 'task' }): Promise<number> {
   if (finding.verdict !== 'AMBIGUOUS' || !context.terminal) {
@@ -25,8 +45,7 @@ async function answerTask(context: Context, { finding, choose }: ScoutOutcome & 
   return EXIT.done;
 }
 
-/** `discover scout` */
-export async function scout(context: Context, words: string[], flags: ScoutFlags): Promise<number> {
+export async function run(context: Context, flags: ScoutFlags, words: string[]): Promise<number> {
   const options = { ...flags, task: words.length > 0 ? words.join(' ') : undefined };
   if (flags.json) {
     const result = await scoutResult(context, options);

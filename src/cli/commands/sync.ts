@@ -1,17 +1,30 @@
-import type { SyncOptions } from '../session/options.ts';
-import { ArgumentError } from '../system/errors.ts';
-import { asJson } from '../text/json.ts';
-import { shellWord } from '../text/printable.ts';
-import { applySync } from '../tooling/sync/apply.ts';
-import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../tooling/sync/command.ts';
-import { needsNudge, syncReport, syncVerdict } from '../tooling/sync/report.ts';
-import { confirm } from './ask.ts';
-import { asLines, type Context, EXIT } from './context.ts';
+import type { Command } from 'commander';
+import type { SyncOptions } from '../../session/options.ts';
+import { ArgumentError } from '../../system/errors.ts';
+import { asJson } from '../../text/json.ts';
+import { shellWord } from '../../text/printable.ts';
+import { applySync } from '../../tooling/sync/apply.ts';
+import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../../tooling/sync/command.ts';
+import { needsNudge, syncReport, syncVerdict } from '../../tooling/sync/report.ts';
+import { confirm } from '../ask.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { withToolingFlags } from '../shared-flags.ts';
 
-export type SyncFlags = SyncOptions & { json?: boolean; check?: boolean; nudge?: boolean };
+export const examples = {
+  'discover sync': 'show the difference, and ask',
+  'discover sync --check': 'in CI: is the list still true?',
+};
 
-/** `discover sync` */
-export async function sync(context: Context, flags: SyncFlags): Promise<number> {
+export const withFlags = (command: Command): Command =>
+  withToolingFlags(command)
+    .option('--check', 'change nothing, and exit 1 if it differs (also without a terminal)')
+    .option('-y, --yes', 'mend it without asking')
+    .option('--undo', 'take back the last change')
+    .option('--nudge', 'for a hook: one line if there are more than three discrepancies, and otherwise nothing');
+
+type SyncFlags = SyncOptions & { json?: boolean; check?: boolean; nudge?: boolean };
+
+export async function run(context: Context, flags: SyncFlags): Promise<number> {
   const { system, terminal } = context;
   const finish = (status: number, ...lines: string[]): number => {
     context.stdout(asLines(lines));

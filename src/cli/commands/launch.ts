@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
+import { type LaunchResult, launch as prepare } from '../../hand-over/launch/command.ts';
+import type { LaunchOptions } from '../../session/options.ts';
+import { asJson } from '../../text/json.ts';
+import { shellWord } from '../../text/printable.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { needsMore } from '../help.ts';
+import { withHandOverFlags } from '../shared-flags.ts';
+
+export const examples = {
+  'discover launch claude': 'start Claude Code in the allowed copy',
+  'discover launch codex --print': 'print the command, and start nothing',
+};
+
+const PROGRAMS = LAUNCHABLE_AGENTS.map(({ program }) => program);
+
+export const withFlags = (command: Command): Command =>
+  withHandOverFlags(command)
+    .usage('<agent> [options] [-- args...]')
+    .argument('[agent]', PROGRAMS.join(', '))
+    .argument('[args...]', 'for the agent, in place of the opening prompt')
+    .option('--in-place', 'start it in the target itself, with the strongest rules that it has')
+    .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
+    .option('--packet <id>', 'start it on this one packet')
+    .option('--print', 'prepare everything and print the command, but start nothing');
+
+type LaunchFlags = Omit<LaunchOptions, 'agent'> & { json?: boolean; print?: boolean };
+
+function shellLine({ command, cwd, env }: LaunchResult): string {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${shellWord(value)}`);
+  return `cd ${shellWord(cwd)} && ${[...variables, ...command.map(shellWord)].join(' ')}`;
+}
+
+export async function run(context: Context, flags: LaunchFlags, [agent, ...args]: string[]): Promise<number> {
+  if (agent === undefined) throw needsMore('launch', PROGRAMS);
+  const result = await prepare(context, { ...flags, agent, args }, !flags.print);
+  const { command, cwd, env, open } = result;
+  const where = flags.inPlace ? 'the target itself' : 'the allowed copy';
+  context.notify(
+    `${command[0]} ${flags.print ? 'would start' : 'starts'} in ${where}, ${cwd}`,
+    open.length > 0 ? `Not stopped: ${open.join(' ')}` : 'What is off-limits is closed to its tools and its commands.',
+  );
+  if (!flags.print) return context.system.foreground(command, { cwd, env });
+  context.stdout(flags.json ? asJson(result) : asLines([shellLine(result)]));
+  return EXIT.done;
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { derived } from '../../hand-over/derived.ts';
+import { DERIVED_LABELS } from '../../inventory/labels.ts';
+import { asJson } from '../../text/json.ts';
+import { present, unique } from '../../text/lists.ts';
+import { counted, grouped } from '../../text/wording.ts';
+import { DERIVED } from '../../workspace/derived/record.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { withHandOverFlags } from '../shared-flags.ts';
+
+export const examples = {
+  'discover npm:degit --yes': 'first survey a packaged product',
+  'discover make derived': 'then recover its sources',
+};
+
+export const withFlags = (command: Command): Command => withHandOverFlags(command);
+
+const MOST_LISTED = 12;
+
+export async function run(
+  context: Context,
+  flags: Parameters<typeof derived>[1] & { json?: boolean },
+): Promise<number> {
+  const result = await derived(context, flags);
+  const listed = (title: string, lines: string[]): string[] => {
+    const more =
+      lines.length > MOST_LISTED ? [`and ${grouped(lines.length - MOST_LISTED)} more; --json lists them all`] : [];
+    return lines.length > 0 ? [title, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)] : [];
+  };
+  const made = result.made.map(({ kind, from, files, thirdParty }) =>
+    present([
+      `${DERIVED_LABELS[kind]} from ${from}: ${counted(files, 'file')}`,
+      thirdParty > 0 && `${grouped(thirdParty)} more set aside as third-party`,
+    ]).join(', and '),
+  );
+  const lines = [
+    ...listed(`Made, in ${join(flags.workspace ?? 'workspace', DERIVED)}, and added to the dispatch mapping:`, made),
+    ...listed(
+      'Not made:',
+      result.skipped.flatMap(({ from, reason, command }) => (command ? [] : `${from}: ${reason}`)),
+    ),
+    ...listed(
+      'To make the rest, run these in a scratch copy of the target:',
+      unique(present(result.skipped.map(({ command }) => command))),
+    ),
+  ];
+  context.stdout(
+    flags.json
+      ? asJson(result)
+      : asLines(
+          lines.length > 0 ? lines : ['There is nothing to derive: no source map, minified file, binary or schema.'],
+        ),
+  );
+  return EXIT.done;
+}

@@ -1,0 +1,78 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ToolsOptions } from '../../session/options.ts';
+import { UserError } from '../../system/errors.ts';
+import { asJson } from '../../text/json.ts';
+import type { Catalog } from '../../tooling/catalog/artifact.ts';
+import { ARTIFACT_KINDS } from '../../tooling/catalog/artifact.ts';
+import { listTools, resultOf } from '../../tooling/catalog/command.ts';
+import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../../tooling/catalog/report.ts';
+import { syncVerdict } from '../../tooling/sync/report.ts';
+import { checkSync } from '../../tooling/sync/status.ts';
+import { asLines, type Context, EXIT } from '../context.ts';
+import { withToolingFlags } from '../shared-flags.ts';
+
+export const examples = {
+  'discover tools --kind skill,hook': 'only the skills and hooks',
+  'discover tools --check --no-user': "in CI: does the project's tooling work?",
+};
+
+function addKinds(list: string, earlier: string[] = []): string[] {
+  const kinds = list.split(',').map((kind) =>
+    kind
+      .trim()
+      .toLowerCase()
+      .replace(/(?<!instruction|setting)s$/, ''),
+  );
+  if (kinds.every((kind) => ARTIFACT_KINDS.some((known) => known === kind))) return [...earlier, ...kinds];
+  throw new InvalidArgumentError(`Choose from ${ARTIFACT_KINDS.join(', ')}.`);
+}
+
+export const withFlags = (command: Command): Command =>
+  withToolingFlags(command)
+    .option('--kind <kinds>', `only these, comma-separated: ${ARTIFACT_KINDS.join(', ')}`, addKinds)
+    .addOption(
+      new Option('--category <name>', 'A: plugin files, B: project configuration, F: memory, both: A and B').choices([
+        'A',
+        'B',
+        'F',
+        'both',
+      ]),
+    )
+    .option('--check', "name the project's tooling that cannot work, and exit 1 if there is any")
+    .option('--no-user', 'leave out your own folder, installed plugins and memory');
+
+type ToolsFlags = ToolsOptions & { json?: boolean; check?: boolean };
+
+async function verdictOn({ system }: Context, catalog: Catalog): Promise<string> {
+  try {
+    return syncVerdict(await checkSync(system, catalog));
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
+}
+
+export async function run(context: Context, flags: ToolsFlags): Promise<number> {
+  const listing = await listTools(context, flags);
+  const { catalog, artifacts, broken } = listing;
+  if (flags.json || flags.check) {
+    context.stdout(flags.json ? asJson(resultOf(context, listing)) : asLines(checkReport(broken)));
+    return flags.check && broken.length > 0 ? EXIT.failed : EXIT.done;
+  }
+  const { project } = catalog;
+  const verdict = await verdictOn(context, catalog);
+  if (artifacts.length > 0 && context.terminal) {
+    const { browseTools } = await import('../../wizard/tooling/browser.tsx');
+    const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });
+    if (ending === 'interrupted') return EXIT.interrupted;
+  } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));
+  const isInTable = ({ subject, reason }: Catalog['unknown'][number]): boolean =>
+    !context.terminal && artifacts.some(({ path, warnings }) => path === subject && warnings.includes(reason));
+  context.notify(...unreadNotices(catalog.unknown.filter((problem) => !isInTable(problem))));
+  const nothing =
+    catalog.entries.length > 0
+      ? 'No artifact is of that kind or category.'
+      : `No agent tooling was found for ${project}. To look at another folder, give --project.`;
+  context.stdout(asLines([artifacts.length > 0 ? toolsSummary(artifacts) : nothing, verdict]));
+  return EXIT.done;
+}
