@@ -1,15 +1,20 @@
 // The library: each command as a function that resolves to what its `--json` prints.
 
 import { resolve } from 'node:path';
+import * as z from 'zod/mini';
 import type { Caller } from './command/caller.ts';
+import { checkedOptions, type OptionChecks } from './command/options.ts';
 import * as copying from './hand-over/copy/command.ts';
 import * as deriving from './hand-over/derived.ts';
 import * as launching from './hand-over/launch/command.ts';
+import { COPY_CHECKS, LAUNCH_CHECKS, PACKETS_CHECKS } from './hand-over/options.ts';
 import * as packing from './hand-over/packets/command.ts';
-import * as checks from './session/option-checks.ts';
+import * as writing from './hand-over/write.ts';
+import { SURVEY_CHECKS, WORKSPACE_CHECKS } from './session/options.ts';
 import * as surveying from './session/survey.ts';
 import { realSystem } from './system/system.ts';
 import * as listing from './tooling/catalog/command.ts';
+import { SCOUT_CHECKS, SYNC_CHECKS, TOOLS_CHECKS, USAGE_CHECKS } from './tooling/options.ts';
 import * as scouting from './tooling/scout/command.ts';
 import * as syncing from './tooling/sync/command.ts';
 import * as analysing from './tooling/usage/command.ts';
@@ -17,22 +22,14 @@ import * as analysing from './tooling/usage/command.ts';
 export type { CopyResult } from './hand-over/copy/command.ts';
 export type { DerivedResult } from './hand-over/derived.ts';
 export type { LaunchResult } from './hand-over/launch/command.ts';
+export type { CopyOptions, LaunchOptions, PacketsOptions } from './hand-over/options.ts';
 export type { PacketsResult } from './hand-over/packets/command.ts';
 export type { Inventory } from './inventory/inventory.ts';
-export type {
-  CopyOptions,
-  LaunchOptions,
-  PacketsOptions,
-  ScoutOptions,
-  SurveyOptions,
-  SyncOptions,
-  ToolsOptions,
-  UsageOptions,
-  WorkspaceOptions,
-} from './session/options.ts';
+export type { SurveyOptions, WorkspaceOptions } from './session/options.ts';
 export type { CheckResult, GapsResult } from './session/survey.ts';
 export { ArgumentError, UserError } from './system/errors.ts';
 export type { ToolsResult } from './tooling/catalog/command.ts';
+export type { ScoutOptions, SyncOptions, ToolsOptions, UsageOptions } from './tooling/options.ts';
 export type { ScoutResult } from './tooling/scout/command.ts';
 export type { SyncResult } from './tooling/sync/command.ts';
 export type { UsageResult } from './tooling/usage/command.ts';
@@ -47,12 +44,18 @@ export interface CallOptions {
   onNotice?(notice: string): void;
 }
 
+const CALL_CHECKS = {
+  cwd: z.string(),
+  signal: z.instanceof(AbortSignal),
+  onNotice: z.custom((value) => typeof value === 'function'),
+};
+
 function asFunction<Options, Result>(
   command: (caller: Caller, options: Options) => Promise<Result>,
-  optionChecks: checks.OptionChecks<Options>,
+  optionChecks: OptionChecks<Options>,
 ): (options?: Options & CallOptions) => Promise<Result> {
   return async (given) => {
-    const options = checks.checkedOptions<Options & CallOptions>({ ...optionChecks, ...checks.CALL_CHECKS }, given);
+    const options = checkedOptions<Options & CallOptions>({ ...optionChecks, ...CALL_CHECKS }, given);
     const { cwd = '.', signal, onNotice } = options;
     signal?.throwIfAborted();
     const notify = (...notices: string[]): void => {
@@ -65,16 +68,16 @@ function asFunction<Options, Result>(
 }
 
 /** Resolves to the inventory. It writes only when it is given a workspace. */
-export const survey = asFunction(surveying.survey, checks.SURVEY_CHECKS);
+export const survey = asFunction(writing.survey, SURVEY_CHECKS);
 /** Resolves to the inventory, with what changed since the saved one. */
-export const check = asFunction(surveying.check, checks.SURVEY_CHECKS);
-export const gaps = asFunction(surveying.gaps, checks.SURVEY_CHECKS);
-export const tools = asFunction(listing.tools, checks.TOOLS_CHECKS);
-export const sync = asFunction(syncing.sync, checks.SYNC_CHECKS);
-export const usage = asFunction(analysing.usage, checks.USAGE_CHECKS);
-export const scout = asFunction(scouting.scout, checks.SCOUT_CHECKS);
-export const makePackets = asFunction(packing.packets, checks.PACKETS_CHECKS);
-export const makeDerived = asFunction(deriving.derived, checks.WORKSPACE_CHECKS);
-export const makeCopy = asFunction(copying.copy, checks.COPY_CHECKS);
+export const check = asFunction(surveying.check, SURVEY_CHECKS);
+export const gaps = asFunction(surveying.gaps, SURVEY_CHECKS);
+export const tools = asFunction(listing.tools, TOOLS_CHECKS);
+export const sync = asFunction(syncing.sync, SYNC_CHECKS);
+export const usage = asFunction(analysing.usage, USAGE_CHECKS);
+export const scout = asFunction(scouting.scout, SCOUT_CHECKS);
+export const makePackets = asFunction(packing.packets, PACKETS_CHECKS);
+export const makeDerived = asFunction(deriving.derived, WORKSPACE_CHECKS);
+export const makeCopy = asFunction(copying.copy, COPY_CHECKS);
 /** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */
-export const launch = asFunction(launching.launch, checks.LAUNCH_CHECKS);
+export const launch = asFunction(launching.launch, LAUNCH_CHECKS);

@@ -1,5 +1,6 @@
 import { installedAgents } from '../agents/agents.ts';
 import { packetCounts } from '../hand-over/packets/packet-list.ts';
+import type { WrittenWorkspace } from '../hand-over/write.ts';
 import { keyFindings } from '../inventory/key-findings.ts';
 import type { Plan } from '../session/plan.ts';
 import { typedPath } from '../target/target.ts';
@@ -7,11 +8,10 @@ import { shellWord } from '../text/printable.ts';
 import { counted, grouped } from '../text/wording.ts';
 import { MARKDOWN } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
-import type { Written } from '../workspace/write-inventory.ts';
 
 const MOST_CHANGES = 8;
 
-function changeLines({ changes: listed, resized }: Written): string[] {
+function changeLines({ changes: listed, resized }: WrittenWorkspace): string[] {
   if (!listed) return [];
   const changes = [...listed, ...resized];
   if (changes.length === 0) return ['The inventory lists the same things as last time, at about the same size.'];
@@ -23,7 +23,10 @@ function changeLines({ changes: listed, resized }: Written): string[] {
 }
 
 /** What was written, how to hand it to an agent, and how to run again. */
-export function closingLines(written: Written, { system, workspace, cwd, target: { origin, path } }: Plan): string[] {
+export function closingLines(
+  written: WrittenWorkspace,
+  { system, workspace, cwd, target: { origin, path } }: Plan,
+): string[] {
   const { inventory, outputs, packets } = written;
   const agents = installedAgents(system);
   const typed = (name: string): string => typedPath(cwd, workspace.pathOf(name));

@@ -1,7 +1,8 @@
 import type { Sequel } from '../hand-over/launch/preview.ts';
+import { surveyAndWrite } from '../hand-over/write.ts';
 import { openPlan } from '../session/open-plan.ts';
 import type { Plan } from '../session/plan.ts';
-import { afterWriting, checkPlan, surveyAndWrite } from '../session/survey.ts';
+import { afterWriting, checkPlan } from '../session/survey.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
 import { asJson } from '../text/json.ts';

@@ -6,8 +6,8 @@ import { outermost, parentOf } from '../text/paths.ts';
 import type { Skipped } from '../workspace/derived/make.ts';
 import { DERIVED } from '../workspace/derived/record.ts';
 import { PACKET_RECORD } from '../workspace/names.ts';
-import { writeInventory } from '../workspace/write-inventory.ts';
 import { refreshPackets } from './packets/command.ts';
+import { writeWorkspace } from './write.ts';
 
 export interface DerivedResult {
   formatVersion: 1;
@@ -34,8 +34,7 @@ export async function derived(caller: Caller, options: WorkspaceOptions): Promis
     const { made, skipped } = await session.makeDerived(caller.showProgress);
     Object.assign(result, { made: made.map(summaryOf), skipped });
   });
-  const { workspace, table } = surveyed.plan;
-  if (result.made.length > 0) await writeInventory(workspace, surveyed.survey, surveyed.assessment.decisions, table);
-  if (workspace.has(PACKET_RECORD)) await refreshPackets(surveyed);
+  if (result.made.length > 0) await writeWorkspace(surveyed.session);
+  else if (surveyed.plan.workspace.has(PACKET_RECORD)) await refreshPackets(surveyed);
   return result;
 }

@@ -8,21 +8,23 @@ import { parseGlob } from '../decisions/items.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
 import { openPlan } from '../session/open-plan.ts';
-import type { Item, SurveyOptions, ToolingOptions } from '../session/options.ts';
+import type { Item, SurveyOptions } from '../session/options.ts';
 import type { Plan } from '../session/plan.ts';
 import { resurvey } from '../session/resurvey.ts';
 import type { Derived } from '../session/session.ts';
-import { derive, surveyAndWrite } from '../session/survey.ts';
+import { derive } from '../session/survey.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { absolutePath, originAt, savedPath } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
+import type { ToolingOptions } from '../tooling/options.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import { refreshPackets } from './packets/command.ts';
 import type { Packet } from './packets/packet-list.ts';
+import { surveyAndWrite } from './write.ts';
 
 export interface AgentRequest extends Pick<SurveyOptions, 'target' | 'workspace' | 'add' | 'note'> {
   offLimits?: Item[];

@@ -1,13 +1,11 @@
 import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
 import type { Survey } from '../survey/survey.ts';
-import { missingSkills } from '../tooling/gaps/dispatch-skills.ts';
-import { usageGaps } from '../tooling/gaps/usage.ts';
 import { availabilityOf } from './availability.ts';
 import { derivedSourcesOf } from './derived.ts';
 import { type Materials, materialsOf, materialsOfType } from './dispatch/materials.ts';
 import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
 import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
-import { byConsequence, type Facts, type Gap } from './gaps/gap.ts';
+import { byConsequence, type Facts, type Gap, type ToolingGaps } from './gaps/gap.ts';
 import { findGaps } from './gaps/rules.ts';
 import { visibleSurvey } from './visible/visible.ts';
 
@@ -21,6 +19,8 @@ export interface Assessment extends Facts {
   materials: Materials;
   gaps: AnsweredGap[];
   rows: PlannedRow[];
+  /** Where the dispatch mapping's skills lie, by name. */
+  skillFiles: ReadonlyMap<string, string>;
 }
 
 const unrestricted = new WeakMap<Survey, Materials>();
@@ -33,7 +33,12 @@ function unrestrictedMaterials(survey: Survey): Materials {
 }
 
 /** Survey, visible survey, materials, availability, gaps, dispatch. Pure, and quick enough for every key press. */
-export function assess(survey: Survey, decisions: Decisions, table: DispatchTable = BUILT_IN_TABLE): Assessment {
+export function assess(
+  survey: Survey,
+  decisions: Decisions,
+  table: DispatchTable = BUILT_IN_TABLE,
+  tooling: readonly ToolingGaps[] = [],
+): Assessment {
   const visible = visibleSurvey(survey, decisions);
   const { excludedTypes, findings } = visible;
   const materials = materialsOf(visible);
@@ -55,6 +60,7 @@ export function assess(survey: Survey, decisions: Decisions, table: DispatchTabl
   const forced = own.flatMap(({ row, answer }) => (row && answer === 'dispatched' ? row : []));
   const rows = planDispatch(visible, materials, decisions, table, forced);
   // These follow the target's own gaps, whose answers can add rows.
-  const later = [...missingSkills(visible.agentTooling, rows), ...(visible.usage ? usageGaps(visible.usage) : [])];
-  return { ...facts, decisions, materials, gaps: byConsequence([...own, ...later.map(answered)]), rows };
+  const later = tooling.flatMap(({ gapsFor }) => gapsFor(rows));
+  const skillFiles = new Map(tooling.flatMap((part) => [...(part.skillFiles ?? [])]));
+  return { ...facts, decisions, materials, gaps: byConsequence([...own, ...later.map(answered)]), rows, skillFiles };
 }

@@ -1,17 +1,6 @@
-// What each command takes. A flag of the command line is the option of the same name.
-
-import type { SourceType } from '../decisions/decisions.ts';
-import type { ArtifactKind, Category } from '../tooling/catalog/artifact.ts';
-
-export interface ProjectOptions {
-  /** The folder whose agent tooling is meant. The current one by default. */
-  project?: string;
-}
-
-export interface ToolingOptions extends ProjectOptions {
-  /** The workspace whose exclusions hold. The project's `workspace` by default. */
-  workspace?: string;
-}
+import * as z from 'zod/mini';
+import type { OptionChecks, ProjectOptions } from '../command/options.ts';
+import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
 
 export interface Item {
   item: string;
@@ -49,67 +38,31 @@ export interface SurveyOptions extends ProjectOptions {
   rules?: string;
 }
 
-export interface ToolsOptions extends ToolingOptions {
-  kind?: ArtifactKind[];
-  category?: Category | 'both';
-  /** False leaves out your own folder, installed plugins and memory. */
-  user?: boolean;
-}
-
-export interface SyncOptions extends ToolingOptions {
-  /** Mend CLAUDE.md. Without it, nothing is written. */
-  yes?: boolean;
-  /** Take back the last change. */
-  undo?: boolean;
-}
-
-export interface UsageOptions extends ToolingOptions {
-  maxSessions?: number;
-  allProjects?: boolean;
-  /** More marketplaces, folders of skills, JSON lists or git URLs to search. */
-  catalog?: string[];
-}
-
-/** Give one of `task`, `list`, `audit`, `verify` and `logProcedure`. */
-export interface ScoutOptions extends ToolingOptions, Pick<UsageOptions, 'catalog'> {
-  task?: string;
-  /** The id that you choose for the task. */
-  pick?: string;
-  /** What is installed, and what the catalogs hold. */
-  list?: boolean;
-  /** A file with a task on each line. */
-  audit?: string;
-  verify?: boolean;
-  logProcedure?: string;
-  /** For `logProcedure`. */
-  verdict?: string;
-}
-
 /** For the commands that find their target through a workspace. */
 export interface WorkspaceOptions extends ProjectOptions {
   /** It must hold an inventory. `./workspace` by default. */
   workspace?: string;
 }
 
-export interface CopyOptions extends WorkspaceOptions {
-  /** Where the copy goes. By default, in your cache folder. */
-  folder?: string;
-}
+const [text, flag] = [z.string(), z.boolean()];
+const item = { item: text, reason: z.optional(text) };
 
-export interface PacketsOptions extends WorkspaceOptions {
-  /** The most tokens in a packet: 100,000 by default. It is remembered. */
-  budget?: number;
-}
+export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
+  project: text,
+  target: text,
+  workspace: text,
+  offLimits: z.array(z.strictObject({ ...item, kind: z.optional(z.literal('type')) })),
+  exclude: z.array(z.enum(SOURCE_TYPES)),
+  allow: z.array(text),
+  add: z.array(z.strictObject(item)),
+  note: z.array(text),
+  name: text,
+  web: flag,
+  services: flag,
+  ports: z.array(z.int().check(z.gte(1), z.lte(65_535))),
+  history: flag,
+  dispatch: text,
+  rules: text,
+};
 
-export interface LaunchOptions extends WorkspaceOptions {
-  /** The id of the one packet to start it on. */
-  packet?: string;
-  /** `claude`, `codex`, `gemini` or `opencode`. */
-  agent?: string;
-  /** For the agent. They take the place of the opening prompt. */
-  args?: string[];
-  /** Start it in the target itself, not in the allowed copy. */
-  inPlace?: boolean;
-  /** `greenfield`: start that plugin's analysis on our plan. For Claude Code only. */
-  pipeline?: string;
-}
+export const WORKSPACE_CHECKS: OptionChecks<WorkspaceOptions> = { project: text, workspace: text };

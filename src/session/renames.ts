@@ -63,7 +63,12 @@ function tell({ workspace }: Plan, added: Successor[]): void {
 }
 
 /** Finds the new names of what is off-limits. Git is asked only if its index has changed since the last inventory. */
-export async function followRenames(plan: Plan, decisions: Decisions, signal: AbortSignal): Promise<Followed> {
+export async function followRenames(
+  plan: Plan,
+  decisions: Decisions,
+  known: ExclusionTrail,
+  signal: AbortSignal,
+): Promise<Followed> {
   const { system, target, workspace } = plan;
   const exists = (path: string): boolean => {
     const absolute = absolutePath(target, path.replace(/\/$/, ''));
@@ -71,7 +76,7 @@ export async function followRenames(plan: Plan, decisions: Decisions, signal: Ab
   };
   const exclusions = decisions.exclusions.filter(isAboutFiles);
   const absentPaths = exclusions.filter(({ kind, item }) => kind === 'path' && !exists(item)).map(({ item }) => item);
-  const trail = exclusions.length > 0 ? trailIn(workspace.savedInventory()) : NO_TRAIL;
+  const trail = exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? trailIn(workspace.savedInventory()) : known;
   const unchanged = { exclusions: [], trail, absentPaths };
   const scope = scopeOf(decisions, target);
   const { paths, globs, readsHistory } = scope;

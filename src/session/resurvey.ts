@@ -1,8 +1,4 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
-import { assess } from '../inventory/assess.ts';
-import { buildInventory } from '../inventory/build.ts';
-import { withRecalled } from '../survey/recalled.ts';
-import type { Survey } from '../survey/survey.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { warn } from './notices.ts';
@@ -13,7 +9,7 @@ import { type Derived, Session } from './session.ts';
 
 export interface Resurvey extends Derived {
   plan: Plan;
-  survey: Survey;
+  session: Session;
 }
 
 export function planFromWorkspace(
@@ -36,11 +32,8 @@ export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Pro
   session.pruneDerived();
   const { assessment: ofFiles } = session.derived;
   warn(plan, ofFiles);
-  const { survey, decisions } = session.state;
   const saved = plan.workspace.savedInventory();
   const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
-  if (!ofFiles.exclusions.every(({ item }) => closedThen.has(item))) return { plan, survey, ...session.derived };
-  const recalled = withRecalled(survey, saved, ofFiles.product);
-  const assessment = assess(recalled, decisions, plan.table);
-  return { plan, survey: recalled, assessment, inventory: buildInventory(assessment) };
+  if (ofFiles.exclusions.every(({ item }) => closedThen.has(item))) session.recall(saved);
+  return { plan, session, ...session.derived };
 }

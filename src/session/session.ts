@@ -5,23 +5,22 @@ import { add, exclude } from '../decisions/edits.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
-import { skillsOf } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import type { ScanProgress } from '../survey/files/scan.ts';
 import { fetched } from '../survey/origins.ts';
+import { withRecalled } from '../survey/recalled.ts';
 import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { UserError } from '../system/errors.ts';
 import type { Origin } from '../target/origin.ts';
-import { present, unique } from '../text/lists.ts';
-import { shareUsageAnswers } from '../tooling/gaps/usage-answers.ts';
+import { present, unique, without } from '../text/lists.ts';
 import type { makeDerived } from '../workspace/derived/make.ts';
 import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
-import { PACKET_RECORD } from '../workspace/names.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
+import { ToolingReviews, type ToolingState } from './tooling-reviews.ts';
 
 /** What the user agreed to have sent, contacted and read. */
 export interface Consent {
@@ -31,7 +30,7 @@ export interface Consent {
   usage: boolean;
 }
 
-export interface SessionState {
+export interface SessionState extends ToolingState {
   survey: Survey;
   progress: ScanProgress | undefined;
   decisions: Decisions;
@@ -46,40 +45,43 @@ export interface Derived {
 /** One run: open, consent, decide, undo, write. It alone orders the phases, for every face. */
 export class Session {
   private readonly surveyor: Surveyor;
+  private readonly tooling: ToolingReviews;
   private readonly listeners = new Set<(state: SessionState) => void>();
   private decisions: Decisions;
   private readonly undoStack: Decisions[] = [];
-  private latest: (Derived & { survey: Survey }) | undefined;
-  private approvedPorts: number[] = [];
+  private latest: (Derived & Pick<SessionState, 'survey' | 'reviews'>) | undefined;
+  /** Undefined until the user has been asked. */
+  private approvedPorts: number[] | undefined;
+  /** Those among them that were agreed to as the target's own. */
+  private ownPorts: number[] = [];
   private mayLookUp = false;
   private readonly stopper = new AbortController();
   private readonly queues = new Queues(this.stopper.signal);
 
   constructor(readonly plan: Plan) {
-    const { system, target, workspace, project, table, decisions } = plan;
+    const { system, target, workspace, project, decisions } = plan;
     this.decisions = decisions;
-    this.surveyor = new Surveyor(
-      system,
-      target,
-      workspace.ownFiles,
-      { project, wantedSkills: skillsOf(table) },
-      plan.knowledge,
-    );
+    this.surveyor = new Surveyor(system, target, workspace.ownFiles, project, plan.knowledge);
+    this.tooling = new ToolingReviews(plan, () => this.announce());
     this.readMade();
     this.surveyor.onChange = () => this.announce();
   }
 
   get state(): SessionState {
     const { survey, progress } = this.surveyor;
-    return { survey, progress, decisions: this.decisions, canUndo: this.undoStack.length > 0 };
+    return { ...this.tooling.state, survey, progress, decisions: this.decisions, canUndo: this.undoStack.length > 0 };
   }
 
   /** Derived again only when the survey or the decisions have changed. */
   get derived(): Derived {
-    const { survey } = this.surveyor;
-    if (this.latest?.survey !== survey || this.latest.assessment.decisions !== this.decisions) {
-      const assessment = assess(survey, this.decisions, this.plan.table);
-      this.latest = { survey, assessment, inventory: buildInventory(assessment) };
+    const { survey, reviews, decisions } = this.state;
+    if (
+      this.latest?.survey !== survey ||
+      this.latest.reviews !== reviews ||
+      this.latest.assessment.decisions !== decisions
+    ) {
+      const assessment = this.assess(decisions);
+      this.latest = { survey, reviews, assessment, inventory: buildInventory(assessment) };
     }
     return this.latest;
   }
@@ -102,10 +104,7 @@ export class Session {
   /** Starts what needs no consent. Resolves once there is something to consent to. */
   async open(): Promise<void> {
     const { surveyor, plan } = this;
-    const scanned = this.queues.add('scan', async () => {
-      await this.followRenames();
-      if (!this.isStopped) await surveyor.scanFiles(this.scope);
-    });
+    const scanned = this.queues.add('scan', () => this.scan());
     if (!plan.services) {
       surveyor.skip('services');
       return scanned;
@@ -120,12 +119,13 @@ export class Session {
     if (web) this.lookUp();
     else surveyor.skip('web');
     this.queues.add('probe', () => {
-      this.approvedPorts = ports ?? this.defaultPorts;
+      this.ownPorts = this.defaultPorts;
+      this.approvedPorts = ports ?? this.ownPorts;
       return surveyor.contactServices(this.scope, this.approvedPorts);
     });
     if (!usage) return;
     await this.queues.endOf('scan');
-    if (!this.isStopped) await surveyor.readUsage(this.scope);
+    if (!this.isStopped) await this.reviewTooling('usage');
   }
 
   /** Every phase, with the plan standing in for the user's consent. Rejects when the plan's signal aborts. */
@@ -171,7 +171,7 @@ export class Session {
 
   /** Makes the derived sources that need no outside tool, from what is not off-limits by now. */
   makeDerived(showProgress?: (line: string) => void): ReturnType<typeof makeDerived> {
-    const making = this.queues.endOf('scan').then(async () => {
+    const making = this.catchUp().then(async () => {
       const watcher = { showProgress, signal: AbortSignal.any(present([this.stopper.signal, this.plan.signal])) };
       const { makeDerived } = await import('../workspace/derived/make.ts');
       const result = await makeDerived(this.plan.system.files, this.plan.workspace, this.derived.assessment, watcher);
@@ -194,23 +194,40 @@ export class Session {
   };
 
   rereadAgentTooling(): void {
-    this.queues.add('scan', () => this.surveyor.readAgentTooling(this.scope));
+    this.queues.add('scan', () => this.reviewTooling('upkeep'));
   }
 
   /** Only after the user has agreed to its being read. */
   rereadUsage(): void {
     this.rereadAgentTooling();
-    this.queues.add('scan', () => this.surveyor.readUsage(this.scope));
+    this.queues.add('scan', () => this.reviewTooling('usage'));
   }
 
   rescan(): void {
-    this.queues.add('scan', () => this.surveyor.scanAfresh(this.scope));
+    this.queues.add('scan', () => {
+      this.surveyor.forget();
+      return this.scan();
+    });
+  }
+
+  /** Until this is called, a new exclusion is only subtracted, and what was learnt from its files may linger. */
+  catchUp(): Promise<void> {
+    return this.queues.add('scan', () => (this.surveyor.isMadeUnder(this.scope) ? undefined : this.scan()));
+  }
+
+  /** Takes what the web and the services said from a saved inventory. */
+  recall(saved: unknown): void {
+    this.surveyor.update(withRecalled(this.surveyor.survey, saved, this.derived.assessment.product));
   }
 
   /** Contacts only the ports that the user has agreed to. */
   recheckServices(): void {
     this.queues.add('probe', () => this.surveyor.observeServices(this.scope, this.plan.extraPorts));
-    this.queues.add('probe', () => this.surveyor.contactServices(this.scope, this.approvedPorts));
+    this.queues.add('probe', () => {
+      if (!this.approvedPorts) return undefined;
+      const noLongerOwn = without(this.ownPorts, this.defaultPorts);
+      return this.surveyor.contactServices(this.scope, without(this.approvedPorts, noLongerOwn));
+    });
   }
 
   /** Stops a running phase. It keeps what it has found. */
@@ -226,27 +243,43 @@ export class Session {
 
   /** Resolves when no phase is running or queued. False if the session was stopped. */
   async settled(): Promise<boolean> {
-    await this.queues.emptied();
+    await Promise.all([this.catchUp(), this.queues.emptied()]);
     return !this.isStopped;
   }
 
   /** Saves the decisions and leaves the inventory as it is. */
   async saveDecisions(): Promise<void> {
-    await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
+    await this.tooling.shareAnswers(this.decisions);
     await this.plan.workspace.saveDecisions(this.decisions);
   }
 
-  /** Writes what is known by now. To have all of it, wait until the session has settled. */
+  /** Writes what a survey under the final decisions finds. Faces call the hand-over's `writeWorkspace` instead. */
   async write(): Promise<Written> {
-    const { workspace, table } = this.plan;
-    await shareUsageAnswers(this.plan, this.surveyor.survey, this.decisions);
-    const written = await writeInventory(workspace, this.surveyor.survey, this.decisions, table);
-    this.pruneDerived(written.assessment);
-    if (!workspace.has(PACKET_RECORD)) return written;
-    // Old briefs may name what is off-limits by now.
-    const { writePackets } = await import('../hand-over/packets/packets.ts');
-    const { packets } = await writePackets(this.plan.system.files, workspace, written.assessment, written.inventory);
-    return { ...written, packets };
+    const { workspace, target } = this.plan;
+    await this.tooling.shareAnswers(this.decisions);
+    while (await this.settled()) {
+      const written = await writeInventory(workspace, this.decisions, (merged) =>
+        this.surveyor.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined,
+      );
+      if (written) {
+        this.pruneDerived(written.assessment);
+        return written;
+      }
+      // Another run has saved an exclusion meanwhile.
+      this.adopt(workspace.decisions);
+    }
+    throw this.stopper.signal.reason;
+  }
+
+  private assess(decisions: Decisions): Assessment {
+    return assess(this.surveyor.survey, decisions, this.plan.table, this.tooling.state.reviews);
+  }
+
+  private reviewTooling(subject: 'upkeep' | 'usage'): Promise<void> {
+    const { scope, surveyor, plan } = this;
+    const walked = plan.target.path === plan.project ? surveyor.survey.trees[0] : undefined;
+    const limits = { isOffLimits: surveyor.pathTest(scope), readsHistory: scope.readsHistory };
+    return this.tooling.read({ subject, walked, ...limits, signal: this.stopper.signal });
   }
 
   private readMade(): void {
@@ -258,14 +291,22 @@ export class Session {
     return this.stopper.signal.aborted;
   }
 
-  /** Comes before the walk, so that a renamed folder is never opened. No undo takes it back. */
-  private async followRenames(): Promise<void> {
-    const { exclusions, ...found } = await followRenames(this.plan, this.decisions, this.stopper.signal);
+  /** Renames are followed first, so that a renamed folder is never opened. No undo takes that back. */
+  private async scan(): Promise<void> {
+    const { exclusions, ...found } = await followRenames(
+      this.plan,
+      this.decisions,
+      this.surveyor.survey.trail,
+      this.stopper.signal,
+    );
     if (exclusions.length > 0) {
       this.decisions = exclude(this.decisions, ...exclusions);
       for (const [index, earlier] of this.undoStack.entries()) this.undoStack[index] = exclude(earlier, ...exclusions);
     }
     this.surveyor.update(found);
+    if (!this.isStopped) await this.surveyor.scanFiles(this.scope, () => this.reviewTooling('upkeep'));
+    // The files say which ports and processes are the target's.
+    if (this.plan.services && this.surveyor.survey.services) this.recheckServices();
   }
 
   private get scope(): Scope {
@@ -278,7 +319,7 @@ export class Session {
     const [earlierName, closedPorts] = [this.decisions.name, surveyor.closedPorts(this.scope)];
     this.decisions = decisions;
     this.announce();
-    this.queues.add('scan', () => (surveyor.needsScan(this.scope) ? surveyor.scanFiles(this.scope) : undefined));
+    this.queues.add('scan', () => (surveyor.needsScan(this.scope) ? this.scan() : undefined));
     if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
     if (closedPorts.some((port) => !surveyor.closedPorts(this.scope).includes(port)) && surveyor.survey.services) {
       this.recheckServices();

@@ -42,20 +42,6 @@ export function afterWriting(plan: Plan, { assessment }: Written): void {
   tellOfSuggestions(plan, assessment);
 }
 
-export async function surveyAndWrite(plan: Plan): Promise<Written> {
-  const session = new Session(plan);
-  await session.runUnattended();
-  const written = await session.write();
-  afterWriting(plan, written);
-  return written;
-}
-
-/** Without a workspace it writes nothing, but keeps to the decisions in the default one. */
-export async function survey(caller: Caller, options: SurveyOptions): Promise<Inventory> {
-  if (options.workspace === undefined) return (await derive(await openPlan(caller, options, 'consult'))).inventory;
-  return (await surveyAndWrite(await openPlan(caller, options, 'write'))).inventory;
-}
-
 export async function checkPlan(plan: Plan): Promise<CheckResult> {
   const { workspace, cwd } = plan;
   const saved = workspace.savedInventory();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
@@ -18,12 +19,10 @@ const BARE = 'a bare repository has no files checked out; name it as a file:// U
 const NO_INDEX =
   'Git was not asked what it tracks, as it would open something off-limits. A tracked file that an ignore rule matches is not counted.';
 
-/** The target's tree and those of the added folders. A folder is walked again only when an exclusion was lifted. */
+/** The target's tree and those of the added folders. A tree holds for the exclusions that it was walked under. */
 export class Forest {
-  private walks = new Map<string, { tree: ScannedTree; exclusions: string[] }>();
-  private addedFolders: string[] = [];
-  /** Those in force at the last scan. */
-  private exclusions: string[] = [];
+  private walks = new Map<string, ScannedTree>();
+  private scope: Scope | undefined;
 
   constructor(
     private readonly system: System,
@@ -32,27 +31,35 @@ export class Forest {
     private readonly knowledge: Knowledge | undefined,
   ) {}
 
+  /** Whether the trees hold all that the scope allows, so that subtracting its exclusions gives a preview. */
   covers(scope: Scope): boolean {
-    const hasSameFolders = scope.addedFolders.join('\0') === this.addedFolders.join('\0');
-    return this.walks.size > 0 && hasSameFolders && stillHold(this.exclusions, scope);
+    const walked = this.scope;
+    return (
+      walked !== undefined && isDeepStrictEqual(walked.addedFolders, scope.addedFolders) && isAsStrict(scope, walked)
+    );
+  }
+
+  /** Whether the trees were walked under just these exclusions. A detector may have read a file for another's sake. */
+  hasExclusionsOf(scope: Scope): boolean {
+    return this.scope !== undefined && isAsStrict(scope, this.scope) && isAsStrict(this.scope, scope);
   }
 
   forget(): void {
-    this.walks = new Map();
+    this.scope = undefined;
   }
 
   async scan(scope: Scope, signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<ScannedTree[]> {
     const boundary = new Boundary(scope.paths, scope.globs);
     const isOffLimits = pathTestOf(this.system.files, this.target, scope);
-    const exclusions = [...scope.paths, ...scope.globs];
+    const reusable = this.hasExclusionsOf(scope) ? this.walks : undefined;
     const added = scope.addedFolders.flatMap((path) => findTarget(this.system.files, path) ?? []);
     const walks: typeof this.walks = new Map();
     for (const place of [this.target, ...added.sort((a, b) => a.path.length - b.path.length)]) {
       const path = inventoryPath(this.target, place.location + (place.onlyFile ?? ''));
-      const isCounted = [...walks.values()].some(({ tree }) => countsAsOwn(tree, path));
+      const isCounted = [...walks.values()].some((tree) => countsAsOwn(tree, path));
       if (walks.has(place.path) || isCounted || (place !== this.target && boundary.hides(path))) continue;
-      const earlier = this.walks.get(place.path);
-      if (earlier && stillHold(earlier.exclusions, scope)) {
+      const earlier = reusable?.get(place.path);
+      if (earlier) {
         walks.set(place.path, earlier);
         continue;
       }
@@ -74,10 +81,10 @@ export class Forest {
       });
       if (!tracked && !place.onlyFile) tree.notices.push(NO_INDEX);
       if (!place.onlyFile) tree.findings.unknown.push(...(await this.missingFrom(place, prefix, isOffLimits)));
-      walks.set(place.path, { tree, exclusions });
+      walks.set(place.path, tree);
     }
-    [this.walks, this.addedFolders, this.exclusions] = [walks, scope.addedFolders, exclusions];
-    return [...walks.values()].map(({ tree }) => tree);
+    [this.walks, this.scope] = [walks, scope];
+    return [...walks.values()];
   }
 
   private async missingFrom(
@@ -91,8 +98,9 @@ export class Forest {
   }
 }
 
-function stillHold(exclusions: string[], scope: Scope): boolean {
-  return exclusions.every((item) => scope.paths.includes(item) || scope.globs.includes(item));
+function isAsStrict(scope: Scope, other: Scope): boolean {
+  const items = new Set([...scope.paths, ...scope.globs]);
+  return [...other.paths, ...other.globs].every((item) => items.has(item)) && scope.readsHistory === other.readsHistory;
 }
 
 function countsAsOwn(tree: ScannedTree, path: string): boolean {

@@ -1,6 +1,4 @@
 import type { Target } from '../target/target.ts';
-import type { AgentTooling } from '../tooling/gaps/observe.ts';
-import type { UsageAnalysis } from '../tooling/usage/analysis.ts';
 import type { DeclaredLimits } from './declared-limits.ts';
 import { type ExclusionTrail, NO_TRAIL } from './exclusion-trail.ts';
 import type { ScannedTree } from './files/scan.ts';
@@ -42,10 +40,6 @@ export interface Survey {
   converters: ReadonlySet<string>;
   /** The derived sources that are in the workspace. */
   made: MadeSources;
-  agentTooling: AgentTooling | undefined;
-  /** Undefined unless the user agreed to have the transcripts read. */
-  usage: UsageAnalysis | undefined;
-  isReadingUsage: boolean;
 }
 
 export function newSurvey(target: Target, date: Date): Survey {
@@ -62,9 +56,6 @@ export function newSurvey(target: Target, date: Date): Survey {
     services: undefined,
     converters: new Set(),
     made: { location: '', made: [] },
-    agentTooling: undefined,
-    usage: undefined,
-    isReadingUsage: false,
   };
 }
 

@@ -4,7 +4,6 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { SocketTable } from '../system/sockets.ts';
 import type { System } from '../system/system.ts';
 import { findTarget, type Target } from '../target/target.ts';
-import type { AgentToolingRequest } from '../tooling/gaps/observe.ts';
 import { findConverters } from './converters.ts';
 import { readDeclaredLimits } from './declared-limits.ts';
 import { type Findings, visibleFindings } from './files/findings.ts';
@@ -36,9 +35,8 @@ export class Surveyor {
   /** Set while a folder is being walked. Apart from the survey, so that its ten updates a second derive nothing. */
   progress: ScanProgress | undefined;
   onChange: () => void = () => {};
-  private readonly controllers = new Map<Phase | 'usage' | 'engines', AbortController>();
+  private readonly controllers = new Map<Phase | 'engines', AbortController>();
   private readonly forest: Forest;
-  private hasReadHistory = false;
   private earlyLook: Look | undefined;
 
   constructor(
@@ -46,7 +44,8 @@ export class Surveyor {
     target: Target,
     /** Our own output, as absolute paths. */
     ownFiles: readonly string[],
-    private readonly tooling: AgentToolingRequest,
+    /** The folder whose agent settings may close paths. */
+    private readonly project: string,
     knowledge?: Knowledge,
   ) {
     this.survey = newSurvey(target, system.now());
@@ -55,11 +54,16 @@ export class Surveyor {
 
   /** Whether the scope has a new folder, or lifts an exclusion that hid something from the last walk. */
   needsScan(scope: Scope): boolean {
-    return !this.forest.covers(scope) || this.hasReadHistory !== scope.readsHistory;
+    return !this.forest.covers(scope);
   }
 
-  /** Phases 1 and 4. Walks only the folders that need it. */
-  async scanFiles(scope: Scope): Promise<void> {
+  /** Whether the survey is what a first one under this scope would be. */
+  isMadeUnder(scope: Scope): boolean {
+    return this.forest.covers(scope) && this.forest.hasExclusionsOf(scope);
+  }
+
+  /** Phases 1 and 4. Walks only the folders that need it. `afterWalk` runs while git is still answering. */
+  async scanFiles(scope: Scope, afterWalk?: () => Promise<void>): Promise<void> {
     await this.run('filesystem', async (signal) => {
       const walk = this.forest.scan(scope, signal, (progress) => {
         this.progress = progress;
@@ -68,9 +72,9 @@ export class Surveyor {
       const history = this.history(scope, signal);
       const trees = await walk;
       const missingFolders = scope.addedFolders.filter((path) => !findTarget(this.system.files, path));
-      await this.readAgentTooling(scope);
+      await afterWalk?.();
       const [tree] = this.survey.target.onlyFile ? [] : trees;
-      const declared = tree && readDeclaredLimits(this.system, tree, this.tooling.project, this.pathTest(scope));
+      const declared = tree && readDeclaredLimits(this.system, tree, this.project, this.pathTest(scope));
       const found = { trees, missingFolders, declared, history: await history };
       this.progress = undefined;
       this.update(found);
@@ -82,39 +86,9 @@ export class Surveyor {
     });
   }
 
-  /** Takes nothing over from an earlier scan. */
-  async scanAfresh(scope: Scope): Promise<void> {
+  /** The next scan takes nothing over from an earlier one. */
+  forget(): void {
     this.forest.forget();
-    this.hasReadHistory = false;
-    await this.scanFiles(scope);
-  }
-
-  async readAgentTooling(scope: Scope): Promise<void> {
-    const { readAgentTooling } = await import('../tooling/gaps/observe.ts');
-    this.update({ agentTooling: await readAgentTooling(this.system, this.tooling, this.pathTest(scope)) });
-  }
-
-  /** Call it only once the user has agreed. */
-  async readUsage(scope: Scope): Promise<void> {
-    const controller = new AbortController();
-    this.controllers.set('usage', controller);
-    this.update({ isReadingUsage: true });
-    const { target, trees } = this.survey;
-    const [{ surveyUsage }, { withoutDismissed }] = await Promise.all([
-      import('../tooling/usage/project-usage.ts'),
-      import('../tooling/usage/analysis.ts'),
-    ]);
-    const walked = target.path === this.tooling.project ? trees[0] : undefined;
-    try {
-      const options = {
-        signal: controller.signal,
-        isOffLimits: this.pathTest(scope),
-        readsHistory: scope.readsHistory,
-      };
-      this.update({ usage: withoutDismissed(await surveyUsage(this.system, this.tooling.project, options, walked)) });
-    } finally {
-      this.update({ isReadingUsage: false });
-    }
   }
 
   /** Phase 2. Call it only once the user has agreed. */
@@ -209,7 +183,7 @@ export class Surveyor {
     return [...scope.ports, ...closedServices(findings, backingServicesOf(findings), scope.services).ports];
   }
 
-  private pathTest(scope: Scope): PathTest | undefined {
+  pathTest(scope: Scope): PathTest | undefined {
     return pathTestOf(this.system.files, this.survey.target, scope);
   }
 
@@ -221,9 +195,7 @@ export class Surveyor {
 
   private async history(scope: Scope, signal: AbortSignal): Promise<GitHistory> {
     const { target, history } = this.survey;
-    // What was held back may have been lifted since.
-    const isKnown = this.hasReadHistory && history.status === 'found' && !history.notice;
-    this.hasReadHistory = scope.readsHistory;
+    const isKnown = this.forest.hasExclusionsOf(scope) && history.status === 'found';
     if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
     return isKnown ? history : readGitHistory(this.system, target.location, signal, this.pathTest(scope));
   }

@@ -2,7 +2,6 @@ import { join, resolve } from 'node:path';
 import { absoluteFor, type Caller, projectFolder } from '../command/caller.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
-import type { ToolingOptions } from '../session/options.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt } from '../system/files.ts';
@@ -12,6 +11,7 @@ import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { textAt } from '../text/loose-data.ts';
 import { DECISIONS, Workspace } from '../workspace/workspace.ts';
+import type { ToolingOptions } from './options.ts';
 
 const LARGEST_DECISIONS = 2 ** 26;
 

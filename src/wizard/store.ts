@@ -2,10 +2,10 @@ import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Prospect, Sequel } from '../hand-over/launch/preview.ts';
 import { type ReturnVisit, returnVisit } from '../hand-over/return-visit.ts';
+import { type WrittenWorkspace, writeWorkspace } from '../hand-over/write.ts';
 import type { Consent, Derived, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
-import type { Written } from '../workspace/write-inventory.ts';
 import { sinceLine } from './screens/since.ts';
 import { FIRST_VIEW, type View } from './view.ts';
 import type { Line } from './widgets/line.ts';
@@ -16,7 +16,8 @@ export type Step = (typeof STEPS)[number];
 /** The whole wizard, or the gap review alone. */
 export type Mode = 'wizard' | 'gaps';
 export type Ending =
-  { how: 'written'; written: Written; sequel?: Sequel | 'interrupted' } | { how: 'saved' | 'left' | 'interrupted' };
+  | { how: 'written'; written: WrittenWorkspace; sequel?: Sequel | 'interrupted' }
+  | { how: 'saved' | 'left' | 'interrupted' };
 type Finish = 'written' | 'saved' | 'left';
 
 /** What the screens need: the session's latest state, and where the user is. */
@@ -31,7 +32,7 @@ export interface WizardState extends SessionState {
   hasConsented: boolean;
   isFinishing: boolean;
   /** Once the inventory is on disk. */
-  result: { written: Written; prospect: Prospect } | undefined;
+  result: { written: WrittenWorkspace; prospect: Prospect } | undefined;
   start(): void;
   consent(consent: Consent): void;
   skip(): void;
@@ -53,7 +54,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     if (how !== 'written') end({ how });
     else if ((await session.settled()) && wanted === how) {
       const { foresee } = await import('../hand-over/launch/preview.ts');
-      const written = await session.write();
+      const written = await writeWorkspace(session);
       const result = { written, prospect: foresee(session.plan, written) };
       store.setState({ result, step: 'Hand over', isFinishing: false });
     }
@@ -95,6 +96,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
       set({ isFinishing: true });
       wanted = how;
       finish(how).catch((error: unknown) => {
+        if (error instanceof DOMException) return;
         if (!(error instanceof UserError)) throw error;
         // The answers are still here, so the user can mend the cause and try again.
         set({ isFinishing: false });
@@ -126,6 +128,10 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
       return { ...fresh, clocks: ticked };
     }),
   );
+  // Exclude previews its marks by subtraction. Elsewhere the scan follows the decisions, in the background.
+  store.subscribe(({ step, decisions }, before) => {
+    if (step !== 'Exclude' && (before.step === 'Exclude' || decisions !== before.decisions)) void session.catchUp();
+  });
   // In the same turn as the end of the first scan, so that no question is drawn before it.
   const stopWaiting = store.subscribe(({ survey }) => {
     if (['waiting', 'running'].includes(survey.phases.filesystem)) return;

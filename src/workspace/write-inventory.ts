@@ -1,14 +1,11 @@
 import { claudeCode } from '../agents/agents.ts';
 import type { Decisions } from '../decisions/decisions.ts';
-import type { Packet } from '../hand-over/packets/packet-list.ts';
-import { type Assessment, assess } from '../inventory/assess.ts';
+import type { Assessment } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { changesBetween, resizedRows } from '../inventory/changes.ts';
 import { closuresOf } from '../inventory/closures.ts';
-import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
-import type { Survey } from '../survey/survey.ts';
 import { asJson } from '../text/json.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
@@ -23,8 +20,6 @@ export interface Written {
   changes: string[] | undefined;
   /** The rows whose size differs from that in the last inventory, a line each. */
   resized: string[];
-  /** Only once the workspace has packets. */
-  packets?: Packet[];
 }
 
 /** `saved` is an inventory of whatever release. */
@@ -32,14 +27,15 @@ export function changesSince(saved: unknown, { offLimits }: Assessment, inventor
   return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path)).map(({ text }) => text);
 }
 
+/** Saves only the decisions if `assessUnder` cannot answer for them, once merged with another run's. */
 export async function writeInventory(
   workspace: Workspace,
-  survey: Survey,
   decisions: Decisions,
-  table: DispatchTable,
-): Promise<Written> {
-  return workspace.save(decisions, (merged) => {
-    const assessment = assess(survey, merged, table);
+  assessUnder: (merged: Decisions) => Assessment | undefined,
+): Promise<Written | undefined> {
+  const result = await workspace.save(decisions, (merged): Written | { outputs?: undefined } => {
+    const assessment = assessUnder(merged);
+    if (!assessment) return {};
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
     const closures = closuresOf(assessment);
@@ -58,4 +54,5 @@ export async function writeInventory(
     const changes = saved === undefined ? undefined : changesSince(saved, assessment, inventory);
     return { assessment, inventory, outputs, changes, resized: resizedRows(saved, inventory) };
   });
+  return result.outputs && result;
 }

@@ -1,7 +1,7 @@
 import { renameSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { survey } from '../../src/session/survey.ts';
+import { survey } from '../../src/hand-over/write.ts';
 import { Scene } from '../support/scene.ts';
 
 const FILES = { 'src/a.py': 'x = 1\n', 'private/plans.py': 'plans = 1\n', 'private/more.csv': 'more,2\n' };

@@ -68,6 +68,7 @@ test('what was looked up for a folder is withdrawn when it is marked, and comes 
   await session.write();
   expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain('ledger');
   session.undo();
+  await session.settled();
   expect(session.derived.inventory.publicInformation).toContainEqual(
     expect.objectContaining({ name: 'ledger', status: 'absent' }),
   );

@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkedOptions, SURVEY_CHECKS } from '../../src/session/option-checks.ts';
-import { check, survey } from '../../src/session/survey.ts';
+import { checkedOptions } from '../../src/command/options.ts';
+import { survey } from '../../src/hand-over/write.ts';
+import { SURVEY_CHECKS } from '../../src/session/options.ts';
+import { check } from '../../src/session/survey.ts';
 import { surveyed } from '../support/command.ts';
 import { Scene } from '../support/scene.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
 import { type LaunchResult, launch as prepare } from '../../hand-over/launch/command.ts';
-import type { LaunchOptions } from '../../session/options.ts';
+import type { LaunchOptions } from '../../hand-over/options.ts';
 import { asJson } from '../../text/json.ts';
 import { shellWord } from '../../text/printable.ts';
 import { asLines, type Context, EXIT } from '../context.ts';

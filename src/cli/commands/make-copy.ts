@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { copy } from '../../hand-over/copy/command.ts';
-import type { CopyOptions } from '../../session/options.ts';
+import type { CopyOptions } from '../../hand-over/options.ts';
 import { asJson } from '../../text/json.ts';
 import { present } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';

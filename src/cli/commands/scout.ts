@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ScoutOptions } from '../../session/options.ts';
 import { asJson } from '../../text/json.ts';
+import type { ScoutOptions } from '../../tooling/options.ts';
 import { runScout, type ScoutOutcome, scout as scoutResult } from '../../tooling/scout/command.ts';
 import { auditReport, findingReport, listingReport, verificationReport } from '../../tooling/scout/report.ts';
 import { ask } from '../ask.ts';

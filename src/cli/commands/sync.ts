@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { SyncOptions } from '../../session/options.ts';
 import { ArgumentError } from '../../system/errors.ts';
 import { asJson } from '../../text/json.ts';
 import { shellWord } from '../../text/printable.ts';
+import type { SyncOptions } from '../../tooling/options.ts';
 import { applySync } from '../../tooling/sync/apply.ts';
 import { applyUnasked, sync as syncResult, syncStatus, undoLastSync } from '../../tooling/sync/command.ts';
 import { needsNudge, syncReport, syncVerdict } from '../../tooling/sync/report.ts';

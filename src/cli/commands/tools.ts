@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ToolsOptions } from '../../session/options.ts';
 import { UserError } from '../../system/errors.ts';
 import { asJson } from '../../text/json.ts';
 import type { Catalog } from '../../tooling/catalog/artifact.ts';
 import { ARTIFACT_KINDS } from '../../tooling/catalog/artifact.ts';
 import { listTools, resultOf } from '../../tooling/catalog/command.ts';
 import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../../tooling/catalog/report.ts';
+import type { ToolsOptions } from '../../tooling/options.ts';
 import { syncVerdict } from '../../tooling/sync/report.ts';
 import { checkSync } from '../../tooling/sync/status.ts';
 import { asLines, type Context, EXIT } from '../context.ts';

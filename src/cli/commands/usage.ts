@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { UsageOptions } from '../../session/options.ts';
 import { ArgumentError } from '../../system/errors.ts';
 import { asJson } from '../../text/json.ts';
 import { present } from '../../text/lists.ts';
 import { shellWord } from '../../text/printable.ts';
+import type { UsageOptions } from '../../tooling/options.ts';
 import { applyChange } from '../../tooling/usage/change.ts';
 import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../../tooling/usage/command.ts';
 import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../../tooling/usage/report.ts';

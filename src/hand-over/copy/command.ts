@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { absoluteFor, type Caller } from '../../command/caller.ts';
-import type { CopyOptions } from '../../session/options.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
 import { FINDINGS, linkFindings } from '../../workspace/findings.ts';
 import { PACKET_RECORD } from '../../workspace/names.ts';
 import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts';
+import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { settingIn } from '../packets/packets.ts';

@@ -7,7 +7,6 @@ import type { Caller } from '../../command/caller.ts';
 import { findWorkTree, sharedGitFolder } from '../../file-index/repository.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { closuresOf } from '../../inventory/closures.ts';
-import type { LaunchOptions } from '../../session/options.ts';
 import { planFromWorkspace, resurvey } from '../../session/resurvey.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError, causeOf, UserError } from '../../system/errors.ts';
@@ -23,6 +22,7 @@ import { MARKDOWN } from '../../workspace/seal.ts';
 import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
 import type { Copy } from '../copy/copy.ts';
 import { handInventory } from '../handed-inventory.ts';
+import type { LaunchOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { openingPrompt } from './opening-prompt.ts';
@@ -86,7 +86,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const launcher = launcherFor(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
-  const { addedLocations, agentTooling, made } = surveyed.assessment;
+  const { addedLocations, skillFiles, made } = surveyed.assessment;
   const packets = await refreshPackets(surveyed);
   checkChoice(plan, packets, options);
   if (isInPlace && target.origin)
@@ -118,7 +118,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
               ...(made.made.length > 0 ? [made.location] : []),
             ]
           : []),
-        ...unique([...(agentTooling?.skillFiles.values() ?? [])].map((file) => dirname(file))),
+        ...unique([...skillFiles.values()].map((file) => dirname(file))),
       ],
       rulesFolder,
       prompt: args.length > 0 ? undefined : openingPrompt(handed, options.packet),

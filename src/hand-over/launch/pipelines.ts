@@ -5,7 +5,6 @@ import { claudeCode } from '../../agents/agents.ts';
 import type { Launch } from '../../agents/launcher.ts';
 import { absoluteFor, type Caller } from '../../command/caller.ts';
 import { BUILT_IN_SUPPLIER } from '../../inventory/dispatch/table.ts';
-import type { LaunchOptions } from '../../session/options.ts';
 import type { Resurvey } from '../../session/resurvey.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError } from '../../system/errors.ts';
@@ -18,6 +17,7 @@ import { makePipelineFolder, suitsPipeline } from '../../workspace/pipeline-file
 import { MARKDOWN, OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
 import { OURS_IN_COPY } from '../copy/command.ts';
+import type { LaunchOptions } from '../options.ts';
 
 const { plugin: GREENFIELD, marketplace, repository } = BUILT_IN_SUPPLIER;
 const COMMAND = `${GREENFIELD}:analyze`;

@@ -1,7 +1,7 @@
 import type { Caller } from '../../command/caller.ts';
 import { settle } from '../../decisions/edits.ts';
-import type { PacketsOptions } from '../../session/options.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
+import type { PacketsOptions } from '../options.ts';
 import type { Packets } from './briefs.ts';
 import type { Packet } from './packet-list.ts';
 import { writePackets } from './packets.ts';

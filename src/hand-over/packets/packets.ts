@@ -81,7 +81,7 @@ export function assessPackets(
 }
 
 export function settingIn(home: string, root: string, assessment: Assessment, inventory: Inventory): Setting {
-  return { inventory, root, home, skillFiles: assessment.agentTooling?.skillFiles ?? new Map() };
+  return { inventory, root, home, skillFiles: assessment.skillFiles };
 }
 
 /** Makes or refreshes the workspace's packets. It never touches a finding. */

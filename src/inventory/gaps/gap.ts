@@ -1,6 +1,7 @@
 import type { AdditionRole, Exclusion, SourceType } from '../../decisions/decisions.ts';
 import type { Availability } from '../availability.ts';
 import type { DerivedSource } from '../derived.ts';
+import type { PlannedRow } from '../dispatch/rows.ts';
 import type { RowId } from '../dispatch/table.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 
@@ -45,6 +46,12 @@ export interface Gap {
 export interface Facts extends VisibleSurvey {
   availability: Availability;
   derived: DerivedSource[];
+}
+
+/** What the project's agent tooling adds to the review. */
+export interface ToolingGaps {
+  gapsFor(rows: PlannedRow[]): Gap[];
+  skillFiles?: ReadonlyMap<string, string>;
 }
 
 export type GapRule = (facts: Facts) => Gap[];

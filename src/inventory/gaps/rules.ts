@@ -1,4 +1,3 @@
-import { agentToolingGaps } from '../../tooling/gaps/upkeep.ts';
 import { declaredLimitGaps } from './declared-limits.ts';
 import { exposedSecrets } from './exposed-secrets.ts';
 import type { Facts, Gap, GapRule } from './gap.ts';
@@ -22,7 +21,6 @@ const RULES: GapRule[] = [
   publicInformationGaps,
   unmadeSources,
   missingConverters,
-  agentToolingGaps,
 ];
 
 export function findGaps(facts: Facts): Gap[] {

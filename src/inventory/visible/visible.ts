@@ -11,10 +11,9 @@ import type { Survey } from '../../survey/survey.ts';
 import type { Subject } from '../../survey/web/inquiry.ts';
 import { uncheckedRecords } from '../../survey/web/look-up.ts';
 import type { PublicRecord } from '../../survey/web/public-record.ts';
-import { forwardSlashes, inventoryPath } from '../../target/target.ts';
+import { inventoryPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
-import { type VisibleAgentTooling, visibleAgentTooling } from '../../tooling/gaps/visible.ts';
 import { type Component, componentsOf } from './components.ts';
 import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { VisibleFiles } from './files.ts';
@@ -34,7 +33,7 @@ export interface VisibleAddition extends Addition {
  * The survey as the user's decisions leave it: without the paths, ports and URLs that are off-limits. It has no way
  * back to the survey itself, so that nothing which is derived from it can forget an exclusion.
  */
-export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases' | 'history' | 'converters' | 'usage'> {
+export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases' | 'history' | 'converters'> {
   /** As they may be named. */
   exclusions: NamedExclusion[];
   matches: Matches;
@@ -44,7 +43,6 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   addedLocations: string[];
   /** About how the figures were made. */
   notices: string[];
-  agentTooling: VisibleAgentTooling | undefined;
   /** Those that close something which is not off-limits. */
   declaredLimits: DeclaredLimit[];
   /** The target is what a project publishes, and no checkout. */
@@ -68,7 +66,7 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
 }
 
 export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurvey {
-  const { target, date, phases, trees, history, converters, usage, lookUp, agentTooling } = survey;
+  const { target, date, phases, trees, history, converters, lookUp } = survey;
   const scope = scopeOf(decisions, target);
   const offLimits = new OffLimits(trees, scope);
   const isHidden = (path: string): boolean => offLimits.boundary.hides(path);
@@ -127,7 +125,6 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     phases: lookUp && !answers && phases.web !== 'running' ? { ...phases, web: 'skipped' } : phases,
     history,
     converters,
-    usage,
     exclusions: namedExclusions(flagged, target, offLimits),
     matches,
     offLimits,
@@ -148,9 +145,6 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
       trees.some(({ hasEstimatedSizes }) => hasEstimatedSizes) &&
         'File sizes, and so the token figures, are estimated from a sample. File counts are exact.',
     ]),
-    agentTooling:
-      agentTooling &&
-      visibleAgentTooling(agentTooling, (path) => isHidden(inventoryPath(target, forwardSlashes(path)))),
     declaredLimits: (survey.declared?.limits ?? [])
       .map((limit) => ({ ...limit, paths: limit.paths.filter((path) => !isHidden(path)) }))
       .filter(({ file, paths }) => paths.length > 0 && !isHidden(inventoryPath(target, file))),

@@ -7,8 +7,8 @@ import type { ConfigCategory, ToolCategory } from '../../knowledge/schema.ts';
 import { parentOf } from '../../text/paths.ts';
 
 /**
- * What the detectors saw, by path. Each list is sorted by path, and an entry speaks of its own path alone, so that
- * leaving out what is off-limits is a filter.
+ * What the detectors saw, by path. Each list is sorted by path. Filtering by path previews an exclusion, but an entry
+ * may hold what a neighbouring file said, so only a new scan makes it exact.
  */
 export interface Findings {
   setAside: { path: string; reason: AsideReason }[];

@@ -1,6 +1,6 @@
 import type { Caller } from '../../command/caller.ts';
-import type { ToolsOptions } from '../../session/options.ts';
 import { limitedProject } from '../limits.ts';
+import type { ToolsOptions } from '../options.ts';
 import type { Artifact, Catalog } from './artifact.ts';
 import { readCatalog, withNotCheckedOut } from './catalog.ts';
 import { unreadNotices } from './report.ts';

@@ -3,18 +3,18 @@ import { BUILT_IN_TABLE, skillsOf } from '../../inventory/dispatch/table.ts';
 import type { Gap } from '../../inventory/gaps/gap.ts';
 import { present, unique } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
-import type { VisibleAgentTooling } from './visible.ts';
+import type { MissingSkills } from '../scout/dispatch-skills.ts';
 
 /** One gap for all the skills that the dispatch mapping names and the project lacks, under an id that never changes. */
-export function missingSkills(tooling: VisibleAgentTooling | undefined, rows: PlannedRow[]): Gap[] {
+export function missingSkillGaps(tooling: MissingSkills, rows: PlannedRow[]): Gap[] {
   const named = unique(rows.flatMap(({ row, state }) => (state === 'on' ? present([row.skill, row.handoff]) : [])));
   const missing = named.flatMap((skill) => {
-    const finding = tooling?.missingSkills.get(skill);
+    const finding = tooling.missingSkills.get(skill);
     return finding ? { skill, ...finding } : [];
   });
   const [first] = missing;
   if (!first) return [];
-  const hasFile = (skill: string): boolean => tooling?.skillFiles.has(skill) === true;
+  const hasFile = (skill: string): boolean => tooling.skillFiles.has(skill);
   const [one, many] = missing.every(({ skill }) => hasFile(skill))
     ? ['does not load', 'do not load']
     : ['is missing', 'are missing'];

@@ -1,8 +1,9 @@
-import type { Facts, Gap } from '../../inventory/gaps/gap.ts';
+import type { Gap } from '../../inventory/gaps/gap.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import type { Discrepancy } from '../sync/discrepancy.ts';
+import type { SyncStatus } from '../sync/status.ts';
 
 function described(discrepancy: Discrepancy): string {
   const { kind } = discrepancy;
@@ -39,8 +40,7 @@ function brokenFrontmatter(entries: CatalogEntry[]): Gap {
   };
 }
 
-export function agentToolingGaps({ agentTooling }: Facts): Gap[] {
-  const { entries = [], sync } = agentTooling ?? {};
+export function upkeepGaps(entries: CatalogEntry[], sync: SyncStatus | undefined): Gap[] {
   const broken = entries.filter(({ warnings }) => warnings.length > 0);
   return present([
     sync && !sync.inSync && drift(sync.path, sync.discrepancies),

@@ -1,12 +1,12 @@
 import { absoluteFor, type Caller } from '../../command/caller.ts';
 import { keptOut } from '../../file-index/kept-out.ts';
-import type { ScoutOptions } from '../../session/options.ts';
 import { ArgumentError, causeOf } from '../../system/errors.ts';
 import { decodeOrRefuse } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
 import { readCatalog, withNotCheckedOut } from '../catalog/catalog.ts';
 import { unreadNotices } from '../catalog/report.ts';
 import { limitedProject } from '../limits.ts';
+import type { ScoutOptions } from '../options.ts';
 import { type AuditedTask, logGaps, type Verification, verifyLog } from './audit-log.ts';
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from './automation-log.ts';
 import type { Finding } from './finding.ts';

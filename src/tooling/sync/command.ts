@@ -1,11 +1,11 @@
 import type { Caller } from '../../command/caller.ts';
 import { Guard } from '../../file-index/guard.ts';
 import { keptOut } from '../../file-index/kept-out.ts';
-import type { SyncOptions, ToolingOptions } from '../../session/options.ts';
 import { UserError } from '../../system/errors.ts';
 import { readCatalog, withNotCheckedOut } from '../catalog/catalog.ts';
 import { unreadNotices } from '../catalog/report.ts';
 import { limitedProject } from '../limits.ts';
+import type { SyncOptions, ToolingOptions } from '../options.ts';
 import { applySync, undoSync } from './apply.ts';
 import type { Discrepancy } from './discrepancy.ts';
 import { checkSync, type SyncStatus } from './status.ts';

@@ -1,8 +1,8 @@
 import type { Activity, Use } from '../../agents/activity.ts';
 import type { Caller } from '../../command/caller.ts';
-import type { UsageOptions } from '../../session/options.ts';
 import { UserError } from '../../system/errors.ts';
 import { limitedProject } from '../limits.ts';
+import type { UsageOptions } from '../options.ts';
 import { namedCatalogs } from '../scout/supply/named-catalogs.ts';
 import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from './analysis.ts';
 import { planChange, type UsageChange, undoChange } from './change.ts';

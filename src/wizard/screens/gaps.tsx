@@ -61,8 +61,9 @@ function switchOffer({ assessment, decide }: Wizard, type: SourceType): Choice |
 
 function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choice[] {
   const { id, closedBy, canLookUp, canSync, row, exposed, gone, hampers, recheck, answer } = gap;
-  const { decide, survey, session } = wizard;
-  const { usage } = wizard.assessment;
+  const { decide, reviews, session } = wizard;
+  const usage = reviews.find((review) => review.usage)?.usage;
+  const sync = reviews.find((review) => review.sync)?.sync;
   const checkAgain = (): void => {
     if (recheck === 'files') session.rescan();
     else if (recheck === 'services') session.recheckServices();
@@ -89,7 +90,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
     },
     gap.canDerive && { label: 'Create it now', run: () => createDerived(wizard, shell) },
     recheck && { label: 'Check again', run: checkAgain },
-    canSync && survey.agentTooling?.sync && syncOffer(wizard, shell, survey.agentTooling.sync),
+    canSync && sync && syncOffer(wizard, shell, sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {
       label: closedBy === 'source' ? 'Add a folder' : 'Add a path or URL',
@@ -132,7 +133,7 @@ export function GapsScreen(): ReactNode {
     remedies: (gap) => remediesFor(wizard, shell, gap),
   });
   const alone = wizard.mode === 'gaps' && { accept: { label: 'save', run: () => wizard.finish('saved') } };
-  const note = wizard.survey.isReadingUsage ? [' ', doubt('Still reading the usage history.')] : undefined;
+  const note = wizard.isReadingUsage ? [' ', doubt('Still reading the usage history.')] : undefined;
   return (
     <StepFrame note={note} actions={{ ...alone, ...actions }}>
       {panes}

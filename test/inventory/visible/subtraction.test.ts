@@ -8,11 +8,11 @@ import { Surveyor } from '../../../src/survey/surveyor.ts';
 import { findTarget } from '../../../src/target/target.ts';
 import { Scene } from '../../support/scene.ts';
 
-test('subtracting an exclusion equals scanning under it', async () => {
+test('the preview of an exclusion has the figures of a scan under it', async () => {
   const scene = new Scene().withFixture('ferry');
   const target = findTarget(scene.system.files, scene.project);
   const scan = async (decisions) => {
-    const surveyor = new Surveyor(scene.system, target, [], { project: scene.project, wantedSkills: [] });
+    const surveyor = new Surveyor(scene.system, target, [], scene.project);
     await surveyor.scanFiles(scopeOf(decisions, target));
     return surveyor.survey;
   };

@@ -1,0 +1,40 @@
+// Writing an inventory also brings what was handed over from the last one into step with it.
+import type { Caller } from '../command/caller.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import { openPlan } from '../session/open-plan.ts';
+import type { SurveyOptions } from '../session/options.ts';
+import type { Plan } from '../session/plan.ts';
+import { Session } from '../session/session.ts';
+import { afterWriting, derive } from '../session/survey.ts';
+import { PACKET_RECORD } from '../workspace/names.ts';
+import type { Written } from '../workspace/write-inventory.ts';
+import type { Packet } from './packets/packet-list.ts';
+
+export interface WrittenWorkspace extends Written {
+  /** Only once the workspace has packets. */
+  packets?: Packet[];
+}
+
+export async function writeWorkspace(session: Session): Promise<WrittenWorkspace> {
+  const { system, workspace } = session.plan;
+  const written = await session.write();
+  if (!workspace.has(PACKET_RECORD)) return written;
+  // Old briefs may name what is off-limits by now.
+  const { writePackets } = await import('./packets/packets.ts');
+  const { packets } = await writePackets(system.files, workspace, written.assessment, written.inventory);
+  return { ...written, packets };
+}
+
+export async function surveyAndWrite(plan: Plan): Promise<WrittenWorkspace> {
+  const session = new Session(plan);
+  await session.runUnattended();
+  const written = await writeWorkspace(session);
+  afterWriting(plan, written);
+  return written;
+}
+
+/** Without a workspace it writes nothing, but keeps to the decisions in the default one. */
+export async function survey(caller: Caller, options: SurveyOptions): Promise<Inventory> {
+  if (options.workspace === undefined) return (await derive(await openPlan(caller, options, 'consult'))).inventory;
+  return (await surveyAndWrite(await openPlan(caller, options, 'write'))).inventory;
+}
