@@ -42,7 +42,6 @@ function unreadBecause(cause: string): string {
 
 /** Every look that the catalog takes at the disk. It keeps to the boundary, never throws, and notes what it missed. */
 export class Finder {
-  readonly guard: Guard;
   private readonly files: Files;
   private readonly project: string;
   private readonly noted: Catalog['unknown'] = [];
@@ -52,8 +51,10 @@ export class Finder {
   private readonly isConfined: boolean;
 
   /** With a `folder`, paths are shown from there, and no link may lead out of it. */
-  constructor(guard: Guard, folder?: string) {
-    this.guard = guard;
+  constructor(
+    readonly guard: Guard,
+    folder?: string,
+  ) {
     this.files = guard.files;
     this.project = folder ?? guard.project;
     this.isConfined = folder !== undefined;

@@ -1,7 +1,7 @@
 // What `discover tools` says, on the screen and in a pipe alike.
 
 import stringWidth from 'string-width';
-import { AGENTS } from '../../agents/agents.ts';
+import { claudeCode } from '../../agents/agents.ts';
 import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { printable } from '../../text/printable.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
@@ -35,7 +35,7 @@ export function byKind<Item extends Artifact>(artifacts: readonly Item[]): [Arti
 /** What sets it apart from an ordinary, working artifact of Claude Code. */
 export function remarksOn({ tool, enabled, shadowed, inlineHooks, warnings }: Artifact): string[] {
   return present([
-    tool !== AGENTS['claude-code'].name && `for ${tool}`,
+    tool !== claudeCode.name && `for ${tool}`,
     !enabled && 'off',
     shadowed && 'shadowed',
     inlineHooks && 'has hooks',

@@ -12,7 +12,8 @@ import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from './automati
 import type { Finding } from './finding.ts';
 import { Scout } from './scout.ts';
 import { namedCatalogs } from './supply/named-catalogs.ts';
-import type { Listed } from './verdicts.ts';
+import { Supply } from './supply/supply.ts';
+import { type Listed, offerCalled } from './verdicts.ts';
 
 /** By the job that was asked for: a task, an audit, a verification, or a procedure to log. */
 export type ScoutResult = { formatVersion: 1 } & (
@@ -107,37 +108,36 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
   const installed = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
   const catalog = await withNotCheckedOut(asker.system, installed);
-  const finder = new Scout(asker.system, catalog, {
-    isOffLimits,
-    ...(await namedCatalogs(asker, options.catalog)),
-  });
-  caller.notify(...unreadNotices(finder.unknown));
+  const named = await namedCatalogs(asker, options.catalog);
+  const supply = new Supply(asker.system, catalog, { isOffLimits, ...named });
+  const scout = new Scout(supply);
+  caller.notify(...unreadNotices(supply.unknown));
   if (catalog.hidden.length > 0) caller.notify('Some of the agent tooling is off-limits, and was not considered.');
   if (options.list) {
-    if (!finder.hasCatalog) caller.notify('There is no catalog on this machine, so only what is installed is listed.');
-    return { job: 'list', ...finder.list() };
+    if (!supply.hasCatalog) caller.notify('There is no catalog on this machine, so only what is installed is listed.');
+    return { job: 'list', ...scout.list() };
   }
   if (options.verify) {
-    const unknown = finder.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
+    const unknown = supply.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
     const idProblem = (id: string): string | undefined =>
-      finder.locate(id).id === undefined ? `the id "${id}" ${unknown}` : undefined;
+      offerCalled(supply, id) ? undefined : `the id "${id}" ${unknown}`;
     return { job: 'verify', verification: verifyLog(system.files, project, idProblem) };
   }
   if (options.audit !== undefined) {
-    const audited = readTasks(caller, options.audit).map((task) => ({ task, finding: finder.judge(task) }));
+    const audited = readTasks(caller, options.audit).map((task) => ({ task, finding: scout.judge(task) }));
     return { job: 'audit', audited, gaps: await logGaps(system, project, audited) };
   }
   const task = options.task?.trim() ?? '';
   const choose = (id: string): Finding => {
-    const finding = finder.pick(task, id.trim().replace(/^\//, ''));
+    const finding = scout.pick(task, id.trim().replace(/^\//, ''));
     if (finding) return finding;
     throw new ArgumentError(
       (option) =>
         `"${id}" is neither installed nor in a catalog. Pick an id from the candidates, or from ${option('list')}.`,
     );
   };
-  const finding = options.pick === undefined ? finder.judge(task) : choose(options.pick);
-  return { job: 'task', finding, choose, shortlist: () => finder.shortlist(task) };
+  const finding = options.pick === undefined ? scout.judge(task) : choose(options.pick);
+  return { job: 'task', finding, choose, shortlist: () => scout.shortlist(task) };
 }
 
 function tellIfUnchecked({ notify }: Caller, findings: Finding[]): void {

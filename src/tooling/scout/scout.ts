@@ -1,23 +1,12 @@
-import type { System } from '../../system/system.ts';
 import { uniqueBy, without } from '../../text/lists.ts';
-import type { Catalog } from '../catalog/artifact.ts';
 import { concreteWords, isWeak } from './descriptions.ts';
 import { type Family, familiesOf } from './families.ts';
 import type { Finding } from './finding.ts';
 import { Matcher } from './matching/matcher.ts';
 import { type Candidate, MOST_CANDIDATES, type Ranked, type Ranking } from './matching/ranking.ts';
 import { isCalled, isHere, type Offer } from './supply/offer.ts';
-import { Supply, type SupplyOptions } from './supply/supply.ts';
-import {
-  findingFor,
-  HOW_TO_CHOOSE,
-  type Listed,
-  listed,
-  locate,
-  nothingFits,
-  offerCalled,
-  unsure,
-} from './verdicts.ts';
+import type { Supply } from './supply/supply.ts';
+import { findingFor, HOW_TO_CHOOSE, type Listed, listed, nothingFits, offerCalled, unsure } from './verdicts.ts';
 
 /** What is here already wins with this share of the best score. */
 const ABOUT_AS_GOOD = 0.85;
@@ -33,25 +22,9 @@ function asCandidates(contenders: Contender[]): Candidate[] {
 
 /** Says whether a skill or an agent should handle a task, and whether it is loaded. */
 export class Scout {
-  private readonly supply: Supply;
   private index?: { families: Map<string, Family>; matcher: Matcher; weak: Offer[] };
 
-  constructor(system: System, catalog: Catalog, options: SupplyOptions = {}) {
-    this.supply = new Supply(system, catalog, options);
-  }
-
-  get hasCatalog(): boolean {
-    return this.supply.hasCatalog;
-  }
-
-  get unknown(): Catalog['unknown'] {
-    return this.supply.unknown;
-  }
-
-  /** By exact name, with no matching and no index built. */
-  locate(id: string): Finding {
-    return locate(this.supply, id);
-  }
+  constructor(private readonly supply: Supply) {}
 
   /** The likeliest, for someone who can judge the situation. */
   shortlist(task: string): Listed[] {

@@ -1,5 +1,6 @@
 import { present, unique } from '../../text/lists.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
+import { likeness, sharedCount } from '../overlap.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { type Block, type Contents, kindOf } from './listing.ts';
 import type { Toolset } from './toolset.ts';
@@ -36,14 +37,6 @@ function features(name: string): { words: Set<string>; pairs: Set<string> } {
   return { words: new Set(lower.split(/[-_:. ]+/)), pairs: new Set(pairs) };
 }
 
-function shared(a: Set<string>, b: Set<string>): number {
-  let count = 0;
-  for (const item of a) if (b.has(item)) count++;
-  return count;
-}
-
-const overlap = (a: Set<string>, b: Set<string>): number => (2 * shared(a, b)) / (a.size + b.size || 1);
-
 /** Every old name is tried with every new one. Past this, they are reported as stale and missing. */
 const MOST_RENAME_PAIRS = 100_000;
 
@@ -54,9 +47,9 @@ export function likelyRenames(stale: readonly string[], missing: readonly Catalo
   const pairs = stale.flatMap((from) => {
     const old = features(from);
     return candidates.flatMap(({ tool, words, pairs }) => {
-      const isExtended = shared(old.words, words) === Math.min(old.words.size, words.size);
-      const score = overlap(old.pairs, pairs);
-      return (isExtended && overlap(old.words, words) > 0.6) || score >= 0.85 ? [{ from, tool, score }] : [];
+      const isExtended = sharedCount(old.words, words) === Math.min(old.words.size, words.size);
+      const score = likeness(old.pairs, pairs);
+      return (isExtended && likeness(old.words, words) > 0.6) || score >= 0.85 ? [{ from, tool, score }] : [];
     });
   });
   const renames = new Map<string, CatalogEntry>();

@@ -13,12 +13,11 @@ class SectionReader {
   private readonly blocks: Block[] = [];
   private readonly root: Block;
   private current: Block;
-  private readonly lines: Line[];
-  private readonly tools: Toolset;
 
-  constructor(lines: [Line, ...Line[]], tools: Toolset) {
-    this.lines = lines;
-    this.tools = tools;
+  constructor(
+    private readonly lines: [Line, ...Line[]],
+    private readonly tools: Toolset,
+  ) {
     this.root = { line: lines[0], rank: 0, end: lines.at(-1)?.next ?? 0, listings: [] };
     this.current = this.root;
   }

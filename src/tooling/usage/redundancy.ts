@@ -1,4 +1,5 @@
 import { type CatalogEntry, qualifiedName } from '../catalog/artifact.ts';
+import { sharedCount } from '../overlap.ts';
 import { STOP_WORDS } from '../stop-words.ts';
 /** As many as a report or a review shows. */
 export const MOST_PAIRS = 50;
@@ -22,8 +23,7 @@ function vocabularyOf(text: string): Set<string> {
 }
 
 function jaccard(a: Set<string>, b: Set<string>): number {
-  let shared = 0;
-  for (const word of a) if (b.has(word)) shared++;
+  const shared = sharedCount(a, b);
   return shared / (a.size + b.size - shared);
 }
 

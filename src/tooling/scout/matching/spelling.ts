@@ -1,4 +1,5 @@
 import { groupBy } from '../../../text/lists.ts';
+import { likeness } from '../../overlap.ts';
 
 const NEAR = { shortest: 5, longest: 24, likeness: 0.6 };
 
@@ -16,9 +17,8 @@ export class Spellings {
     let best: string | undefined;
     let bestLikeness = NEAR.likeness;
     for (const term of this.byStart.get(stem.slice(0, 3)) ?? []) {
-      const own = trigrams(term);
-      const likeness = (2 * [...own].filter((trigram) => wanted.has(trigram)).length) / (own.size + wanted.size);
-      if (likeness > bestLikeness) [best, bestLikeness] = [term, likeness];
+      const score = likeness(trigrams(term), wanted);
+      if (score > bestLikeness) [best, bestLikeness] = [term, score];
     }
     return best;
   }

@@ -9,10 +9,8 @@ export class TermIndex {
   private readonly postings = new Map<string, number[]>();
   private readonly lengths: number[];
   private totalLength = 0;
-  private readonly size: number;
 
-  constructor(size: number) {
-    this.size = size;
+  constructor(private readonly size: number) {
     this.lengths = new Array(size).fill(0);
   }
 

@@ -21,16 +21,14 @@ const keywordsOf = (item: unknown): string[] => ['tags', 'keywords'].flatMap((ke
 
 /** Reads the marketplaces that Claude Code knows, and the catalogs that the user names. */
 export class Catalogs {
-  private readonly system: System;
-  private readonly machine: Machine;
-  private readonly plugins: InstalledPlugins;
   /** The folders in which each known marketplace may lie, by its name. */
   private readonly known = new Map<string, string[]>();
 
-  constructor(system: System, machine: Machine, plugins: InstalledPlugins) {
-    this.system = system;
-    this.machine = machine;
-    this.plugins = plugins;
+  constructor(
+    private readonly system: System,
+    private readonly machine: Machine,
+    private readonly plugins: InstalledPlugins,
+  ) {
     const { finder, places } = machine;
     const copies = join(places.plugins, 'marketplaces');
     const register = marketplaceRegister(finder, places.plugins);

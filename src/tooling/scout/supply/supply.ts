@@ -33,23 +33,19 @@ interface Gathered {
 
 /** Every place in which the scout looks. Nothing is read until more than `active` is asked for. */
 export class Supply {
-  readonly system: System;
   readonly project: string;
   readonly active: Offer[];
   readonly finder: Finder;
   readonly clones: ReadonlyMap<string, GitOrigin>;
-  private readonly catalog: Catalog;
   private readonly named: string[];
   private foundInstalled?: Installed;
   private gathered?: Gathered;
 
   constructor(
-    system: System,
-    catalog: Catalog,
+    readonly system: System,
+    private readonly catalog: Catalog,
     { catalogs = [], clones = new Map(), isOffLimits }: SupplyOptions = {},
   ) {
-    this.system = system;
-    this.catalog = catalog;
     this.clones = clones;
     this.project = catalog.project;
     this.named = unique(catalogs);

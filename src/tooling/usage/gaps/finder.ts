@@ -36,7 +36,6 @@ export class GapFinder implements CallObserver {
   private readonly remembered = new Map<string, Action[]>();
   /** One copy of each pattern, which is quick to compare and to look up. */
   private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
-  private readonly project: Project;
   /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
   private roots: Root[] = [];
   private sessionId: string | undefined;
@@ -44,9 +43,7 @@ export class GapFinder implements CallObserver {
   private newest = 0;
   private followsEdit = false;
 
-  constructor(project: Project) {
-    this.project = project;
-  }
+  constructor(private readonly project: Project) {}
 
   begin(session: string): void {
     this.roots = [{ folder: asFolder(this.project.folder) }];

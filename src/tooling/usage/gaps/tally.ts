@@ -45,13 +45,11 @@ function detached(text: string): string {
 /** A table of limited size. When it is full, the rarer half makes room, so a habit that begins late still counts. */
 export class Tallies<Row extends { count: number }> {
   readonly rows = new Map<string, Row>();
-  private readonly most: number;
-  private readonly create: (key: string) => Row;
 
-  constructor(most: number, create: (key: string) => Row) {
-    this.most = most;
-    this.create = create;
-  }
+  constructor(
+    private readonly most: number,
+    private readonly create: (key: string) => Row,
+  ) {}
 
   of(key: string): Row {
     const known = this.rows.get(key);
