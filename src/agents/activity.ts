@@ -2,7 +2,7 @@ import type { Files } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 
 /** One tool call. Its texts come from a transcript and may hold secrets: reduce them to patterns, and keep none. */
-export interface Call {
+export interface ToolCall {
   tool: string;
   /** In milliseconds; 0 when the record has none. */
   time: number;
@@ -20,11 +20,11 @@ export interface Call {
 export interface CallObserver {
   /** A subagent's transcript has its parent's session, and follows it. */
   begin(session: string): void;
-  see(call: Call): void;
+  see(call: ToolCall): void;
   end(): void;
 }
 
-export interface Use {
+export interface UseCount {
   count: number;
   /** In milliseconds. */
   last: number;
@@ -37,15 +37,15 @@ export interface Activity {
   /** Transcripts and folders that could not be read. */
   unknown: { subject: string; reason: string }[];
   /** By tool name, MCP tools included. */
-  toolCalls: Map<string, Use>;
+  toolCalls: Map<string, UseCount>;
   /** By the name as it was called or typed, without a slash. Claude Code's own typed commands are among them. */
-  typedCommands: Map<string, Use>;
+  typedCommands: Map<string, UseCount>;
   /** By the name given to the Skill tool. Here and below, a refused call is no use. */
-  skillCalls: Map<string, Use>;
+  skillCalls: Map<string, UseCount>;
   /** By agent type, under either name of the agent tool. */
-  agentCalls: Map<string, Use>;
+  agentCalls: Map<string, UseCount>;
   /** By the tool's full `mcp__` name. */
-  serverCalls: Map<string, Use>;
+  serverCalls: Map<string, UseCount>;
   /** The full `mcp__` names that any log lists as offered. */
   offeredTools: Set<string>;
   /** Hook events that the logs show to have happened, such as `PreCompact`. */

@@ -2,8 +2,8 @@ import type { System } from '../system/system.ts';
 import type { TranscriptReader } from './activity.ts';
 import type { ArtifactKind } from './artifact-kinds.ts';
 import type { ClosingSyntax } from './closing-rules.ts';
-import type { Closure } from './closure.ts';
 import type { Launcher } from './launcher.ts';
+import type { Restriction } from './restriction.ts';
 
 /** What we know of a coding agent. What it leaves out, we do not do for that agent. */
 export interface Adapter {
@@ -20,9 +20,14 @@ export interface Adapter {
   /** The name of its program on PATH, and how to start that within the boundary. */
   program?: { name: string; launch: Launcher };
   /** Stands in for `places` where settings and plugins decide what is loaded. The first match wins. */
-  layout?: { inProject: Place[]; inPlugin: Place[]; inUserFolder: Place[]; userPlaces(system: System): UserPlaces };
+  layout?: {
+    inProject: ArtifactPattern[];
+    inPlugin: ArtifactPattern[];
+    inUserFolder: ArtifactPattern[];
+    userPaths(system: System): UserPaths;
+  };
   /** Settings that keep it from what is off-limits when the user starts it by hand. */
-  denyRules?: { settingsFor(closures: Closure[]): object; mostPaths: number };
+  denyRules?: { settingsFor(restrictions: Restriction[]): object; mostPaths: number };
   /** What a user types to add something to it. */
   commands?: {
     addLocalServer(name: string, command: string): string;
@@ -36,7 +41,7 @@ export interface Adapter {
 }
 
 /** Where an agent keeps the user's own things. */
-export interface UserPlaces {
+export interface UserPaths {
   config: string;
   stateFile: string;
   plugins: string;
@@ -45,4 +50,4 @@ export interface UserPlaces {
 }
 
 /** `except` picks the files that belong to another place. It sees a path from where the pattern starts. */
-export type Place = readonly [kind: ArtifactKind, pattern: string, except?: RegExp];
+export type ArtifactPattern = readonly [kind: ArtifactKind, pattern: string, except?: RegExp];

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { groupBy, present, unique } from '../text/lists.ts';
 import { parentOf } from '../text/paths.ts';
-import type { Closure } from './closure.ts';
 import type { Launch } from './launcher.ts';
+import type { Restriction } from './restriction.ts';
 
 // For agents without a sandbox, which can only refuse a call by its arguments. Every pattern here is matched against
 // an argument written as a JSON string, from its opening quote, and means the same in RE2 and in JavaScript.
@@ -81,21 +81,21 @@ function packed(before: string, alternatives: string[], after: string): string[]
 }
 
 /** A path, or a glob beneath a folder. */
-interface Place {
+interface ClosedPath {
   path: string;
   glob?: string;
 }
 
-function placesOf({ closures, rulesFolder }: Launch): Place[] {
-  const places = closures.flatMap((closure): Place[] => {
-    if (closure.kind === 'glob') return [{ path: closure.base, glob: closure.pattern }];
-    return closure.kind === 'path' ? [{ path: closure.path }] : [];
+function placesOf({ restrictions, rulesFolder }: Launch): ClosedPath[] {
+  const places = restrictions.flatMap((restriction): ClosedPath[] => {
+    if (restriction.kind === 'glob') return [{ path: restriction.base, glob: restriction.pattern }];
+    return restriction.kind === 'path' ? [{ path: restriction.path }] : [];
   });
   return [...places, { path: posix.join(rulesFolder, '/') }];
 }
 
 /** Each place is matched as an absolute path, from `cwd` and from the home folder. */
-function placePatterns(places: Place[], cwd: string, home: string, spelling: Spelling): string[] {
+function placePatterns(places: ClosedPath[], cwd: string, home: string, spelling: Spelling): string[] {
   const split = places.map(({ path, glob }) => {
     const [, up = '', down = ''] = /^((?:\.\.\/)*)(.*?)\/?$/s.exec(`${posix.relative(cwd, path)}/`) ?? [];
     const parts = present([spelling.literal(down), glob && globPattern(glob, spelling)]);
@@ -127,7 +127,7 @@ export function pathPatterns(launch: Launch, home: string): string[] {
 }
 
 /** For an argument that is a folder above something closed, from which a search would reach it. */
-export function abovePatterns(launch: Launch, home: string): string[] {
+export function parentFolderPatterns(launch: Launch, home: string): string[] {
   const folders = new Set<string>();
   for (const { path, glob } of placesOf(launch)) {
     let folder = glob === undefined ? parentOf(path) : path;
@@ -143,18 +143,19 @@ export function abovePatterns(launch: Launch, home: string): string[] {
   ];
 }
 
-function addressesOf(closure: Closure): string[] {
-  if (closure.kind === 'port') return [String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):${closure.port}\b`];
-  if (closure.kind !== 'host') return [];
-  const host = literal(closure.host);
-  if (closure.port !== undefined) return [String.raw`(?://|[@ '"=])${host}:${closure.port}\b`];
+function addressesOf(restriction: Restriction): string[] {
+  if (restriction.kind === 'port')
+    return [String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):${restriction.port}\b`];
+  if (restriction.kind !== 'host') return [];
+  const host = literal(restriction.host);
+  if (restriction.port !== undefined) return [String.raw`(?://|[@ '"=])${host}:${restriction.port}\b`];
   // Only where it is an address: a search for the name is harmless.
   return [String.raw`(?://|@|(?:-h|--host)[ =]|\b(?:curl|wget|ssh|nc) (?:[^;|&"]* |))${host}\.?[^\w.-]`];
 }
 
 /** For an argument that holds a closed address. */
-export function addressPatterns({ closures }: Launch): string[] {
-  return packed(`"${ANY}`, closures.flatMap(addressesOf), '');
+export function addressPatterns({ restrictions }: Launch): string[] {
+  return packed(`"${ANY}`, restrictions.flatMap(addressesOf), '');
 }
 
 const GIT_OPTION = String.raw`(?: +-[cC] +(?:[^ ]+|\\"[^"]*"|'[^']*')| +-[^ ]+|)`;
@@ -162,7 +163,7 @@ const GIT = `"${WORD_START}git${GIT_OPTION.repeat(3)} +`;
 
 /** For a shell command that names something closed. */
 export function commandPatterns(launch: Launch, home: string): string[] {
-  const { cwd, closures, isInPlace } = launch;
+  const { cwd, restrictions, isInPlace } = launch;
   const places = placesOf(launch);
   // From the copy, nothing needs the original as a whole: `git -C`, `cd` or a search there.
   const originals = places.flatMap(({ path, glob }) => {
@@ -174,7 +175,7 @@ export function commandPatterns(launch: Launch, home: string): string[] {
     ...placePatterns(places, cwd, home, IN_COMMAND),
     ...placePatterns(originals, cwd, home, { ...IN_COMMAND, after: `/*${WORD_END}` }),
     ...addressPatterns(launch),
-    ...(closures.some(({ kind }) => kind === 'git-history')
+    ...(restrictions.some(({ kind }) => kind === 'git-history')
       ? [`${GIT}(?:log|show|blame|annotate|reflog|shortlog|whatchanged|rev-list|cat-file|format-patch)${WORD_END}`]
       : []),
   ];
@@ -189,8 +190,8 @@ export function findingPattern({ cwd, findings }: Launch): string {
 }
 
 /** What rules on arguments cannot stop. */
-export function openWithoutSandbox(agent: string, { closures, isInPlace }: Launch): string[] {
-  const has = (...kinds: Closure['kind'][]): boolean => closures.some(({ kind }) => kinds.includes(kind));
+export function noSandboxWarnings(agent: string, { restrictions, isInPlace }: Launch): string[] {
+  const has = (...kinds: Restriction['kind'][]): boolean => restrictions.some(({ kind }) => kinds.includes(kind));
   const reach = isInPlace
     ? 'a shell search, a script or git can still show what is off-limits'
     : 'a shell search, a script or git can still reach the original';

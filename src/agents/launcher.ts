@@ -1,12 +1,12 @@
 import type { System } from '../system/system.ts';
-import type { Closure } from './closure.ts';
+import type { Restriction } from './restriction.ts';
 
 /** What an agent is to be started on. Paths are absolute. */
 export interface Launch {
   /** The allowed copy, or the target itself. */
   cwd: string;
   isInPlace: boolean;
-  closures: Closure[];
+  restrictions: Restriction[];
   /** The folder for its findings, which it must be able to write to. */
   findings: string;
   /** Other folders outside `cwd` that it must be able to read. */
@@ -20,7 +20,7 @@ export interface Launch {
   args: string[];
 }
 
-export interface Start {
+export interface StartInstructions {
   /** What follows the program's name. */
   args: string[];
   /** Only what is added to the user's own. */
@@ -32,4 +32,4 @@ export interface Start {
 }
 
 /** Words a launch in one agent's own rules. It writes nothing and starts nothing. */
-export type Launcher = (system: System, launch: Launch) => Start;
+export type Launcher = (system: System, launch: Launch) => StartInstructions;

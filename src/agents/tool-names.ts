@@ -7,7 +7,7 @@ export const MCP_TOOL = /^mcp__[\w-]{1,100}$/;
 export const TOOL_NAME = /^([A-Z][A-Za-z]{1,24}|mcp__[\w-]{1,100})$/;
 
 /** The tools that look something up, each with the step of a workflow that it is: to search, read or fetch. */
-export const LOOKING_TOOLS: [tool: string, role: 'S' | 'R' | 'F'][] = [
+export const LOOKUP_TOOLS: [tool: string, role: 'S' | 'R' | 'F'][] = [
   ['Grep', 'S'],
   ['Glob', 'S'],
   ['Read', 'R'],

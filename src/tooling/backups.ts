@@ -17,7 +17,7 @@ export function isSame(a: Buffer | undefined, b: Buffer | undefined): boolean {
   return a && b ? a.equals(b) : a === b;
 }
 
-export async function changing<T>(files: Files, folder: string, what: string, work: () => T): Promise<T> {
+export async function underLock<T>(files: Files, folder: string, what: string, work: () => T): Promise<T> {
   try {
     makeIgnoredFolder(files, folder);
     return await withLock(files, join(folder, '.lock'), work);

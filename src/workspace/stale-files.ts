@@ -1,6 +1,6 @@
 import { claudeCode } from '../agents/agents.ts';
 import type { Assessment } from '../inventory/assess.ts';
-import { closuresOf } from '../inventory/closures.ts';
+import { restrictionsOf } from '../inventory/restrictions.ts';
 import { listAt } from '../text/loose-data.ts';
 import { MARKDOWN, SETTINGS } from './seal.ts';
 import { DECISIONS, type Workspace } from './workspace.ts';
@@ -12,7 +12,7 @@ function denyRulesIn(settings: unknown): string[] {
 function aboutRules(workspace: Workspace, assessment: Assessment): string[] {
   if (!workspace.has(SETTINGS)) return [];
   const saved = new Set(denyRulesIn(workspace.savedJson(SETTINGS)));
-  const wanted = new Set(denyRulesIn(claudeCode.denyRules.settingsFor(closuresOf(assessment))));
+  const wanted = new Set(denyRulesIn(claudeCode.denyRules.settingsFor(restrictionsOf(assessment))));
   if (saved.size === wanted.size && [...wanted].every((rule) => saved.has(rule))) return [];
   const pathRules = (rules: Set<string>): string[] => [...rules].filter((rule) => rule.startsWith('Read(//'));
   const [here] = pathRules(

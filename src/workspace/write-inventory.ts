@@ -3,9 +3,9 @@ import type { Decisions } from '../decisions/decisions.ts';
 import type { Assessment } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import { changesBetween, resizedRows } from '../inventory/changes.ts';
-import { closuresOf } from '../inventory/closures.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
+import { restrictionsOf } from '../inventory/restrictions.ts';
 import { asJson } from '../text/json.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
@@ -38,13 +38,13 @@ export async function writeInventory(
     if (!assessment) return {};
     const inventory = buildInventory(assessment);
     const outputs = new Map<OutputName, string>();
-    const closures = closuresOf(assessment);
-    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeCode.denyRules.settingsFor(closures)));
+    const restrictions = restrictionsOf(assessment);
+    if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeCode.denyRules.settingsFor(restrictions)));
     if (Buffer.byteLength(outputs.get(SETTINGS) ?? '') > LARGEST_SETTINGS) {
       workspace.notices.push(
         `${SETTINGS} is over the 2 MiB that Claude Code loads. Mark folders or globs, not whole source types.`,
       );
-    } else if (closures.length > claudeCode.denyRules.mostPaths) {
+    } else if (restrictions.length > claudeCode.denyRules.mostPaths) {
       workspace.notices.push(
         `${SETTINGS} closes so many paths that Claude Code's sandbox may start no command. Use \`discover launch claude\`, or mark folders.`,
       );

@@ -6,7 +6,7 @@ import { aLaunch, closedPaths } from '../support/agent-launch.ts';
 const refused = (patterns, texts) =>
   texts.filter((text) => patterns.some((pattern) => new RegExp(`^${pattern}`).test(JSON.stringify(text))));
 
-const closures = [
+const restrictions = [
   ...closedPaths('/home/me/app/private/', '/home/me/app/[id]/a b.txt', '/home/me/app/.git/'),
   { kind: 'glob', base: '/home/me/app/', pattern: '**/*.sql' },
   { kind: 'port', port: 4567 },
@@ -24,7 +24,7 @@ test('in place, a path is closed however it is spelled, and its look-alikes are 
     '/rules/x',
   ];
   const harmless = ['privateer/a', 'src/private/a', 'i/a b.txt', 'x.sqlite', '/tmp/x.sql', '.github/x'];
-  expect(refused(pathPatterns(aLaunch({ closures }), '/home/me'), [...closed, ...harmless])).toEqual(closed);
+  expect(refused(pathPatterns(aLaunch({ restrictions }), '/home/me'), [...closed, ...harmless])).toEqual(closed);
 });
 
 test('in place, a command is refused only for naming something closed', () => {
@@ -47,12 +47,12 @@ test('in place, a command is refused only for naming something closed', () => {
     'grep wiki.example.com src',
     'git grep log',
   ];
-  const patterns = commandPatterns(aLaunch({ closures: [...closures, { kind: 'git-history' }] }), '/home/me');
+  const patterns = commandPatterns(aLaunch({ restrictions: [...restrictions, { kind: 'git-history' }] }), '/home/me');
   expect(refused(patterns, [...closed, ...harmless])).toEqual(closed);
 });
 
 test('in the copy, only the original is closed', () => {
-  const patterns = commandPatterns(aLaunch({ closures, cwd: '/home/me/copy', isInPlace: false }), '/home/me');
+  const patterns = commandPatterns(aLaunch({ restrictions, cwd: '/home/me/copy', isInPlace: false }), '/home/me');
   const closed = ['ls ../app/private', 'cat /home/me/app/x.sql', 'git -C /home/me/app log -p', 'grep -r x ~/app/'];
   expect(
     refused(patterns, [...closed, 'cat private/a', 'cat x.sql', 'git log -p', 'ls ~/app/workspace/findings']),
@@ -62,7 +62,7 @@ test('in the copy, only the original is closed', () => {
 test('any name can be closed', () => {
   const names = fc.string({ unit: fc.constantFrom(...'a[]?*\\"\' ()é日$^{}|+\n'), minLength: 1 });
   const closes = (name) => {
-    const patterns = pathPatterns(aLaunch({ closures: closedPaths(`/home/me/app/${name}`) }), '/home/me');
+    const patterns = pathPatterns(aLaunch({ restrictions: closedPaths(`/home/me/app/${name}`) }), '/home/me');
     expect(refused(patterns, [name, `${name}b`])).toEqual([name]);
   };
   fc.assert(fc.property(names, closes), { seed: 1 });

@@ -4,7 +4,7 @@ import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { launchClaudeCode } from '../../src/agents/claude-code/launcher.ts';
 import { launchCodex } from '../../src/agents/codex/launcher.ts';
-import type { Launch, Start } from '../../src/agents/launcher.ts';
+import type { Launch, StartInstructions } from '../../src/agents/launcher.ts';
 import { realFiles } from '../../src/system/files.ts';
 import type { System } from '../../src/system/system.ts';
 import { forwardSlashes } from '../../src/target/target.ts';
@@ -16,7 +16,7 @@ const paths = (...all: string[]) => all.map((path) => ({ kind: 'path' as const, 
 const launch = (changes: Partial<Launch> = {}): Launch => ({
   cwd: '/cache/copy',
   isInPlace: false,
-  closures: paths('/shop/private/'),
+  restrictions: paths('/shop/private/'),
   findings: '/shop/workspace/findings',
   readable: [],
   rulesFolder: '/cache/rules',
@@ -24,9 +24,9 @@ const launch = (changes: Partial<Launch> = {}): Launch => ({
   args: [],
   ...changes,
 });
-const settings = ({ files }: Start) => JSON.parse(files['claude-settings.json'] ?? '');
-const config = ({ args }: Start) => parse(args.filter((_, at) => args[at - 1] === '-c').join('\n'));
-const closedToCodex = (start: Start) =>
+const settings = ({ files }: StartInstructions) => JSON.parse(files['claude-settings.json'] ?? '');
+const config = ({ args }: StartInstructions) => parse(args.filter((_, at) => args[at - 1] === '-c').join('\n'));
+const closedToCodex = (start: StartInstructions) =>
   Object.keys(JSON.parse(JSON.stringify(config(start))).permissions.discover.filesystem);
 
 test('Claude Code is sandboxed, can write its findings, and cannot change its rules', () => {
@@ -68,16 +68,16 @@ test.each([
   ['end ', 'end?/**', 'end '],
   ['"é" (1)', '"é" (1)/**', '"é" (1)'],
 ])('a folder named %s is closed in the spelling of each agent', (name, forClaude, forCodex) => {
-  const odd = launch({ closures: paths(`/shop/${name}/`) });
+  const odd = launch({ restrictions: paths(`/shop/${name}/`) });
   expect(settings(launchClaudeCode(machine(), odd)).permissions.deny).toContain(`Read(//shop/${forClaude})`);
   expect(closedToCodex(launchCodex(machine(), odd))).toEqual([`/shop/${forCodex}`]);
 });
 
 test('thousands of paths become their folder for the copy, and are refused in place', () => {
-  const closures = paths('/shop/.env', ...Array.from({ length: 5000 }, (_, at) => `/shop/src/${at}/a_test.go`));
-  expect(closedToCodex(launchCodex(machine(), launch({ closures })))).toEqual(['/shop/.env', '/shop/src']);
+  const restrictions = paths('/shop/.env', ...Array.from({ length: 5000 }, (_, at) => `/shop/src/${at}/a_test.go`));
+  expect(closedToCodex(launchCodex(machine(), launch({ restrictions })))).toEqual(['/shop/.env', '/shop/src']);
   for (const launcher of [launchClaudeCode, launchCodex])
-    expect(() => launcher(machine(), launch({ closures, isInPlace: true }))).toThrow('5001 paths are off-limits');
+    expect(() => launcher(machine(), launch({ restrictions, isInPlace: true }))).toThrow('5001 paths are off-limits');
 });
 
 test('for the copy, a glob closes all of the original but the findings', () => {
@@ -85,7 +85,7 @@ test('for the copy, a glob closes all of the original but the findings', () => {
   const base = `${forwardSlashes(scene.project)}/`;
   const start = launchCodex(
     machine(),
-    launch({ closures: [{ kind: 'glob', base, pattern: '**/*.md' }], findings: `${base}out/findings` }),
+    launch({ restrictions: [{ kind: 'glob', base, pattern: '**/*.md' }], findings: `${base}out/findings` }),
   );
   expect(closedToCodex(start).sort()).toEqual([`${base}b.md`, `${base}docs`]);
 });
@@ -93,9 +93,9 @@ test('for the copy, a glob closes all of the original but the findings', () => {
 test('what is open is said only where it applies', () => {
   const inPlace = launch({ cwd: new Scene({ '.git/HEAD': '' }).project, isInPlace: true });
   expect(launchCodex(machine(), inPlace).open).toEqual([expect.stringContaining('git history')]);
-  expect(launchCodex(machine(), { ...inPlace, closures: [...inPlace.closures, { kind: 'git-history' }] }).open).toEqual(
-    [],
-  );
+  expect(
+    launchCodex(machine(), { ...inPlace, restrictions: [...inPlace.restrictions, { kind: 'git-history' }] }).open,
+  ).toEqual([]);
   expect(launchClaudeCode(machine('linux', ['bwrap']), launch()).open).toEqual([
     expect.stringContaining('Without socat'),
   ]);
@@ -115,7 +115,7 @@ test.skipIf(process.platform === 'win32')('Codex is given what an off-limits lin
   symlinkSync('values', join(project, '.env'));
   const start = launchCodex(
     machine(),
-    launch({ cwd: project, isInPlace: true, closures: paths(join(project, '.env')) }),
+    launch({ cwd: project, isInPlace: true, restrictions: paths(join(project, '.env')) }),
   );
   expect(closedToCodex(start)).toEqual([realpathSync(join(project, 'values'))]);
 });

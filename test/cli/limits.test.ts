@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { checkGlob } from '../../src/decisions/items.ts';
 import { Guard } from '../../src/file-index/guard.ts';
 import { attempt, realFiles } from '../../src/system/files.ts';
-import { Finder } from '../../src/tooling/catalog/finder.ts';
+import { ArtifactFinder } from '../../src/tooling/catalog/finder.ts';
 import { discover, surveyed, unattended } from '../support/command.ts';
 import { Scene } from '../support/scene.ts';
 
@@ -53,7 +53,7 @@ test('the search for tooling keeps out of the kernel’s folders, and stops at a
     return (listed.length === 1 ? ['proc', 'sys', 'dev', 'run', 'endless'] : ['d']).map(folder);
   };
   const stats = realFiles.stat(new Scene().root);
-  const finder = new Finder(new Guard({ list, stat: () => stats, realPath: (path) => path }, '/'));
+  const finder = new ArtifactFinder(new Guard({ list, stat: () => stats, realPath: (path) => path }, '/'));
   expect(finder.findAll('/', ['**/CLAUDE.md'], {})).toEqual([]);
   if (process.platform !== 'win32') expect(listed.filter((path) => !path.startsWith('/endless'))).toEqual(['/']);
   expect(finder.unknown.at(-1)?.reason).toContain('more than 200 folders deep');

@@ -5,7 +5,7 @@ import { PassThrough } from 'node:stream';
 import { expect, test, vi } from 'vitest';
 import { run as scout } from '../../src/cli/commands/scout.ts';
 import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
-import { Supply } from '../../src/tooling/scout/supply/supply.ts';
+import { ToolSources } from '../../src/tooling/scout/sources/tool-sources.ts';
 import { locate } from '../../src/tooling/scout/verdicts.ts';
 import { discover } from '../support/command.ts';
 import { needs } from '../support/platform.ts';
@@ -161,7 +161,7 @@ test('locating an active skill reads nothing more', () => {
   const scene = new Scene(skills({ webhooks: HOOKS }));
   const catalog = readCatalog(scene.system, scene.project, { onlyInstalled: true });
   const stat = vi.spyOn(scene.system.files, 'stat');
-  expect(locate(new Supply(scene.system, catalog), 'webhooks').verdict).toBe('NO GAP');
+  expect(locate(new ToolSources(scene.system, catalog), 'webhooks').verdict).toBe('NO GAP');
   expect(stat).not.toHaveBeenCalled();
 });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Guard } from '../../src/file-index/guard.ts';
 import { readCatalog } from '../../src/tooling/catalog/catalog.ts';
-import { Supply } from '../../src/tooling/scout/supply/supply.ts';
+import { ToolSources } from '../../src/tooling/scout/sources/tool-sources.ts';
 import { checkSync } from '../../src/tooling/sync/status.ts';
 import { analyseUsage } from '../../src/tooling/usage/analysis.ts';
 import { needs } from '../support/platform.ts';
@@ -63,7 +63,7 @@ test('the scout opens nothing in a catalog that is a secret or off-limits', () =
     { 'shelf/a/SKILL.md': '.env' },
   );
   const options = { catalogs: [at('shelf')], isOffLimits: (path) => path === at('shelf/b') };
-  const supply = new Supply(system, readCatalog(system, scene.project), options);
-  expect(supply.unknown.map(({ subject }) => subject)).toEqual(['shelf/a/SKILL.md']);
+  const sources = new ToolSources(system, readCatalog(system, scene.project), options);
+  expect(sources.unknown.map(({ subject }) => subject)).toEqual(['shelf/a/SKILL.md']);
   expect(opened().filter((path) => path?.includes('shelf'))).toEqual([at('shelf/c/SKILL.md')]);
 });

@@ -1,12 +1,12 @@
-import type { Closure } from '../../src/agents/closure.ts';
 import type { Launch } from '../../src/agents/launcher.ts';
+import type { Restriction } from '../../src/agents/restriction.ts';
 
-export const closedPaths = (...paths: string[]): Closure[] => paths.map((path) => ({ kind: 'path', path }));
+export const closedPaths = (...paths: string[]): Restriction[] => paths.map((path) => ({ kind: 'path', path }));
 
 export const aLaunch = (changes = {}): Launch => ({
   cwd: '/home/me/app',
   isInPlace: true,
-  closures: [],
+  restrictions: [],
   findings: '/home/me/app/workspace/findings',
   readable: [],
   rulesFolder: '/rules',

@@ -3,7 +3,7 @@ import type { Adapter } from '../adapter.ts';
 import { deniedReads } from '../closing-rules.ts';
 import { claudeSettings, MOST_PATHS } from './deny-rules.ts';
 import { launchClaudeCode } from './launcher.ts';
-import { PLUGIN_PLACES, PROJECT_PLACES, USER_PLACES, userPlaces } from './places.ts';
+import { PLUGIN_PLACES, PROJECT_PLACES, USER_PLACES, userPaths } from './places.ts';
 
 const addMarketplace = (source: string): string => `/plugin marketplace add ${source}`;
 
@@ -13,7 +13,7 @@ export const claudeCode = {
   places: {},
   takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
   program: { name: 'claude', launch: launchClaudeCode },
-  layout: { inProject: PROJECT_PLACES, inPlugin: PLUGIN_PLACES, inUserFolder: USER_PLACES, userPlaces },
+  layout: { inProject: PROJECT_PLACES, inPlugin: PLUGIN_PLACES, inUserFolder: USER_PLACES, userPaths },
   denyRules: { settingsFor: claudeSettings, mostPaths: MOST_PATHS },
   commands: {
     addLocalServer: (name, command) => `claude mcp add ${name} -- ${command}`,

@@ -1,5 +1,5 @@
 import { unique } from '../../text/lists.ts';
-import type { Closure } from '../closure.ts';
+import type { Restriction } from '../restriction.ts';
 
 /** On Linux no command starts past about 3,000 mounts, and some of those are Claude Code's own. */
 export const MOST_PATHS = 2000;
@@ -46,18 +46,20 @@ function portRules(host: string, port: number): string[] {
   return AFTER_PORT.map((rest) => `Bash(*${host}:${port}${rest})`);
 }
 
-function rulesFor(closure: Closure): string[] {
-  switch (closure.kind) {
+function rulesFor(restriction: Restriction): string[] {
+  switch (restriction.kind) {
     case 'path':
-      return fileRules(pathPattern(closure.path));
+      return fileRules(pathPattern(restriction.path));
     case 'glob': {
-      const pattern = closure.pattern.replace(/\\(.)/g, (_, escaped: string) => literal(escaped));
-      return fileRules(whole(literal(rooted(closure.base)) + pattern));
+      const pattern = restriction.pattern.replace(/\\(.)/g, (_, escaped: string) => literal(escaped));
+      return fileRules(whole(literal(rooted(restriction.base)) + pattern));
     }
     case 'port':
-      return LOOPBACK.flatMap((host) => portRules(host, closure.port));
+      return LOOPBACK.flatMap((host) => portRules(host, restriction.port));
     case 'host':
-      return closure.port === undefined ? [`WebFetch(domain:${closure.host})`] : portRules(closure.host, closure.port);
+      return restriction.port === undefined
+        ? [`WebFetch(domain:${restriction.host})`]
+        : portRules(restriction.host, restriction.port);
     case 'git-history':
       // Git's own options, such as `-C x` and `--no-pager`, come before the command.
       return HISTORY_COMMANDS.flatMap((command) => [
@@ -79,12 +81,14 @@ export interface ClaudeSettings {
 }
 
 /** Deny rules alone let `grep -r` through. The sandbox takes them over, and holds every command to them. */
-export function claudeSettings(closures: Closure[]): ClaudeSettings {
-  const hosts = closures.flatMap((closure) =>
-    closure.kind === 'host' ? [closure.port === undefined ? closure.host : `${closure.host}:${closure.port}`] : [],
+export function claudeSettings(restrictions: Restriction[]): ClaudeSettings {
+  const hosts = restrictions.flatMap((restriction) =>
+    restriction.kind === 'host'
+      ? [restriction.port === undefined ? restriction.host : `${restriction.host}:${restriction.port}`]
+      : [],
   );
   return {
-    permissions: { deny: unique(closures.flatMap(rulesFor)) },
+    permissions: { deny: unique(restrictions.flatMap(rulesFor)) },
     sandbox: {
       enabled: true,
       allowUnsandboxedCommands: false,

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
 import { asJson } from '../../text/json.ts';
-import { fitted } from '../fitting.ts';
 import type { Launch, Launcher } from '../launcher.ts';
-import { closesNetwork, flagsAmong, openHistory, openWorkTree } from '../sandbox.ts';
+import { withinPathLimit } from '../path-limit.ts';
+import { closesNetwork, flagsPassedOn, historyWarnings, workTreeWarnings } from '../sandbox.ts';
 import { type ClaudeSettings, claudeSettings, MOST_PATHS, pathPattern } from './deny-rules.ts';
 
 const SETTINGS = 'claude-settings.json';
@@ -15,7 +15,7 @@ function folderRule(tool: 'Read' | 'Edit', folder: string): string {
 
 function settingsFor({ files }: System, launch: Launch): ClaudeSettings {
   const { cwd, findings, readable, readOnly = [], rulesFolder } = launch;
-  const { permissions, sandbox } = claudeSettings(fitted(files, launch, MOST_PATHS));
+  const { permissions, sandbox } = claudeSettings(withinPathLimit(files, launch, MOST_PATHS));
   return {
     permissions: {
       deny: [
@@ -42,21 +42,24 @@ function whyNoSandbox({ platform, programs }: System): string | undefined {
 }
 
 function whatIsOpen(system: System, launch: Launch): string[] {
-  if (flagsAmong(launch, ['--settings']).length > 0) return ['Your --settings replaces our rules: none of them holds.'];
+  if (flagsPassedOn(launch, ['--settings']).length > 0)
+    return ['Your --settings replaces our rules: none of them holds.'];
   const noSandbox = whyNoSandbox(system);
   const files = launch.isInPlace ? 'off-limits files' : 'off-limits files in the original';
   return [
     ...(noSandbox ? [`${noSandbox}: a search or script can read ${files}.`] : []),
     ...(noSandbox && launch.readOnly ? ['A script can also change the inventory and the decisions.'] : []),
-    ...flagsAmong(launch, ['--setting-sources'])
+    ...flagsPassedOn(launch, ['--setting-sources'])
       .filter(() => launch.isInPlace)
       .map((flag) => `Your ${flag} can load the target's hooks, which run outside the sandbox.`),
-    ...openWorkTree(launch, ['--worktree', '-w']),
-    ...openHistory(system, launch),
+    ...workTreeWarnings(launch, ['--worktree', '-w']),
+    ...historyWarnings(system, launch),
     ...(closesNetwork(launch)
       ? [`${noSandbox ? 'Scripts and your' : 'Your'} own MCP servers can reach an off-limits port or host.`]
       : []),
-    ...(launch.closures.some((closure) => 'port' in closure) ? ['No rule keeps WebFetch from a single port.'] : []),
+    ...(launch.restrictions.some((restriction) => 'port' in restriction)
+      ? ['No rule keeps WebFetch from a single port.']
+      : []),
   ];
 }
 

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
 import type { System } from '../../system/system.ts';
-import type { Place, UserPlaces } from '../adapter.ts';
+import type { ArtifactPattern, UserPaths } from '../adapter.ts';
 
-export function userPlaces({ env, home }: System): UserPlaces {
+export function userPaths({ env, home }: System): UserPaths {
   const folderIn = (variable: string): string | undefined => {
     const folder = env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => home);
     return folder ? resolve(folder) : undefined;
@@ -18,7 +18,7 @@ export function userPlaces({ env, home }: System): UserPlaces {
 }
 
 /** Category A, from a plugin's root. */
-export const PLUGIN_PLACES: Place[] = [
+export const PLUGIN_PLACES: ArtifactPattern[] = [
   ['plugin', '.claude-plugin/plugin.json'],
   ['marketplace', '.claude-plugin/marketplace.json'],
   ['command', 'commands/**/*.md', /^commands\/shared\//],
@@ -33,7 +33,7 @@ export const PLUGIN_PLACES: Place[] = [
 ];
 
 /** Category B, from the project's root. What starts with two stars is found by one walk of the tree. */
-export const PROJECT_PLACES: Place[] = [
+export const PROJECT_PLACES: ArtifactPattern[] = [
   ['instructions', 'CLAUDE.md'],
   ['instructions', '.claude/CLAUDE.md'],
   ['instructions', '**/CLAUDE.md'],
@@ -50,7 +50,7 @@ export const PROJECT_PLACES: Place[] = [
 ];
 
 /** From the user's configuration folder. */
-export const USER_PLACES: Place[] = [
+export const USER_PLACES: ArtifactPattern[] = [
   ['instructions', 'CLAUDE.md'],
   ['rule', 'rules/**/*.md'],
   ['settings', 'settings.json'],

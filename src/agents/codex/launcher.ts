@@ -1,10 +1,10 @@
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
 import { unique } from '../../text/lists.ts';
-import type { Closure } from '../closure.ts';
-import { fitted } from '../fitting.ts';
 import type { Launch, Launcher } from '../launcher.ts';
-import { closesNetwork, flagsAmong, openHistory, openWorkTree } from '../sandbox.ts';
+import { withinPathLimit } from '../path-limit.ts';
+import type { Restriction } from '../restriction.ts';
+import { closesNetwork, flagsPassedOn, historyWarnings, workTreeWarnings } from '../sandbox.ts';
 
 const PROFILE = 'discover';
 /** Its time to start a command grows faster than the list, which must also fit into one argument. */
@@ -24,37 +24,39 @@ function globKeys(glob: string): string[] {
   return glob.endsWith('**') ? [glob] : [glob, `${glob}/**`];
 }
 
-function keysFor(closure: Closure): string[] {
-  if (closure.kind === 'glob') return globKeys(literal(closure.base) + closure.pattern);
-  if (closure.kind !== 'path') return [];
-  return WILDCARD.test(closure.path) ? globKeys(literal(closure.path)) : [closure.path.replace(/\/$/, '')];
+function keysFor(restriction: Restriction): string[] {
+  if (restriction.kind === 'glob') return globKeys(literal(restriction.base) + restriction.pattern);
+  if (restriction.kind !== 'path') return [];
+  return WILDCARD.test(restriction.path) ? globKeys(literal(restriction.path)) : [restriction.path.replace(/\/$/, '')];
 }
 
 /** Codex starts no command if a closed path is a link that it could change, so what the link leads to is closed. */
-function pastLinks({ files }: System, closure: Closure): Closure[] {
-  if (closure.kind !== 'path') return [closure];
-  const real = files.realPath(closure.path.replace(/\/$/, ''));
+function pastLinks({ files }: System, restriction: Restriction): Restriction[] {
+  if (restriction.kind !== 'path') return [restriction];
+  const real = files.realPath(restriction.path.replace(/\/$/, ''));
   if (real !== undefined)
-    return [{ kind: 'path', path: forwardSlashes(real) + (closure.path.endsWith('/') ? '/' : '') }];
-  return files.linkTarget(closure.path) === undefined ? [closure] : [];
+    return [{ kind: 'path', path: forwardSlashes(real) + (restriction.path.endsWith('/') ? '/' : '') }];
+  return files.linkTarget(restriction.path) === undefined ? [restriction] : [];
 }
 
 function profile(system: System, launch: Launch): string {
-  const closures = fitted(system.files, launch, MOST_PATHS).flatMap((closure) => pastLinks(system, closure));
-  const entries = unique(closures.flatMap(keysFor)).map((key) => `${JSON.stringify(key)}="deny"`);
+  const restrictions = withinPathLimit(system.files, launch, MOST_PATHS).flatMap((restriction) =>
+    pastLinks(system, restriction),
+  );
+  const entries = unique(restrictions.flatMap(keysFor)).map((key) => `${JSON.stringify(key)}="deny"`);
   return `{extends=":workspace",filesystem={${entries.join(',')}}}`;
 }
 
 function whatIsOpen(system: System, launch: Launch): string[] {
   const [voiding] = [
-    ...flagsAmong(launch, VOIDING_FLAGS),
+    ...flagsPassedOn(launch, VOIDING_FLAGS),
     ...launch.args.flatMap((arg) => VOIDING_SETTING.exec(arg)?.[1] ?? []),
   ];
   if (voiding) return [`Your ${voiding} can replace our rules: count on none of them.`];
   return [
     ...(system.platform === 'win32' ? ["Codex's sandbox on Windows may let a command read off-limits files."] : []),
-    ...openWorkTree(launch, ['--worktree']),
-    ...openHistory(system, launch),
+    ...workTreeWarnings(launch, ['--worktree']),
+    ...historyWarnings(system, launch),
     ...(closesNetwork(launch)
       ? ['Web search and your own MCP servers are not kept from off-limits ports and hosts.']
       : []),

@@ -8,11 +8,11 @@ import { parseJson } from '../../text/formats.ts';
 import { present, unique } from '../../text/lists.ts';
 import { textsAt } from '../../text/loose-data.ts';
 import {
-  abovePatterns,
   addressPatterns,
   commandPatterns,
   findingPattern,
-  openWithoutSandbox,
+  noSandboxWarnings,
+  parentFolderPatterns,
   pathPatterns,
   REFUSAL,
 } from '../call-patterns.ts';
@@ -43,7 +43,7 @@ function denied(toolName: string, patterns: string[], denyMessage = REFUSAL): ob
  * name one. So a search that would pass through them is refused.
  */
 function searchRules(launch: Launch, home: string): object[] {
-  const above = abovePatterns(launch, home);
+  const above = parentFolderPatterns(launch, home);
   // Without a folder, it searches all that it was given.
   const reachesClosed = [launch.cwd, ...launch.readable].some((folder) => matches(above, folder));
   return denied(
@@ -133,7 +133,7 @@ export const launchGemini: Launcher = (system, launch) => {
     env: {},
     files: { [POLICY]: policy(launch, system.home) },
     open: present([
-      ...openWithoutSandbox('Gemini CLI', launch),
+      ...noSandboxWarnings('Gemini CLI', launch),
       isInPlace &&
         'Its own tools can follow a link to an off-limits file, list such names, and search files that only a glob closes.',
     ]),

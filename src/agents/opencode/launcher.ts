@@ -4,7 +4,7 @@ import { ArgumentError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
 import { parseJson } from '../../text/formats.ts';
 import { at, entriesAt, listAt } from '../../text/loose-data.ts';
-import { openWithoutSandbox } from '../call-patterns.ts';
+import { noSandboxWarnings } from '../call-patterns.ts';
 import type { Launch, Launcher } from '../launcher.ts';
 import { boundaryPlugin } from './plugin.ts';
 
@@ -48,6 +48,6 @@ export const launchOpenCode: Launcher = (system, launch) => {
       ...(!isInPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
     },
     files: { [PLUGIN]: boundaryPlugin(launch, system.home) },
-    open: openWithoutSandbox('OpenCode', launch),
+    open: noSandboxWarnings('OpenCode', launch),
   };
 };

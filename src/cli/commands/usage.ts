@@ -6,7 +6,7 @@ import { shellWord } from '../../text/printable.ts';
 import type { UsageOptions } from '../../tooling/options.ts';
 import { applyChange } from '../../tooling/usage/change.ts';
 import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../../tooling/usage/command.ts';
-import { balance, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../../tooling/usage/report.ts';
+import { coverageRemark, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../../tooling/usage/report.ts';
 import { confirm } from '../ask.ts';
 import { asLines, type Context, EXIT } from '../context.ts';
 import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
@@ -82,6 +82,6 @@ export async function run(context: Context, flags: UsageFlags): Promise<number> 
   if (ending === 'interrupted') return EXIT.interrupted;
   if (ending === 'left') return EXIT.done;
   const hint = 'For the whole report as Markdown: discover usage > usage.md';
-  context.stdout(asLines(present([...dataSummary(ending), whyNoBloat(ending), balance(ending), hint])));
+  context.stdout(asLines(present([...dataSummary(ending), whyNoBloat(ending), coverageRemark(ending), hint])));
   return EXIT.done;
 }

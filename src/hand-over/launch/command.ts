@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { installedAgents, LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
-import type { Closure } from '../../agents/closure.ts';
 import type { Launch, Launcher } from '../../agents/launcher.ts';
+import type { Restriction } from '../../agents/restriction.ts';
 import type { Caller } from '../../command/caller.ts';
 import { findWorkTree, sharedGitFolder } from '../../file-index/repository.ts';
 import type { Assessment } from '../../inventory/assess.ts';
-import { closuresOf } from '../../inventory/closures.ts';
+import { restrictionsOf } from '../../inventory/restrictions.ts';
 import { planFromWorkspace, resurvey } from '../../session/resurvey.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError, causeOf, UserError } from '../../system/errors.ts';
@@ -51,7 +51,11 @@ function launcherFor(system: System, name: string): Launcher {
 }
 
 /** In the copy the agent has a history of its own, so the original's is closed too. */
-export function closuresFor(files: Files, assessment: Assessment, copy: Pick<Copy, 'saved'> | undefined): Closure[] {
+export function restrictionsFor(
+  files: Files,
+  assessment: Assessment,
+  copy: Pick<Copy, 'saved'> | undefined,
+): Restriction[] {
   const { target, findings, addedLocations } = assessment;
   const workTrees = !copy ? [] : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
   const paths = [
@@ -60,7 +64,7 @@ export function closuresFor(files: Files, assessment: Assessment, copy: Pick<Cop
       (folder) => `${forwardSlashes(folder)}/`,
     ),
   ];
-  return [...closuresOf(assessment), ...unique(paths).map((path): Closure => ({ kind: 'path', path }))];
+  return [...restrictionsOf(assessment), ...unique(paths).map((path): Restriction => ({ kind: 'path', path }))];
 }
 
 function checkChoice({ notify }: Caller, { packets }: Packets, { packet, args = [] }: LaunchOptions): void {
@@ -107,7 +111,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     const usual: Launch = {
       cwd,
       isInPlace,
-      closures: closuresFor(files, surveyed.assessment, copy),
+      restrictions: restrictionsFor(files, surveyed.assessment, copy),
       findings,
       readable: [
         ...(isInPlace

@@ -6,7 +6,7 @@ import { UserError } from '../../system/errors.ts';
 import { unique } from '../../text/lists.ts';
 import { FINDINGS } from '../../workspace/findings.ts';
 import type { Written } from '../../workspace/write-inventory.ts';
-import { closuresFor } from './command.ts';
+import { restrictionsFor } from './command.ts';
 
 /** What the user chose to have done once the screen is gone. */
 export type Sequel = { make: 'packets' | 'copy' } | { launch: string };
@@ -31,7 +31,7 @@ export function foresee(plan: Plan, { assessment, inventory }: Written): Prospec
   const launch = {
     cwd,
     isInPlace: false,
-    closures: closuresFor(system.files, assessment, { saved: [] }),
+    restrictions: restrictionsFor(system.files, assessment, { saved: [] }),
     findings: workspace.pathOf(FINDINGS),
     readable: [],
     rulesFolder: `${cwd}-rules`,

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import type { UserPlaces } from '../../agents/adapter.ts';
+import type { UserPaths } from '../../agents/adapter.ts';
 import { claudeCode, PLACES_IN_HOME, PLACES_IN_PROJECT } from '../../agents/agents.ts';
 import { Guard } from '../../file-index/guard.ts';
 import { NOT_CHECKED_OUT, notCheckedOut } from '../../file-index/not-checked-out.ts';
@@ -12,19 +12,19 @@ import { countInstructions } from './claude-code/instructions.ts';
 import {
   foldersAbove,
   projectWalk,
-  readAbove,
+  readFoldersAbove,
   readInstalledInProject,
   readWholeProject,
 } from './claude-code/project.ts';
 import { readSettings } from './claude-code/settings.ts';
 import { applySwitches } from './claude-code/switches.ts';
 import { readMemory, readUser } from './claude-code/user.ts';
-import type { Origin } from './entry.ts';
-import { Finder } from './finder.ts';
+import type { ArtifactOrigin } from './entry.ts';
+import { ArtifactFinder } from './finder.ts';
 import { ignoredByGit } from './git-ignored.ts';
 import { assignGroups } from './groups.ts';
 import { frontmatterHooks } from './markdown-files.ts';
-import { listedOnce, readPlace, TOOL_KINDS } from './patterns.ts';
+import { readMatching, TOOL_KINDS, withoutDuplicates } from './patterns.ts';
 import { walkProject } from './walked-project.ts';
 
 interface CatalogOptions {
@@ -35,7 +35,7 @@ interface CatalogOptions {
   isOffLimits?(absolutePath: string): boolean;
 }
 
-function readEveryAgent(origin: Origin, places: UserPlaces): CatalogEntry[] {
+function readEveryAgent(origin: ArtifactOrigin, places: UserPaths): CatalogEntry[] {
   const { finder, root } = origin;
   const { patterns, except } = projectWalk(root, places);
   const project = walkProject(origin, [...patterns, ...PLACES_IN_PROJECT.map(({ pattern }) => pattern)], except);
@@ -49,9 +49,9 @@ function readEveryAgent(origin: Origin, places: UserPlaces): CatalogEntry[] {
   ];
 }
 
-function readHome(origin: Origin): CatalogEntry[] {
+function readHome(origin: ArtifactOrigin): CatalogEntry[] {
   return PLACES_IN_HOME.flatMap(({ agent, kind, pattern }) =>
-    readPlace({ ...origin, agent, isInstalled: false }, [kind, pattern], {}, '~/'),
+    readMatching({ ...origin, agent, isInstalled: false }, [kind, pattern], {}, '~/'),
   );
 }
 
@@ -59,12 +59,19 @@ function readHome(origin: Origin): CatalogEntry[] {
 export function readCatalog(system: System, folder: string, options: CatalogOptions = {}): Catalog {
   const { withUser = true, onlyInstalled = false, isOffLimits } = options;
   const project = resolve(folder);
-  const places = claudeCode.layout.userPlaces(system);
+  const places = claudeCode.layout.userPaths(system);
   const hidden = new Set<string>();
   const noting = isOffLimits && ((path: string): boolean => isOffLimits(path) && Boolean(hidden.add(path)));
-  const finder = new Finder(new Guard(system.files, project, noting));
-  const own: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: true, home: system.home };
-  const user: Origin = { ...own, root: places.config, scope: 'user' };
+  const finder = new ArtifactFinder(new Guard(system.files, project, noting));
+  const own: ArtifactOrigin = {
+    finder,
+    root: project,
+    scope: 'project',
+    category: 'B',
+    isInstalled: true,
+    home: system.home,
+  };
+  const user: ArtifactOrigin = { ...own, root: places.config, scope: 'user' };
   const above = foldersAbove(system, project);
   const settings = readSettings(finder, project, above, withUser ? places.config : undefined);
   const states = withUser ? at(finder.json(places.stateFile).content, 'projects') : undefined;
@@ -74,7 +81,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
   const found = [
     readPluginsAmongSkills(own, '.claude/skills'),
     onlyInstalled ? readInstalledInProject(own) : readEveryAgent(own, places),
-    readAbove(own, above, onlyInstalled),
+    readFoldersAbove(own, above, onlyInstalled),
   ];
   if (withUser) {
     found.push(readPluginsAmongSkills(user, 'skills'));
@@ -82,7 +89,7 @@ export function readCatalog(system: System, folder: string, options: CatalogOpti
     found.push(readInstalledPlugins(own, places.plugins, settings));
     if (!onlyInstalled) found.push(readHome({ ...user, root: system.home }), readMemory(user, project, system.home));
   }
-  const listed = listedOnce(own, found.flat());
+  const listed = withoutDuplicates(own, found.flat());
   const entries = onlyInstalled
     ? listed.filter(({ kind }) => TOOL_KINDS.has(kind))
     : listed.flatMap((entry) => [entry, ...frontmatterHooks(own, entry)]);

@@ -1,11 +1,11 @@
 import { AGENTS, type AgentId } from '../../agents/agents.ts';
 import { present } from '../../text/lists.ts';
 import { type Artifact, type CatalogEntry, UNIVERSAL } from './artifact.ts';
-import type { Finder } from './finder.ts';
+import type { ArtifactFinder } from './finder.ts';
 
 /** What the artifacts of one place have in common. */
-export interface Origin extends Pick<Artifact, 'scope' | 'category'> {
-  finder: Finder;
+export interface ArtifactOrigin extends Pick<Artifact, 'scope' | 'category'> {
+  finder: ArtifactFinder;
   /** The folder that its patterns start from. */
   root: string;
   isInstalled: boolean;
@@ -19,7 +19,7 @@ export interface Origin extends Pick<Artifact, 'scope' | 'category'> {
 }
 
 /** A file, and the pattern that found it. */
-export interface Match extends Origin {
+export interface MatchedFile extends ArtifactOrigin {
   file: string;
   pattern: string;
 }
@@ -27,7 +27,7 @@ export interface Match extends Origin {
 type Details = Pick<Artifact, 'kind' | 'name' | 'lines'> &
   Partial<Artifact> & { inner?: Partial<CatalogEntry['inner']> };
 
-export function newEntry(match: Match, { kind, name, inner, warnings = [], ...details }: Details): CatalogEntry {
+export function newEntry(match: MatchedFile, { kind, name, inner, warnings = [], ...details }: Details): CatalogEntry {
   const { finder, file, scope, category, pattern, isInstalled, plugin, pluginId, agent = 'claude-code' } = match;
   const misread = finder.encodingWarning(file, [name, details.description, details.keywords].join());
   return {

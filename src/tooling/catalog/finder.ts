@@ -27,7 +27,7 @@ interface Document<Content> {
   problem?: string;
 }
 
-export interface Search {
+export interface SearchOptions {
   /** Skip a folder such as `build` even where it would be an artifact's name. */
   skipsOutput?: boolean;
   /** Follow no link to a folder. */
@@ -41,7 +41,7 @@ function unreadBecause(cause: string): string {
 }
 
 /** Every look that the catalog takes at the disk. It keeps to the boundary, never throws, and notes what it missed. */
-export class Finder {
+export class ArtifactFinder {
   private readonly files: Files;
   private readonly project: string;
   private readonly noted: Catalog['unknown'] = [];
@@ -96,14 +96,14 @@ export class Finder {
   }
 
   /** The absolute paths that match, in a fixed order. */
-  find(root: string, pattern: string, search: Search = {}): string[] {
+  find(root: string, pattern: string, search: SearchOptions = {}): string[] {
     const segments = pattern.split('/');
     const firstWild = segments.findIndex((segment) => segment.includes('*'));
     if (firstWild === -1) return this.has(join(root, pattern)) ? [join(root, pattern)] : [];
     return this.findAll(join(root, ...segments.slice(0, firstWild)), [segments.slice(firstWild).join('/')], search);
   }
 
-  findAll(base: string, patterns: string[], { skipsOutput, staysInTree, except }: Search): string[] {
+  findAll(base: string, patterns: string[], { skipsOutput, staysInTree, except }: SearchOptions): string[] {
     if (!this.has(base) || !this.isFolder(base)) return [];
     const followed = new Set<string>();
     const namesArtifacts = (folder: string): boolean => basename(folder) === 'skills' || patterns.includes('**/*.md');

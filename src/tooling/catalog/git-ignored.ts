@@ -7,12 +7,12 @@ import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import type { Catalog } from './artifact.ts';
-import type { Finder } from './finder.ts';
+import type { ArtifactFinder } from './finder.ts';
 
 /** Nothing is read until it is asked, and git runs only when an ignore rule matches. */
 export function ignoredByGit(
   system: System,
-  finder: Finder,
+  finder: ArtifactFinder,
   project: string,
   isOffLimits?: PathTest,
 ): Catalog['ignoredAmong'] {

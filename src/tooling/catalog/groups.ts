@@ -7,7 +7,7 @@ import { groupBy, unique, words } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { stateFolder } from '../state.ts';
 import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
-import type { Finder } from './finder.ts';
+import type { ArtifactFinder } from './finder.ts';
 
 const TOML_NAME = /^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?name *= *["']([^"'\n]+)/m;
 /** Where a project states its name. JSON needs no pattern. */
@@ -30,7 +30,7 @@ const SAY_NOTHING = new Set(
 );
 const GROUPS_FORM = 'Write each group as a list of names, as in {"Payments": ["stripe-*", "refund"]}.';
 
-function projectNameOf(finder: Finder, project: string): string {
+function projectNameOf(finder: ArtifactFinder, project: string): string {
   for (const [name, pattern] of MANIFESTS) {
     const file = join(project, name);
     if (!finder.has(file)) continue;
@@ -52,7 +52,7 @@ function groupNamed(name: string): string {
   return name.toLowerCase() === UNIVERSAL ? UNIVERSAL : name;
 }
 
-function configuredGroups(finder: Finder, project: string): { group: string; patterns: RegExp[] }[] {
+function configuredGroups(finder: ArtifactFinder, project: string): { group: string; patterns: RegExp[] }[] {
   const file = join(stateFolder(project), 'groups.json');
   const { content, problem } = finder.json(file);
   for (const known of finder.unknown)
@@ -104,7 +104,7 @@ function sharedPrefixes(entries: CatalogEntry[]): Set<string | undefined> {
   );
 }
 
-export function assignGroups(finder: Finder, project: string, entries: CatalogEntry[]): void {
+export function assignGroups(finder: ArtifactFinder, project: string, entries: CatalogEntry[]): void {
   const configured = configuredGroups(finder, project);
   const configuredFor = (name: string): string | undefined =>
     configured.find(({ patterns }) => patterns.some((pattern) => pattern.test(name)))?.group;

@@ -6,11 +6,15 @@ import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loo
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { hookFaults } from './claude-code/hook-faults.ts';
 import { scriptsOf } from './claude-code/hook-scripts.ts';
-import { type Match, newEntry } from './entry.ts';
-import { describeTarget } from './targets.ts';
+import { type MatchedFile, newEntry } from './entry.ts';
+import { describeWhatRuns } from './what-runs.ts';
 
 /** One entry for each handler. `events` is the value of a `hooks` key. */
-export function hooksIn(match: Match, events: unknown, lines = match.finder.json(match.file).lines): CatalogEntry[] {
+export function hooksIn(
+  match: MatchedFile,
+  events: unknown,
+  lines = match.finder.json(match.file).lines,
+): CatalogEntry[] {
   // A plugin may keep another agent's hooks beside its own, in that agent's form.
   const isForClaudeCode = match.isInstalled || /^(hooks|plugin|settings)\.json$/.test(basename(match.file));
   const counts = new Map<string, number>();
@@ -19,7 +23,7 @@ export function hooksIn(match: Match, events: unknown, lines = match.finder.json
     const label = matcher && matcher !== '*' ? `${event}:${matcher}` : event;
     const count = (counts.get(label) ?? 0) + 1;
     counts.set(label, count);
-    const target = describeTarget(handler);
+    const target = describeWhatRuns(handler);
     const scripts = scriptsOf(match, handler);
     const warnings = present([
       ...(isForClaudeCode ? hookFaults(match, event, group, scripts) : []),
@@ -49,14 +53,14 @@ export function hooksIn(match: Match, events: unknown, lines = match.finder.json
 
 /** One entry for each server. `servers` is the value of an `mcpServers` key. */
 export function serversIn(
-  match: Match,
+  match: MatchedFile,
   servers: unknown,
   mcpScope?: CatalogEntry['inner']['mcpScope'],
 ): CatalogEntry[] {
   const { lines } = match.finder.json(match.file);
   return entriesAt(servers).flatMap(([name, server]) => {
     if (!isRecord(server)) return [];
-    const target = describeTarget(server);
+    const target = describeWhatRuns(server);
     // It only switches a server that is declared elsewhere.
     if (!target && 'enabled' in server) return [];
     const lacksType = !match.agent && textAt(server, 'url') && !textAt(server, 'type');
@@ -86,7 +90,7 @@ export function unwrapServers(content: unknown): unknown {
 }
 
 /** The entry of the file itself. */
-export function fileEntry(kind: ArtifactKind, match: Match): CatalogEntry {
+export function fileEntry(kind: ArtifactKind, match: MatchedFile): CatalogEntry {
   const { finder, file } = match;
   const { content, lines, problem } = finder.json(file);
   const inlineHooks = at(content, 'hooks') !== undefined;
@@ -98,7 +102,7 @@ export function fileEntry(kind: ArtifactKind, match: Match): CatalogEntry {
 }
 
 /** A file of hooks or servers that is broken or empty is listed as settings: it shows, and counts as neither. */
-export function readJsonFile(kind: ArtifactKind, match: Match): CatalogEntry[] {
+export function readJsonFile(kind: ArtifactKind, match: MatchedFile): CatalogEntry[] {
   const { content } = match.finder.json(match.file);
   const hooks = (): CatalogEntry[] => hooksIn(match, at(content, 'hooks'));
   if (kind === 'settings') {

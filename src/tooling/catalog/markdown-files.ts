@@ -4,7 +4,7 @@ import { present, unique } from '../../text/lists.ts';
 import { at, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { identify, loadedAtStart } from './claude-code/loading.ts';
-import { estimateTokens, type Match, newEntry, type Origin } from './entry.ts';
+import { type ArtifactOrigin, estimateTokens, type MatchedFile, newEntry } from './entry.ts';
 import { readFrontmatter } from './frontmatter.ts';
 import { hooksIn } from './json-files.ts';
 
@@ -20,12 +20,12 @@ function itemsAt(fields: unknown, ...path: string[]): string[] {
   return present(items.map((item) => item.trim()));
 }
 
-function withPluginPrefix({ plugin }: Match, names: string[]): string[] {
+function withPluginPrefix({ plugin }: MatchedFile, names: string[]): string[] {
   return unique(plugin ? [...names, ...names.map((name) => `${plugin}:${name}`)] : names);
 }
 
 /** Reads a file of prose. `base` is the folder from which a command's name is counted. */
-export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string): CatalogEntry[] {
+export function readMarkdownFile(kind: ArtifactKind, match: MatchedFile, base: string): CatalogEntry[] {
   const { finder, file } = match;
   const { content, lines, problem } = finder.text(file);
   const frontmatter = readFrontmatter(content);
@@ -68,7 +68,7 @@ export function readMarkdownFile(kind: ArtifactKind, match: Match, base: string)
 }
 
 /** These run only while their skill or agent does, so none counts as installed. A plugin's agent may have none. */
-export function frontmatterHooks(origin: Origin, owner: CatalogEntry): CatalogEntry[] {
+export function frontmatterHooks(origin: ArtifactOrigin, owner: CatalogEntry): CatalogEntry[] {
   if (!owner.inlineHooks || !isCallable(owner) || owner.inner.agent !== 'claude-code') return [];
   const { kind, scope, category, pattern, plugin, lines, enabled, inner } = owner;
   const { fields } = readFrontmatter(origin.finder.text(inner.file).content);

@@ -1,17 +1,17 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import type { Place } from '../../agents/adapter.ts';
+import type { ArtifactPattern } from '../../agents/adapter.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
-import { type Match, newEntry, type Origin } from './entry.ts';
-import type { Search } from './finder.ts';
+import { type ArtifactOrigin, type MatchedFile, newEntry } from './entry.ts';
+import type { SearchOptions } from './finder.ts';
 import { readJsonFile } from './json-files.ts';
 import { readMarkdownFile } from './markdown-files.ts';
 
 /** What gives an agent something to do, unlike what it only reads. */
 export const TOOL_KINDS = new Set<ArtifactKind>(['skill', 'agent', 'command', 'hook', 'mcp-server']);
 
-export const declaresTools = ([kind]: Place): boolean => TOOL_KINDS.has(kind) || kind === 'settings';
+export const declaresTools = ([kind]: ArtifactPattern): boolean => TOOL_KINDS.has(kind) || kind === 'settings';
 
-export function readFile(kind: ArtifactKind, match: Match, base = dirname(match.file)): CatalogEntry[] {
+export function readArtifactFile(kind: ArtifactKind, match: MatchedFile, base = dirname(match.file)): CatalogEntry[] {
   if (/\.jsonc?$/i.test(match.file) || (kind === 'settings' && match.file.endsWith('.toml')))
     return readJsonFile(kind, match);
   if (kind !== 'settings') return readMarkdownFile(kind, match, base);
@@ -27,10 +27,10 @@ function isPageOfSkill(file: string, base: string, skillFolders: Set<string>): b
 }
 
 /** `prefix` is put before the pattern where it is shown. */
-export function readPlace(
-  origin: Origin,
-  [kind, pattern, except]: Place,
-  search: Search = {},
+export function readMatching(
+  origin: ArtifactOrigin,
+  [kind, pattern, except]: ArtifactPattern,
+  search: SearchOptions = {},
   prefix = '',
 ): CatalogEntry[] {
   const { finder, root } = origin;
@@ -42,11 +42,11 @@ export function readPlace(
   const skillFolders = new Set(files.filter((file) => basename(file) === 'SKILL.md').map((file) => dirname(file)));
   return [...files.filter(isDirect), ...files.filter((file) => !isDirect(file))]
     .filter((file) => kind !== 'skill' || !isPageOfSkill(file, base, skillFolders))
-    .flatMap((file) => readFile(kind, { ...origin, file, pattern: prefix + pattern }, base));
+    .flatMap((file) => readArtifactFile(kind, { ...origin, file, pattern: prefix + pattern }, base));
 }
 
 /** Keeps the first entry for each real file, unless a later one is loaded and the first is not. */
-export function listedOnce({ finder }: Pick<Origin, 'finder'>, entries: CatalogEntry[]): CatalogEntry[] {
+export function withoutDuplicates({ finder }: Pick<ArtifactOrigin, 'finder'>, entries: CatalogEntry[]): CatalogEntry[] {
   const kept = new Map<string, CatalogEntry>();
   for (const entry of entries) {
     const { kind, name, inner } = entry;

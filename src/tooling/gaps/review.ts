@@ -10,7 +10,7 @@ import { UserError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
 import { readCatalog, withNotCheckedOut } from '../catalog/catalog.ts';
 import { findMissingSkills } from '../scout/dispatch-skills.ts';
-import { Supply } from '../scout/supply/supply.ts';
+import { ToolSources } from '../scout/sources/tool-sources.ts';
 import { checkSync, type SyncStatus } from '../sync/status.ts';
 import type { UsageAnalysis } from '../usage/analysis.ts';
 import { missingSkillGaps } from './dispatch-skills.ts';
@@ -46,7 +46,7 @@ async function reviewUpkeep(system: System, { project, table, isOffLimits }: Too
   const isHidden = (path: string): boolean | undefined =>
     isOffLimits?.(path) || isOffLimits?.(system.files.realPath(path) ?? path);
   const isWhole = catalog.hidden.length === 0 && !SYNC_INPUTS.some((name) => isHidden(join(project, name)));
-  const skills = findMissingSkills(new Supply(system, catalog, { isOffLimits }), skillsOf(table));
+  const skills = findMissingSkills(new ToolSources(system, catalog, { isOffLimits }), skillsOf(table));
   const sync = isWhole
     ? await checkSync(system, catalog).catch((error: unknown) =>
         error instanceof UserError ? undefined : Promise.reject(error),

@@ -9,14 +9,14 @@ import { decodeText } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
 import { appendLines, cannotAdd, LARGEST_LOG } from './append.ts';
-import { type Finding, VERDICTS } from './finding.ts';
+import { type ScoutFinding, VERDICTS } from './finding.ts';
 
 export const AUDIT_LOG = 'skill-gaps.jsonl';
 const MOST_PROBLEMS = 1000;
 
 export interface AuditedTask {
   task: string;
-  finding: Finding;
+  finding: ScoutFinding;
 }
 
 export interface Verification {
@@ -25,7 +25,7 @@ export interface Verification {
   problems: { line: number; problem: string }[];
 }
 
-function isGap({ verdict }: Finding): boolean {
+function isGap({ verdict }: ScoutFinding): boolean {
   return verdict !== null && verdict !== 'NO GAP' && verdict !== 'AGENT-COVERS';
 }
 

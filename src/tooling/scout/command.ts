@@ -9,24 +9,24 @@ import { limitedProject } from '../limits.ts';
 import type { ScoutOptions } from '../options.ts';
 import { type AuditedTask, logGaps, type Verification, verifyLog } from './audit-log.ts';
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from './automation-log.ts';
-import type { Finding } from './finding.ts';
+import type { ScoutFinding } from './finding.ts';
 import { Scout } from './scout.ts';
-import { namedCatalogs } from './supply/named-catalogs.ts';
-import { Supply } from './supply/supply.ts';
-import { type Listed, offerCalled } from './verdicts.ts';
+import { namedCatalogs } from './sources/named-catalogs.ts';
+import { ToolSources } from './sources/tool-sources.ts';
+import { type ListedTool, toolNamed } from './verdicts.ts';
 
 /** By the job that was asked for: a task, an audit, a verification, or a procedure to log. */
 export type ScoutResult = { formatVersion: 1 } & (
-  | Finding
-  | { results: (Finding & { task: string })[] }
+  | ScoutFinding
+  | { results: (ScoutFinding & { task: string })[] }
   | { valid: boolean; lines: number; problems: Verification['problems'] }
   | { log: string; verdict: string }
-  | { installed: Listed[]; catalog: Listed[] }
+  | { installed: ListedTool[]; catalog: ListedTool[] }
 );
 
 export type ScoutOutcome =
-  | { job: 'task'; finding: Finding; choose(id: string): Finding; shortlist(): Listed[] }
-  | { job: 'list'; installed: Listed[]; catalog: Listed[] }
+  | { job: 'task'; finding: ScoutFinding; choose(id: string): ScoutFinding; shortlist(): ListedTool[] }
+  | { job: 'list'; installed: ListedTool[]; catalog: ListedTool[] }
   | { job: 'audit'; audited: AuditedTask[]; gaps: number }
   | { job: 'verify'; verification: Verification }
   | { job: 'log'; log: string; verdict: string };
@@ -102,25 +102,25 @@ async function logProcedure(
 export async function runScout(asker: Caller, options: ScoutOptions): Promise<ScoutOutcome> {
   checkJobs(options);
   const { project, isOffLimits } = limitedProject(asker, options);
-  // For the list of tasks and the logs. The catalog and the supply have a guard of their own.
+  // For the list of tasks and the logs. The catalog and the scout have a guard of their own.
   const system = { ...asker.system, files: keptOut(asker.system.files, isOffLimits) };
   const caller = { ...asker, system };
   if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
   const installed = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
   const catalog = await withNotCheckedOut(asker.system, installed);
   const named = await namedCatalogs(asker, options.catalog);
-  const supply = new Supply(asker.system, catalog, { isOffLimits, ...named });
-  const scout = new Scout(supply);
-  caller.notify(...unreadNotices(supply.unknown));
+  const sources = new ToolSources(asker.system, catalog, { isOffLimits, ...named });
+  const scout = new Scout(sources);
+  caller.notify(...unreadNotices(sources.unknown));
   if (catalog.hidden.length > 0) caller.notify('Some of the agent tooling is off-limits, and was not considered.');
   if (options.list) {
-    if (!supply.hasCatalog) caller.notify('There is no catalog on this machine, so only what is installed is listed.');
+    if (!sources.hasCatalog) caller.notify('There is no catalog on this machine, so only what is installed is listed.');
     return { job: 'list', ...scout.list() };
   }
   if (options.verify) {
-    const unknown = supply.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
+    const unknown = sources.hasCatalog ? 'is in no catalog' : 'could not be checked, because there is no catalog';
     const idProblem = (id: string): string | undefined =>
-      offerCalled(supply, id) ? undefined : `the id "${id}" ${unknown}`;
+      toolNamed(sources, id) ? undefined : `the id "${id}" ${unknown}`;
     return { job: 'verify', verification: verifyLog(system.files, project, idProblem) };
   }
   if (options.audit !== undefined) {
@@ -128,7 +128,7 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
     return { job: 'audit', audited, gaps: await logGaps(system, project, audited) };
   }
   const task = options.task?.trim() ?? '';
-  const choose = (id: string): Finding => {
+  const choose = (id: string): ScoutFinding => {
     const finding = scout.pick(task, id.trim().replace(/^\//, ''));
     if (finding) return finding;
     throw new ArgumentError(
@@ -140,7 +140,7 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   return { job: 'task', finding, choose, shortlist: () => scout.shortlist(task) };
 }
 
-function tellIfUnchecked({ notify }: Caller, findings: Finding[]): void {
+function tellIfUnchecked({ notify }: Caller, findings: ScoutFinding[]): void {
   const unchecked = findings.find(({ verdict }) => verdict === null);
   notify(...present([unchecked?.why, unchecked?.advice]));
 }

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { present, words } from '../../text/lists.ts';
 import { STOP_WORDS } from '../stop-words.ts';
-import type { Offer } from './supply/offer.ts';
+import type { KnownTool } from './sources/known-tool.ts';
 
 /** Words that fit any skill. */
 const VAGUE = new Set(
@@ -38,7 +38,7 @@ export function concreteWords(text: string): Set<string> {
 }
 
 /** What a description lacks for Claude to pick it. Empty when it will do. */
-export function shortcomings({ id, kind, description, entry }: Offer): string[] {
+export function shortcomings({ id, kind, description, entry }: KnownTool): string[] {
   const isAbsent = kind === 'skill' && entry?.inner.lacksDescription && !entry.inner.whenToUse;
   if (isAbsent || description === '') return ['a description in its frontmatter, with a "Use when" clause'];
   const concrete = concreteWords(description);
@@ -53,8 +53,8 @@ export function shortcomings({ id, kind, description, entry }: Offer): string[] 
   ]);
 }
 
-export function isWeak(offer: Offer): boolean {
-  return shortcomings(offer).length > 0;
+export function hasWeakDescription(tool: KnownTool): boolean {
+  return shortcomings(tool).length > 0;
 }
 
 /** A skill is general, unless it names the project or its conventions. */

@@ -5,9 +5,9 @@ import { at, entriesAt, textAt } from '../../text/loose-data.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import { marketplaceRegister } from '../catalog/claude-code/installed-plugins.ts';
 import { readListedPlugin } from '../catalog/claude-code/marketplace.ts';
-import type { Finding } from './finding.ts';
-import { isCalled } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import type { ScoutFinding } from './finding.ts';
+import { hasName } from './sources/known-tool.ts';
+import type { ToolSources } from './sources/tool-sources.ts';
 import { locate } from './verdicts.ts';
 
 /** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
@@ -24,8 +24,12 @@ export interface WantedSkill {
 
 const DOES_NOT_LOAD = 'Its file is on this machine, but Claude Code loads a skill only from a folder.';
 
-function fromSupplier({ system, finder }: Supply, id: string, { plugin, marketplace, repository }: Supplier): Finding {
-  const known = marketplaceRegister(finder, claudeCode.layout.userPlaces(system).plugins);
+function fromSupplier(
+  { system, finder }: ToolSources,
+  id: string,
+  { plugin, marketplace, repository }: Supplier,
+): ScoutFinding {
+  const known = marketplaceRegister(finder, claudeCode.layout.userPaths(system).plugins);
   const add = at(known, marketplace) === undefined && claudeCode.commands.addMarketplace(repository);
   return {
     verdict: 'MISSING',
@@ -38,7 +42,7 @@ function fromSupplier({ system, finder }: Supply, id: string, { plugin, marketpl
 }
 
 /** A skill that is a file of its own, not a folder, which Claude Code does not load. */
-function flatFileOf({ finder }: Supply, entries: CatalogEntry[], name: string): string | undefined {
+function flatFileOf({ finder }: ToolSources, entries: CatalogEntry[], name: string): string | undefined {
   return entries.find(
     ({ kind, inner: { file, callNames } }) =>
       kind === 'skill' &&
@@ -49,8 +53,8 @@ function flatFileOf({ finder }: Supply, entries: CatalogEntry[], name: string): 
 }
 
 /** What the marketplaces on this machine hold of one plugin. The others are not read, which would take long. */
-function inMarketplaces({ system, finder }: Supply, plugin: string): CatalogEntry[] {
-  const { plugins } = claudeCode.layout.userPlaces(system);
+function inMarketplaces({ system, finder }: ToolSources, plugin: string): CatalogEntry[] {
+  const { plugins } = claudeCode.layout.userPaths(system);
   return entriesAt(marketplaceRegister(finder, plugins)).flatMap(([name, known]) => {
     const path = textAt(known, 'installLocation') ?? textAt(known, 'source', 'path') ?? join('marketplaces', name);
     return readListedPlugin(finder.guard, resolve(plugins, path), plugin);
@@ -58,7 +62,7 @@ function inMarketplaces({ system, finder }: Supply, plugin: string): CatalogEntr
 }
 
 /** These words go into an inventory that people commit. */
-function withoutHome({ system }: Supply, finding: Finding): Finding {
+function withoutHome({ system }: ToolSources, finding: ScoutFinding): ScoutFinding {
   const home = join(system.home, '/');
   const short = (text: string): string => text.replaceAll(` '${home}`, " ~/'").replaceAll(` ${home}`, ' ~/');
   const { why, advice, install } = finding;
@@ -67,20 +71,20 @@ function withoutHome({ system }: Supply, finding: Finding): Finding {
 
 export interface MissingSkills {
   /** The scout's verdict on each wanted skill that is not active here, by name. */
-  missingSkills: Map<string, Finding>;
+  missingSkills: Map<string, ScoutFinding>;
   /** For those of them that are on disk but do not load, the absolute path of the file. It is in no inventory. */
   skillFiles: Map<string, string>;
 }
 
-export function findMissingSkills(supply: Supply, wanted: WantedSkill[]): MissingSkills {
-  const missing = wanted.filter(({ name }) => !supply.active.some((offer) => isCalled(offer, name)));
+export function findMissingSkills(sources: ToolSources, wanted: WantedSkill[]): MissingSkills {
+  const missing = wanted.filter(({ name }) => !sources.active.some((tool) => hasName(tool, name)));
   const suppliers = unique(missing.flatMap(({ supplier }) => supplier?.plugin ?? []));
-  const listed = suppliers.flatMap((plugin) => inMarketplaces(supply, plugin));
+  const listed = suppliers.flatMap((plugin) => inMarketplaces(sources, plugin));
   const found: MissingSkills = { missingSkills: new Map(), skillFiles: new Map() };
   for (const { name, supplier } of missing) {
-    const installed = supply.installed.filter((offer) => isCalled(offer, name));
+    const installed = sources.installed.filter((tool) => hasName(tool, name));
     const entries = installed.length > 0 ? installed.flatMap(({ entry }) => entry ?? []) : listed;
-    const file = flatFileOf(supply, entries, name);
+    const file = flatFileOf(sources, entries, name);
     if (file) {
       const verdict = installed.length > 0 ? 'INSTALLED-elsewhere' : 'MISSING';
       found.missingSkills.set(name, { verdict, id: name, why: DOES_NOT_LOAD, candidates: [], install: [] });
@@ -88,8 +92,8 @@ export function findMissingSkills(supply: Supply, wanted: WantedSkill[]): Missin
       continue;
     }
     // A skill of that name in some catalog may be a stranger's, so a known supplier is taken first.
-    const finding = supplier && installed.length === 0 ? fromSupplier(supply, name, supplier) : locate(supply, name);
-    if (!finding.isBuiltIn) found.missingSkills.set(name, withoutHome(supply, finding));
+    const finding = supplier && installed.length === 0 ? fromSupplier(sources, name, supplier) : locate(sources, name);
+    if (!finding.isBuiltIn) found.missingSkills.set(name, withoutHome(sources, finding));
   }
   return found;
 }

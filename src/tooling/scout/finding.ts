@@ -12,7 +12,7 @@ export const VERDICTS = [
 export type Verdict = (typeof VERDICTS)[number];
 
 /** The scout's answer for one task. */
-export interface Finding {
+export interface ScoutFinding {
   /** Null when nothing here covers the task and there was no catalog to check. */
   verdict: Verdict | null;
   /** The skill or agent that the verdict is about. */

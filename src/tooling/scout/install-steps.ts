@@ -6,13 +6,13 @@ import { forwardSlashes } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { printable, shellWord } from '../../text/printable.ts';
 import type { PluginName } from '../catalog/claude-code/installed-plugins.ts';
-import type { Finding } from './finding.ts';
-import type { Offer } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import type { ScoutFinding } from './finding.ts';
+import type { KnownTool } from './sources/known-tool.ts';
+import type { ToolSources } from './sources/tool-sources.ts';
 
 const { addMarketplace, installPlugin } = claudeCode.commands;
 
-type Steps = Pick<Finding, 'install' | 'advice'>;
+type Steps = Pick<ScoutFinding, 'install' | 'advice'>;
 type Scope = 'user' | 'project';
 
 const PLAIN_NAME = /^\w[\w.-]*$/;
@@ -23,12 +23,12 @@ function fileNameFor(name: string): string {
   return plain.replace(/^-+|-+$/g, '') || 'unnamed';
 }
 
-export function scopeFolder({ system, project }: Supply, scope: Scope): string {
-  return scope === 'user' ? claudeCode.layout.userPlaces(system).config : join(project, '.claude');
+export function scopeFolder({ system, project }: ToolSources, scope: Scope): string {
+  return scope === 'user' ? claudeCode.layout.userPaths(system).config : join(project, '.claude');
 }
 
 /** One line that names nothing of this machine. */
-function cloneSteps({ id, kind }: Offer, file: string, { url, ref }: GitOrigin, scope: Scope): Steps {
+function cloneSteps({ id, kind }: KnownTool, file: string, { url, ref }: GitOrigin, scope: Scope): Steps {
   if (printable(file + url) !== file + url)
     return { install: [], advice: `Its path cannot be pasted safely. Get it from ${url} by hand.` };
   const config = scope === 'user' ? `"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"` : '.claude';
@@ -44,10 +44,10 @@ function cloneSteps({ id, kind }: Offer, file: string, { url, ref }: GitOrigin, 
   return { install: [`from=$(mktemp -d) && ${clone} && mkdir -p ${folder} && ${copy}`] };
 }
 
-function copySteps(supply: Supply, { id, kind }: Offer, file: string, scope: Scope): Steps {
-  const { files } = supply.system;
+function copySteps(sources: ToolSources, { id, kind }: KnownTool, file: string, scope: Scope): Steps {
+  const { files } = sources.system;
   const parts = kind === 'command' ? id.split(':') : [id];
-  const wanted = join(scopeFolder(supply, scope), `${kind}s`, ...parts.map(fileNameFor));
+  const wanted = join(scopeFolder(sources, scope), `${kind}s`, ...parts.map(fileNameFor));
   const ending = kind === 'skill' ? '' : '.md';
   let target = wanted + ending;
   for (let copy = 2; files.stat(target) || files.linkTarget(target); copy++) target = `${wanted}-${copy}${ending}`;
@@ -61,7 +61,7 @@ function copySteps(supply: Supply, { id, kind }: Offer, file: string, scope: Sco
   return { install, advice: target === wanted + ending ? undefined : clash };
 }
 
-function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope: Scope): Steps | undefined {
+function pluginSteps({ place }: KnownTool, { name, marketplace }: PluginName, scope: Scope): Steps | undefined {
   const addFrom = place.type === 'marketplace' ? place.addFrom : undefined;
   if (!PLAIN_NAME.test(name) || !PLAIN_NAME.test(marketplace) || (addFrom && printable(addFrom) !== addFrom))
     return undefined;
@@ -75,20 +75,20 @@ function pluginSteps({ place }: Offer, { name, marketplace }: PluginName, scope:
 }
 
 /** How to make active what is not. */
-export function stepsFor(supply: Supply, offer: Offer, scope: Scope): Steps {
-  const { id, place, entry } = offer;
+export function installSteps(sources: ToolSources, tool: KnownTool, scope: Scope): Steps {
+  const { id, place, entry } = tool;
   if (place.type === 'dormant') return { install: [], advice: place.remedy };
-  const steps = 'plugin' in place && place.plugin && pluginSteps(offer, place.plugin, scope);
+  const steps = 'plugin' in place && place.plugin && pluginSteps(tool, place.plugin, scope);
   if (steps) return steps;
-  const [clone, origin] = [...supply.clones].find(([folder]) => entry && isInside(entry.inner.file, folder)) ?? [];
+  const [clone, origin] = [...sources.clones].find(([folder]) => entry && isInside(entry.inner.file, folder)) ?? [];
   if (entry && clone && origin)
-    return cloneSteps(offer, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
-  if (entry) return copySteps(supply, offer, entry.inner.file, scope);
+    return cloneSteps(tool, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
+  if (entry) return copySteps(sources, tool, entry.inner.file, scope);
   if (place.type !== 'catalog')
     return { install: [], advice: 'Its name or path cannot be pasted safely. Look for it with /plugin.' };
   const from = place.link
     ? `Get it from ${place.link}`
     : 'The list does not say where its files are. Ask its publisher';
-  const target = join(scopeFolder(supply, scope), 'skills', fileNameFor(id));
+  const target = join(scopeFolder(sources, scope), 'skills', fileNameFor(id));
   return { install: [], advice: `${from}, and put its folder at ${target}.` };
 }

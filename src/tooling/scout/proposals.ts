@@ -6,12 +6,12 @@ import {
   namesProgramAndPurpose,
   quotesCommand,
 } from '../usage/gaps/claims.ts';
-import type { Command, Fit, Procedure, UsageGap } from '../usage/gaps/usage-gap.ts';
-import type { Finding, Verdict } from './finding.ts';
+import type { AutomationKind, CommandPattern, Procedure, UsageGap } from '../usage/gaps/usage-gap.ts';
+import type { ScoutFinding, Verdict } from './finding.ts';
 import { clausesOf } from './matching/clauses.ts';
 import { plainWords, Stems } from './matching/terms.ts';
-import type { Offer } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import type { KnownTool } from './sources/known-tool.ts';
+import type { ToolSources } from './sources/tool-sources.ts';
 import { findingFor } from './verdicts.ts';
 
 export interface ScoutedGap extends UsageGap {
@@ -21,9 +21,9 @@ export interface ScoutedGap extends UsageGap {
   proposal?: string;
 }
 
-/** What an offer says of itself, without what it turns away. */
+/** What a tool says of itself, without what it turns away. */
 interface Claim {
-  offer: Offer;
+  tool: KnownTool;
   text: string;
   /** Its start, which says what it is for. What comes later it may do only in passing. */
   lead: string;
@@ -40,40 +40,40 @@ const TOLD_BY_NAME = new Set(words('test lint format build commit deploy other')
 /** Programs whose names are everyday words, or which do too many things for a mention to say which. */
 const SAY_LITTLE = new Set(words('go make just task black next fly mix bundle curl wget ssh aws gcloud az'));
 
-const FITS: Record<Fit, string> = {
+const FITS: Record<AutomationKind, string> = {
   skill: 'a skill',
   hook: 'a hook, as it takes no judgement',
   agent: 'a skill, which can hand the work to an agent and keep only the result',
 };
 
 /**
- * Finds the offer that says it does a procedure. A procedure is a few common words, such as "build" and "test", and
+ * Finds the tool that says it does a procedure. A procedure is a few common words, such as "build" and "test", and
  * ranking by words alone would find some skill for every one.
  */
 class Claims {
   private readonly stems = new Stems();
   private readonly claims: Claim[];
 
-  constructor(offers: Offer[]) {
-    this.claims = offers.map((offer) => {
-      const { own } = clausesOf(offer.description);
+  constructor(tools: KnownTool[]) {
+    this.claims = tools.map((tool) => {
+      const { own } = clausesOf(tool.description);
       const lead = (own[0] ?? '').slice(0, LEAD_CHARACTERS);
-      const name = this.stemsOf(offer.id);
-      return { offer, text: own.join(' '), lead, name, inLead: new Set([...name, ...this.stemsOf(lead)]) };
+      const name = this.stemsOf(tool.id);
+      return { tool, text: own.join(' '), lead, name, inLead: new Set([...name, ...this.stemsOf(lead)]) };
     });
   }
 
   /** The nearest of those that say most about it. */
-  bestFor({ commands }: Procedure): Offer | undefined {
-    if (commands.length === 0) return this.claims.find(({ lead }) => claimsSearchAndFix(lead))?.offer;
+  bestFor({ commands }: Procedure): KnownTool | undefined {
+    if (commands.length === 0) return this.claims.find(({ lead }) => claimsSearchAndFix(lead))?.tool;
     const covering = commands.reduce((claims, command) => claims.filter(this.testFor(command)), this.claims);
     const said = this.stemsOf(commands.map(({ pattern }) => pattern).join(' '));
-    const weight = ({ offer, inLead }: Claim): number =>
-      offer.place.type === 'active' ? said.length + 1 : sum(said, (stem) => Number(inLead.has(stem)));
-    return covering.sort((a, b) => weight(b) - weight(a))[0]?.offer;
+    const weight = ({ tool, inLead }: Claim): number =>
+      tool.place.type === 'active' ? said.length + 1 : sum(said, (stem) => Number(inLead.has(stem)));
+    return covering.sort((a, b) => weight(b) - weight(a))[0]?.tool;
   }
 
-  private testFor(command: Command): (claim: Claim) => boolean {
+  private testFor(command: CommandPattern): (claim: Claim) => boolean {
     const { pattern, purpose } = command;
     const [program = '', ...operands] = pattern.split(' ').filter((word) => !/^-|^run$/.test(word));
     const named = this.stemsOf(`${program} ${operands[0] ?? ''}`);
@@ -100,7 +100,7 @@ class Claims {
   }
 }
 
-function existingRemedy({ verdict, id, isBuiltIn, advice }: Finding): string {
+function existingRemedy({ verdict, id, isBuiltIn, advice }: ScoutFinding): string {
   if (isBuiltIn) return `Use Claude Code's built-in ${id} for it.`;
   if (verdict === 'WEAK-DESCRIPTION')
     return present([`Mend the description of ${id}, which should fire here.`, advice]).join(' ');
@@ -108,21 +108,21 @@ function existingRemedy({ verdict, id, isBuiltIn, advice }: Finding): string {
 }
 
 /** Looks for each repeated procedure wherever the scout does, so that what exists is never proposed. */
-export function scouted(gaps: UsageGap[], supply: Supply): ScoutedGap[] {
+export function withScoutVerdicts(gaps: UsageGap[], sources: ToolSources): ScoutedGap[] {
   // To bring back what was switched off would undo the advice on bloat.
   const claims = new Claims(
-    supply.all.filter(({ place }) => place.type !== 'dormant' && place.type !== 'disabled-plugin'),
+    sources.all.filter(({ place }) => place.type !== 'dormant' && place.type !== 'disabled-plugin'),
   );
   return gaps.flatMap((gap): ScoutedGap | [] => {
     const { procedure } = gap;
     if (!procedure) return gap;
-    const offer = claims.bestFor(procedure);
-    if (!offer && !supply.hasCatalog) return { ...gap, scout: { verdict: null, install: [] } };
-    if (!offer) {
+    const tool = claims.bestFor(procedure);
+    if (!tool && !sources.hasCatalog) return { ...gap, scout: { verdict: null, install: [] } };
+    if (!tool) {
       const proposal = `No skill or agent covers "${procedure.steps}": it fits ${FITS[procedure.fits]}.`;
       return { ...gap, scout: { verdict: 'NONEXISTENT', install: [] }, proposal };
     }
-    const finding = findingFor(supply, offer, []);
+    const finding = findingFor(sources, tool, []);
     const { verdict, id, install, isBuiltIn } = finding;
     if ((verdict === 'NO GAP' || verdict === 'AGENT-COVERS') && !isBuiltIn) return [];
     return {

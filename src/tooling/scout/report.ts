@@ -1,16 +1,16 @@
 import { groupBy, present } from '../../text/lists.ts';
 import { clipped, counted } from '../../text/wording.ts';
 import { AUDIT_LOG, type AuditedTask, type Verification } from './audit-log.ts';
-import type { Finding } from './finding.ts';
-import type { Listed } from './verdicts.ts';
+import type { ScoutFinding } from './finding.ts';
+import type { ListedTool } from './verdicts.ts';
 
-function headline({ verdict, id, candidates, isUnsure }: Finding): string {
+function headline({ verdict, id, candidates, isUnsure }: ScoutFinding): string {
   const pair = candidates.slice(0, isUnsure ? undefined : 2).map((candidate) => candidate.id);
   return present([verdict ?? 'Not checked', verdict === 'AMBIGUOUS' ? pair.join(' or ') : id]).join(': ');
 }
 
 /** Commands stand alone on their lines, so that they can be pasted. */
-export function findingReport(finding: Finding): string[] {
+export function findingReport(finding: ScoutFinding): string[] {
   const { why, advice, scope, install } = finding;
   const lines = [headline(finding), why];
   if (finding.isUnsure) lines.push('', ...finding.candidates.map(({ id, why }, at) => `  ${at + 1}  ${id}: ${why}`));
@@ -24,7 +24,7 @@ export function findingReport(finding: Finding): string[] {
 const LONGEST_DESCRIPTION = 100;
 
 /** Grouped by where they are. */
-export function listingReport(all: Listed[]): string[] {
+export function listingReport(all: ListedTool[]): string[] {
   return [...groupBy(all, ({ where }) => where)].flatMap(([where, group]) => [
     `What ${where} (${group.length}):`,
     ...group.map(({ id, kind, description }) =>

@@ -3,16 +3,16 @@ import { claudeCode } from '../../agents/agents.ts';
 import { capitalised } from '../../text/wording.ts';
 import { qualifiedName } from '../catalog/artifact.ts';
 import { scopeFor, shortcomings } from './descriptions.ts';
-import type { Finding } from './finding.ts';
-import { scopeFolder, stepsFor } from './install-steps.ts';
+import type { ScoutFinding } from './finding.ts';
+import { installSteps, scopeFolder } from './install-steps.ts';
 import type { Candidate } from './matching/ranking.ts';
-import { isCalled, isHere, type Offer } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import { hasName, isUsableHere, type KnownTool } from './sources/known-tool.ts';
+import type { ToolSources } from './sources/tool-sources.ts';
 
 const GOOD_DESCRIPTION =
   'starts with "Use when", names the situations and words that should trigger it, and ends with what it is NOT for';
 
-function whereabouts({ place, kind }: Offer): string {
+function whereabouts({ place, kind }: KnownTool): string {
   switch (place.type) {
     case 'active':
       return 'is active here';
@@ -31,21 +31,21 @@ function whereabouts({ place, kind }: Offer): string {
   }
 }
 
-export interface Listed extends Pick<Offer, 'id' | 'kind' | 'description'> {
+export interface ListedTool extends Pick<KnownTool, 'id' | 'kind' | 'description'> {
   /** It follows the id in a sentence: `is active here`. */
   where: string;
 }
 
-export function listed(offer: Offer): Listed {
-  const { id, kind, description } = offer;
-  return { id, kind, description, where: whereabouts(offer) };
+export function asListed(tool: KnownTool): ListedTool {
+  const { id, kind, description } = tool;
+  return { id, kind, description, where: whereabouts(tool) };
 }
 
-function coveredBy(offer: Offer): Pick<Finding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
-  const { id, kind, entry } = offer;
+function coveredBy(tool: KnownTool): Pick<ScoutFinding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
+  const { id, kind, entry } = tool;
   const name = entry ? qualifiedName(entry) : id;
   // A description decides nothing when only the user can call it.
-  const lacks = entry && !entry.inner.isManualOnly ? shortcomings(offer) : [];
+  const lacks = entry && !entry.inner.isManualOnly ? shortcomings(tool) : [];
   if (entry && lacks.length > 0) {
     const owner = entry.plugin ? ` An update of ${entry.plugin} undoes that, so tell its author too.` : '';
     return {
@@ -61,21 +61,21 @@ function coveredBy(offer: Offer): Pick<Finding, 'verdict' | 'advice' | 'scope'> 
   return { verdict: 'NO GAP', advice };
 }
 
-/** The place of the chosen offer decides the verdict. */
-export function findingFor(supply: Supply, offer: Offer, candidates: Candidate[]): Finding {
-  const { id, kind, place, description } = offer;
+/** The place of the chosen tool decides the verdict. */
+export function findingFor(sources: ToolSources, tool: KnownTool, candidates: Candidate[]): ScoutFinding {
+  const { id, kind, place, description } = tool;
   const fit = candidates.find((candidate) => candidate.id === id)?.why;
-  const why = `The ${kind} ${id} ${whereabouts(offer)}.${fit ? ` ${capitalised(fit)}` : ''}`;
-  if (isHere(offer))
-    return { id, why, isBuiltIn: place.type === 'built-in', candidates, install: [], ...coveredBy(offer) };
+  const why = `The ${kind} ${id} ${whereabouts(tool)}.${fit ? ` ${capitalised(fit)}` : ''}`;
+  if (isUsableHere(tool))
+    return { id, why, isBuiltIn: place.type === 'built-in', candidates, install: [], ...coveredBy(tool) };
   const verdict = place.type === 'marketplace' || place.type === 'catalog' ? 'MISSING' : 'INSTALLED-elsewhere';
-  const scope = scopeFor(`${id} ${description}`, supply.project);
-  return { verdict, id, why, scope, candidates, ...stepsFor(supply, offer, scope) };
+  const scope = scopeFor(`${id} ${description}`, sources.project);
+  return { verdict, id, why, scope, candidates, ...installSteps(sources, tool, scope) };
 }
 
 export const HOW_TO_CHOOSE = 'Say more about the task, or add --pick ID for the verdict on the one that fits.';
 
-export function unsure(candidates: Candidate[]): Finding {
+export function unsure(candidates: Candidate[]): ScoutFinding {
   const why =
     'Unsure: nothing shares enough with the task to be named the answer, and it may be that none of these fits.';
   return { verdict: 'AMBIGUOUS', isUnsure: true, why, advice: HOW_TO_CHOOSE, candidates, install: [] };
@@ -83,12 +83,12 @@ export function unsure(candidates: Candidate[]): Finding {
 
 /** `near` are the candidates that are worth a look all the same. */
 export function nothingFits(
-  supply: Supply,
+  sources: ToolSources,
   task: string,
   candidates: Candidate[] = [],
   near: Candidate[] = [],
-): Finding {
-  if (!supply.hasCatalog)
+): ScoutFinding {
+  if (!sources.hasCatalog)
     return {
       verdict: null,
       why: 'Nothing installed covers this, and the catalog check did not happen: there is no catalog on this machine.',
@@ -96,8 +96,8 @@ export function nothingFits(
       candidates,
       install: [],
     };
-  const scope = scopeFor(task, supply.project);
-  const file = join(scopeFolder(supply, scope), 'skills', '<name>', 'SKILL.md');
+  const scope = scopeFor(task, sources.project);
+  const file = join(scopeFolder(sources, scope), 'skills', '<name>', 'SKILL.md');
   const look = near.length > 0 ? `Look first at what comes nearest: ${near.map(({ id }) => id).join(', ')}. ` : '';
   return {
     verdict: 'NONEXISTENT',
@@ -110,12 +110,12 @@ export function nothingFits(
 }
 
 /** The nearest skill, command or agent of exactly this name, with or without its plugin's prefix. */
-export function offerCalled(supply: Supply, id: string): Offer | undefined {
-  const among = (offers: Offer[]): Offer | undefined => offers.find((offer) => isCalled(offer, id));
-  return among(supply.active) ?? among(supply.installed) ?? among(supply.all);
+export function toolNamed(sources: ToolSources, id: string): KnownTool | undefined {
+  const among = (tools: KnownTool[]): KnownTool | undefined => tools.find((tool) => hasName(tool, id));
+  return among(sources.active) ?? among(sources.installed) ?? among(sources.all);
 }
 
-export function locate(supply: Supply, id: string): Finding {
-  const offer = offerCalled(supply, id);
-  return offer ? findingFor(supply, offer, []) : nothingFits(supply, id);
+export function locate(sources: ToolSources, id: string): ScoutFinding {
+  const tool = toolNamed(sources, id);
+  return tool ? findingFor(sources, tool, []) : nothingFits(sources, id);
 }

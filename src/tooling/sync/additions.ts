@@ -4,20 +4,20 @@ import { capitalised } from '../../text/wording.ts';
 import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from '../catalog/artifact.ts';
 import { prefixOf } from '../catalog/groups.ts';
 import type { ListedKind } from './discrepancy.ts';
-import { type Edit, type Manner, nameIn } from './edits.ts';
+import { nameIn, type TextEdit, type WritingStyle } from './edits.ts';
 import { namesGroup } from './labels.ts';
 import { BULLET, type Line, RULE } from './lines.ts';
-import type { Block, Contents, Listing } from './listing.ts';
+import type { Block, NamesLine, SectionContents } from './listing.ts';
 import type { Toolset } from './toolset.ts';
 
 const MOST_DESCRIPTION = 100;
 
-function insertion(at: number, lines: readonly string[], { ending }: Manner): Edit {
+function insertion(at: number, lines: readonly string[], { ending }: WritingStyle): TextEdit {
   return { start: at, end: at, text: lines.map((line) => line + ending).join('') };
 }
 
 /** Its first sentence, as text. An unescaped `@path` would make Claude Code import that file. */
-function summary({ description }: CatalogEntry, { isAsciiOnly }: Manner): string {
+function summary({ description }: CatalogEntry, { isAsciiOnly }: WritingStyle): string {
   const [sentence = ''] = description.trim().split(/(?<=[.!?])\s|\n/);
   const isLong = sentence.length > MOST_DESCRIPTION;
   const short = isLong ? `${sentence.slice(0, MOST_DESCRIPTION).replace(/ \S*$/, '')}...` : sentence;
@@ -47,17 +47,17 @@ function byGroup(tools: readonly CatalogEntry[], exists?: (group: string) => unk
 }
 
 /** The label that a listing stands under, when that is a group's. */
-function groupOf({ block }: Listing): Block | undefined {
+function groupOf({ block }: NamesLine): Block | undefined {
   const labelled = block.label ? block : block.parent;
   return labelled?.label && !labelled.kind && labelled.parent?.parent && !labelled.label.title.endsWith(':')
     ? labelled
     : undefined;
 }
 
-function homeFor(group: string, listings: readonly Listing[], tools: Toolset): Listing | undefined {
+function homeFor(group: string, listings: readonly NamesLine[], tools: Toolset): NamesLine | undefined {
   const titles = [group, groupTitle(group), ...(group === UNIVERSAL ? ['general', 'other', 'common'] : [])];
-  const titleOf = (listing: Listing): string => groupOf(listing)?.label?.title.toLowerCase() ?? '';
-  const holdsPeer = ({ kind, mentions }: Listing): boolean =>
+  const titleOf = (listing: NamesLine): string => groupOf(listing)?.label?.title.toLowerCase() ?? '';
+  const holdsPeer = ({ kind, mentions }: NamesLine): boolean =>
     group !== UNIVERSAL && mentions.some(({ name }) => kind && tools.find(kind, name)?.group === group);
   return (
     listings.findLast((listing) => titles.some((title) => title.toLowerCase() === titleOf(listing))) ??
@@ -67,7 +67,7 @@ function homeFor(group: string, listings: readonly Listing[], tools: Toolset): L
 }
 
 /** By prefix, the last listing of the group that holds most of the names with it. */
-function familyHomes(listings: readonly Listing[]): Map<string | undefined, Listing | undefined> {
+function familyHomes(listings: readonly NamesLine[]): Map<string | undefined, NamesLine | undefined> {
   const members = listings.flatMap((listing) =>
     listing.mentions.flatMap(({ name, isKnown }) => (isKnown && prefixOf(name) ? { name, listing } : [])),
   );
@@ -82,7 +82,7 @@ function familyHomes(listings: readonly Listing[]): Map<string | undefined, List
   );
 }
 
-function rowsLike(listing: Listing, added: readonly CatalogEntry[], manner: Manner): string[] {
+function rowsLike(listing: NamesLine, added: readonly CatalogEntry[], manner: WritingStyle): string[] {
   const { row } = listing;
   const name = (tool: CatalogEntry): string => nameIn(listing, tool, manner);
   if (!row) return [(BULLET.exec(listing.line.text)?.[0] ?? '') + added.map(name).join(', ')];
@@ -91,7 +91,7 @@ function rowsLike(listing: Listing, added: readonly CatalogEntry[], manner: Mann
   );
 }
 
-function extended(listing: Listing, added: readonly CatalogEntry[], manner: Manner): Edit {
+function extended(listing: NamesLine, added: readonly CatalogEntry[], manner: WritingStyle): TextEdit {
   const { line, mentions } = listing;
   if (listing.row) return insertion(listing.end, rowsLike(listing, added, manner), manner);
   const gap = line.text.slice(mentions[0]?.itemEnd, mentions[1]?.start ?? 0);
@@ -108,11 +108,17 @@ function labelLike({ line, label }: Block, title: string): string {
   return lead + title + (label.count ? close : close.replace(/ ?\(.*\)/, ''));
 }
 
-function isSpaced({ lines }: Contents, line: Line, step: 1 | -1): boolean {
+function isSpaced({ lines }: SectionContents, line: Line, step: 1 | -1): boolean {
   return lines[lines.indexOf(line) + step]?.text.trim() === '';
 }
 
-function newGroup(contents: Contents, like: Listing, group: string, added: CatalogEntry[], manner: Manner): Edit {
+function newGroup(
+  contents: SectionContents,
+  like: NamesLine,
+  group: string,
+  added: CatalogEntry[],
+  manner: WritingStyle,
+): TextEdit {
   const block = groupOf(like);
   if (!block || (like.header && !like.row)) return extended(like, added, manner);
   const isAutomatic = contents.blocks.some(({ label }) => namesGroup(label?.title ?? ''));
@@ -132,7 +138,12 @@ function newGroup(contents: Contents, like: Listing, group: string, added: Catal
 }
 
 /** The lines under a kind's label that has no names yet, in the manner of another kind's. */
-function firstLines(contents: Contents, label: Line | undefined, added: CatalogEntry[], manner: Manner): string[] {
+function firstLines(
+  contents: SectionContents,
+  label: Line | undefined,
+  added: CatalogEntry[],
+  manner: WritingStyle,
+): string[] {
   const names = (tools: CatalogEntry[]): string[] => tools.map((tool) => nameIn(undefined, tool, manner));
   const like = contents.listings.find(({ kind }) => kind);
   const indent = label && BULLET.test(label.text) ? `${/^\s*/.exec(label.text)?.[0]}  ` : '';
@@ -147,7 +158,7 @@ function firstLines(contents: Contents, label: Line | undefined, added: CatalogE
   return byGroup(added).map(([group, tools]) => `${indent}- ${groupTitle(group)} (0): ${names(tools).join(', ')}`);
 }
 
-function filled(contents: Contents, block: Block, added: CatalogEntry[], manner: Manner): Edit[] {
+function filled(contents: SectionContents, block: Block, added: CatalogEntry[], manner: WritingStyle): TextEdit[] {
   const { line, label } = block;
   const [first, second] = contents.lines.slice(contents.lines.indexOf(line) + 1);
   const isPlaceholder = (text: string): boolean => /^\W*_?(none( yet)?|n\/a|tbd)[\W_]*$/i.test(text);
@@ -163,7 +174,7 @@ function filled(contents: Contents, block: Block, added: CatalogEntry[], manner:
   return [insertion(isUnderlined ? first.next : line.next, [...lines, ...gap], manner)];
 }
 
-function newKind(contents: Contents, kind: ListedKind, added: CatalogEntry[], manner: Manner): Edit {
+function newKind(contents: SectionContents, kind: ListedKind, added: CatalogEntry[], manner: WritingStyle): TextEdit {
   const { lines, blocks } = contents;
   const title = `${capitalised(kind)}s`;
   const like = blocks.findLast((block) => block.kind && block.label);
@@ -188,12 +199,12 @@ function newKind(contents: Contents, kind: ListedKind, added: CatalogEntry[], ma
 
 /** Puts each missing tool where the section's own order would have it. */
 export function additions(
-  contents: Contents,
+  contents: SectionContents,
   tools: Toolset,
   kind: ListedKind,
   missing: CatalogEntry[],
-  manner: Manner,
-): Edit[] {
+  manner: WritingStyle,
+): TextEdit[] {
   if (missing.length === 0) return [];
   const listings = contents.listings.filter((listing) => listing.kind === kind);
   const last = listings.at(-1);
@@ -201,9 +212,9 @@ export function additions(
     const block = contents.blocks.find((it) => it.kind === kind && it.label);
     return block ? filled(contents, block, missing, manner) : [newKind(contents, kind, missing, manner)];
   }
-  const homeOf = (group: string): Listing | undefined => homeFor(group, listings, tools);
+  const homeOf = (group: string): NamesLine | undefined => homeFor(group, listings, tools);
   const families = familyHomes(listings);
-  const familyOf = ({ name, group, autoLoadProject }: CatalogEntry): Listing | undefined =>
+  const familyOf = ({ name, group, autoLoadProject }: CatalogEntry): NamesLine | undefined =>
     !autoLoadProject && (group === UNIVERSAL || group === prefixOf(name)) ? families.get(prefixOf(name)) : undefined;
   const others = missing.filter((tool) => !familyOf(tool));
   const homes = [

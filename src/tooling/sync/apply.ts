@@ -7,11 +7,11 @@ import type { System } from '../../system/system.ts';
 import {
   backupFolder,
   backupPaths,
-  changing,
   digest,
   isSame,
   readBackup,
   rewriteFiles,
+  underLock,
   withBackup,
 } from '../backups.ts';
 import type { SyncStatus } from './status.ts';
@@ -47,7 +47,7 @@ function linkSeal(files: Files, folder: string, { detour }: ClaudeMd): string | 
 export async function applySync({ files, now }: System, { project, path, file, mended }: SyncStatus): Promise<void> {
   if (!mended) return;
   const folder = backupFolder(files, project, BACKUPS);
-  await changing(files, folder, `update ${path}`, () => {
+  await underLock(files, folder, `update ${path}`, () => {
     const current = readClaudeMd(new Guard(files, project), path);
     if (current.realPath !== file.realPath || !isSame(current.bytes, file.bytes))
       throw new UserError(`${path} changed after it was checked, so it was left alone. Run discover sync again.`);
@@ -67,7 +67,7 @@ export async function undoSync({ files }: System, project: string): Promise<Undo
   const folder = backupFolder(files, project, BACKUPS);
   const nothing = new UserError('There is nothing to undo: no change by discover sync is in place in this project.');
   if (!files.stat(folder)) throw nothing;
-  return changing(files, folder, 'undo the last sync', () => {
+  return underLock(files, folder, 'undo the last sync', () => {
     for (const saved of backupPaths(files, folder)) {
       const { path, before, afterSha256, linkSeal: seal } = readBackup(new Guard(files, project), saved, BACKUP);
       const file = readClaudeMd(new Guard(files, project), path);

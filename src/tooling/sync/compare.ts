@@ -2,26 +2,26 @@ import { present, unique } from '../../text/lists.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import { likeness, sharedCount } from '../overlap.ts';
 import type { ListedKind } from './discrepancy.ts';
-import { type Block, type Contents, kindOf } from './listing.ts';
+import { type Block, kindOf, type SectionContents } from './listing.ts';
 import type { Toolset } from './toolset.ts';
 
-function listedTools({ listings }: Contents, tools: Toolset, kind: ListedKind): Pick<CatalogEntry, 'group'>[] {
+function listedTools({ listings }: SectionContents, tools: Toolset, kind: ListedKind): Pick<CatalogEntry, 'group'>[] {
   const mentions = listings.filter((it) => (it.kind ?? kind) === kind).flatMap((it) => it.mentions);
   return present(mentions.map(({ name }) => tools.find(kind, name)));
 }
 
-export function missingTools(contents: Contents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
+export function missingTools(contents: SectionContents, tools: Toolset, kind: ListedKind): CatalogEntry[] {
   const listed = new Set(listedTools(contents, tools, kind));
   return tools.of(kind).filter((tool) => !listed.has(tool));
 }
 
-export function staleNames({ listings }: Contents, kind: ListedKind): string[] {
+export function staleNames({ listings }: SectionContents, kind: ListedKind): string[] {
   const mentions = listings.filter((it) => it.kind === kind).flatMap((it) => it.mentions);
   return unique(mentions.filter(({ isKnown }) => !isKnown).map(({ name }) => name));
 }
 
 /** A kind's only label counts the project's tools. Any other counts the names under it. */
-export function rightCount(contents: Contents, tools: Toolset, block: Block): number | undefined {
+export function rightCount(contents: SectionContents, tools: Toolset, block: Block): number | undefined {
   const kind = kindOf(block);
   if (!kind) return undefined;
   const isTotal =

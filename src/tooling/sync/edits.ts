@@ -1,23 +1,23 @@
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import { rightCount } from './compare.ts';
 import type { ListedKind } from './discrepancy.ts';
-import type { Contents, Listing } from './listing.ts';
-import { hasKnown, type Mention, spelling, written } from './names.ts';
+import type { NamesLine, SectionContents } from './listing.ts';
+import { escapedName, hasKnown, type Mention, styledName } from './names.ts';
 import type { Toolset } from './toolset.ts';
 
-export interface Edit {
+export interface TextEdit {
   start: number;
   end: number;
   text: string;
 }
 
 /** How the file is written. */
-export interface Manner {
+export interface WritingStyle {
   ending: string;
   isAsciiOnly: boolean;
 }
 
-export function edited(text: string, edits: readonly Edit[]): string {
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let [result, at] = ['', 0];
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
     result += text.slice(at, edit.start) + edit.text;
@@ -26,18 +26,23 @@ export function edited(text: string, edits: readonly Edit[]): string {
   return result + text.slice(at);
 }
 
-export function nameIn(listing: Listing | undefined, tool: CatalogEntry, manner: Manner, like?: Mention): string {
+export function nameIn(
+  listing: NamesLine | undefined,
+  tool: CatalogEntry,
+  manner: WritingStyle,
+  like?: Mention,
+): string {
   const plain = { open: '', close: '', sigil: tool.kind === 'command' ? '/' : '', isCode: false };
-  const name = written(spelling(tool.name, manner.isAsciiOnly), like ?? listing?.mentions[0] ?? plain);
+  const name = styledName(escapedName(tool.name, manner.isAsciiOnly), like ?? listing?.mentions[0] ?? plain);
   return listing?.header && !listing.row ? name.replaceAll('|', '\\|') : name;
 }
 
 export function renamings(
-  { listings }: Contents,
+  { listings }: SectionContents,
   kind: ListedKind,
   renames: ReadonlyMap<string, CatalogEntry>,
-  manner: Manner,
-): Edit[] {
+  manner: WritingStyle,
+): TextEdit[] {
   return listings.flatMap((listing) =>
     listing.mentions.flatMap((mention) => {
       const tool = listing.kind === kind && renames.get(mention.name);
@@ -60,8 +65,8 @@ interface Blanks {
   ends: Set<number>;
 }
 
-function withoutStale({ line, end, mentions, block }: Listing, blanks: Blanks): Edit[] {
-  const cut = (from: number, to: number): Edit => ({ start: line.start + from, end: line.start + to, text: '' });
+function withoutStale({ line, end, mentions, block }: NamesLine, blanks: Blanks): TextEdit[] {
+  const cut = (from: number, to: number): TextEdit => ({ start: line.start + from, end: line.start + to, text: '' });
   const firstKept = mentions.findIndex(({ isKnown }) => isKnown);
   if (firstKept >= 0)
     return mentions.flatMap((mention, at) => {
@@ -75,7 +80,7 @@ function withoutStale({ line, end, mentions, block }: Listing, blanks: Blanks): 
   return [{ start: line.start, end: (blanks.ends.has(line.start) && blanks.endByStart.get(end)) || end, text: '' }];
 }
 
-export function removals({ lines, listings }: Contents): Edit[] {
+export function removals({ lines, listings }: SectionContents): TextEdit[] {
   const endByStart = new Map(lines.filter(({ text }) => text === '').map(({ start, next }) => [start, next]));
   const blanks = { endByStart, ends: new Set(endByStart.values()) };
   return listings
@@ -83,7 +88,7 @@ export function removals({ lines, listings }: Contents): Edit[] {
     .flatMap((listing) => withoutStale(listing, blanks));
 }
 
-export function recounts(contents: Contents, tools: Toolset): Edit[] {
+export function recounts(contents: SectionContents, tools: Toolset): TextEdit[] {
   return contents.blocks.flatMap((block) => {
     const count = block.label?.count;
     const right = count && rightCount(contents, tools, block);

@@ -18,11 +18,11 @@ export interface Block {
   rank: number;
   end: number;
   /** Its own and its groups'. */
-  listings: Listing[];
+  listings: NamesLine[];
 }
 
 /** One line's names. */
-export interface Listing {
+export interface NamesLine {
   block: Block;
   /** Undefined when nothing says what they are. */
   kind?: ListedKind;
@@ -37,16 +37,16 @@ export interface Listing {
 }
 
 /** What the section says. */
-export interface Contents {
+export interface SectionContents {
   lines: Line[];
   blocks: Block[];
-  listings: Listing[];
+  listings: NamesLine[];
 }
 
 export function kindOf(block: Block | undefined): ListedKind | undefined {
   return block && (block.kind ?? kindOf(block.parent));
 }
 
-export function lineage(block: Block | undefined): Block[] {
-  return block ? [block, ...lineage(block.parent)] : [];
+export function withAncestors(block: Block | undefined): Block[] {
+  return block ? [block, ...withAncestors(block.parent)] : [];
 }

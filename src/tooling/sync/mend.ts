@@ -3,9 +3,9 @@ import { grouped } from '../../text/wording.ts';
 import { additions } from './additions.ts';
 import { likelyRenames, missingTools, rightCount, staleNames } from './compare.ts';
 import { type Discrepancy, LISTED_KINDS, type ListedKind } from './discrepancy.ts';
-import { type Edit, edited, type Manner, recounts, removals, renamings } from './edits.ts';
+import { applyEdits, recounts, removals, renamings, type TextEdit, type WritingStyle } from './edits.ts';
 import { outline, usualEnding } from './lines.ts';
-import { type Contents, kindOf } from './listing.ts';
+import { kindOf, type SectionContents } from './listing.ts';
 import { readSection } from './read-section.ts';
 import type { Toolset } from './toolset.ts';
 
@@ -23,7 +23,7 @@ interface Parts {
 
 interface Draft {
   text: string;
-  contents: Contents;
+  contents: SectionContents;
 }
 
 /** Of several such headings, the one in capitals that lists our kinds is ours. */
@@ -47,7 +47,7 @@ function findSection(text: string, tools: Toolset): Parts | undefined {
   return found.sort((a, b) => b.score - a.score)[0];
 }
 
-function withNewSection(text: string, { ending, isAsciiOnly }: Manner): Parts {
+function withNewSection(text: string, { ending, isAsciiOnly }: WritingStyle): Parts {
   const { lines, unclosed } = outline(text);
   let before = text === '' || /[\r\n]$/.test(text) ? text : text + ending;
   if (unclosed) before += unclosed.closer + ending;
@@ -55,7 +55,7 @@ function withNewSection(text: string, { ending, isAsciiOnly }: Manner): Parts {
   return { before, section: `## ${isAsciiOnly ? '' : '📚 '}AVAILABLE TOOLS${ending}`, after: '' };
 }
 
-function differences(contents: Contents, tools: Toolset, mended: Contents = contents): Discrepancy[] {
+function differences(contents: SectionContents, tools: Toolset, mended: SectionContents = contents): Discrepancy[] {
   return LISTED_KINDS.flatMap((kind): Discrepancy[] => {
     const counts = contents.blocks.flatMap((block): Discrepancy[] => {
       const { label } = block;
@@ -79,17 +79,18 @@ function differences(contents: Contents, tools: Toolset, mended: Contents = cont
 }
 
 /** Adds before it removes, so that a name on its way out still shows the new ones how to look. */
-function mendOnce(start: Draft, tools: Toolset, manner: Manner): Draft {
-  const steps: ((contents: Contents) => Edit[])[] = [
+function mendOnce(start: Draft, tools: Toolset, manner: WritingStyle): Draft {
+  const steps: ((contents: SectionContents) => TextEdit[])[] = [
     ...WRITING_ORDER.flatMap((kind) => [
-      (it: Contents) => renamings(it, kind, likelyRenames(staleNames(it, kind), missingTools(it, tools, kind)), manner),
-      (it: Contents) => additions(it, tools, kind, missingTools(it, tools, kind), manner),
+      (it: SectionContents) =>
+        renamings(it, kind, likelyRenames(staleNames(it, kind), missingTools(it, tools, kind)), manner),
+      (it: SectionContents) => additions(it, tools, kind, missingTools(it, tools, kind), manner),
     ]),
     removals,
     (it) => recounts(it, tools),
   ];
   return steps.reduce((draft, step) => {
-    const text = edited(draft.text, step(draft.contents));
+    const text = applyEdits(draft.text, step(draft.contents));
     return text === draft.text ? draft : { text, contents: readSection(text, tools) };
   }, start);
 }

@@ -43,7 +43,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 /** The name with every character that the line or the file cannot hold written as an escape. */
-export function spelling(name: string, isAsciiOnly: boolean): string {
+export function escapedName(name: string, isAsciiOnly: boolean): string {
   return name.replace(/^[ /@]| $|\\(?=u\{|\|)|[^ -~]/gu, (character) => {
     const isSafe = !isAsciiOnly && /[^\s -~]/.test(character) && printable(character) === character;
     return isSafe ? character : `\\u{${character.codePointAt(0)?.toString(16)}}`;
@@ -51,7 +51,7 @@ export function spelling(name: string, isAsciiOnly: boolean): string {
 }
 
 /** A name in the manner of its neighbour. One that could be taken for markup or prose goes in a code span. */
-export function written(spelled: string, like: Pick<Mention, 'open' | 'close' | 'sigil' | 'isCode'>): string {
+export function styledName(spelled: string, like: Pick<Mention, 'open' | 'close' | 'sigil' | 'isCode'>): string {
   const isPlain = /^[a-z\d]+(?:[-_.:][a-z\d]+)*$/i.test(spelled) && !FILLER.test(spelled);
   const readsAsLabel = !like.sigil && (kindNamed(spelled) || namesOtherTools(spelled) || namesGroup(spelled));
   const text = like.sigil + spelled;

@@ -1,6 +1,6 @@
 import { isRemark, namesGroup, namesOtherTools } from './labels.ts';
 import type { Line } from './lines.ts';
-import { type Block, type Contents, kindOf, lineage, RANK } from './listing.ts';
+import { type Block, kindOf, RANK, type SectionContents, withAncestors } from './listing.ts';
 import { hasKnown, isDistinct } from './names.ts';
 
 /** Whether a group lists tools, unlike "Use them for:" or the Modules line. */
@@ -19,10 +19,10 @@ function isOurs({ label, kind, parent, listings, rank }: Block): boolean {
 }
 
 /** Leaves out the blocks that are not ours to change, and all that is in them. */
-export function withoutForeign(lines: Line[], root: Block, blocks: Block[]): Contents {
+export function withoutForeign(lines: Line[], root: Block, blocks: Block[]): SectionContents {
   const foreign = new Set(blocks.filter((block) => !isOurs(block)));
   const isKept = (block: Block): boolean => {
-    const chain = lineage(block);
+    const chain = withAncestors(block);
     const upToKind = chain.slice(0, chain.findIndex(({ kind }) => kind) + 1 || undefined);
     return !upToKind.some((outer) => foreign.has(outer));
   };

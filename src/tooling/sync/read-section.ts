@@ -1,7 +1,7 @@
 import { LISTED_KINDS, type ListedKind } from './discrepancy.ts';
 import { kindNamed, type Label, namesGroup, namesOtherTools, readLabel } from './labels.ts';
 import { BULLET, type Line, outline, RULE } from './lines.ts';
-import { type Block, type Contents, kindOf, type Listing, lineage, RANK } from './listing.ts';
+import { type Block, kindOf, type NamesLine, RANK, type SectionContents, withAncestors } from './listing.ts';
 import { hasKnown, type IsKnown, isDistinct, type NameList, readLoneName, readMention, readNames } from './names.ts';
 import { withoutForeign } from './ownership.ts';
 import { cellsOf, type Table, tableAt, tableRow } from './tables.ts';
@@ -22,7 +22,7 @@ class SectionReader {
     this.current = this.root;
   }
 
-  read(): Contents {
+  read(): SectionContents {
     for (let at = 1; at < this.lines.length; ) at = this.readFrom(at);
     return withoutForeign(this.lines, this.root, this.blocks);
   }
@@ -43,9 +43,9 @@ class SectionReader {
     this.blocks.push(this.current);
   }
 
-  private add(listing: Omit<Listing, 'block'>): void {
+  private add(listing: Omit<NamesLine, 'block'>): void {
     const added = { kind: kindOf(this.current), ...listing, block: this.current };
-    for (const block of lineage(this.current)) block.listings.push(added);
+    for (const block of withAncestors(this.current)) block.listings.push(added);
   }
 
   /** Returns the index of the first line that it did not read. */
@@ -180,7 +180,7 @@ class SectionReader {
 }
 
 /** Reads the section, from its heading on. The project's tools help to tell a name from a word. */
-export function readSection(section: string, tools: Toolset): Contents {
+export function readSection(section: string, tools: Toolset): SectionContents {
   const [heading, ...rest] = outline(section).lines;
   return heading ? new SectionReader([heading, ...rest], tools).read() : { lines: [], blocks: [], listings: [] };
 }

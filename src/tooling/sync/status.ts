@@ -11,7 +11,7 @@ import type { Discrepancy } from './discrepancy.ts';
 import { mend } from './mend.ts';
 import { CLAUDE_MD_PATHS, type ClaudeMd, type ClaudeMdPath, readClaudeMd, refuseIfOffLimits } from './target.ts';
 import { personalPaths, type Toolset, toolsetOf } from './toolset.ts';
-import { withUnseen } from './unseen.ts';
+import { withHiddenTools } from './unseen.ts';
 
 export interface SyncStatus {
   project: string;
@@ -65,7 +65,7 @@ export async function checkSync({ files }: System, catalog: Catalog): Promise<Sy
     const start = bytes ?? Buffer.from(imports.map((name) => `@${name}\n`).join(''));
     const { mark, text, encoding } = decodeExactly(start);
     const asSeen = mend(text, tools, encoding === 'latin1');
-    const known = withUnseen(tools, catalog, asSeen.discrepancies, isCertain);
+    const known = withHiddenTools(tools, catalog, asSeen.discrepancies, isCertain);
     const { discrepancies, text: after } = known === tools ? asSeen : mend(text, known, encoding === 'latin1');
     if (discrepancies.length === 0) return { ...checked, inSync: true, discrepancies, diff: [], cautions: [] };
     const mended = encodeExactly(mark + after, encoding);

@@ -2,7 +2,7 @@ import { isCallable } from '../../agents/artifact-kinds.ts';
 import { sortedBy, uniqueBy } from '../../text/lists.ts';
 import type { Catalog, CatalogEntry } from '../catalog/artifact.ts';
 import type { ListedKind } from './discrepancy.ts';
-import { spelling } from './names.ts';
+import { escapedName } from './names.ts';
 
 /** The tools that a shared CLAUDE.md should list. */
 export interface Toolset {
@@ -51,7 +51,7 @@ export function toolsetOf({ entries }: Catalog, ignored = new Set<string>()): To
   );
   const byName = new Map<string, CatalogEntry>();
   const register = (tool: CatalogEntry, name: string): void => {
-    for (const isAsciiOnly of [true, false]) byName.set(`${tool.kind} ${spelling(name, isAsciiOnly)}`, tool);
+    for (const isAsciiOnly of [true, false]) byName.set(`${tool.kind} ${escapedName(name, isAsciiOnly)}`, tool);
   };
   const inherited = loaded.filter(({ inner }) => inner.levelsUp);
   for (const tool of [...inherited, ...tools]) for (const name of tool.inner.callNames) register(tool, name);

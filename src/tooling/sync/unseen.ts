@@ -12,7 +12,7 @@ function mayHide({ hidden, notCheckedOut }: Catalog, kind: ListedKind): boolean 
 }
 
 /** The tools, with the listed names that only seem to be gone. Those may stay, and none is added. */
-export function withUnseen(tools: Toolset, catalog: Catalog, found: Discrepancy[], isCertain: boolean): Toolset {
+export function withHiddenTools(tools: Toolset, catalog: Catalog, found: Discrepancy[], isCertain: boolean): Toolset {
   const unseen = new Map(
     found.flatMap((it) => {
       const name = it.type === 'renamed' ? it.from : it.type === 'stale' ? it.name : undefined;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Activity, ReadingProgress, Use } from '../../agents/activity.ts';
+import type { Activity, ReadingProgress, UseCount } from '../../agents/activity.ts';
 import { claudeCode } from '../../agents/agents.ts';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
@@ -7,24 +7,24 @@ import type { Commands } from '../../knowledge/manifest.ts';
 import type { System } from '../../system/system.ts';
 import { type Catalog, isActive } from '../catalog/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
-import { type ScoutedGap, scouted } from '../scout/proposals.ts';
-import { isHere } from '../scout/supply/offer.ts';
-import { Supply, type SupplyOptions } from '../scout/supply/supply.ts';
+import { type ScoutedGap, withScoutVerdicts } from '../scout/proposals.ts';
+import { isUsableHere } from '../scout/sources/known-tool.ts';
+import { type ToolSourceOptions, ToolSources } from '../scout/sources/tool-sources.ts';
 import { stateFolder } from '../state.ts';
 import { type Answers, readAnswers, saveAnswers, suggestionId } from './answers.ts';
-import { type Bloat, findBloat, type Spared } from './bloat.ts';
+import { type Bloat, findBloat, type UnusedButKept } from './bloat.ts';
 import { bodyReader } from './bodies.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import { GapFinder } from './gaps/finder.ts';
 import { MOST_GAPS } from './gaps/ranking.ts';
 import { withFreeNames } from './gaps/remedies.ts';
 import { stackGaps } from './gaps/stack.ts';
-import type { StackSign, UsageGap } from './gaps/usage-gap.ts';
+import type { StackEvidence, UsageGap } from './gaps/usage-gap.ts';
 import { findRedundancy, type Overlap } from './redundancy.ts';
 import { declaredTasks } from './shell/declared-tasks.ts';
-import { type UsedKind, Uses } from './uses.ts';
+import { type UsedKind, UsesByTool } from './uses.ts';
 
-export interface AnalysisOptions extends SupplyOptions {
+export interface AnalysisOptions extends ToolSourceOptions {
   allProjects?: boolean;
   maxSessions?: number;
   signal?: AbortSignal;
@@ -35,7 +35,7 @@ export interface AnalysisOptions extends SupplyOptions {
 
 /** What the survey knows of the project. */
 interface Profile {
-  stack: StackSign[];
+  stack: StackEvidence[];
   /** The folders below the top that hold a manifest, as absolute paths. */
   packages: string[];
   commands: Commands[];
@@ -47,14 +47,14 @@ export interface UsageAnalysis {
   project: string;
   isOffLimits?: PathTest;
   activity: Activity;
-  uses: Record<UsedKind, Map<string, Use>>;
+  uses: Record<UsedKind, Map<string, UseCount>>;
   /** The best first. */
   gaps: Suggested<ScoutedGap>[];
   /** How many lesser gaps wait behind those. */
   moreGaps: number;
   bloat: Bloat[];
   /** Unused too, but not to be switched off. */
-  spared: Spared[];
+  spared: UnusedButKept[];
   redundancy: Suggested<Overlap>[];
   coverage: Coverage;
   answers: Answers;
@@ -84,8 +84,8 @@ export async function analyseUsage(
   };
   const files = keptOut(system.files, isOffLimits, () => withhold('some sessions', 'what leads to them is off-limits'));
   const answers = isOffLimits?.(stateFolder(project)) ? {} : readAnswers(system.files, project);
-  const supply = new Supply(system, catalog, { catalogs, clones, isOffLimits });
-  const { guard } = supply.finder;
+  const sources = new ToolSources(system, catalog, { catalogs, clones, isOffLimits });
+  const { guard } = sources.finder;
   const active = entries.filter(isActive);
   const { readActivity, foldersOf } = await claudeCode.loadTranscriptReader();
   const folders = reading.allProjects ? foldersOf(files, project) : undefined;
@@ -93,20 +93,20 @@ export async function analyseUsage(
     folder: project,
     ...declaredTasks(guard, packages),
     commands,
-    hasFile: (path) => supply.finder.has(join(project, path)),
+    hasFile: (path) => sources.finder.has(join(project, path)),
     holds: (cwd) => folders?.holds(cwd) ?? true,
     isOffLimits: isOffLimits && ((path) => guard.hides(path)),
   });
   const activity = await readActivity({ ...system, files }, { ...reading, project, observer: finder });
   const bodyOf = bodyReader(guard);
-  const counted = new Uses(active, activity);
+  const counted = new UsesByTool(active, activity);
   const uses = counted.tallied();
   const gaps = finder.gaps(active, stackGaps(stack, entries, [...uses.mcpServers.keys()]), bodyOf);
   const listed = shortlist(gaps, answers);
   const advice = withFreeNames(
-    scouted(listed, supply),
+    withScoutVerdicts(listed, sources),
     (name) =>
-      supply.all.some((offer) => offer.id === name && isHere(offer)) ||
+      sources.all.some((tool) => tool.id === name && isUsableHere(tool)) ||
       system.files.stat(join(project, '.claude/skills', name)) !== undefined,
   );
   const recommended = new Set(advice.map(({ scout }) => scout?.id));
@@ -133,7 +133,7 @@ export async function analyseUsage(
     answers,
     refused: [...new Map([...catalog.refused, ...guard.refused])]
       .map(([path, reason]) => ({
-        subject: supply.finder.shown(path),
+        subject: sources.finder.shown(path),
         reason,
       }))
       .concat(withheld),

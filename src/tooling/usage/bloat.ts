@@ -7,7 +7,7 @@ import { type Answers, suggestionId } from './answers.ts';
 import type { BodyOf } from './bodies.ts';
 import { type ChangeLimits, recentlyChanged } from './recent-changes.ts';
 import { type Switch, switchFor } from './settings-edits.ts';
-import { offeredToolsOf, type Uses } from './uses.ts';
+import { offeredToolsOf, type UsesByTool } from './uses.ts';
 
 export const LEAST_SESSIONS = 15;
 
@@ -28,13 +28,13 @@ export interface Bloat extends Unused, Switch {
   tokens: number;
 }
 
-export interface Spared extends Unused {
+export interface UnusedButKept extends Unused {
   why: string;
 }
 
 interface Evidence extends ChangeLimits {
   activity: Activity;
-  uses: Uses;
+  uses: UsesByTool;
   bodyOf: BodyOf;
   answers: Answers;
   /** The names that the gaps tell the user to rely on. */
@@ -88,7 +88,7 @@ export async function findBloat(
   system: System,
   active: CatalogEntry[],
   evidence: Evidence,
-): Promise<{ bloat: Bloat[]; spared: Spared[] }> {
+): Promise<{ bloat: Bloat[]; spared: UnusedButKept[] }> {
   const { activity, uses, answers } = evidence;
   const sessions = activity.sessions.valid;
   if (sessions < LEAST_SESSIONS) return { bloat: [], spared: [] };

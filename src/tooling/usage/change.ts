@@ -16,11 +16,11 @@ import { isRecord } from '../../text/loose-data.ts';
 import {
   backupFolder,
   backupPaths,
-  changing,
   digest,
   isSame,
   readBackup,
   rewriteFiles,
+  underLock,
   withBackup,
 } from '../backups.ts';
 import type { UsageAnalysis } from './analysis.ts';
@@ -132,7 +132,7 @@ export function planChange(files: Files, analysis: UsageAnalysis, ids: string[])
 
 export async function applyChange({ files, now }: System, { project, files: changed }: UsageChange): Promise<void> {
   const folder = backupFolder(files, project, BACKUPS);
-  await changing(files, folder, 'make the change', () => {
+  await underLock(files, folder, 'make the change', () => {
     const moved = changed.find(({ path, before }) => !isSame(contentOf(new Guard(files, project), path), before));
     if (moved) throw new UserError(`${moved.path} changed after it was read, so nothing was written. Try again.`);
     const backup = {
@@ -154,7 +154,7 @@ export async function undoChange({ files }: System, project: string, isOffLimits
   const guard = new Guard(files, project, isOffLimits);
   const nothing = new UserError('There is nothing to undo: no change by discover usage is in place in this project.');
   if (!files.stat(folder)) throw nothing;
-  return changing(files, folder, 'undo the last change', () => {
+  return underLock(files, folder, 'undo the last change', () => {
     for (const saved of backupPaths(files, folder)) {
       const inPlace = readBackup(new Guard(files, project), saved, BACKUP).files.flatMap(
         ({ path, before, afterSha256 }) => {

@@ -1,9 +1,9 @@
-import type { Activity, Use } from '../../agents/activity.ts';
+import type { Activity, UseCount } from '../../agents/activity.ts';
 import type { Caller } from '../../command/caller.ts';
 import { UserError } from '../../system/errors.ts';
 import { limitedProject } from '../limits.ts';
 import type { UsageOptions } from '../options.ts';
-import { namedCatalogs } from '../scout/supply/named-catalogs.ts';
+import { namedCatalogs } from '../scout/sources/named-catalogs.ts';
 import { type AnalysisOptions, type UsageAnalysis, withoutDismissed } from './analysis.ts';
 import { planChange, type UsageChange, undoChange } from './change.ts';
 import { surveyUsage } from './project-usage.ts';
@@ -43,7 +43,7 @@ export function planUsage(caller: Caller, options: UsageOptions): { project: str
   };
 }
 
-function each<Value>(uses: Map<string, Use>, pick: (use: Use) => Value): Record<string, Value> {
+function each<Value>(uses: Map<string, UseCount>, pick: (use: UseCount) => Value): Record<string, Value> {
   return Object.fromEntries([...uses].map(([name, use]) => [name, pick(use)]));
 }
 
@@ -56,7 +56,7 @@ export async function usage(caller: Caller, options: UsageOptions): Promise<Usag
   signal?.throwIfAborted();
   const { found, valid, first, last } = activity.sessions;
   if (found === 0) caller.notify(`No usage history was found for ${project}.`);
-  const byKind = <Value>(pick: (use: Use) => Value): ByKind<Value> => ({
+  const byKind = <Value>(pick: (use: UseCount) => Value): ByKind<Value> => ({
     skills: each(uses.skills, pick),
     agents: each(uses.agents, pick),
     mcpServers: each(uses.mcpServers, pick),

@@ -4,7 +4,7 @@ import { capitalised, counted, grouped } from '../../text/wording.ts';
 import { type UsageAnalysis, withoutDismissed } from './analysis.ts';
 import { type Bloat, LEAST_SESSIONS } from './bloat.ts';
 import type { UsageChange } from './change.ts';
-import type { Band } from './coverage.ts';
+import type { CoverageBand } from './coverage.ts';
 import type { UsageGapKind } from './gaps/usage-gap.ts';
 import { MOST_PAIRS } from './redundancy.ts';
 import { skillFile } from './settings-edits.ts';
@@ -26,7 +26,7 @@ const BLOAT_TYPES: Record<Bloat['type'], string> = {
 };
 const USED_TYPES: Record<UsedKind, string> = { skills: 'Skill', agents: 'Agent', mcpServers: 'MCP' };
 
-const RECOMMENDATIONS: Record<Band, string> = {
+const RECOMMENDATIONS: Record<CoverageBand, string> = {
   low: 'Most of the tooling lies idle. Switch off what you do not need, and sharpen the descriptions of what should have fired.',
   moderate: 'This is an ordinary share, as some tools wait for their occasion. Close the gaps before you add more.',
   high: 'Most of the tooling earns its place. Keep it as it is.',
@@ -67,7 +67,7 @@ export function dataSummary({ activity, coverage, moreGaps, ...analysis }: Usage
   ]);
 }
 
-export function balance({ coverage: { band, available } }: UsageAnalysis): string {
+export function coverageRemark({ coverage: { band, available } }: UsageAnalysis): string {
   if (band) return RECOMMENDATIONS[band];
   return available === 0
     ? 'No skill, hook or MCP server is active here, so there is nothing to trim.'
@@ -170,7 +170,7 @@ export function usageMarkdown(whole: UsageAnalysis): string {
       table(['#', 'Item A', 'Item B', 'Overlap'], numbered(pairs)) || 'None.',
       redundancy.length > MOST_PAIRS && '`--json` lists the rest.',
     ),
-    section('### Balance Recommendation', balance(analysis)),
+    section('### Balance Recommendation', coverageRemark(analysis)),
     section('### Uses', table(['Item', 'Type', 'Uses', 'Last use'], useRows)),
   )}\n`;
 }

@@ -5,7 +5,7 @@ import { attempt } from '../../system/files.ts';
 import { decodeText } from '../../text/decode.ts';
 import { captures } from '../../text/loose-data.ts';
 import { nameOf } from '../../text/paths.ts';
-import type { StackSign } from './gaps/usage-gap.ts';
+import type { StackEvidence } from './gaps/usage-gap.ts';
 
 const LARGEST_PIPELINE = 2 ** 17;
 
@@ -17,9 +17,9 @@ const PIPELINE_SIGNS = [
 ];
 
 /** What the project is built on, as far as the files that are not off-limits say. */
-export function stackOf(guard: Guard, tree: ScannedTree): StackSign[] {
+export function stackOf(guard: Guard, tree: ScannedTree): StackEvidence[] {
   const { findings, root, location } = tree;
-  const signs = (kind: StackSign['kind'], path: string, names: (string | undefined)[]): StackSign[] =>
+  const signs = (kind: StackEvidence['kind'], path: string, names: (string | undefined)[]): StackEvidence[] =>
     guard.hides(join(location, path)) ? [] : names.flatMap((name) => (name ? { kind, name, path } : []));
   const inPipeline = (path: string): string[] => {
     const text = attempt(() => decodeText(guard.head(join(location, path), LARGEST_PIPELINE)));

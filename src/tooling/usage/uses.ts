@@ -1,4 +1,4 @@
-import type { Activity, Use } from '../../agents/activity.ts';
+import type { Activity, UseCount } from '../../agents/activity.ts';
 import { serverOf } from '../../agents/tool-names.ts';
 import { groupBy, sum, unique, words } from '../../text/lists.ts';
 import { type CatalogEntry, qualifiedName, toolPrefixOf } from '../catalog/artifact.ts';
@@ -13,7 +13,7 @@ const BUILT_IN_COMMANDS = new Set(
 
 export type UsedKind = 'skills' | 'agents' | 'mcpServers';
 
-function total(uses: (Use | undefined)[]): Use {
+function total(uses: (UseCount | undefined)[]): UseCount {
   return { count: sum(uses, (use) => use?.count ?? 0), last: Math.max(0, ...uses.map((use) => use?.last ?? 0)) };
 }
 
@@ -26,7 +26,7 @@ export function offeredToolsOf(server: CatalogEntry, activity: Activity): string
 const keyOf = (kind: CatalogEntry['kind'], name: string): string => `${kind === 'command' ? 'skill' : kind} ${name}`;
 
 /** Whose each call was. */
-export class Uses {
+export class UsesByTool {
   private readonly answering: Map<string, { entry: CatalogEntry }[]>;
 
   constructor(
@@ -49,7 +49,7 @@ export class Uses {
     return (nearest.find(({ length }) => length > 0) ?? rivals).includes(entry);
   }
 
-  of(entry: CatalogEntry): Use {
+  of(entry: CatalogEntry): UseCount {
     const { agentCalls, skillCalls, typedCommands, serverCalls } = this.activity;
     const names = unique(entry.inner.callNames).filter((name) => this.answersTo(entry, name));
     if (entry.kind === 'agent') return total(names.map((name) => agentCalls.get(name)));
@@ -60,11 +60,11 @@ export class Uses {
   }
 
   /** Every active skill, command, agent and server, and whatever else the logs show in use. Each call counts once. */
-  tallied(): Record<UsedKind, Map<string, Use>> {
+  tallied(): Record<UsedKind, Map<string, UseCount>> {
     const { agentCalls, skillCalls, typedCommands, serverCalls } = this.activity;
     const ofKinds = (...kinds: string[]): CatalogEntry[] => this.active.filter(({ kind }) => kinds.includes(kind));
     const [skills, agents, servers] = [ofKinds('skill', 'command'), ofKinds('agent'), ofKinds('mcp-server')];
-    const tally = (entries: CatalogEntry[], calls: [string, Use][]): Map<string, Use> => {
+    const tally = (entries: CatalogEntry[], calls: [string, UseCount][]): Map<string, UseCount> => {
       const uses = new Map(entries.map((entry) => [this.labelOf(entry), total([])]));
       for (const [called, use] of calls) {
         const isServers = entries === servers;

@@ -9,7 +9,7 @@ import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
 import { usageMarkdown } from '../../tooling/usage/report.ts';
 import { useWizard, type Wizard } from '../store.ts';
-import { syncOffer, usageOffers } from '../tooling/offers.ts';
+import { syncChoice, usageChoices } from '../tooling/choices.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
 import { markdownLines } from '../widgets/markdown-lines.ts';
@@ -90,7 +90,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
     },
     gap.canDerive && { label: 'Create it now', run: () => createDerived(wizard, shell) },
     recheck && { label: 'Check again', run: checkAgain },
-    canSync && sync && syncOffer(wizard, shell, sync),
+    canSync && sync && syncChoice(wizard, shell, sync),
     sends && { label: 'Look it up now', run: confirmLookUp },
     closedBy && {
       label: closedBy === 'source' ? 'Add a folder' : 'Add a path or URL',
@@ -101,7 +101,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
       run: () => decide((decisions) => answerGap(decisions, id, isDispatched ? undefined : 'dispatched')),
     },
     ...(usage
-      ? usageOffers(
+      ? usageChoices(
           {
             system: wizard.plan.system,
             shell,

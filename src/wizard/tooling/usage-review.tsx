@@ -16,7 +16,7 @@ import { accent, faint, type Line, strong } from '../widgets/line.ts';
 import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
-import { usageOffers } from './offers.ts';
+import { usageChoices } from './choices.ts';
 
 /** The analysis, with the answers that now stand. `left` means that it was never finished. */
 type Ending = UsageAnalysis | 'left';
@@ -82,7 +82,7 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
     look,
     answer: ({ id }, answer) => setEdits([...edits, { [id]: answer === 'dispatched' ? 'kept' : answer }]),
     remedies: (gap) => [
-      ...usageOffers({ system, shell, analysis, gaps, onApplied }, gap),
+      ...usageChoices({ system, shell, analysis, gaps, onApplied }, gap),
       { label: 'Read the whole report', run: readReport },
     ],
   });

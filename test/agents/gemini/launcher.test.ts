@@ -33,7 +33,10 @@ test("the user's own policies are still loaded, and the prompt opens an interact
 
 test('a finding can be written whatever it mentions, and whatever glob is closed', () => {
   const rules = rulesOf({
-    closures: [...closedPaths('/home/me/app/private/'), { kind: 'glob', base: '/home/me/app/', pattern: '**/*.md' }],
+    restrictions: [
+      ...closedPaths('/home/me/app/private/'),
+      { kind: 'glob', base: '/home/me/app/', pattern: '**/*.md' },
+    ],
   });
   const write = (file_path) => decision(rules, 'write_file', { file_path, content: '"file_path":"private/a"' });
   expect(['a.txt', 'workspace/findings/a.md', 'workspace/findings/../a.md'].map(write)).toEqual([
@@ -44,7 +47,7 @@ test('a finding can be written whatever it mentions, and whatever glob is closed
 });
 
 test('in place, a search is refused only above something closed', () => {
-  const rules = rulesOf({ closures: closedPaths('/home/me/app/db/private/') });
+  const rules = rulesOf({ restrictions: closedPaths('/home/me/app/db/private/') });
   const search = (args) => decision(rules, 'grep_search', { context: 2, pattern: 'x', ...args });
   const above = [{}, ...['.', '', '..', 'db/', '/home/me/app'].map((dir_path) => ({ dir_path }))];
   expect([...above, { dir_path: 'src' }].filter(search)).toEqual(above);
@@ -57,7 +60,7 @@ test('thousands of closures make only rules that Gemini CLI loads', () => {
     { kind: 'host', host: 'a.test' },
     { kind: 'glob', base: '/a/', pattern: '**/[)*]?.md' },
   ];
-  const rules = rulesOf({ closures: [...closedPaths(...paths), ...others] });
+  const rules = rulesOf({ restrictions: [...closedPaths(...paths), ...others] });
   expect(rules.filter(({ argsPattern = '' }) => argsPattern.length > 2000 || /\)[*+?{]/.test(argsPattern))).toEqual([]);
   expect(decision(rules, 'read_file', { file_path: paths.at(-1) })).toBe('deny');
 });

@@ -10,7 +10,10 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const { system, project, root } = new Scene({ 'private/a.txt': '' });
     symlinkSync('private', join(project, 'link'));
-    const { files } = launchOpenCode(system, aLaunch({ cwd: project, closures: closedPaths(`${project}/private/`) }));
+    const { files } = launchOpenCode(
+      system,
+      aLaunch({ cwd: project, restrictions: closedPaths(`${project}/private/`) }),
+    );
     writeFileSync(join(root, 'plugin.mjs'), files['opencode-boundary.mjs'] ?? '');
     const hooks = await (await import(join(root, 'plugin.mjs'))).Boundary();
     const call = (tool, args) => hooks['tool.execute.before']({ tool }, { args });

@@ -1,5 +1,5 @@
 import { at, listAt, textAt } from '../../../text/loose-data.ts';
-import type { Activity, CallObserver, Use } from '../../activity.ts';
+import type { Activity, CallObserver, UseCount } from '../../activity.ts';
 import { wasRefused } from '../../tool-names.ts';
 import { IdSet } from './id-set.ts';
 import type { LineVisitor } from './lines.ts';
@@ -19,7 +19,7 @@ const EVENTS_BY_SUBTYPE = new Map([
   ['stop_hook_summary', ['Stop']],
 ]);
 
-function countUse(uses: Map<string, Use>, name: string, time: number): void {
+function countUse(uses: Map<string, UseCount>, name: string, time: number): void {
   const use = uses.get(name);
   if (!use) return void uses.set(name, { count: 1, last: time });
   use.count++;
@@ -27,7 +27,7 @@ function countUse(uses: Map<string, Use>, name: string, time: number): void {
 }
 
 /** Adds records to the history, a session at a time. */
-export class Tally implements LineVisitor {
+export class ActivityCounter implements LineVisitor {
   readonly activity: Activity = {
     sessions: { found: 0, valid: 0 },
     unreadableLines: 0,

@@ -1,5 +1,5 @@
 import { isRecord } from '../../../text/loose-data.ts';
-import type { Call } from '../../activity.ts';
+import type { ToolCall } from '../../activity.ts';
 
 const TOOL_NAME = /^[A-Za-z][\w.-]{0,199}$/;
 /** A skill, command or agent, with any plugin or folder before it. */
@@ -13,7 +13,7 @@ const KEPT_OF_ERROR = 2000;
 /** A call that may yet get its result. */
 export interface OpenCall {
   id: string;
-  call: Call;
+  call: ToolCall;
   skill: string | undefined;
   agent: string | undefined;
 }

@@ -4,8 +4,8 @@ import type { Files } from '../../../system/files.ts';
 import type { System } from '../../../system/system.ts';
 import { sum } from '../../../text/lists.ts';
 import type { Activity, ReadingOptions, ReadingProgress } from '../../activity.ts';
-import { userPlaces } from '../places.ts';
-import { Tally } from './activity-counter.ts';
+import { userPaths } from '../places.ts';
+import { ActivityCounter } from './activity-counter.ts';
 import { LineReader } from './lines.ts';
 import { ProjectFolders } from './project-folders.ts';
 import { findSessions, type Session } from './sessions.ts';
@@ -41,26 +41,26 @@ async function inSlices<T>(
 function* readSessions(
   sessions: Session[],
   lines: LineReader,
-  tally: Tally,
+  counter: ActivityCounter,
   progress: ReadingProgress,
 ): Generator<number> {
   for (const transcripts of sessions) {
     const [{ session, isSubagent }] = transcripts;
     for (const { path } of transcripts) {
-      tally.beginTranscript(session);
+      counter.beginTranscript(session);
       try {
-        for (const size of lines.read(path, tally)) {
+        for (const size of lines.read(path, counter)) {
           // A transcript may grow while it is read.
           progress.bytes = Math.min(progress.bytes + size, progress.totalBytes);
           yield size;
         }
       } catch (error) {
-        tally.activity.unknown.push({ subject: path, reason: causeOf(error) });
+        counter.activity.unknown.push({ subject: path, reason: causeOf(error) });
       } finally {
-        tally.endTranscript();
+        counter.endTranscript();
       }
     }
-    tally.endSession(session, !isSubagent);
+    counter.endSession(session, !isSubagent);
   }
 }
 
@@ -72,13 +72,13 @@ export async function readActivity(system: System, options: ReadingOptions): Pro
   const { signal, onProgress } = options;
   const lines = new LineReader(files);
   const skimmer = new Skimmer(lines.bytes);
-  const tally = new Tally(skimmer, options.observer);
+  const counter = new ActivityCounter(skimmer, options.observer);
   const project = options.allProjects ? undefined : new ProjectFolders(files, options.project);
-  const search = { files, lines, skimmer, project, unknown: tally.activity.unknown };
-  const found = await inSlices(findSessions(search, userPlaces(system).projects), signal);
+  const search = { files, lines, skimmer, project, unknown: counter.activity.unknown };
+  const found = await inSlices(findSessions(search, userPaths(system).projects), signal);
   const sessions = newest(found ?? [], options.maxSessions);
   const progress = { bytes: 0, totalBytes: sum(sessions.flat(), ({ size }) => size) };
-  await inSlices(readSessions(sessions, lines, tally, progress), signal, () => onProgress?.({ ...progress }));
+  await inSlices(readSessions(sessions, lines, counter, progress), signal, () => onProgress?.({ ...progress }));
   if (!signal?.aborted) onProgress?.({ ...progress, bytes: progress.totalBytes });
-  return tally.activity;
+  return counter.activity;
 }

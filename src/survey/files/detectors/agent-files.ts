@@ -1,4 +1,4 @@
-import type { Place } from '../../../agents/adapter.ts';
+import type { ArtifactPattern } from '../../../agents/adapter.ts';
 import { claudeCode, PLACES_IN_PROJECT } from '../../../agents/agents.ts';
 import { type ArtifactKind, isCallable } from '../../../agents/artifact-kinds.ts';
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
@@ -24,9 +24,13 @@ function sourceOf(pattern: string): string {
     .replace(/\*\*\/|\*/g, (stars) => (stars === '*' ? '[^/]+' : '(.+/)?'));
 }
 
-const ruleOf = ([kind, pattern, except]: Place): Rule => ({ kind, path: new RegExp(`/${sourceOf(pattern)}$`), except });
+const ruleOf = ([kind, pattern, except]: ArtifactPattern): Rule => ({
+  kind,
+  path: new RegExp(`/${sourceOf(pattern)}$`),
+  except,
+});
 
-const OTHERS_PLACES = PLACES_IN_PROJECT.map(({ kind, pattern }): Place => [kind, pattern]);
+const OTHERS_PLACES = PLACES_IN_PROJECT.map(({ kind, pattern }): ArtifactPattern => [kind, pattern]);
 /** Among Claude Code's skills, agents and commands, this is a guide to them. */
 const GUIDE = /\/README\.md$|\/skills\/README[^/]*$/;
 

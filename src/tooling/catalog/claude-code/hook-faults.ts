@@ -5,7 +5,7 @@ import { countLines } from '../../../text/decode.ts';
 import { shownKey } from '../../../text/formats.ts';
 import { present, words } from '../../../text/lists.ts';
 import { at } from '../../../text/loose-data.ts';
-import type { Match } from '../entry.ts';
+import type { MatchedFile } from '../entry.ts';
 import type { HookScript } from './hook-scripts.ts';
 import { matchesAny, namesIn, TOOL_EVENTS } from './hook-triggers.ts';
 
@@ -70,7 +70,12 @@ function matcherFault(event: string, matcher: unknown): string | undefined {
 }
 
 /** Each fault starts with its line, where that can be found. */
-export function hookFaults({ finder, file }: Match, event: string, group: unknown, scripts: HookScript[]): string[] {
+export function hookFaults(
+  { finder, file }: MatchedFile,
+  event: string,
+  group: unknown,
+  scripts: HookScript[],
+): string[] {
   const located = (fault: string | undefined, ...trail: string[]): string | undefined => {
     if (!fault) return undefined;
     const { content } = finder.text(file);

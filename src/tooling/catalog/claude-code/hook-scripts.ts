@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { textAt, textsAt } from '../../../text/loose-data.ts';
 import { commandsIn } from '../../usage/shell/commands.ts';
-import type { Origin } from '../entry.ts';
+import type { ArtifactOrigin } from '../entry.ts';
 
 const INTERPRETER = /(^|\/)((ba|z|da)?sh|node|bun|tsx|deno|python[\d.]*|uv|npx|ruby|perl|php|pwsh)$/;
 const SCRIPT = /\.(sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$|\/hooks\/[\w-]+$/;
@@ -17,7 +17,7 @@ export interface HookScript {
 }
 
 /** The scripts that a hook names, where their place can be told. */
-export function scriptsOf({ finder, isInstalled, home, pluginRoot }: Origin, handler: unknown): HookScript[] {
+export function scriptsOf({ finder, isInstalled, home, pluginRoot }: ArtifactOrigin, handler: unknown): HookScript[] {
   const command = textAt(handler, 'command');
   if (!command) return [];
   const args = textsAt(handler, 'args');

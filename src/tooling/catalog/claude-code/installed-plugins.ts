@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { at, entriesAt, listAt, textAt } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../artifact.ts';
-import type { Origin } from '../entry.ts';
-import type { Finder } from '../finder.ts';
+import type { ArtifactOrigin } from '../entry.ts';
+import type { ArtifactFinder } from '../finder.ts';
 import { folderOf, listingsOf } from './marketplace.ts';
 import { manifestOf, readPlugin } from './plugin.ts';
 import { settingOf } from './settings.ts';
@@ -18,19 +18,19 @@ export function pluginNamed(pluginId: string): PluginName {
 }
 
 /** Each plugin's id with its installations. Those of the current register come last, so that they win. */
-export function pluginRegister(finder: Finder, folder: string): [string, unknown][] {
+export function pluginRegister(finder: ArtifactFinder, folder: string): [string, unknown][] {
   return ['installed_plugins_v2.json', 'installed_plugins.json'].flatMap((name) =>
     entriesAt(finder.json(join(folder, name)).content, 'plugins'),
   );
 }
 
 /** The marketplaces that Claude Code knows, by name. */
-export function marketplaceRegister(finder: Finder, folder: string): unknown {
+export function marketplaceRegister(finder: ArtifactFinder, folder: string): unknown {
   return finder.json(join(folder, 'known_marketplaces.json')).content;
 }
 
 /** The installation for this project, or else the one for every project. */
-function installPathOf(finder: Finder, project: string, installations: unknown[]): string | undefined {
+function installPathOf(finder: ArtifactFinder, project: string, installations: unknown[]): string | undefined {
   const projectOf = (installation: unknown): string | undefined => textAt(installation, 'projectPath');
   const isForProject = (path: string | undefined): boolean =>
     path !== undefined && finder.real(resolve(path)) === finder.real(project);
@@ -42,7 +42,7 @@ function installPathOf(finder: Finder, project: string, installations: unknown[]
 
 /** Follows the register in `folder`, because the cache beside it also holds old versions. */
 export function readInstalledPlugins(
-  { finder, root: project, home }: Origin,
+  { finder, root: project, home }: ArtifactOrigin,
   folder: string,
   settings: unknown[],
 ): CatalogEntry[] {
@@ -76,7 +76,7 @@ export function readInstalledPlugins(
 }
 
 /** A folder of skills that holds a manifest loads as a plugin. */
-export function readPluginsAmongSkills(origin: Origin, skills: string): CatalogEntry[] {
+export function readPluginsAmongSkills(origin: ArtifactOrigin, skills: string): CatalogEntry[] {
   const { finder } = origin;
   return finder.find(origin.root, `${skills}/*/.claude-plugin/plugin.json`).flatMap((manifest) => {
     const root = dirname(dirname(manifest));

@@ -4,13 +4,17 @@ import { isInside } from '../../../file-index/guard.ts';
 import { sum } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { type CatalogEntry, isActive } from '../artifact.ts';
-import { estimateTokens, type Origin } from '../entry.ts';
+import { type ArtifactOrigin, estimateTokens } from '../entry.ts';
 
 const MOST_HOPS = 4;
 const CODE_OR_COMMENT = /^[ \t]*```.*?^[ \t]*```|`[^`\n]*`|<!--.*?-->/gms;
 
 /** Adds each `@` import to the cost of the file that first names it. AGENTS.md counts where there is no CLAUDE.md. */
-export function countInstructions({ finder, root, home }: Origin, entries: CatalogEntry[], withUser: boolean): void {
+export function countInstructions(
+  { finder, root, home }: ArtifactOrigin,
+  entries: CatalogEntry[],
+  withUser: boolean,
+): void {
   const loaded = entries.filter(
     (it) => (it.kind === 'instructions' || it.kind === 'rule') && isActive(it) && it.tokens,
   );

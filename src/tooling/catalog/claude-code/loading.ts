@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { present, unique } from '../../../text/lists.ts';
 import { listAt, textAt } from '../../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from '../artifact.ts';
-import type { Match } from '../entry.ts';
+import type { MatchedFile } from '../entry.ts';
 import type { Frontmatter } from '../frontmatter.ts';
 
 /** Claude Code cuts a skill's entry in its listing here. */
@@ -24,9 +24,9 @@ interface Identity {
 }
 
 /** Whether it lies among a project's or a user's own tools for Claude Code, which are held to stricter rules. */
-const isLocal = ({ category, agent }: Match): boolean => category === 'B' && !agent;
+const isLocal = ({ category, agent }: MatchedFile): boolean => category === 'B' && !agent;
 
-function identifySkill(match: Match, { fields, isLost }: Frontmatter, folders: string[]): Identity {
+function identifySkill(match: MatchedFile, { fields, isLost }: Frontmatter, folders: string[]): Identity {
   const fileName = basename(match.file);
   const isFlat = fileName.toLowerCase() !== 'skill.md';
   const ownName = isFlat ? stemOf(match.file) : basename(dirname(match.file));
@@ -45,7 +45,7 @@ function identifySkill(match: Match, { fields, isLost }: Frontmatter, folders: s
   return { name, callNames: unique([name, stated, ownName]), warnings, doesNotLoad: isFlat || isDeep || isMissed };
 }
 
-function identifyAgent(match: Match, { fields, isLost }: Frontmatter, folders: string[]): Identity {
+function identifyAgent(match: MatchedFile, { fields, isLost }: Frontmatter, folders: string[]): Identity {
   const name = textAt(fields, 'name') ?? stemOf(match.file);
   const missing = ['name', 'description'].filter((key) => !textAt(fields, key));
   const isStrict = isLocal(match);
@@ -62,7 +62,7 @@ function identifyAgent(match: Match, { fields, isLost }: Frontmatter, folders: s
   return { name: match.pluginId ? inPlugin : name, callNames, warnings, doesNotLoad: isStrict && warnings.length > 0 };
 }
 
-export function identify(kind: ArtifactKind, match: Match, frontmatter: Frontmatter, base: string): Identity {
+export function identify(kind: ArtifactKind, match: MatchedFile, frontmatter: Frontmatter, base: string): Identity {
   const folders = present(relative(base, dirname(match.file)).split(sep));
   if (kind === 'skill') return identifySkill(match, frontmatter, folders);
   if (kind === 'agent') return identifyAgent(match, frontmatter, folders);

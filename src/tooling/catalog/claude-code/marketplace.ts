@@ -3,10 +3,10 @@ import { type Guard, isInside } from '../../../file-index/guard.ts';
 import { unique } from '../../../text/lists.ts';
 import { at, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../artifact.ts';
-import type { Origin } from '../entry.ts';
-import { Finder } from '../finder.ts';
-import { listedOnce, readPlace } from '../patterns.ts';
-import { type Definition, readPlugin } from './plugin.ts';
+import type { ArtifactOrigin } from '../entry.ts';
+import { ArtifactFinder } from '../finder.ts';
+import { readMatching, withoutDuplicates } from '../patterns.ts';
+import { type PluginDefinition, readPlugin } from './plugin.ts';
 
 interface MarketplacePlugin {
   name: string;
@@ -22,19 +22,19 @@ export interface Marketplace {
   plugins: MarketplacePlugin[];
 }
 
-type Location = Pick<Origin, 'finder' | 'root'>;
+type Location = Pick<ArtifactOrigin, 'finder' | 'root'>;
 
-function catalogOf({ finder, root }: Location): Definition {
+function catalogOf({ finder, root }: Location): PluginDefinition {
   const file = join(root, '.claude-plugin', 'marketplace.json');
   return { file, content: finder.json(file).content };
 }
 
-export function listingsOf(marketplace: Location): Definition[] {
+export function listingsOf(marketplace: Location): PluginDefinition[] {
   const { file, content } = catalogOf(marketplace);
   return listAt(content, 'plugins').map((listing) => ({ file, content: listing }));
 }
 
-export function folderOf(marketplace: Location, listing: Definition): string | undefined {
+export function folderOf(marketplace: Location, listing: PluginDefinition): string | undefined {
   const { finder, root } = marketplace;
   const source = at(listing.content, 'source');
   if (typeof source !== 'string') return undefined;
@@ -47,7 +47,7 @@ export function folderOf(marketplace: Location, listing: Definition): string | u
 }
 
 /** The plugins of the marketplace at `origin.root`. */
-export function readListedPlugins(origin: Origin): MarketplacePlugin[] {
+export function readListedPlugins(origin: ArtifactOrigin): MarketplacePlugin[] {
   return listingsOf(origin).flatMap((listing) => {
     const { content } = listing;
     const name = textAt(content, 'name');
@@ -62,9 +62,9 @@ export function readListedPlugins(origin: Origin): MarketplacePlugin[] {
 }
 
 /** Someone else's folder, from which no link may lead out. */
-function foreignOrigin(guard: Guard, folder: string): Origin {
+function foreignOrigin(guard: Guard, folder: string): ArtifactOrigin {
   const root = resolve(folder);
-  const finder = new Finder(guard, root);
+  const finder = new ArtifactFinder(guard, root);
   return { finder, root, scope: 'plugin', category: 'A', isInstalled: false };
 }
 
@@ -87,5 +87,5 @@ export function readListedPlugin(guard: Guard, folder: string, name: string): Ca
 /** Every skill beneath a folder. Paths are relative to it. */
 export function readSkillFolder(guard: Guard, folder: string): CatalogEntry[] {
   const origin = foreignOrigin(guard, folder);
-  return listedOnce(origin, readPlace(origin, ['skill', '**/SKILL.md']));
+  return withoutDuplicates(origin, readMatching(origin, ['skill', '**/SKILL.md']));
 }

@@ -1,15 +1,15 @@
 import { basename, join, resolve } from 'node:path';
-import type { Place } from '../../../agents/adapter.ts';
+import type { ArtifactPattern } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
 import { isInside } from '../../../file-index/guard.ts';
 import { at, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from '../artifact.ts';
-import type { Origin } from '../entry.ts';
+import type { ArtifactOrigin } from '../entry.ts';
 import { hooksIn, serversIn, unwrapServers } from '../json-files.ts';
-import { listedOnce, readFile, readPlace } from '../patterns.ts';
+import { readArtifactFile, readMatching, withoutDuplicates } from '../patterns.ts';
 
 /** What a manifest or a marketplace's entry says of a plugin, and the file that says it. */
-export interface Definition {
+export interface PluginDefinition {
   file: string;
   content: unknown;
 }
@@ -23,12 +23,12 @@ const PATH_KEYS: { key: string; kind: ArtifactKind; within: string }[] = [
   { key: 'lspServers', kind: 'lsp', within: '*.json' },
 ];
 
-export function manifestOf({ finder, root }: Pick<Origin, 'finder' | 'root'>): Definition {
+export function manifestOf({ finder, root }: Pick<ArtifactOrigin, 'finder' | 'root'>): PluginDefinition {
   const file = join(root, '.claude-plugin', 'plugin.json');
   return { file, content: finder.json(file).content };
 }
 
-function readDeclared(origin: Origin, { file, content }: Definition): CatalogEntry[] {
+function readDeclared(origin: ArtifactOrigin, { file, content }: PluginDefinition): CatalogEntry[] {
   const { finder, root } = origin;
   return PATH_KEYS.flatMap(({ key, kind, within }) =>
     listAt(content, key).flatMap((value) => {
@@ -43,8 +43,8 @@ function readDeclared(origin: Origin, { file, content }: Definition): CatalogEnt
         return [];
       }
       if (!finder.isFolder(path))
-        return finder.has(path) && /\.(md|json)$/i.test(path) ? readFile(kind, { ...match, file: path }) : [];
-      return readPlace({ ...origin, root: path }, [kind, within]).map((entry) => ({
+        return finder.has(path) && /\.(md|json)$/i.test(path) ? readArtifactFile(kind, { ...match, file: path }) : [];
+      return readMatching({ ...origin, root: path }, [kind, within]).map((entry) => ({
         ...entry,
         pattern: match.pattern,
       }));
@@ -56,7 +56,7 @@ function readDeclared(origin: Origin, { file, content }: Definition): CatalogEnt
  * The artifacts of the plugin at `origin.root`. `listing` is its entry in a marketplace. In the project, every default
  * place is read; elsewhere, only those that Claude Code would load.
  */
-export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[] {
+export function readPlugin(origin: ArtifactOrigin, listing?: PluginDefinition): CatalogEntry[] {
   const manifest = manifestOf(origin);
   const isWhollyListed = at(listing?.content, 'strict') === false;
   const definitions = [...(isWhollyListed ? [] : [manifest]), ...(listing ? [listing] : [])];
@@ -65,17 +65,17 @@ export function readPlugin(origin: Origin, listing?: Definition): CatalogEntry[]
   const isOwn = origin.scope === 'project';
   const names = (key: string): boolean => definitions.some(({ content }) => textsAt(content, key).length > 0);
   const sharesRoot = /^\.\/?$/.test(textAt(listing?.content, 'source') ?? '');
-  const isLoaded = ([kind]: Place): boolean => {
+  const isLoaded = ([kind]: ArtifactPattern): boolean => {
     if (kind === 'command' || kind === 'agent') return !names(`${kind}s`);
     return kind === 'skill' ? !(sharesRoot && names('skills')) : kind !== 'marketplace' && kind !== 'settings';
   };
   const places = claudeCode.layout.inPlugin
     .filter((place) => (isOwn && !listing) || isLoaded(place))
-    .map((place): Place => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place));
+    .map((place): ArtifactPattern => (place[0] === 'hook' && !isOwn ? ['hook', 'hooks/hooks.json'] : place));
   const entries = [
-    ...places.flatMap((place) => readPlace(named, place, { skipsOutput: isOwn })),
+    ...places.flatMap((place) => readMatching(named, place, { skipsOutput: isOwn })),
     ...definitions.flatMap((definition) => readDeclared(named, definition)),
   ];
   const hasSkills = entries.some(({ kind }) => kind === 'skill');
-  return listedOnce(origin, hasSkills ? entries : [...entries, ...readPlace(named, ['skill', 'SKILL.md'])]);
+  return withoutDuplicates(origin, hasSkills ? entries : [...entries, ...readMatching(named, ['skill', 'SKILL.md'])]);
 }

@@ -1,18 +1,18 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import type { Place, UserPlaces } from '../../../agents/adapter.ts';
+import type { ArtifactPattern, UserPaths } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
 import { isCallable } from '../../../agents/artifact-kinds.ts';
 import { findWorkTree } from '../../../file-index/repository.ts';
 import type { System } from '../../../system/system.ts';
 import { unique } from '../../../text/lists.ts';
 import type { CatalogEntry } from '../artifact.ts';
-import type { Origin } from '../entry.ts';
-import { declaresTools, readPlace } from '../patterns.ts';
+import type { ArtifactOrigin } from '../entry.ts';
+import { declaresTools, readMatching } from '../patterns.ts';
 import { ANYWHERE, type WalkedProject } from '../walked-project.ts';
 import { readListedPlugins } from './marketplace.ts';
 import { readPlugin } from './plugin.ts';
 
-const { inProject, userPlaces } = claudeCode.layout;
+const { inProject, userPaths } = claudeCode.layout;
 const NESTED_MANIFESTS = '**/.claude-plugin/plugin.json';
 /** Finds the packages that have a `.claude` folder of their own. */
 const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
@@ -21,15 +21,15 @@ const NESTED_TOOLING = '**/.claude/{skills,agents,commands,rules}/**/*.md';
 export function foldersAbove(system: System, project: string): string[] {
   const root = findWorkTree(system.files, project) ?? project;
   const real = (path: string): string => system.files.realPath(path) ?? path;
-  const usersOwn = [join(system.home, '.claude'), userPlaces(system).config].map(real);
+  const usersOwn = [join(system.home, '.claude'), userPaths(system).config].map(real);
   const folders: string[] = [];
   for (let folder = project; folder !== root; folder = dirname(folder)) folders.push(dirname(folder));
   return folders.filter((folder) => !usersOwn.includes(real(join(folder, '.claude'))));
 }
 
 /** Of the settings up there, Claude Code reads only the local file, which it keeps at the repository's root. */
-export function readAbove(origin: Origin, folders: string[], isQuick: boolean): CatalogEntry[] {
-  const isInherited = ([kind, pattern]: Place, folder: string): boolean => {
+export function readFoldersAbove(origin: ArtifactOrigin, folders: string[], isQuick: boolean): CatalogEntry[] {
+  const isInherited = ([kind, pattern]: ArtifactPattern, folder: string): boolean => {
     if (kind === 'settings') return pattern.endsWith('.local.json') && folder === folders.at(-1);
     return (
       isCallable({ kind }) ||
@@ -39,7 +39,7 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
   return folders.flatMap((root, index) =>
     inProject
       .filter((place) => isInherited(place, root))
-      .flatMap((place) => readPlace({ ...origin, root }, place))
+      .flatMap((place) => readMatching({ ...origin, root }, place))
       .map((entry) => ({
         ...entry,
         path: relative(origin.root, entry.inner.file).replaceAll(sep, '/'),
@@ -48,42 +48,42 @@ export function readAbove(origin: Origin, folders: string[], isQuick: boolean): 
   );
 }
 
-export function readInstalledInProject(origin: Origin): CatalogEntry[] {
+export function readInstalledInProject(origin: ArtifactOrigin): CatalogEntry[] {
   return [
-    ...readPlace({ ...origin, category: 'A' }, ['mcp-server', '.mcp.json']),
-    ...inProject.filter(declaresTools).flatMap((place) => readPlace(origin, place)),
+    ...readMatching({ ...origin, category: 'A' }, ['mcp-server', '.mcp.json']),
+    ...inProject.filter(declaresTools).flatMap((place) => readMatching(origin, place)),
   ];
 }
 
 /** A package's skill stays beside the project's of the same name, and is then called by its folder too. */
-function readPackage(origin: Origin, folder: string, own: CatalogEntry[]): CatalogEntry[] {
+function readPackage(origin: ArtifactOrigin, folder: string, own: CatalogEntry[]): CatalogEntry[] {
   const from = { ...origin, root: join(origin.root, folder), isInstalled: false };
   const clashes = ({ kind, name }: CatalogEntry): boolean =>
     kind === 'skill' && own.some((other) => other.kind === kind && other.name === name);
   return inProject
     .filter(([kind]) => isCallable({ kind }) || kind === 'rule')
-    .flatMap((place) => readPlace(from, place, {}, ANYWHERE))
+    .flatMap((place) => readMatching(from, place, {}, ANYWHERE))
     .map((entry) => (clashes(entry) ? { ...entry, name: `${folder.replaceAll('/', ':')}:${entry.name}` } : entry));
 }
 
 /** What the walk of a project is to find for Claude Code, and the folders that it is to leave out. */
-export function projectWalk(root: string, places: UserPlaces): { patterns: string[]; except: string[] } {
+export function projectWalk(root: string, places: UserPaths): { patterns: string[]; except: string[] } {
   return {
     patterns: [...inProject.map(([, pattern]) => pattern), NESTED_MANIFESTS, NESTED_TOOLING],
     except: [places.plugins, places.projects, join(root, '.claude', 'worktrees')],
   };
 }
 
-export function readWholeProject(origin: Origin, { walked, read }: WalkedProject): CatalogEntry[] {
+export function readWholeProject(origin: ArtifactOrigin, { walked, read }: WalkedProject): CatalogEntry[] {
   const { finder, root } = origin;
-  const source: Origin = { ...origin, category: 'A', isInstalled: false };
+  const source: ArtifactOrigin = { ...origin, category: 'A', isInstalled: false };
   const plugins = walked.filter((file) => basename(file) === 'plugin.json').map((file) => dirname(dirname(file)));
   const packages = unique(walked.flatMap((file) => /^(.+)\/\.claude\//.exec(finder.shown(file))?.[1] ?? []));
   const own = inProject.flatMap((place) => read(origin, place));
   return [
     ...readPlugin(source),
     // The root's .mcp.json is both a plugin's file and what Claude Code loads here.
-    ...readPlace({ ...source, isInstalled: true }, ['mcp-server', '.mcp.json']),
+    ...readMatching({ ...source, isInstalled: true }, ['mcp-server', '.mcp.json']),
     ...readListedPlugins(source).flatMap(({ entries }) => entries),
     ...plugins.filter((folder) => folder !== root).flatMap((folder) => readPlugin({ ...source, root: folder })),
     ...own,

@@ -1,9 +1,14 @@
 import { join } from 'node:path';
 import { at } from '../../../text/loose-data.ts';
-import type { Finder } from '../finder.ts';
+import type { ArtifactFinder } from '../finder.ts';
 
 /** The parsed settings files, the strongest first. `above` ends at the repository's root; `config` is the user's folder. */
-export function readSettings(finder: Finder, project: string, above: string[], config: string | undefined): unknown[] {
+export function readSettings(
+  finder: ArtifactFinder,
+  project: string,
+  above: string[],
+  config: string | undefined,
+): unknown[] {
   const files = [
     ...[...above.slice(-1), project].map((folder) => join(folder, '.claude', 'settings.local.json')),
     join(project, '.claude', 'settings.json'),

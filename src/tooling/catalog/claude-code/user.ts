@@ -1,17 +1,17 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import type { UserPlaces } from '../../../agents/adapter.ts';
+import type { UserPaths } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
 import { at, textAt } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../artifact.ts';
-import type { Origin } from '../entry.ts';
+import type { ArtifactOrigin } from '../entry.ts';
 import { fileEntry, serversIn } from '../json-files.ts';
-import { declaresTools, readPlace } from '../patterns.ts';
+import { declaresTools, readMatching } from '../patterns.ts';
 
 const CONFIG = '~/.claude/';
 
 export function readUser(
-  origin: Origin,
-  { stateFile }: UserPlaces,
+  origin: ArtifactOrigin,
+  { stateFile }: UserPaths,
   projectState: unknown,
   isQuick: boolean,
 ): CatalogEntry[] {
@@ -20,7 +20,7 @@ export function readUser(
   return [
     ...claudeCode.layout.inUserFolder
       .filter((place) => !isQuick || declaresTools(place))
-      .flatMap((place) => readPlace(origin, place, {}, CONFIG)),
+      .flatMap((place) => readMatching(origin, place, {}, CONFIG)),
     ...(problem ? [fileEntry('settings', state)] : []),
     ...serversIn(state, at(projectState, 'mcpServers'), 'local'),
     ...serversIn(state, at(content, 'mcpServers'), 'user'),
@@ -28,9 +28,9 @@ export function readUser(
 }
 
 /** Every project's memory is listed, but only this project's is loaded here. */
-export function readMemory(user: Origin, project: string, home: string): CatalogEntry[] {
+export function readMemory(user: ArtifactOrigin, project: string, home: string): CatalogEntry[] {
   const { finder, root } = user;
-  const origin: Origin = { ...user, category: 'F' };
+  const origin: ArtifactOrigin = { ...user, category: 'F' };
   const own = finder
     .real(project)
     .normalize('NFC')
@@ -39,9 +39,9 @@ export function readMemory(user: Origin, project: string, home: string): Catalog
   const setting = textAt(finder.json(join(root, 'settings.json')).content, 'autoMemoryDirectory') ?? '';
   const moved = setting.replace(/^~(?=$|[\\/])/, () => home);
   const isMoved = isAbsolute(moved);
-  const entries = readPlace(origin, ['memory', 'projects/*/memory/*.md'], {}, CONFIG);
+  const entries = readMatching(origin, ['memory', 'projects/*/memory/*.md'], {}, CONFIG);
   for (const { inner } of entries) inner.isInstalled = !isMoved && basename(dirname(dirname(inner.file))) === own;
   return isMoved
-    ? [...entries, ...readPlace({ ...origin, root: moved }, ['memory', '*.md'], {}, 'autoMemoryDirectory/')]
+    ? [...entries, ...readMatching({ ...origin, root: moved }, ['memory', '*.md'], {}, 'autoMemoryDirectory/')]
     : entries;
 }

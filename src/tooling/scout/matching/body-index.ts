@@ -5,12 +5,12 @@ const FIELD = { description: 3, heading: 2, prose: 1, code: 0.5 };
 const BM25 = { saturation: 1.5, lengthEffect: 0.75 };
 const LONGEST_BODY = 64_000;
 
-export interface Written {
+export interface ItemText {
   description: string;
   body?: string;
 }
 
-function fieldsOf({ description, body = '' }: Written): [text: string, weight: number][] {
+function fieldsOf({ description, body = '' }: ItemText): [text: string, weight: number][] {
   const parts = body
     .slice(0, LONGEST_BODY)
     .toLowerCase()
@@ -32,7 +32,7 @@ export class BodyIndex {
   private readonly counts = new Map<string, Float32Array>();
 
   constructor(
-    items: readonly Written[],
+    items: readonly ItemText[],
     private readonly stems: Stems,
   ) {
     this.fields = items.map(fieldsOf);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../text/lists.ts';
 import { BodyIndex } from './body-index.ts';
 import { type Clauses, clausesOf } from './clauses.ts';
-import type { Described } from './ranking.ts';
+import type { Matchable } from './ranking.ts';
 import { Spellings } from './spelling.ts';
 import { TermIndex } from './term-index.ts';
 import { pairsOf, Stems } from './terms.ts';
@@ -11,7 +11,7 @@ const FIELD = { id: 3, keyword: 2, situation: 1, detail: 0.8, handed: 1.5 };
 const LEAST_BODY = 200;
 const SITUATION = /\b(?:use|used|invoke|trigger)\b.{0,20}\b(?:when|whenever|for|if)\b/i;
 
-export interface Entry extends Clauses, Described {
+export interface IndexedItem extends Clauses, Matchable {
   /** Its place in the term indexes. */
   at: number;
   /** The stems of its id. */
@@ -23,7 +23,7 @@ export interface Entry extends Clauses, Described {
 /** The words and word pairs that speak for each item, and the words that speak against it. */
 export class CatalogIndex {
   readonly stems = new Stems();
-  readonly entries: Entry[];
+  readonly entries: IndexedItem[];
   readonly words: TermIndex;
   readonly pairs: TermIndex;
   /** Only the work that others leave to an item, which its own long description would drown. */
@@ -34,7 +34,7 @@ export class CatalogIndex {
   readonly spellings: Spellings;
   readonly completeness: number;
 
-  constructor(items: Described[]) {
+  constructor(items: Matchable[]) {
     this.words = new TermIndex(items.length);
     this.pairs = new TermIndex(items.length);
     this.handed = new TermIndex(items.length);
@@ -51,7 +51,7 @@ export class CatalogIndex {
     this.completeness = this.words.completeness();
   }
 
-  private add({ id, at, keywords, own, handed, boundaries }: Entry): void {
+  private add({ id, at, keywords, own, handed, boundaries }: IndexedItem): void {
     const claimed = new Set<string>();
     const claim = (text: string, weight: number): void => {
       const stems = this.stems.in(text);
@@ -76,7 +76,7 @@ function bareName(id: string): string {
   return id.slice(id.lastIndexOf(':') + 1).toLowerCase();
 }
 
-function handOver(entries: Entry[]): void {
+function handOver(entries: IndexedItem[]): void {
   const byName = groupBy(entries, ({ id }) => bareName(id));
   for (const giver of entries) {
     for (const { text, names } of giver.boundaries) {

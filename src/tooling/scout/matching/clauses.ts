@@ -1,7 +1,7 @@
 import { unique } from '../../../text/lists.ts';
 
 /** Work that a description turns away, and the names that it may be handing that work to. */
-export interface Boundary {
+export interface Disclaimer {
   text: string;
   names: string[];
 }
@@ -9,7 +9,7 @@ export interface Boundary {
 export interface Clauses {
   /** The sentences that say what the skill is for. */
   own: string[];
-  boundaries: Boundary[];
+  boundaries: Disclaimer[];
 }
 
 const SENTENCE_END = /(?<=[.!?]['"”’)]?)(?<!\b(?:e\.g|i\.e|vs)\.) (?=[^a-z]|not\b)/;
@@ -57,7 +57,7 @@ export function clausesOf(description: string): Clauses {
   return clauses;
 }
 
-function boundaryOf(clause: string): Boundary {
+function boundaryOf(clause: string): Disclaimer {
   const handover = [...clause.matchAll(HANDOVER)].at(-1);
   if (!handover) return { text: clause, names: [] };
   const rest = clause.slice(handover.index + handover[0].length).toLowerCase();

@@ -1,6 +1,6 @@
 import { sum, uniqueBy } from '../../../text/lists.ts';
 import { printable } from '../../../text/printable.ts';
-import type { CatalogIndex, Entry } from './catalog-index.ts';
+import type { CatalogIndex, IndexedItem } from './catalog-index.ts';
 import type { Query } from './query.ts';
 
 const LONGEST_REASON = 140;
@@ -9,7 +9,7 @@ const FEW_WORDS = 4;
 const PHRASE_END = /(?<=['"”]), (?=['"“])|; | [—–] /;
 
 /** The phrase of the description that shares the most with the task. */
-export function reasonFor(entry: Entry, { terms }: Query, index: CatalogIndex): string {
+export function reasonFor(entry: IndexedItem, { terms }: Query, index: CatalogIndex): string {
   let best = '';
   let most = -1;
   for (const phrase of phrasesOf(entry)) {
@@ -20,15 +20,15 @@ export function reasonFor(entry: Entry, { terms }: Query, index: CatalogIndex): 
   return oneLine(best, LONGEST_REASON) || 'Its description does not say what it is for.';
 }
 
-export function contrast(a: Entry, b: Entry, index: CatalogIndex): string {
+export function contrast(a: IndexedItem, b: IndexedItem, index: CatalogIndex): string {
   const [first, second] = [particulars(a, b, index), particulars(b, a, index)];
   if (!first && !second) return 'Their descriptions do not tell them apart.';
-  const side = ({ id }: Entry, text: string): string => `${printable(id)}: ${text || 'nothing more specific'}`;
+  const side = ({ id }: IndexedItem, text: string): string => `${printable(id)}: ${text || 'nothing more specific'}`;
   return `${side(a, first)}; ${side(b, second)}`;
 }
 
 /** What the other leaves to it, or else the few words that only it has, or else its opening. */
-function particulars(entry: Entry, other: Entry, index: CatalogIndex): string {
+function particulars(entry: IndexedItem, other: IndexedItem, index: CatalogIndex): string {
   const handed = other.boundaries.find(({ text }) => entry.handed.includes(text) && /^NOT /.test(text));
   if (handed) return oneLine(handed.text.replace(/^NOT (?:for )?/, ''), LONGEST_CONTRAST);
   const theirs = new Set(index.stems.in(other.own.join(' ')));
@@ -39,7 +39,7 @@ function particulars(entry: Entry, other: Entry, index: CatalogIndex): string {
   return oneLine(distinct.length <= FEW_WORDS ? distinct.join(', ') : (opening ?? ''), LONGEST_CONTRAST);
 }
 
-function phrasesOf({ own }: Entry): string[] {
+function phrasesOf({ own }: IndexedItem): string[] {
   return own.flatMap((sentence) => sentence.split(PHRASE_END));
 }
 

@@ -1,9 +1,9 @@
 import { sortedBy, sum } from '../../../text/lists.ts';
-import { CatalogIndex, type Entry } from './catalog-index.ts';
+import { CatalogIndex, type IndexedItem } from './catalog-index.ts';
 import { contrast, reasonFor } from './explanation.ts';
-import { bearingOf } from './fit.ts';
 import { type Query, queryOf } from './query.ts';
-import { type Bearing, type Described, type Ranking, SHORTLIST } from './ranking.ts';
+import { type Matchable, type Ranking, type Relevance, SHORTLIST } from './ranking.ts';
+import { relevanceOf } from './relevance.ts';
 
 /** Beside the task's single words. `deference` favours an item that many others leave work to. */
 const SIGNAL = { pairs: 0.4, handed: 0.25, refused: 0.2, named: 0.1, deference: 0.05, body: 2 };
@@ -17,19 +17,19 @@ const STRENGTH = { withBodies: { least: 0.33, sure: 0.62 }, without: { least: 0.
 const PLAIN = { coverage: 0.5, runnerUp: 0.4, strength: 0.4 };
 
 interface Scored {
-  entry: Entry;
+  entry: IndexedItem;
   score: number;
 }
 
 interface Judged extends Scored {
-  bearing: Bearing;
+  relevance: Relevance;
 }
 
 /** Ranks skills and agents against a task, from their ids, keywords, descriptions and bodies. */
 export class Matcher {
   private readonly index: CatalogIndex;
 
-  constructor(items: Described[]) {
+  constructor(items: Matchable[]) {
     // Ties, and rounding in sums, then come out the same whatever order the items were found in.
     this.index = new CatalogIndex(sortedBy(items, (item) => item.id));
   }
@@ -38,11 +38,11 @@ export class Matcher {
     const query = queryOf(task, this.index);
     const best = this.judged(query);
     const perfect = sum(query.terms, ([term, worth]) => worth * this.index.words.rarity(term));
-    const candidates = best.map(({ entry, score, bearing }) => ({
+    const candidates = best.map(({ entry, score, relevance }) => ({
       id: entry.id,
       score: Math.round(1000 * Math.tanh((2 * score) / perfect)) / 1000,
       why: reasonFor(entry, query, this.index),
-      bearing,
+      relevance,
     }));
     return { candidates, fit: this.fitOf(best, perfect) };
   }
@@ -56,7 +56,7 @@ export class Matcher {
     if (!first) return 'none';
     const { least, sure } = this.index.bodies ? STRENGTH.withBodies : STRENGTH.without;
     const [strength, runnerUp] = [first.score / this.index.words.greatestRarity, (second?.score ?? 0) / first.score];
-    const fits = first.bearing === 'fits';
+    const fits = first.relevance === 'fits';
     const isPlain =
       !second || first.score >= PLAIN.coverage * perfect || (runnerUp < PLAIN.runnerUp && strength >= PLAIN.strength);
     // Only a body can show a fit that the description does not.
@@ -93,15 +93,15 @@ export class Matcher {
     return this.scored(query)
       .slice(0, 2 * SHORTLIST)
       .map(({ entry, score }) => {
-        const bearing = bearingOf(entry, query, this.index);
-        return { entry, bearing, score: bearing === 'fits' ? score : score * UNFIT };
+        const relevance = relevanceOf(entry, query, this.index);
+        return { entry, relevance, score: relevance === 'fits' ? score : score * UNFIT };
       })
-      .filter(({ entry, bearing }) => !entry.hasCommonName || bearing !== 'far')
+      .filter(({ entry, relevance }) => !entry.hasCommonName || relevance !== 'far')
       .sort((a, b) => b.score - a.score)
       .slice(0, SHORTLIST);
   }
 
-  private entry(id: string): Entry {
+  private entry(id: string): IndexedItem {
     const entry = this.index.entries.find((candidate) => candidate.id === id);
     if (!entry) throw new Error(`${id} is not among the skills and agents that were matched.`);
     return entry;

@@ -32,7 +32,7 @@ export function queryOf(wholeTask: string, { stems: stemmer, words, spellings }:
   const stems = unique(sequence);
   const affirmed = new Set(stemmer.in(task.replace(NEGATED, ' ')));
   const terms = new Map<string, number>();
-  const offer = (term: string, worth: number): void => {
+  const tool = (term: string, worth: number): void => {
     // A word that some item dwells on says more than one that is merely rare.
     const prominence = Math.min(1, Math.max(1, words.peak(term)) / SUBJECT_WEIGHT) ** WORTH.prominence;
     terms.set(term, Math.max(worth * prominence, terms.get(term) ?? 0));
@@ -41,19 +41,19 @@ export function queryOf(wholeTask: string, { stems: stemmer, words, spellings }:
     // A request names its subject first, and its circumstances after.
     const place = 1 - ((1 - WORTH.last) * position) / Math.max(stems.length, SHORT_TASK);
     const worth = place * (isCommonplace(stem) ? WORTH.commonplace : 1) * (affirmed.has(stem) ? 1 : WORTH.negated);
-    offer(stem, worth);
-    for (const other of relatedTo(stem)) offer(other, worth * WORTH.related);
+    tool(stem, worth);
+    for (const other of relatedTo(stem)) tool(other, worth * WORTH.related);
     const nearest = words.has(stem) ? undefined : spellings.nearest(stem);
-    if (nearest) offer(nearest, worth * WORTH.misspelt);
+    if (nearest) tool(nearest, worth * WORTH.misspelt);
   }
   // "Web hook" may be written as one word, and "RateLimiter" as two.
   const plain = plainWords(task);
   plain.slice(1).forEach((word, before) => {
     const joined = stemmer.of(plain[before] + word);
-    if (word.length > 1 && words.has(joined)) offer(joined, isCommonplace(joined) ? WORTH.part : 1);
+    if (word.length > 1 && words.has(joined)) tool(joined, isCommonplace(joined) ? WORTH.part : 1);
   });
   for (const part of stemmer.in(task.replace(/([a-z])([A-Z])/g, '$1 $2'))) {
-    if (!terms.has(part)) offer(part, WORTH.part);
+    if (!terms.has(part)) tool(part, WORTH.part);
   }
   const incidental = new Set(stemmer.in([CODE, UNSPACED].flatMap((form) => task.match(form) ?? []).join(' ')));
   return { task, stems, incidental, pairs: unique(pairsOf(sequence)), terms };

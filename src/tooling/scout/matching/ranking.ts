@@ -2,7 +2,7 @@ export const MOST_CANDIDATES = 3;
 export const SHORTLIST = 10;
 
 /** What a router sees of a skill or an agent. */
-export interface Described {
+export interface Matchable {
   id: string;
   description: string;
   keywords: string[];
@@ -23,15 +23,15 @@ export interface Candidate {
 }
 
 /** `near` shares too little with the task to take it on, but enough to be worth a look. */
-export type Bearing = 'fits' | 'near' | 'far';
+export type Relevance = 'fits' | 'near' | 'far';
 
-export interface Ranked extends Candidate {
-  bearing: Bearing;
+export interface RankedCandidate extends Candidate {
+  relevance: Relevance;
 }
 
 export interface Ranking {
   /** The best first, and at most ten. They are listed whatever the fit. */
-  candidates: Ranked[];
+  candidates: RankedCandidate[];
   /** `ambiguous` is a tie between items that fit. When `unsure`, none may. */
   fit: 'clear' | 'ambiguous' | 'unsure' | 'none';
 }

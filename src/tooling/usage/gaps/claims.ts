@@ -1,6 +1,6 @@
 import { words } from '../../../text/lists.ts';
 import { ADVICE } from './purposes.ts';
-import type { Command } from './usage-gap.ts';
+import type { CommandPattern } from './usage-gap.ts';
 
 /** A description that names one of these is about its commands, and about no other's. */
 const ECOSYSTEMS: [named: RegExp, programs: string[]][] = [
@@ -32,12 +32,12 @@ export function mentions(text: string, phrase: string): boolean {
 }
 
 /** A lone word such as `make` or `black` is ordinary English too, so it does not count. */
-export function quotesCommand(text: string, { pattern }: Command): boolean {
+export function quotesCommand(text: string, { pattern }: CommandPattern): boolean {
   return /[ ./]/.test(pattern) && mentions(text, pattern);
 }
 
 /** "Formats with prettier" does, for `prettier --write`. */
-export function namesProgramAndPurpose(description: string, { pattern, purpose }: Command): boolean {
+export function namesProgramAndPurpose(description: string, { pattern, purpose }: CommandPattern): boolean {
   const [program = '', next = '-'] = pattern.split(' ');
   const lowered = description.toLowerCase();
   return purpose !== 'other' && next.startsWith('-') && mentions(lowered, program) && lowered.includes(purpose);
@@ -49,14 +49,14 @@ export function areOfOneEcosystem(...lines: [string, string]): boolean {
   return !a || !b || a === b;
 }
 
-export function isAboutOtherTools(description: string, { pattern }: Command): boolean {
+export function isAboutOtherTools(description: string, { pattern }: CommandPattern): boolean {
   const [program = ''] = pattern.split(' ');
   const named = ECOSYSTEMS.filter(([sign]) => sign.test(description));
   return named.length > 0 && !named.some(([, programs]) => programs.includes(program));
 }
 
 /** "Runs the tests" does, for `npm test`. "Runs the Python tests" does not. */
-export function claimsPurpose(description: string, command: Command): boolean {
+export function claimsPurpose(description: string, command: CommandPattern): boolean {
   return Boolean(ADVICE[command.purpose].described?.test(description)) && !isAboutOtherTools(description, command);
 }
 

@@ -3,8 +3,8 @@ import { code } from '../../../text/markdown.ts';
 import { nameOf } from '../../../text/paths.ts';
 import { printable } from '../../../text/printable.ts';
 import { counted, shortList } from '../../../text/wording.ts';
-import type { Coverage } from './coverage.ts';
-import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
+import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
+import type { ExistingAutomation } from './existing-automation.ts';
 import type { Remedy } from './usage-gap.ts';
 
 const LEAST_SESSIONS = 3;
@@ -24,7 +24,7 @@ const CODE =
 const TOKEN = /(?=[A-Za-z]*\d[A-Za-z]*\d)[A-Za-z\d]{16,}/;
 
 /** A folder in which files are edited. It ends in a slash. */
-export interface Root {
+export interface EditedFolder {
   folder: string;
   /** Set when it belongs to another project than the one that is analysed. */
   isForeign?: boolean;
@@ -32,7 +32,7 @@ export interface Root {
 
 type Edited = Set<FileTally>;
 
-class FileTally extends Tally {
+class FileTally extends Occurrences {
   path = '';
   /** What each of its sessions edited. */
   readonly visits: Edited[] = [];
@@ -46,7 +46,7 @@ interface Group {
 
 /** Files that are nearly always edited in the same sessions. */
 export class CoEdits {
-  private readonly files = new Tallies(MOST_FILES, () => new FileTally());
+  private readonly files = new BoundedCounts(MOST_FILES, () => new FileTally());
   private edited: Edited = new Set();
 
   constructor(private readonly isOffLimits: (path: string) => boolean) {}
@@ -56,7 +56,7 @@ export class CoEdits {
   }
 
   /** A file beneath none of the roots is no project's. */
-  see(file: string, roots: Root[], moment: Moment): void {
+  see(file: string, roots: EditedFolder[], moment: CallTime): void {
     const root = roots.find(({ folder }) => file.startsWith(folder));
     if (root === undefined || this.edited.size >= MOST_IN_A_SESSION) return;
     const path = file.slice(root.folder.length).replace(WORKTREE, '');
@@ -70,12 +70,12 @@ export class CoEdits {
     this.edited.add(tally);
   }
 
-  findings(coverage: Coverage, hasFile: (path: string) => boolean): Finding[] {
+  findings(coverage: ExistingAutomation, hasFile: (path: string) => boolean): UnrankedGap[] {
     const frequent = [...this.files.rows.values()].filter(
       ({ sessions, path }) => sessions >= LEAST_SESSIONS && mayBeNamed(path),
     );
     const free = new Set(frequent.sort((a, b) => a.sessions - b.sessions));
-    const findings: Finding[] = [];
+    const findings: UnrankedGap[] = [];
     const report = (group: Group): void => {
       if (!coverage.namesAll(group.members.map(({ path }) => nameOf(path)))) findings.push(findingOf(group, hasFile));
     };
@@ -150,7 +150,7 @@ function remedyFor(paths: string[]): Remedy {
   };
 }
 
-function findingOf({ members, shared: { length: sessions } }: Group, hasFile: (path: string) => boolean): Finding {
+function findingOf({ members, shared: { length: sessions } }: Group, hasFile: (path: string) => boolean): UnrankedGap {
   const isSet = members.length >= LEAST_FILES;
   const paths = members.map(({ path }) => path);
   const last = Math.min(...members.map((member) => member.last));

@@ -1,22 +1,22 @@
 import { grouped } from '../../../text/wording.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Purpose } from '../shell/programs.ts';
-import type { Coverage } from './coverage.ts';
+import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
+import type { ExistingAutomation } from './existing-automation.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
-import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
-import type { Command } from './usage-gap.ts';
+import type { CommandPattern } from './usage-gap.ts';
 
 const LEAST_RUNS = 5;
 const MOST_PATTERNS = 4000;
 
 /** How a shell call came about and ended. */
-interface Run extends Moment {
+interface Run extends CallTime {
   hasFailed: boolean;
   followsEdit: boolean;
   isAtRoot: boolean;
 }
 
-class CommandTally extends Tally {
+class CommandTally extends Occurrences {
   purpose: Purpose = 'other';
   failures = 0;
   afterEdits = 0;
@@ -27,7 +27,7 @@ class CommandTally extends Tally {
 
 /** Shell commands that are run again and again. */
 export class RepeatedCommands {
-  private readonly tallies = new Tallies(MOST_PATTERNS, () => new CommandTally());
+  private readonly tallies = new BoundedCounts(MOST_PATTERNS, () => new CommandTally());
 
   see(action: Action, run: Run): void {
     const tally = this.tallies.of(action.pattern);
@@ -41,12 +41,12 @@ export class RepeatedCommands {
   }
 
   /** With all that its runs have shown of it. */
-  readonly known = ({ pattern, purpose }: Command): Command => {
+  readonly known = ({ pattern, purpose }: CommandPattern): CommandPattern => {
     const tally = this.tallies.rows.get(pattern);
     return { pattern, purpose, isUnlisted: tally?.isUnlisted, worksAtTop: tally?.worksAtTop };
   };
 
-  findings(coverage: Coverage): Finding[] {
+  findings(coverage: ExistingAutomation): UnrankedGap[] {
     return [...this.tallies.rows]
       .filter(([, { count, isProgram, purpose }]) => count >= LEAST_RUNS && isProgram && ADVICE[purpose].worth > 0)
       .filter(([pattern, { purpose }]) => !coverage.covers({ pattern, purpose }))
@@ -54,7 +54,7 @@ export class RepeatedCommands {
   }
 }
 
-function findingOf(pattern: string, tally: CommandTally): Finding {
+function findingOf(pattern: string, tally: CommandTally): UnrankedGap {
   const { purpose, count, afterEdits, failures } = tally;
   const { worth, does, fits = 'skill' } = ADVICE[purpose];
   const edits = CHECKS.has(purpose) && afterEdits > 0 ? `, ${grouped(afterEdits)} of them right after an edit` : '';

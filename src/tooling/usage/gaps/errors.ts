@@ -1,17 +1,17 @@
 import { TOOL_NAME, wasRefused } from '../../../agents/tool-names.ts';
 import { grouped } from '../../../text/wording.ts';
 import type { Action } from '../shell/actions.ts';
-import type { Coverage } from './coverage.ts';
+import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
 import { CAUSES, type ErrorKind, FAILED_CHECKS, NO_FAULT, WEAKER_CAUSES } from './error-kinds.ts';
+import type { ExistingAutomation } from './existing-automation.ts';
 import { CHECKS } from './purposes.ts';
-import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
 import type { Remedy } from './usage-gap.ts';
 
 const LEAST_ERRORS = 3;
 const MOST_KINDS = 500;
 const MOST_CULPRITS = 32;
 
-interface Failure extends Moment {
+interface Failure extends CallTime {
   tool: string;
   error: string;
   /** Of a shell call. */
@@ -24,15 +24,15 @@ interface Culprit {
   action?: Action;
 }
 
-class ErrorTally extends Tally {
+class ErrorTally extends Occurrences {
   kind: ErrorKind = { subject: '', worth: 0 };
   afterEdits = 0;
-  readonly culprits = new Tallies<Culprit>(MOST_CULPRITS, () => ({ count: 0 }));
+  readonly culprits = new BoundedCounts<Culprit>(MOST_CULPRITS, () => ({ count: 0 }));
 }
 
 /** Errors of one kind that keep coming back. */
 export class RecurringErrors {
-  private readonly tallies = new Tallies(MOST_KINDS, () => new ErrorTally());
+  private readonly tallies = new BoundedCounts(MOST_KINDS, () => new ErrorTally());
 
   see(failure: Failure): void {
     const { tool, error, actions, followsEdit } = failure;
@@ -56,14 +56,14 @@ export class RecurringErrors {
     row.action = action;
   }
 
-  findings(coverage: Coverage): Finding[] {
+  findings(coverage: ExistingAutomation): UnrankedGap[] {
     return [...this.tallies.rows.values()]
       .filter(({ count }) => count >= LEAST_ERRORS)
       .flatMap((tally) => findingOf(tally, coverage) ?? []);
   }
 }
 
-function findingOf(tally: ErrorTally, coverage: Coverage): Finding | undefined {
+function findingOf(tally: ErrorTally, coverage: ExistingAutomation): UnrankedGap | undefined {
   const {
     kind: { subject, worth, orders },
     count,

@@ -1,18 +1,18 @@
 import { resolve } from 'node:path';
-import type { Call, CallObserver } from '../../../agents/activity.ts';
+import type { CallObserver, ToolCall } from '../../../agents/activity.ts';
 import { EDIT_TOOLS, wasRefused } from '../../../agents/tool-names.ts';
 import type { PathTest } from '../../../file-index/kept-out.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
-import { CoEdits, type Root } from './co-edits.ts';
+import { CoEdits, type EditedFolder } from './co-edits.ts';
 import { RepeatedCommands } from './commands.ts';
-import { Coverage } from './coverage.ts';
+import { BoundedCounts, type CallTime } from './counts.ts';
+import type { DeclaredCommands } from './declared-commands.ts';
 import { RecurringErrors } from './errors.ts';
-import type { Declared } from './own-commands.ts';
-import { ranked } from './ranking.ts';
+import { ExistingAutomation } from './existing-automation.ts';
+import { rankGaps } from './ranking.ts';
 import { withRemedies } from './remedies.ts';
-import { type Moment, Tallies } from './tally.ts';
 import type { UsageGap } from './usage-gap.ts';
 import { Workflows } from './workflows.ts';
 
@@ -20,7 +20,7 @@ const MOST_REMEMBERED = 4000;
 /** Longer commands seldom come twice. */
 const LONGEST_REMEMBERED = 160;
 
-interface Project extends Declared {
+interface Project extends DeclaredCommands {
   folder: string;
   /** Whether a recorded folder is its own, or a worktree's. */
   holds(cwd: string): boolean;
@@ -35,9 +35,9 @@ export class GapFinder implements CallObserver {
   private readonly coEdits = new CoEdits((path) => this.hides(path));
   private readonly remembered = new Map<string, Action[]>();
   /** One copy of each pattern, which is quick to compare and to look up. */
-  private readonly patterns = new Tallies(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
+  private readonly patterns = new BoundedCounts(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
   /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
-  private roots: Root[] = [];
+  private roots: EditedFolder[] = [];
   private sessionId: string | undefined;
   private session = 0;
   private newest = 0;
@@ -53,7 +53,7 @@ export class GapFinder implements CallObserver {
     this.session++;
   }
 
-  see({ tool, time, cwd, command, file, error }: Call): void {
+  see({ tool, time, cwd, command, file, error }: ToolCall): void {
     const { session, followsEdit } = this;
     const moment = { session, time };
     const hasFailed = error !== undefined;
@@ -80,14 +80,14 @@ export class GapFinder implements CallObserver {
   /** Best first. */
   gaps(active: CatalogEntry[], stackGaps: UsageGap[], bodyOf: BodyOf): UsageGap[] {
     const { project } = this;
-    const coverage = new Coverage(active, bodyOf, project);
+    const coverage = new ExistingAutomation(active, bodyOf, project);
     const findings = [this.commands, this.workflows, this.errors, this.coEdits]
       .flatMap((kind) => kind.findings(coverage, project.hasFile))
       .map((finding) => ({ ...finding, commands: finding.commands.map(this.commands.known) }));
-    return ranked(withRemedies(findings, project), stackGaps, this.newest);
+    return rankGaps(withRemedies(findings, project), stackGaps, this.newest);
   }
 
-  private seeEdit(file: string | undefined, moment: Moment): void {
+  private seeEdit(file: string | undefined, moment: CallTime): void {
     this.followsEdit = true;
     this.workflows.seeEdit(moment);
     if (file) this.coEdits.see(file.replaceAll('\\', '/'), this.roots, moment);

@@ -1,9 +1,9 @@
 import { claudeCode } from '../../../agents/agents.ts';
-import type { StackSign } from './usage-gap.ts';
+import type { StackEvidence } from './usage-gap.ts';
 
 const { addLocalServer: local, addRemoteServer: remote } = claudeCode.commands;
 
-interface ServerAdvice extends Partial<Record<StackSign['kind'], RegExp>> {
+interface ServerAdvice extends Partial<Record<StackEvidence['kind'], RegExp>> {
   /** What the project is built on. */
   subject: string;
   /** The subject is a kind of thing, so the one that was found is named too. */

@@ -1,5 +1,5 @@
 import type { Purpose } from '../shell/programs.ts';
-import type { Fit } from './usage-gap.ts';
+import type { AutomationKind } from './usage-gap.ts';
 
 interface Advice {
   worth: number;
@@ -10,7 +10,7 @@ interface Advice {
   /** A description that plainly says that it does this. */
   described?: RegExp;
   /** A skill, unless it says otherwise. */
-  fits?: Fit;
+  fits?: AutomationKind;
 }
 
 const REPORT_FAULTS = 'Report only what fails, each with its file and line.';

@@ -1,5 +1,5 @@
 import { compareText, uniqueBy } from '../../../text/lists.ts';
-import type { Finding } from './tally.ts';
+import type { UnrankedGap } from './counts.ts';
 import type { UsageGap } from './usage-gap.ts';
 
 export const MOST_GAPS = 15;
@@ -14,7 +14,11 @@ interface Scored {
 }
 
 /** Best first. Each choice lowers the others of its kind, and the best of every kind is among the first `MOST_GAPS`. */
-export function ranked(findings: (Finding & { gap: UsageGap })[], stackGaps: UsageGap[], newest: number): UsageGap[] {
+export function rankGaps(
+  findings: (UnrankedGap & { gap: UsageGap })[],
+  stackGaps: UsageGap[],
+  newest: number,
+): UsageGap[] {
   const waiting: Scored[] = [
     ...findings
       .map((finding) => ({ gap: finding.gap, score: scoreOf(finding, newest) }))
@@ -37,7 +41,7 @@ export function ranked(findings: (Finding & { gap: UsageGap })[], stackGaps: Usa
 }
 
 /** Age counts from the newest call, so that a history scores the same on any day. It can take half of the score. */
-function scoreOf({ tally: { count, sessions, last }, worth }: Finding, newest: number): number {
+function scoreOf({ tally: { count, sessions, last }, worth }: UnrankedGap, newest: number): number {
   const recency = 0.5 + 0.5 * 2 ** ((last - newest) / HALF_LIFE);
   return worth * Math.log2(1 + count) * (1 + Math.log2(sessions)) * recency;
 }

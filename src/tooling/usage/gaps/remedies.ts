@@ -4,34 +4,34 @@ import { present, unique, uniqueBy } from '../../../text/lists.ts';
 import { capitalised, grouped } from '../../../text/wording.ts';
 import { stopHook } from '../settings-edits.ts';
 import { areOfOneEcosystem } from './claims.ts';
-import { type Declared, nameFor, ownLine } from './own-commands.ts';
+import type { UnrankedGap } from './counts.ts';
+import { type DeclaredCommands, declaredLine, nameFor } from './declared-commands.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
-import type { Finding } from './tally.ts';
-import type { Command, Remedy, UsageGap } from './usage-gap.ts';
+import type { CommandPattern, Remedy, UsageGap } from './usage-gap.ts';
 
 /** What cannot be written out is worth a row only as a lasting habit, or for a purpose that we know. */
 const LEAST = { sessions: 3, worth: 0.5 };
 
-function isSameJob(a: Command, b: Command): boolean {
+function isSameJob(a: CommandPattern, b: CommandPattern): boolean {
   const [first, second] = [a, b].map(({ purpose }) => (purpose === 'stage' ? 'commit' : purpose));
   if (first !== second) return false;
   return first === 'other' ? a.pattern === b.pattern : areOfOneEcosystem(a.pattern, b.pattern);
 }
 
 /** A skill that runs the tests of one change is still wanted beside a hook that runs them all. */
-function absorbs(host: Finding, { commands, form, gap }: Finding): boolean {
+function absorbs(host: UnrankedGap, { commands, form, gap }: UnrankedGap): boolean {
   if (commands.length === 0 || !commands.every((it) => host.commands.some((own) => isSameJob(own, it)))) return false;
   const isTestSkill = form === 'skill' && commands[0]?.purpose === 'test';
   return form === host.form || gap.kind === 'error-pattern' || (host.gap.kind === 'workflow' && !isTestSkill);
 }
 
 /** The widest view of a habit speaks for the others. */
-function precedence({ gap, commands, tally }: Finding): number {
+function precedence({ gap, commands, tally }: UnrankedGap): number {
   if (gap.kind === 'workflow') return commands.length > 1 ? 1e9 * commands.length + tally.count : 0;
   return tally.count + (gap.kind === 'error-pattern' ? 0.5 : 0);
 }
 
-function skillFor(commands: Command[], isSequence: boolean, declared: Declared): Remedy | undefined {
+function skillFor(commands: CommandPattern[], isSequence: boolean, declared: DeclaredCommands): Remedy | undefined {
   const names = commands.map((command) => nameFor(command, declared));
   const lines = unique(present(names)).map((line) => `\`${line}\``);
   if (isSequence ? names.includes(undefined) : lines.length === 0) return undefined;
@@ -59,12 +59,12 @@ function skillFor(commands: Command[], isSequence: boolean, declared: Declared):
   };
 }
 
-function hookFor(commands: Command[], declared: Declared): Remedy | undefined {
-  const lines = commands.map((command) => ownLine(command, declared));
+function hookFor(commands: CommandPattern[], declared: DeclaredCommands): Remedy | undefined {
+  const lines = commands.map((command) => declaredLine(command, declared));
   return lines[0] ? { form: 'hook', lines: unique(present(lines)) } : undefined;
 }
 
-function gapOf(host: Finding, absorbed: Finding[], declared: Declared): UsageGap {
+function gapOf(host: UnrankedGap, absorbed: UnrankedGap[], declared: DeclaredCommands): UsageGap {
   const { gap, form } = host;
   const also = absorbed.map(({ gap: { subject, count } }) => `${subject} ×${grouped(count)}`);
   const evidence = also.length > 0 ? `${gap.evidence}; also ${also.join(', ')}` : gap.evidence;
@@ -99,8 +99,8 @@ function gapOf(host: Finding, absorbed: Finding[], declared: Declared): UsageGap
   };
 }
 
-export function withRemedies(findings: Finding[], declared: Declared): (Finding & { gap: UsageGap })[] {
-  const rows = new Map<Finding, Finding[]>();
+export function withRemedies(findings: UnrankedGap[], declared: DeclaredCommands): (UnrankedGap & { gap: UsageGap })[] {
+  const rows = new Map<UnrankedGap, UnrankedGap[]>();
   for (const finding of findings.toSorted((a, b) => precedence(b) - precedence(a))) {
     const host = [...rows.keys()].find((row) => absorbs(row, finding));
     if (host) rows.get(host)?.push(finding);

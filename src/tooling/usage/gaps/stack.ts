@@ -1,10 +1,10 @@
 import { unique } from '../../../text/lists.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import { SERVER_ADVICE } from './mcp-servers.ts';
-import type { StackSign, UsageGap } from './usage-gap.ts';
+import type { StackEvidence, UsageGap } from './usage-gap.ts';
 
 /** A server that is switched off counts too, as its owner knows of it. So does one that only the logs show. */
-export function stackGaps(signs: StackSign[], entries: CatalogEntry[], usedServers: string[]): UsageGap[] {
+export function stackGaps(signs: StackEvidence[], entries: CatalogEntry[], usedServers: string[]): UsageGap[] {
   const configured = entries.filter(({ kind }) => kind === 'mcp-server');
   const servers = [...configured.map(({ name, inner }) => `${name} ${inner.runs ?? ''}`), ...usedServers];
   return SERVER_ADVICE.flatMap((advice): UsageGap | [] => {

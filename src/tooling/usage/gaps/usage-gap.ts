@@ -1,6 +1,6 @@
 import type { Action } from '../shell/actions.ts';
 
-export interface Command extends Pick<Action, 'pattern' | 'purpose'> {
+export interface CommandPattern extends Pick<Action, 'pattern' | 'purpose'> {
   isUnlisted?: boolean;
   /** It succeeded at the project's top, with no argument beyond the pattern. */
   worksAtTop?: boolean;
@@ -19,14 +19,14 @@ export interface SkillRemedy {
 export type Remedy = SkillRemedy | { form: 'hook'; lines: string[] };
 
 /** An agent takes work away and comes back with a result. A skill acts at the right moment in the conversation. */
-export type Fit = 'skill' | 'agent' | 'hook';
+export type AutomationKind = 'skill' | 'agent' | 'hook';
 
 export interface Procedure {
   /** In our own plain words: `run the tests with go test after editing`. */
   steps: string;
   /** What a skill must do to cover it. None for searching and fixing. */
-  commands: Command[];
-  fits: Fit;
+  commands: CommandPattern[];
+  fits: AutomationKind;
 }
 
 export type UsageGapKind = 'bash-command' | 'workflow' | 'stack' | 'error-pattern' | 'co-edit';
@@ -50,7 +50,7 @@ export interface UsageGap {
 }
 
 /** Something that the project is built on, with the file that says so. */
-export interface StackSign {
+export interface StackEvidence {
   kind: 'dependency' | 'image' | 'file' | 'ci';
   /** A dependency in lower case, a container image, a config file's name, or an action or program that CI uses. */
   name: string;

@@ -1,10 +1,10 @@
-import { LOOKING_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../../agents/tool-names.ts';
+import { LOOKUP_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../../agents/tool-names.ts';
 import { unique } from '../../../text/lists.ts';
 import type { Action } from '../shell/actions.ts';
-import type { Coverage } from './coverage.ts';
+import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
+import type { ExistingAutomation } from './existing-automation.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
-import { type Finding, type Moment, Tallies, Tally } from './tally.ts';
-import type { Command, Procedure, UsageGap } from './usage-gap.ts';
+import type { CommandPattern, Procedure, UsageGap } from './usage-gap.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_WITHOUT_COMMANDS = 10;
@@ -13,7 +13,7 @@ const MOST_SEQUENCES = 20_000;
 const ARROW = ' → ';
 
 /** `role` is one letter: Search, Read, Edit, Fetch from outside, or any other Command. */
-interface Step extends Command {
+interface Step extends CommandPattern {
   role: 'S' | 'R' | 'E' | 'F' | 'C';
 }
 
@@ -22,7 +22,7 @@ const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
 
 const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
 const EDIT = toolStep('Edit', 'E');
-const TOOL_STEPS = new Map(LOOKING_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)]));
+const TOOL_STEPS = new Map(LOOKUP_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)]));
 
 const SEARCH_AND_FIX: Pick<UsageGap, 'candidate' | 'remedy'> = {
   candidate: 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.',
@@ -37,14 +37,14 @@ const SEARCH_AND_FIX: Pick<UsageGap, 'candidate' | 'remedy'> = {
   },
 };
 
-class SequenceTally extends Tally {
+class SequenceTally extends Occurrences {
   steps: Step[] = [];
   failures = 0;
 }
 
 /** Sequences of tools and commands that are repeated. A run of one step counts as that step once. */
 export class Workflows {
-  private readonly tallies = new Tallies(MOST_SEQUENCES, () => new SequenceTally());
+  private readonly tallies = new BoundedCounts(MOST_SEQUENCES, () => new SequenceTally());
   /** The newest first. */
   private recent: Step[] = [];
 
@@ -52,23 +52,23 @@ export class Workflows {
     this.recent = [];
   }
 
-  seeEdit(moment: Moment): void {
+  seeEdit(moment: CallTime): void {
     this.add(EDIT, moment, false);
   }
 
   /** Bookkeeping tools are no step, and do not part the steps around them. */
-  seeTool(tool: string, moment: Moment, hasFailed: boolean): void {
+  seeTool(tool: string, moment: CallTime, hasFailed: boolean): void {
     const step = TOOL_STEPS.get(tool) ?? (MCP_TOOL.test(tool) && toolStep(tool, 'F'));
     if (step) this.add(step, moment, hasFailed);
     else if (tool === SKILL_TOOL) this.breakOff();
   }
 
-  seeAction({ pattern, purpose, isUnlisted }: Action, moment: Moment, hasFailed: boolean): void {
+  seeAction({ pattern, purpose, isUnlisted }: Action, moment: CallTime, hasFailed: boolean): void {
     if (isUnlisted && hasFailed) return;
     this.add({ pattern, purpose, role: purpose === 'review' || purpose === 'ci' ? 'F' : 'C' }, moment, hasFailed);
   }
 
-  private add(step: Step, moment: Moment, hasFailed: boolean): void {
+  private add(step: Step, moment: CallTime, hasFailed: boolean): void {
     const earlier = this.recent.findIndex(({ pattern }) => pattern === step.pattern);
     if (earlier === 0) return;
     this.recent.length = Math.min(this.recent.length, earlier < 0 ? MOST_STEPS - 1 : earlier);
@@ -86,7 +86,7 @@ export class Workflows {
     }
   }
 
-  findings(coverage: Coverage): Finding[] {
+  findings(coverage: ExistingAutomation): UnrankedGap[] {
     const explained = ({ count, steps }: SequenceTally): number => count * steps.length;
     const repeated = [...this.tallies.rows.values()].filter(isWorkflow).sort((a, b) => explained(b) - explained(a));
     const kept: SequenceTally[] = [];
@@ -123,12 +123,12 @@ function toBeCovered(steps: Step[]): Step[] {
   return commandsOf(steps).filter(({ purpose }) => purpose !== 'stage');
 }
 
-function isCovered(steps: Step[], coverage: Coverage): boolean {
+function isCovered(steps: Step[], coverage: ExistingAutomation): boolean {
   const commands = toBeCovered(steps);
   return commands.length === 0 ? coverage.coversSearchAndFix() : commands.every((it) => coverage.covers(it));
 }
 
-function findingOf(tally: SequenceTally): Finding {
+function findingOf(tally: SequenceTally): UnrankedGap {
   const { steps, count, failures } = tally;
   const commands = commandsOf(steps);
   const names = commands.map(({ pattern }) => pattern);

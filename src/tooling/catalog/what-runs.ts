@@ -28,7 +28,7 @@ function hostOf(url: string): string {
   return /^[\w.:[\]-]+$/.test(host) ? host : 'a URL';
 }
 
-export function describeTarget(declared: unknown): { description: string; runs: string } | undefined {
+export function describeWhatRuns(declared: unknown): { description: string; runs: string } | undefined {
   const command = textsAt(declared, 'command');
   const runs = [...command, ...textsAt(declared, 'args')].join(' ');
   if (command[0]) return { description: `Runs ${programOf(runs)}`, runs };

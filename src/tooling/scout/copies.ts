@@ -1,17 +1,17 @@
 import { groupBy, unique } from '../../text/lists.ts';
 import { readFrontmatter } from '../catalog/frontmatter.ts';
-import { concreteWords, isWeak } from './descriptions.ts';
-import type { Described } from './matching/ranking.ts';
-import type { Offer } from './supply/offer.ts';
-import type { Supply } from './supply/supply.ts';
+import { concreteWords, hasWeakDescription } from './descriptions.ts';
+import type { Matchable } from './matching/ranking.ts';
+import type { KnownTool } from './sources/known-tool.ts';
+import type { ToolSources } from './sources/tool-sources.ts';
 
 /** The copies of one skill, the nearest first. */
-type Copies = [Offer, ...Offer[]];
+type Copies = [KnownTool, ...KnownTool[]];
 
-export interface Family {
-  nearest: Offer;
+export interface CopiesOfTool {
+  nearest: KnownTool;
   /** What the matcher sees. Its id is unique, even among strangers that share a name. */
-  described: Described;
+  described: Matchable;
 }
 
 /** Of the shorter description's words. */
@@ -20,11 +20,11 @@ const LEAST_SHARED = 0.25;
 const LEAST_SHARED_WITH_BUILT_IN = 0.7;
 const BODY_CHARACTERS = 600;
 
-function areCopies(a: Offer, b: Offer): boolean {
+function areCopies(a: KnownTool, b: KnownTool): boolean {
   if (a.description === b.description) return true;
   // Sibling plugins often word a skill alike, apart from the one word that matters.
   if (a.plugin && b.plugin) return a.plugin === b.plugin;
-  if (isWeak(a) || isWeak(b)) return true;
+  if (hasWeakDescription(a) || hasWeakDescription(b)) return true;
   const name = concreteWords(a.id);
   const [first = [], second = []] = [a, b].map(({ description }) =>
     [...concreteWords(description)].filter((word) => !name.has(word)),
@@ -34,20 +34,22 @@ function areCopies(a: Offer, b: Offer): boolean {
   return shared.length >= least * Math.min(first.length, second.length);
 }
 
-function splitStrangers(namesakes: Offer[]): Copies[] {
+function splitStrangers(namesakes: KnownTool[]): Copies[] {
   const groups: Copies[] = [];
-  for (const offer of namesakes) {
-    const group = groups.find((copies) => copies.every((copy) => areCopies(copy, offer)));
-    if (group) group.push(offer);
-    else groups.push([offer]);
+  for (const tool of namesakes) {
+    const group = groups.find((copies) => copies.every((copy) => areCopies(copy, tool)));
+    if (group) group.push(tool);
+    else groups.push([tool]);
   }
   return groups;
 }
 
 /** With no good description anywhere, the start of an active skill's text says what it is for. */
-function bestDescription({ finder }: Supply, copies: Copies): string {
+function bestDescription({ finder }: ToolSources, copies: Copies): string {
   const [nearest] = copies;
-  const [fullest] = copies.filter((copy) => !isWeak(copy)).sort((a, b) => b.description.length - a.description.length);
+  const [fullest] = copies
+    .filter((copy) => !hasWeakDescription(copy))
+    .sort((a, b) => b.description.length - a.description.length);
   if (fullest) return fullest.description;
   const file = nearest.place.type === 'active' ? nearest.entry?.inner.file : undefined;
   // A link may lead to any file, whose text must not be shown.
@@ -56,7 +58,7 @@ function bestDescription({ finder }: Supply, copies: Copies): string {
   return `${nearest.description}. ${body.slice(0, BODY_CHARACTERS).replace(/[#\s]+/g, ' ')}`.trim();
 }
 
-function bodyOf({ finder }: Supply, copies: Copies): string | undefined {
+function bodyOf({ finder }: ToolSources, copies: Copies): string | undefined {
   const file = copies.find(({ entry }) => entry)?.entry?.inner.file;
   return file && /\.md$/i.test(finder.real(file))
     ? finder.text(file).content.replace(/^\s*---\n.*?\n---/s, '')
@@ -64,23 +66,23 @@ function bodyOf({ finder }: Supply, copies: Copies): string | undefined {
 }
 
 /** By the id that the matcher knows. */
-export function familiesOf(supply: Supply): Map<string, Family> {
-  const families = [...groupBy(supply.all, ({ id }) => id).values()].flatMap((namesakes) =>
-    splitStrangers(namesakes).map((copies, index): Family => {
+export function groupCopies(sources: ToolSources): Map<string, CopiesOfTool> {
+  const families = [...groupBy(sources.all, ({ id }) => id).values()].flatMap((namesakes) =>
+    splitStrangers(namesakes).map((copies, index): CopiesOfTool => {
       const [nearest] = copies;
       // Trailing spaces tell strangers apart, and add no word to the name.
       // A catalog's "that is x" means its own x, so a built-in never has the bare id.
       const isBuiltIn = nearest.place.type === 'built-in';
       const id = nearest.id + ' '.repeat(isBuiltIn ? namesakes.length : index);
       const keywords = unique(copies.flatMap((copy) => copy.keywords));
-      const description = bestDescription(supply, copies);
+      const description = bestDescription(sources, copies);
       return {
         nearest,
         described: {
           id,
           description,
           keywords,
-          body: bodyOf(supply, copies),
+          body: bodyOf(sources, copies),
           hasCommonName: isBuiltIn,
           onlyFor: nearest.onlyFor,
         },

@@ -6,13 +6,13 @@ import { unique, uniqueBy } from '../../../text/lists.ts';
 import { type Catalog, isActive } from '../../catalog/artifact.ts';
 import { foldersAbove } from '../../catalog/claude-code/project.ts';
 import { readSettings } from '../../catalog/claude-code/settings.ts';
-import { Finder } from '../../catalog/finder.ts';
-import { builtInOffers } from './built-ins.ts';
+import { ArtifactFinder } from '../../catalog/finder.ts';
+import { builtInTools } from './built-ins.ts';
 import { Catalogs } from './catalogs.ts';
-import { type InstalledPlugins, installedPlugins, type Machine, offersElsewhere } from './elsewhere.ts';
-import { nearestFirst, type Offer, offersOf } from './offer.ts';
+import { type ClaudeSetup, type InstalledPlugins, installedPlugins, toolsElsewhere } from './elsewhere.ts';
+import { type KnownTool, knownToolsOf, nearestFirst } from './known-tool.ts';
 
-export interface SupplyOptions {
+export interface ToolSourceOptions {
   /** Absolute paths. */
   catalogs?: string[];
   /** Those of them that are clones, which no install command may name. */
@@ -21,21 +21,21 @@ export interface SupplyOptions {
 }
 
 interface Installed {
-  machine: Machine;
+  machine: ClaudeSetup;
   plugins: InstalledPlugins;
-  offers: Offer[];
+  tools: KnownTool[];
 }
 
 interface Gathered {
-  offers: Offer[];
+  tools: KnownTool[];
   hasCatalog: boolean;
 }
 
 /** Every place in which the scout looks. Nothing is read until more than `active` is asked for. */
-export class Supply {
+export class ToolSources {
   readonly project: string;
-  readonly active: Offer[];
-  readonly finder: Finder;
+  readonly active: KnownTool[];
+  readonly finder: ArtifactFinder;
   readonly clones: ReadonlyMap<string, GitOrigin>;
   private readonly named: string[];
   private foundInstalled?: Installed;
@@ -44,23 +44,23 @@ export class Supply {
   constructor(
     readonly system: System,
     private readonly catalog: Catalog,
-    { catalogs = [], clones = new Map(), isOffLimits }: SupplyOptions = {},
+    { catalogs = [], clones = new Map(), isOffLimits }: ToolSourceOptions = {},
   ) {
     this.clones = clones;
     this.project = catalog.project;
     this.named = unique(catalogs);
-    this.finder = new Finder(new Guard(system.files, catalog.project, isOffLimits));
-    this.active = nearestFirst(offersOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
+    this.finder = new ArtifactFinder(new Guard(system.files, catalog.project, isOffLimits));
+    this.active = nearestFirst(knownToolsOf(catalog.entries.filter(isActive), () => ({ type: 'active' })));
   }
 
   /** Here or elsewhere on this machine. It reads no catalog, which takes longer than a small survey. */
-  get installed(): Offer[] {
-    return this.gatherInstalled().offers;
+  get installed(): KnownTool[] {
+    return this.gatherInstalled().tools;
   }
 
-  /** The nearest first. Throws a `ArgumentError` for a named catalog that cannot be used. */
-  get all(): Offer[] {
-    return this.gather().offers;
+  /** The nearest first. Throws an `ArgumentError` for a named catalog that cannot be used. */
+  get all(): KnownTool[] {
+    return this.gather().tools;
   }
 
   get hasCatalog(): boolean {
@@ -76,25 +76,25 @@ export class Supply {
   private gatherInstalled(): Installed {
     if (this.foundInstalled) return this.foundInstalled;
     const { system, finder, catalog, project, active } = this;
-    const places = claudeCode.layout.userPlaces(system);
+    const places = claudeCode.layout.userPaths(system);
     const settings = readSettings(finder, project, foldersAbove(system, project), places.config);
-    const machine: Machine = { finder, catalog, places, settings };
+    const machine: ClaudeSetup = { finder, catalog, places, settings };
     const plugins = installedPlugins(machine);
-    const builtIn = builtInOffers(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
-    const offers = nearestFirst([...active, ...builtIn, ...offersElsewhere(machine, plugins)]);
-    this.foundInstalled = { machine, plugins, offers };
+    const builtIn = builtInTools(settings).filter(({ id }) => !active.some((own) => own.id === id && !own.plugin));
+    const tools = nearestFirst([...active, ...builtIn, ...toolsElsewhere(machine, plugins)]);
+    this.foundInstalled = { machine, plugins, tools };
     return this.foundInstalled;
   }
 
   private gather(): Gathered {
     if (this.gathered) return this.gathered;
-    const { machine, plugins, offers } = this.gatherInstalled();
+    const { machine, plugins, tools } = this.gatherInstalled();
     const catalogs = new Catalogs(this.system, machine, plugins);
     const listed = [
       ...this.named.flatMap((path) => catalogs.named(path, this.clones.get(path)?.text)),
       ...catalogs.onThisMachine(),
     ];
-    this.gathered = { offers: nearestFirst([...offers, ...listed]), hasCatalog: listed.length > 0 };
+    this.gathered = { tools: nearestFirst([...tools, ...listed]), hasCatalog: listed.length > 0 };
     return this.gathered;
   }
 }

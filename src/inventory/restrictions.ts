@@ -1,10 +1,10 @@
-import type { Closure } from '../agents/closure.ts';
+import type { Restriction } from '../agents/restriction.ts';
 import { type Exclusion, hostOf, portOf } from '../decisions/decisions.ts';
 import { gitignoreForms } from '../file-index/boundary.ts';
 import { absolutePath } from '../target/target.ts';
 import type { Assessment } from './assess.ts';
 
-function pathClosure({ target }: Assessment, path: string): Closure {
+function pathRestriction({ target }: Assessment, path: string): Restriction {
   return { kind: 'path', path: absolutePath(target, path) };
 }
 
@@ -14,8 +14,8 @@ function asItIsNow({ offLimits }: Assessment, path: string): string {
   return offLimits.paths.includes(other) ? other : path;
 }
 
-function globClosures({ target, addedLocations }: Assessment, glob: string): Closure[] {
-  return gitignoreForms(glob).flatMap((form): Closure[] => {
+function globRestrictions({ target, addedLocations }: Assessment, glob: string): Restriction[] {
+  return gitignoreForms(glob).flatMap((form): Restriction[] => {
     const added = addedLocations.find((location) => form.startsWith(location));
     if (added) return [{ kind: 'glob', base: added, pattern: form.slice(added.length) }];
     const pattern = form.slice(0, -1).includes('/') ? form.replace(/^\//, '') : `**/${form}`;
@@ -31,24 +31,24 @@ function globClosures({ target, addedLocations }: Assessment, glob: string): Clo
   });
 }
 
-function closuresFor(assessment: Assessment, exclusion: Exclusion): Closure[] {
+function restrictionsFor(assessment: Assessment, exclusion: Exclusion): Restriction[] {
   const { kind, item } = exclusion;
   const port = portOf(exclusion);
   if (port !== undefined) return [{ kind: 'port', port }];
   const host = hostOf(exclusion);
   if (host) return [{ kind: 'host', ...host }];
-  if (kind === 'path') return [pathClosure(assessment, asItIsNow(assessment, item))];
-  if (kind === 'glob') return globClosures(assessment, item);
+  if (kind === 'path') return [pathRestriction(assessment, asItIsNow(assessment, item))];
+  if (kind === 'glob') return globRestrictions(assessment, item);
   if (kind === 'url') return [{ kind: 'host', host: new URL(item).hostname }];
-  return item === 'git-history' ? [pathClosure(assessment, '.git/'), { kind: 'git-history' }] : [];
+  return item === 'git-history' ? [pathRestriction(assessment, '.git/'), { kind: 'git-history' }] : [];
 }
 
 /** What the exclusions come to on this machine. */
-export function closuresOf(assessment: Assessment): Closure[] {
+export function restrictionsOf(assessment: Assessment): Restriction[] {
   return [
-    ...assessment.exclusions.flatMap((exclusion) => closuresFor(assessment, exclusion)),
-    ...assessment.closedServices.ports.map((port): Closure => ({ kind: 'port', port })),
-    ...assessment.closedServices.hosts.map((host): Closure => ({ kind: 'host', ...host })),
-    ...assessment.materials.closed.map((path) => pathClosure(assessment, path)),
+    ...assessment.exclusions.flatMap((exclusion) => restrictionsFor(assessment, exclusion)),
+    ...assessment.closedServices.ports.map((port): Restriction => ({ kind: 'port', port })),
+    ...assessment.closedServices.hosts.map((host): Restriction => ({ kind: 'host', ...host })),
+    ...assessment.materials.closed.map((path) => pathRestriction(assessment, path)),
   ];
 }

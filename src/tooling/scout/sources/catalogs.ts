@@ -10,8 +10,8 @@ import { at, entriesAt, listAt, textAt, textsAt } from '../../../text/loose-data
 import { webUrl } from '../../../text/urls.ts';
 import { marketplaceRegister } from '../../catalog/claude-code/installed-plugins.ts';
 import { type Marketplace, readMarketplace, readSkillFolder } from '../../catalog/claude-code/marketplace.ts';
-import type { InstalledPlugins, Machine } from './elsewhere.ts';
-import { type Offer, offersOf, type Place } from './offer.ts';
+import type { ClaudeSetup, InstalledPlugins } from './elsewhere.ts';
+import { type KnownTool, knownToolsOf, type ToolLocation } from './known-tool.ts';
 
 const LARGEST_LIST = 2 ** 26;
 const ACCEPTED =
@@ -26,7 +26,7 @@ export class Catalogs {
 
   constructor(
     private readonly system: System,
-    private readonly machine: Machine,
+    private readonly machine: ClaudeSetup,
     private readonly plugins: InstalledPlugins,
   ) {
     const { finder, places } = machine;
@@ -39,7 +39,7 @@ export class Catalogs {
     }
   }
 
-  onThisMachine(): Offer[] {
+  onThisMachine(): KnownTool[] {
     return [...this.known.values()].flatMap((paths) => {
       const path = paths.find((candidate) => this.machine.finder.has(candidate));
       if (!path) return [];
@@ -53,19 +53,19 @@ export class Catalogs {
   }
 
   /** `url` is where a clone came from. */
-  named(path: string, url?: string): Offer[] {
+  named(path: string, url?: string): KnownTool[] {
     try {
-      const offers = this.read(path, false);
-      if (offers.length === 0) throw new Error('it holds no skill and no plugin');
-      return offers.map((offer) =>
-        url && offer.place.type === 'marketplace' ? { ...offer, place: { ...offer.place, addFrom: url } } : offer,
+      const tools = this.read(path, false);
+      if (tools.length === 0) throw new Error('it holds no skill and no plugin');
+      return tools.map((tool) =>
+        url && tool.place.type === 'marketplace' ? { ...tool, place: { ...tool.place, addFrom: url } } : tool,
       );
     } catch (error) {
       throw new ArgumentError(`Cannot use the catalog ${url ?? path}: ${causeOf(error)}. ${ACCEPTED}`);
     }
   }
 
-  private read(path: string, isKnown: boolean): Offer[] {
+  private read(path: string, isKnown: boolean): KnownTool[] {
     const { system } = this;
     const { guard } = this.machine.finder;
     const stats = system.files.stat(path);
@@ -79,23 +79,23 @@ export class Catalogs {
     if (marketplace) return this.fromMarketplace(marketplace, isKnown);
     const manifest = join(folder, '.claude-plugin', 'marketplace.json');
     if (system.files.stat(manifest)) return this.fromJson(manifest, isKnown);
-    return isKnown ? [] : offersOf(readSkillFolder(guard, folder), () => ({ type: 'catalog' }));
+    return isKnown ? [] : knownToolsOf(readSkillFolder(guard, folder), () => ({ type: 'catalog' }));
   }
 
-  private fromMarketplace({ name: marketplace, folder, plugins }: Marketplace, isKnown: boolean): Offer[] {
+  private fromMarketplace({ name: marketplace, folder, plugins }: Marketplace, isKnown: boolean): KnownTool[] {
     const addFrom = isKnown || this.known.has(marketplace) ? undefined : folder;
-    return plugins.flatMap(({ name, description, keywords, entries }): Offer[] => {
+    return plugins.flatMap(({ name, description, keywords, entries }): KnownTool[] => {
       const installed = this.plugins.get(`${name}@${marketplace}`)?.place;
       const isOutdated = installed?.type === 'active';
-      const place: Place = { type: 'marketplace', plugin: { name, marketplace }, addFrom, isOutdated };
+      const place: ToolLocation = { type: 'marketplace', plugin: { name, marketplace }, addFrom, isOutdated };
       const usable = entries.filter(({ enabled, inner }) => enabled && !this.machine.finder.hides(inner.file));
-      const parts = offersOf(usable, () => place);
+      const parts = knownToolsOf(usable, () => place);
       if (parts.length > 0) return parts;
       return [{ id: name, kind: 'plugin', description, keywords, plugin: name, place: installed ?? place }];
     });
   }
 
-  private fromJson(path: string, isKnown: boolean): Offer[] {
+  private fromJson(path: string, isKnown: boolean): KnownTool[] {
     const content = parseJson(decodeOrRefuse(this.machine.finder.guard.whole(path, LARGEST_LIST) ?? Buffer.alloc(0)));
     if (Array.isArray(at(content, 'plugins'))) {
       const plugins = listAt(content, 'plugins').flatMap((item) => {
@@ -110,13 +110,13 @@ export class Catalogs {
     return Array.isArray(items) ? items.flatMap((item) => this.fromListItem(path, item)) : [];
   }
 
-  private fromListItem(catalog: string, item: unknown): Offer[] {
+  private fromListItem(catalog: string, item: unknown): KnownTool[] {
     const id = textAt(item, 'id') ?? textAt(item, 'name');
     if (!id) return [];
     const { files } = this.system;
     const base = dirname(catalog);
-    const sources = present(['source', 'path', 'url'].map((key) => textAt(item, key)));
-    const folder = [...sources, join('skills', id), id]
+    const addresses = present(['source', 'path', 'url'].map((key) => textAt(item, key)));
+    const folder = [...addresses, join('skills', id), id]
       .map((path) => resolve(base, path.replace(/[\\/]SKILL\.md$/, '')))
       .find((path) => {
         const file = files.stat(join(path, 'SKILL.md')) && files.realPath(join(path, 'SKILL.md'));
@@ -125,7 +125,7 @@ export class Catalogs {
     const entry = folder
       ? readSkillFolder(this.machine.finder.guard, folder).find(({ inner }) => dirname(inner.file) === folder)
       : undefined;
-    const place: Place = { type: 'catalog', link: sources.map(webUrl).find(Boolean) };
+    const place: ToolLocation = { type: 'catalog', link: addresses.map(webUrl).find(Boolean) };
     const description = textAt(item, 'description') ?? entry?.description ?? '';
     return [{ id, kind: 'skill', description, keywords: keywordsOf(item), place, entry }];
   }

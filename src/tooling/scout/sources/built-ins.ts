@@ -1,6 +1,6 @@
 import { textsAt } from '../../../text/loose-data.ts';
 import { settingOf } from '../../catalog/claude-code/settings.ts';
-import type { Offer } from './offer.ts';
+import type { KnownTool } from './known-tool.ts';
 
 /** What Claude Code ships with. `general-purpose` takes any task, and so covers none. */
 const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = [
@@ -27,7 +27,7 @@ const BUILT_INS: [kind: 'skill' | 'agent', id: string, description: string][] = 
 
 const ABOUT_CLAUDE_CODE = /\bclaude\b|\b(slash commands?|sub-?agents?|status ?line|(pre|post)tooluse)\b/i;
 
-export function builtInOffers(settings: unknown[]): Offer[] {
+export function builtInTools(settings: unknown[]): KnownTool[] {
   const denied = settings.flatMap((file) => textsAt(file, 'permissions', 'deny'));
   const isOff = (kind: string, id: string): boolean =>
     kind === 'agent'

@@ -3,8 +3,8 @@ import { UserError } from '../system/errors.ts';
 import type { Files } from '../system/files.ts';
 import { forwardSlashes } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
-import type { Closure } from './closure.ts';
 import type { Launch } from './launcher.ts';
+import type { Restriction } from './restriction.ts';
 
 /** A sandbox mounts over each closed path anew for every command, so more than this makes it slow. */
 const FEW = 100;
@@ -32,11 +32,11 @@ function outermost(paths: string[]): string[] {
 }
 
 /** An agent in the copy needs nothing of the original, so whole folders can stand in for globs and long lists. */
-function widened(files: Files, { closures, cwd, findings, readable }: Launch): Closure[] {
+function widened(files: Files, { restrictions, cwd, findings, readable }: Launch): Restriction[] {
   const needed = [cwd, findings, ...readable].map((path) => asFolder(forwardSlashes(path)));
-  const bases = unique(closures.flatMap((closure) => (closure.kind === 'glob' ? closure.base : [])));
+  const bases = unique(restrictions.flatMap((restriction) => (restriction.kind === 'glob' ? restriction.base : [])));
   let paths = outermost([
-    ...closures.flatMap((closure) => (closure.kind === 'path' ? closure.path : [])),
+    ...restrictions.flatMap((restriction) => (restriction.kind === 'path' ? restriction.path : [])),
     ...bases.flatMap((base) => around(files, base, needed)),
   ]);
   const deepest = paths.reduce((most, path) => Math.max(most, depthOf(path)), 0);
@@ -49,16 +49,16 @@ function widened(files: Files, { closures, cwd, findings, readable }: Launch): C
     );
   }
   return [
-    ...paths.map((path): Closure => ({ kind: 'path', path })),
-    ...closures.filter(({ kind }) => kind !== 'path' && kind !== 'glob'),
+    ...paths.map((path): Restriction => ({ kind: 'path', path })),
+    ...restrictions.filter(({ kind }) => kind !== 'path' && kind !== 'glob'),
   ];
 }
 
-/** The launch's closures, for a sandbox that takes at most `most` paths. */
-export function fitted(files: Files, launch: Launch, most: number): Closure[] {
-  const closures = launch.isInPlace ? launch.closures : widened(files, launch);
-  const count = closures.filter(({ kind }) => kind === 'path').length;
-  if (count <= most) return closures;
+/** The launch's restrictions, for a sandbox that takes at most `most` paths. */
+export function withinPathLimit(files: Files, launch: Launch, most: number): Restriction[] {
+  const restrictions = launch.isInPlace ? launch.restrictions : widened(files, launch);
+  const count = restrictions.filter(({ kind }) => kind === 'path').length;
+  if (count <= most) return restrictions;
   throw new UserError((option) => {
     const remedy = launch.isInPlace
       ? `Leave out ${option('inPlace')}, or mark folders instead of whole source types.`

@@ -47,7 +47,7 @@ function offer(shell: ShellState, { subject, diff, note, command, apply }: Chang
   });
 }
 
-export function syncOffer({ plan, session }: Wizard, shell: ShellState, status: SyncStatus): Choice {
+export function syncChoice({ plan, session }: Wizard, shell: ShellState, status: SyncStatus): Choice {
   const { path: subject, diff, cautions } = status;
   const apply = (): Promise<void> => applySync(plan.system, status).finally(() => session.rereadAgentTooling());
   return {
@@ -66,7 +66,7 @@ interface UsageReview {
 }
 
 /** The responses that carry out a suggestion from the usage history. */
-export function usageOffers({ system, shell, analysis, gaps, onApplied }: UsageReview, { id }: AnsweredGap): Choice[] {
+export function usageChoices({ system, shell, analysis, gaps, onApplied }: UsageReview, { id }: AnsweredGap): Choice[] {
   const applying = (label: string, ids: string[]): Choice => ({
     label,
     run: () => {

@@ -3,8 +3,8 @@ import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
 import { claimsPurpose, claimsSearchAndFix, mentions, namesProgramAndPurpose, quotesCommand } from './claims.ts';
-import { type Declared, ownLine } from './own-commands.ts';
-import type { Command } from './usage-gap.ts';
+import { type DeclaredCommands, declaredLine } from './declared-commands.ts';
+import type { CommandPattern } from './usage-gap.ts';
 
 const ORDER =
   /\b(run|runs|running|execute|executes|invoke|call|launch|with|via)\b|^\W*(use|then|first|finally)\b|!`|^\s*\d+[.)] .*`/i;
@@ -22,13 +22,13 @@ interface Automation {
 }
 
 /** What the active skills, commands and hooks already do. */
-export class Coverage {
+export class ExistingAutomation {
   private readonly automations: Automation[];
 
   constructor(
     active: CatalogEntry[],
     bodyOf: BodyOf,
-    private readonly declared: Declared,
+    private readonly declared: DeclaredCommands,
   ) {
     this.automations = active
       .filter(({ kind }) => kind === 'skill' || kind === 'command' || kind === 'hook')
@@ -42,11 +42,11 @@ export class Coverage {
       });
   }
 
-  covers(command: Command): boolean {
+  covers(command: CommandPattern): boolean {
     return this.automations.some((it) => this.runs(it, command) || describes(it, command));
   }
 
-  hookRuns(command: Command): boolean {
+  hookRuns(command: CommandPattern): boolean {
     return this.automations.some((it) => it.isHook && this.runs(it, command));
   }
 
@@ -63,8 +63,8 @@ export class Coverage {
   }
 
   /** The line that the project declares for a command stands for it. */
-  private runs({ actions, orders, description }: Automation, command: Command): boolean {
-    const own = ownLine(command, this.declared);
+  private runs({ actions, orders, description }: Automation, command: CommandPattern): boolean {
+    const own = declaredLine(command, this.declared);
     if (actions.some(({ pattern }) => pattern === command.pattern)) return true;
     if (own && quotesCommand(orders, { ...command, pattern: own })) return true;
     return quotesCommand(orders, command) || namesProgramAndPurpose(description, command);
@@ -97,6 +97,6 @@ function ordersIn(markdown: string): string[] {
 }
 
 /** A description of the purpose covers a command, unless the artifact does that job with another one. */
-function describes({ description, actions }: Automation, command: Command): boolean {
+function describes({ description, actions }: Automation, command: CommandPattern): boolean {
   return claimsPurpose(description, command) && actions.every(({ purpose }) => purpose !== command.purpose);
 }

@@ -1,5 +1,5 @@
 /** One thing that an agent must be kept from. Each adapter words it in its agent's own rules. */
-export type Closure =
+export type Restriction =
   /** Absolute, and a folder ends in a slash. */
   | { kind: 'path'; path: string }
   /** `pattern` is in gitignore syntax, anchored at the absolute folder `base`. */

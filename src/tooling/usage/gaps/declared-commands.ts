@@ -1,14 +1,14 @@
 import type { Commands } from '../../../knowledge/manifest.ts';
 import { RUNNERS } from '../shell/declared-tasks.ts';
 import { areOfOneEcosystem } from './claims.ts';
-import type { Command } from './usage-gap.ts';
+import type { CommandPattern } from './usage-gap.ts';
 
 /** Safe in a shell and in Markdown. */
 const PLAIN_COMMAND = /^[\w./][\w .:/+=@,-]{0,199}$/;
 const TYPE_CHECKER = /^(tsc|mypy|pyright|phpstan)\b/;
 
 /** What the project's own files say can be run. */
-export interface Declared {
+export interface DeclaredCommands {
   /** The names of the scripts and targets of the project and its packages. */
   tasks: ReadonlySet<string>;
   /** Those at its top, each after its runner: `make lint`. */
@@ -18,13 +18,16 @@ export interface Declared {
   hasFile(path: string): boolean;
 }
 
-function taskOf({ pattern }: Command): { runner: string; name: string } | undefined {
+function taskOf({ pattern }: CommandPattern): { runner: string; name: string } | undefined {
   const [, runner = '', name = ''] = /^(\S+) (?:run |task )?(\S+)$/.exec(pattern) ?? [];
   return RUNNERS.has(runner) ? { runner, name } : undefined;
 }
 
 /** The line that does this at the project's top, as the project declares it. No word of it is a transcript's. */
-export function ownLine(command: Command, { topTasks, commands, hasFile }: Declared): string | undefined {
+export function declaredLine(
+  command: CommandPattern,
+  { topTasks, commands, hasFile }: DeclaredCommands,
+): string | undefined {
   const { pattern, purpose, worksAtTop, isUnlisted } = command;
   const task = taskOf(command);
   if (task && topTasks.has(`${task.runner} ${task.name}`)) return pattern;
@@ -37,11 +40,11 @@ export function ownLine(command: Command, { topTasks, commands, hasFile }: Decla
 }
 
 /** What a skill may call it: a declared line, a well-known program, or one of the project's scripts. */
-export function nameFor(command: Command, declared: Declared): string | undefined {
+export function nameFor(command: CommandPattern, declared: DeclaredCommands): string | undefined {
   const { pattern, purpose, isUnlisted } = command;
   const task = taskOf(command);
   const isOurs = task
     ? declared.tasks.has(task.name) || (purpose === 'install' && !pattern.includes('*'))
     : !/^mcp__|\*/.test(pattern) && (!isUnlisted || declared.hasFile(pattern.replace(/^\S+ /, '')));
-  return ownLine(command, declared) ?? (isOurs ? pattern : undefined);
+  return declaredLine(command, declared) ?? (isOurs ? pattern : undefined);
 }

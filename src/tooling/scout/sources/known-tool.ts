@@ -1,9 +1,9 @@
 import { present } from '../../../text/lists.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { PluginName } from '../../catalog/claude-code/installed-plugins.ts';
-import type { Described } from '../matching/ranking.ts';
+import type { Matchable } from '../matching/ranking.ts';
 
-export type Place =
+export type ToolLocation =
   | { type: 'active' }
   | { type: 'built-in' }
   | { type: 'disabled-plugin'; plugin: PluginName }
@@ -14,7 +14,7 @@ export type Place =
   | { type: 'marketplace'; plugin: PluginName; addFrom?: string; isOutdated?: boolean }
   | { type: 'catalog'; link?: string };
 
-const NEAREST_FIRST: Place['type'][] = [
+const NEAREST_FIRST: ToolLocation['type'][] = [
   'active',
   'built-in',
   'disabled-plugin',
@@ -25,31 +25,31 @@ const NEAREST_FIRST: Place['type'][] = [
 ];
 
 /** One copy of a skill, command or agent, or a plugin of which only the catalog's text is known. */
-export interface Offer extends Described {
+export interface KnownTool extends Matchable {
   kind: 'skill' | 'command' | 'agent' | 'plugin';
-  place: Place;
+  place: ToolLocation;
   /** Missing when its files are not on this machine. */
   entry?: CatalogEntry;
   /** The plugin that it is part of. */
   plugin?: string;
 }
 
-export function isHere({ place }: Offer): boolean {
+export function isUsableHere({ place }: KnownTool): boolean {
   return place.type === 'active' || place.type === 'built-in';
 }
 
-export function nearestFirst(offers: Offer[]): Offer[] {
-  const distance = ({ place, kind }: Offer): number =>
+export function nearestFirst(tools: KnownTool[]): KnownTool[] {
+  const distance = ({ place, kind }: KnownTool): number =>
     2 * NEAREST_FIRST.indexOf(place.type) + Number(kind === 'agent' || kind === 'plugin');
-  return offers.toSorted((a, b) => distance(a) - distance(b));
+  return tools.toSorted((a, b) => distance(a) - distance(b));
 }
 
-export function isCalled({ id, entry }: Offer, name: string): boolean {
+export function hasName({ id, entry }: KnownTool, name: string): boolean {
   return id === name || entry?.inner.callNames.includes(name) === true;
 }
 
 /** Only what can take on a task is offered: no hook, server or rule. */
-export function offersOf(entries: CatalogEntry[], placeOf: (entry: CatalogEntry) => Place): Offer[] {
+export function knownToolsOf(entries: CatalogEntry[], placeOf: (entry: CatalogEntry) => ToolLocation): KnownTool[] {
   return entries.flatMap((entry) => {
     const { kind, name, description, keywords, plugin, inner } = entry;
     if (kind !== 'skill' && kind !== 'command' && kind !== 'agent') return [];

@@ -1,5 +1,5 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import type { UserPlaces } from '../../../agents/adapter.ts';
+import type { UserPaths } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
 import { isCallable } from '../../../agents/artifact-kinds.ts';
 import { keysAt, listAt, textAt } from '../../../text/loose-data.ts';
@@ -7,23 +7,23 @@ import { type Catalog, type CatalogEntry, isActive } from '../../catalog/artifac
 import { pluginNamed, pluginRegister } from '../../catalog/claude-code/installed-plugins.ts';
 import { readPlugin } from '../../catalog/claude-code/plugin.ts';
 import { settingOf } from '../../catalog/claude-code/settings.ts';
-import type { Origin } from '../../catalog/entry.ts';
-import type { Finder } from '../../catalog/finder.ts';
-import { readPlace } from '../../catalog/patterns.ts';
-import { type Offer, offersOf, type Place } from './offer.ts';
+import type { ArtifactOrigin } from '../../catalog/entry.ts';
+import type { ArtifactFinder } from '../../catalog/finder.ts';
+import { readMatching } from '../../catalog/patterns.ts';
+import { type KnownTool, knownToolsOf, type ToolLocation } from './known-tool.ts';
 
-export interface Machine {
-  finder: Finder;
+export interface ClaudeSetup {
+  finder: ArtifactFinder;
   catalog: Catalog;
-  places: UserPlaces;
+  places: UserPaths;
   /** The parsed settings files, the strongest first. */
   settings: unknown[];
 }
 
 /** By `name@marketplace`. */
-export type InstalledPlugins = Map<string, { place: Place; folder: string }>;
+export type InstalledPlugins = Map<string, { place: ToolLocation; folder: string }>;
 
-export function installedPlugins({ finder, catalog, places, settings }: Machine): InstalledPlugins {
+export function installedPlugins({ finder, catalog, places, settings }: ClaudeSetup): InstalledPlugins {
   const plugins: InstalledPlugins = new Map();
   for (const [id, value] of pluginRegister(finder, places.plugins)) {
     const installations = listAt(value).flatMap((installation) => {
@@ -38,14 +38,14 @@ export function installedPlugins({ finder, catalog, places, settings }: Machine)
     const plugin = pluginNamed(id);
     const entries = catalog.entries.filter(({ inner }) => inner.pluginId === id);
     const isOn = settingOf(settings, 'enabledPlugins', id) ?? (entries.length === 0 || entries.some(isActive));
-    const here: Place = isOn === false ? { type: 'disabled-plugin', plugin } : { type: 'active' };
-    const place: Place = nearest.other ? { type: 'other-project', project: nearest.other, plugin } : here;
+    const here: ToolLocation = isOn === false ? { type: 'disabled-plugin', plugin } : { type: 'active' };
+    const place: ToolLocation = nearest.other ? { type: 'other-project', project: nearest.other, plugin } : here;
     plugins.set(id, { place, folder: nearest.folder });
   }
   return plugins;
 }
 
-function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: InstalledPlugins): Place {
+function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: InstalledPlugins): ToolLocation {
   const ofPlugin = plugins.get(inner.pluginId ?? '')?.place;
   if (ofPlugin?.type === 'disabled-plugin') return ofPlugin;
   if (shadowed) return { type: 'dormant', state: 'hidden by another of its name', remedy: `Rename ${inner.file}.` };
@@ -54,30 +54,30 @@ function dormantPlace({ shadowed, warnings, inner }: CatalogEntry, plugins: Inst
   return { type: 'dormant', state: 'switched off', remedy };
 }
 
-function inOtherProjects({ finder, catalog, places }: Machine): Offer[] {
+function inOtherProjects({ finder, catalog, places }: ClaudeSetup): KnownTool[] {
   const callable = claudeCode.layout.inProject.filter(([kind]) => isCallable({ kind }));
   const own = [join(catalog.project, '.claude'), places.config].map((folder) => finder.real(folder));
   return keysAt(finder.json(places.stateFile).content, 'projects').flatMap((project) => {
     const folder = join(project, '.claude');
     if (!isAbsolute(project) || !finder.isFolder(folder) || own.includes(finder.real(folder))) return [];
-    const origin: Origin = { finder, root: project, scope: 'project', category: 'B', isInstalled: false };
-    const entries = callable.flatMap((place) => readPlace(origin, place)).filter(({ enabled }) => enabled);
-    return offersOf(entries, () => ({ type: 'other-project', project }));
+    const origin: ArtifactOrigin = { finder, root: project, scope: 'project', category: 'B', isInstalled: false };
+    const entries = callable.flatMap((place) => readMatching(origin, place)).filter(({ enabled }) => enabled);
+    return knownToolsOf(entries, () => ({ type: 'other-project', project }));
   });
 }
 
 /** What is on this machine, but not active in this project. */
-export function offersElsewhere(machine: Machine, plugins: InstalledPlugins): Offer[] {
+export function toolsElsewhere(machine: ClaudeSetup, plugins: InstalledPlugins): KnownTool[] {
   const { finder, catalog } = machine;
   const inactive = catalog.entries.filter((entry) => entry.inner.isInstalled && !isActive(entry));
   const ofOthersPlugins = [...plugins.values()].flatMap(({ place, folder }) => {
     if (place.type !== 'other-project') return [];
     const plugin = place.plugin?.name;
     const entries = readPlugin({ finder, root: folder, scope: 'plugin', category: 'A', isInstalled: false, plugin });
-    return offersOf(entries, () => place);
+    return knownToolsOf(entries, () => place);
   });
   return [
-    ...offersOf(inactive, (entry) => dormantPlace(entry, plugins)),
+    ...knownToolsOf(inactive, (entry) => dormantPlace(entry, plugins)),
     ...ofOthersPlugins,
     ...inOtherProjects(machine),
   ];

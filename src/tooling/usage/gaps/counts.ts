@@ -1,19 +1,19 @@
 import { counted } from '../../../text/wording.ts';
-import type { Command, Remedy, UsageGap } from './usage-gap.ts';
+import type { CommandPattern, Remedy, UsageGap } from './usage-gap.ts';
 
 /** When a call was made. Sessions are numbered in the order in which they were read. */
-export interface Moment {
+export interface CallTime {
   session: number;
   time: number;
 }
 
-export class Tally {
+export class Occurrences {
   count = 0;
   sessions = 0;
   last = 0;
   private lastSession = -1;
 
-  add({ session, time }: Moment): void {
+  add({ session, time }: CallTime): void {
     this.count++;
     if (session !== this.lastSession) this.sessions++;
     this.lastSession = session;
@@ -27,12 +27,12 @@ export class Tally {
 }
 
 /** A gap with what the ranking needs to know of it. */
-export interface Finding {
+export interface UnrankedGap {
   /** Where there are `commands`, its candidate and remedy are made from them. */
   gap: Omit<UsageGap, 'candidate'> & Partial<UsageGap>;
   form: Remedy['form'];
-  commands: Command[];
-  tally: Pick<Tally, 'count' | 'sessions' | 'last'>;
+  commands: CommandPattern[];
+  tally: Pick<Occurrences, 'count' | 'sessions' | 'last'>;
   /** How much its remedy helps, where 1 is a specific remedy that surely does. */
   worth: number;
 }
@@ -43,7 +43,7 @@ function detached(text: string): string {
 }
 
 /** A table of limited size. When it is full, the rarer half makes room, so a habit that begins late still counts. */
-export class Tallies<Row extends { count: number }> {
+export class BoundedCounts<Row extends { count: number }> {
   readonly rows = new Map<string, Row>();
 
   constructor(

@@ -1,7 +1,7 @@
 import { sum } from '../../../text/lists.ts';
-import type { CatalogIndex, Entry } from './catalog-index.ts';
+import type { CatalogIndex, IndexedItem } from './catalog-index.ts';
 import type { Query } from './query.ts';
-import type { Bearing } from './ranking.ts';
+import type { Relevance } from './ranking.ts';
 import { isCommonplace } from './terms.ts';
 
 /** In units of one word that the task shares with one sentence of the description. */
@@ -12,7 +12,7 @@ const NEEDED = { least: 0.2, most: 1.5, wordsPerUnit: 80 };
 const SUBJECT = 3;
 
 /** Whether an item has anything to do with the task. */
-export function bearingOf(entry: Entry, query: Query, index: CatalogIndex): Bearing {
+export function relevanceOf(entry: IndexedItem, query: Query, index: CatalogIndex): Relevance {
   const shared = query.stems.filter((stem) => index.words.count(stem, entry.at) > 0);
   if (entry.hasCommonName && shared.length < Math.min(2, query.stems.length)) return 'far';
   const needed = Math.min(NEEDED.most, NEEDED.least + index.words.length(entry.at) / NEEDED.wordsPerUnit);
@@ -28,7 +28,7 @@ export function bearingOf(entry: Entry, query: Query, index: CatalogIndex): Bear
  * Words that an item shares with the task speak for it, and words that the whole catalog lacks speak against it: the
  * more so, the more complete the catalog's vocabulary is.
  */
-function evidenceFor({ at, name }: Entry, { stems, pairs, incidental }: Query, index: CatalogIndex): number {
+function evidenceFor({ at, name }: IndexedItem, { stems, pairs, incidental }: Query, index: CatalogIndex): number {
   const fromWords = sum(stems, (stem) => {
     const strength = Math.min(EVIDENCE.strongest, Math.sqrt(index.words.count(stem, at)));
     if (isCommonplace(stem)) return strength * EVIDENCE.commonplace;
