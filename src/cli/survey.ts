@@ -1,4 +1,4 @@
-import type { Sequel } from '../hand-over/launch/preview.ts';
+import type { NextStep } from '../hand-over/launch/preview.ts';
 import { surveyAndWrite } from '../hand-over/write.ts';
 import { openPlan } from '../session/open-plan.ts';
 import type { Plan } from '../session/plan.ts';
@@ -38,11 +38,11 @@ export function reportLeaving({ cwd, workspace, notify }: Plan, how: 'saved' | '
   return how === 'interrupted' ? EXIT.interrupted : EXIT.done;
 }
 
-async function handOver(context: Context, sequel: Sequel, { workspace, project }: SurveyFlags): Promise<number> {
+async function handOver(context: Context, nextStep: NextStep, { workspace, project }: SurveyFlags): Promise<number> {
   context.stdout('\n');
   const flags = { workspace, project };
-  if ('launch' in sequel) return (await import('./commands/launch.ts')).run(context, flags, [sequel.launch]);
-  if (sequel.make === 'copy') return (await import('./commands/make-copy.ts')).run(context, flags, []);
+  if ('launch' in nextStep) return (await import('./commands/launch.ts')).run(context, flags, [nextStep.launch]);
+  if (nextStep.make === 'copy') return (await import('./commands/make-copy.ts')).run(context, flags, []);
   return (await import('./commands/make-packets.ts')).run(context, flags);
 }
 
@@ -57,8 +57,8 @@ export async function run(context: Context, flags: SurveyFlags, [target = '.']: 
     if (!('written' in ending)) return reportLeaving(plan, ending.how);
     afterWriting(plan, ending.written);
     context.stdout(asLines(closingLines(ending.written, plan)));
-    if (ending.sequel === 'interrupted') return EXIT.interrupted;
-    return ending.sequel ? handOver(context, ending.sequel, flags) : EXIT.done;
+    if (ending.nextStep === 'interrupted') return EXIT.interrupted;
+    return ending.nextStep ? handOver(context, ending.nextStep, flags) : EXIT.done;
   }
   if (!flags.yes)
     context.notify(

@@ -1,7 +1,7 @@
 // Follows what is off-limits through git's renames.
 
 import { Boundary } from '../file-index/boundary.ts';
-import { type Change, FINDING_RENAMES, folderMoves, type Repository } from '../survey/git/changes.ts';
+import { FINDING_RENAMES, folderMoves, type GitChange, type Repository } from '../survey/git/changes.ts';
 import { groupBy } from '../text/lists.ts';
 import { parentOf } from '../text/paths.ts';
 import type { Exclusion } from './decisions.ts';
@@ -18,8 +18,8 @@ export interface Successor {
 interface Step {
   before: string;
   /** Finding renames takes time, so these are without. */
-  changes: Change[];
-  withRenames(): AsyncIterable<Change>;
+  changes: GitChange[];
+  withRenames(): AsyncIterable<GitChange>;
 }
 
 /** How far back to look when no earlier run tells where to start. */
@@ -89,7 +89,7 @@ export class RenameSearch {
     this.names.set(`${keyOf(name.origin)}\0${keyOf(name.exclusion)}`, name);
   }
 
-  private inTarget(changes: Change[]): Change[] {
+  private inTarget(changes: GitChange[]): GitChange[] {
     return changes.flatMap((change) => {
       const [from, to] = [change.from, change.to].map((path) => this.repository.inTarget(path));
       return from === undefined || to === undefined ? [] : { ...change, from, to };

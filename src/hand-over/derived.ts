@@ -1,7 +1,7 @@
 import type { Caller } from '../command/caller.ts';
 import type { WorkspaceOptions } from '../session/options.ts';
 import { planFromWorkspace, resurvey } from '../session/resurvey.ts';
-import type { Made } from '../survey/made.ts';
+import type { MadeSource } from '../survey/made.ts';
 import { outermost, parentOf } from '../text/paths.ts';
 import type { Skipped } from '../workspace/derived/make.ts';
 import { DERIVED } from '../workspace/derived/record.ts';
@@ -11,7 +11,7 @@ import { writeWorkspace } from './write.ts';
 
 export interface DerivedResult {
   formatVersion: 1;
-  made: (Pick<Made, 'kind' | 'from'> & {
+  made: (Pick<MadeSource, 'kind' | 'from'> & {
     /** The folders that hold its files, relative to the workspace. */
     paths: string[];
     files: number;
@@ -21,7 +21,7 @@ export interface DerivedResult {
   skipped: Skipped[];
 }
 
-function summaryOf({ kind, from, files }: Made): DerivedResult['made'][number] {
+function summaryOf({ kind, from, files }: MadeSource): DerivedResult['made'][number] {
   const own = files.filter(({ isThirdParty }) => !isThirdParty);
   const paths = outermost(own.map(({ place }) => parentOf(`${DERIVED}/${place}`)));
   return { kind, from, paths, files: own.length, thirdParty: files.length - own.length };

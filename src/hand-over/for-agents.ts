@@ -8,11 +8,11 @@ import { parseGlob } from '../decisions/items.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
 import { openPlan } from '../session/open-plan.ts';
-import type { Item, SurveyOptions } from '../session/options.ts';
+import type { ItemWithReason, SurveyOptions } from '../session/options.ts';
 import type { Plan } from '../session/plan.ts';
 import { resurvey } from '../session/resurvey.ts';
-import type { Derived } from '../session/session.ts';
-import { derive } from '../session/survey.ts';
+import type { Assessed } from '../session/session.ts';
+import { surveyUnattended } from '../session/survey.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
@@ -27,7 +27,7 @@ import type { Packet } from './packets/packet-list.ts';
 import { surveyAndWrite } from './write.ts';
 
 export interface AgentRequest extends Pick<SurveyOptions, 'target' | 'workspace' | 'add' | 'note'> {
-  offLimits?: Item[];
+  offLimits?: ItemWithReason[];
 }
 
 const TYPES_WITH_FILES = ['source', 'tests', 'docs', 'contracts', 'binary'];
@@ -121,9 +121,9 @@ export async function surveyForAgent(
   caller: Caller,
   settings: SurveyOptions,
   request: AgentRequest,
-): Promise<Derived & { workspace?: string }> {
+): Promise<Assessed & { workspace?: string }> {
   const { plan, hasWorkspace } = await planFor(caller, settings, request);
-  return hasWorkspace ? { ...(await surveyAndWrite(plan)), workspace: plan.workspace.folder } : derive(plan);
+  return hasWorkspace ? { ...(await surveyAndWrite(plan)), workspace: plan.workspace.folder } : surveyUnattended(plan);
 }
 
 /** All packets in the order of work, and a way to read a brief. */

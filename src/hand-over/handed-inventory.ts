@@ -6,7 +6,7 @@ import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import { asJson } from '../text/json.ts';
 import { PACKETS } from '../workspace/names.ts';
 import { INVENTORY_JSON, MARKDOWN } from '../workspace/seal.ts';
-import type { Setting } from './packets/brief.ts';
+import type { BriefContext } from './packets/brief.ts';
 import { type Packets, writeBriefs } from './packets/briefs.ts';
 
 const IN_THE_COPY = 'This is a copy without what is off-limits, likely secrets and dependencies.';
@@ -32,13 +32,13 @@ export function handPackets(
   files: Files,
   packets: Packets,
   places: ReadonlyMap<string, string>,
-  setting: Setting,
+  context: BriefContext,
 ): Promise<void> {
-  const folder = join(setting.home, PACKETS);
-  return withLock(files, join(setting.home, '.inventory.lock'), () => {
+  const folder = join(context.home, PACKETS);
+  return withLock(files, join(context.home, '.inventory.lock'), () => {
     if (files.linkTarget(folder)) files.remove(folder);
     files.makeFolder(folder);
-    writeBriefs(files, withPlaces(packets, places), setting);
+    writeBriefs(files, withPlaces(packets, places), context);
   });
 }
 

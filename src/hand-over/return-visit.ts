@@ -1,4 +1,4 @@
-import { type Change, changesBetween, resizedRows } from '../inventory/changes.ts';
+import { changesBetween, type InventoryChange, resizedRows } from '../inventory/changes.ts';
 import type { Session } from '../session/session.ts';
 import { textAt } from '../text/loose-data.ts';
 import { PACKET_RECORD } from '../workspace/names.ts';
@@ -7,7 +7,7 @@ import { assessPackets } from './packets/packets.ts';
 export interface ReturnVisit {
   /** Of the last inventory. */
   date: string | undefined;
-  changes: Change[];
+  changes: InventoryChange[];
   /** The ids of the packets whose files have changed since their findings were written. */
   stale: string[];
 }
@@ -17,13 +17,13 @@ export function returnVisit(session: Session): ReturnVisit | undefined {
   const { workspace, system } = session.plan;
   const saved = workspace.savedInventory();
   if (saved === undefined || session.state.survey.phases.filesystem !== 'done') return undefined;
-  const { assessment, inventory } = session.derived;
+  const { assessment, inventory } = session.assessed;
   const packets = workspace.has(PACKET_RECORD) ? assessPackets(system.files, workspace, assessment).packets : [];
   return {
     date: textAt(saved, 'date'),
     changes: [
       ...changesBetween(saved, inventory, (path) => assessment.offLimits.boundary.hides(path)),
-      ...resizedRows(saved, inventory).map((text): Change => ({ sign: '~', text })),
+      ...resizedRows(saved, inventory).map((text): InventoryChange => ({ sign: '~', text })),
     ],
     stale: packets.filter(({ state }) => state === 'stale').map(({ id }) => id),
   };

@@ -5,7 +5,7 @@ import { openPlan } from '../session/open-plan.ts';
 import type { SurveyOptions } from '../session/options.ts';
 import type { Plan } from '../session/plan.ts';
 import { Session } from '../session/session.ts';
-import { afterWriting, derive } from '../session/survey.ts';
+import { afterWriting, surveyUnattended } from '../session/survey.ts';
 import { PACKET_RECORD } from '../workspace/names.ts';
 import type { Written } from '../workspace/write-inventory.ts';
 import type { Packet } from './packets/packet-list.ts';
@@ -35,6 +35,7 @@ export async function surveyAndWrite(plan: Plan): Promise<WrittenWorkspace> {
 
 /** Without a workspace it writes nothing, but keeps to the decisions in the default one. */
 export async function survey(caller: Caller, options: SurveyOptions): Promise<Inventory> {
-  if (options.workspace === undefined) return (await derive(await openPlan(caller, options, 'consult'))).inventory;
+  if (options.workspace === undefined)
+    return (await surveyUnattended(await openPlan(caller, options, 'consult'))).inventory;
   return (await surveyAndWrite(await openPlan(caller, options, 'write'))).inventory;
 }

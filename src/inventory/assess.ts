@@ -5,7 +5,7 @@ import { derivedSourcesOf } from './derived.ts';
 import { type Materials, materialsOf, materialsOfType } from './dispatch/materials.ts';
 import { type PlannedRow, planDispatch } from './dispatch/rows.ts';
 import { BUILT_IN_TABLE, type DispatchTable } from './dispatch/table.ts';
-import { byConsequence, type Facts, type Gap, type ToolingGaps } from './gaps/gap.ts';
+import { byConsequence, type Gap, type GapFacts, type ToolingGaps } from './gaps/gap.ts';
 import { findGaps } from './gaps/rules.ts';
 import { visibleSurvey } from './visible/visible.ts';
 
@@ -14,7 +14,7 @@ export interface AnsweredGap extends Gap {
 }
 
 /** All that follows from a survey and the user's decisions. */
-export interface Assessment extends Facts {
+export interface Assessment extends GapFacts {
   decisions: Decisions;
   materials: Materials;
   gaps: AnsweredGap[];
@@ -49,7 +49,7 @@ export function assess(
     ...(excludedTypes.has('binary') && { binaries: [] }),
     ...(excludedTypes.has('source') && { assets: [] }),
   };
-  const facts: Facts = {
+  const facts: GapFacts = {
     ...visible,
     availability: availabilityOf(visible, materials, isThereWithoutExclusions),
     derived: derivedSourcesOf(derivable, visible.converters, visible.made.made),

@@ -3,7 +3,7 @@ import { present, sum, unique } from '../text/lists.ts';
 import { counted } from '../text/wording.ts';
 import type { Material } from './dispatch/materials.ts';
 import { type Materials, materialsOfType } from './dispatch/materials.ts';
-import { type Lack, SOURCE_TYPE_RECORDS } from './source-types.ts';
+import { SOURCE_TYPE_RECORDS, type WhyMissing } from './source-types.ts';
 import type { VisibleSurvey } from './visible/visible.ts';
 
 export interface TypeStatus {
@@ -11,7 +11,7 @@ export interface TypeStatus {
   why: string;
 }
 
-export type Availability = Record<SourceType, TypeStatus & Partial<Lack>>;
+export type Availability = Record<SourceType, TypeStatus & Partial<WhyMissing>>;
 
 function whyAvailable(type: SourceType, materials: Material[], visible: VisibleSurvey): string {
   const { amount } = SOURCE_TYPE_RECORDS[type];

@@ -17,9 +17,9 @@ function settled(state: PhaseState): Inventory['phases']['web'] {
   return state === 'running' ? 'partial' : state === 'waiting' ? 'skipped' : state;
 }
 
-function docsOf({ findings, tallies }: Assessment): Inventory['docs'] {
+function docsOf({ findings, fileCounts }: Assessment): Inventory['docs'] {
   const prose = groupBy(
-    tallies.filter(({ language, suite }) => !language && !suite),
+    fileCounts.filter(({ language, suite }) => !language && !suite),
     ({ area }) => area,
   );
   return findings.docs.map(({ type, path, lines, generator }) => {
@@ -88,9 +88,9 @@ function statusesOf({ availability }: Assessment): Inventory['availability'] {
 }
 
 export function buildInventory(assessment: Assessment): Inventory {
-  const { date, target, phases, history, findings, tallies, product, excludedTypes } = assessment;
+  const { date, target, phases, history, findings, fileCounts, product, excludedTypes } = assessment;
   const unless = <T>(type: SourceType, items: T[]): T[] => (excludedTypes.has(type) ? [] : items);
-  const languages = unless('source', languagesOf(tallies));
+  const languages = unless('source', languagesOf(fileCounts));
   const binaries = [...groupBy(findings.binaries, ({ type, role }) => `${type} ${role}`).values()].map((group) => ({
     type: group[0].type,
     role: group[0].role,
@@ -124,7 +124,7 @@ export function buildInventory(assessment: Assessment): Inventory {
       'binary',
       sortedBy(binaries, ({ type, role }) => `${type} ${role}`),
     ),
-    tests: unless('tests', suitesOf(tallies)),
+    tests: unless('tests', suitesOf(fileCounts)),
     docs: unless('docs', docsOf(assessment)),
     config: findings.config,
     contracts: unless('contracts', findings.contracts),

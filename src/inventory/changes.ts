@@ -15,7 +15,7 @@ interface Fact {
   noun?: string;
 }
 
-export interface Change extends Pick<Fact, 'noun' | 'path'> {
+export interface InventoryChange extends Pick<Fact, 'noun' | 'path'> {
   sign: '+' | '-' | '~';
   text: string;
 }
@@ -92,7 +92,11 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
  * What the files hold now that they did not before, and the reverse. `earlier` may come from any release.
  * Paths that `isOffLimits` picks are not named, on either side.
  */
-export function changesBetween(earlier: unknown, current: unknown, isOffLimits: (path: string) => boolean): Change[] {
+export function changesBetween(
+  earlier: unknown,
+  current: unknown,
+  isOffLimits: (path: string) => boolean,
+): InventoryChange[] {
   const local = [earlier, current].flatMap((side) => [
     ...listAt(side, 'setAside').flatMap((row) => (isLocalOnly(row) && textAt(row, 'path')) || []),
     // What one side could not see has neither come nor gone.
@@ -105,7 +109,7 @@ export function changesBetween(earlier: unknown, current: unknown, isOffLimits: 
   const detail = (value: string | undefined): string => (value ? ` (${value})` : '');
   return unique([...before.keys(), ...after.keys()])
     .sort(compareText)
-    .flatMap((key): Change | [] => {
+    .flatMap((key): InventoryChange | [] => {
       const [was, is] = [before.get(key), after.get(key)];
       if (was && is) return was.value === is.value ? [] : { sign: '~', text: `~ ${key}: ${was.value} → ${is.value}` };
       const [sign, { noun, path, value } = {}] = [is ? '+' : '-', is ?? was] as const;

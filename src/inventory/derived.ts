@@ -1,7 +1,7 @@
 import { BINARY_TYPES } from '../knowledge/binary-types.ts';
 import { CONVERTERS, type ConverterJob, SCHEMA_COMMANDS } from '../knowledge/converters.ts';
 import type { BuiltAsset, Findings, SchemaSource } from '../survey/files/findings.ts';
-import type { Made } from '../survey/made.ts';
+import type { MadeSource } from '../survey/made.ts';
 import { present, sortedBy } from '../text/lists.ts';
 import { shellWord } from '../text/printable.ts';
 
@@ -24,7 +24,7 @@ export interface DerivedSource {
   command?: string;
 }
 
-export function isMakeable(source: DerivedSource): source is DerivedSource & { kind: Made['kind'] } {
+export function isMakeable(source: DerivedSource): source is DerivedSource & { kind: MadeSource['kind'] } {
   return source.state !== undefined;
 }
 
@@ -72,7 +72,7 @@ function assetRecipes({ path, isMinified, bundler, sourceMap }: BuiltAsset): Rec
 export function derivedSourcesOf(
   { assets, binaries, schemas }: Findings,
   installed: ReadonlySet<string>,
-  made: readonly Made[],
+  made: readonly MadeSource[],
 ): DerivedSource[] {
   const isMade = new Set(made.map(({ kind, from }) => `${kind} ${from}`));
   const assess = (path: string, { kind, method, quality, job, isBuiltIn, command }: Recipe): DerivedSource => {

@@ -8,7 +8,7 @@ import { codeIn } from './visible/code-paths.ts';
 import type { VisibleSurvey } from './visible/visible.ts';
 
 /** Why there is nothing of a type to work on. */
-export interface Lack {
+export interface WhyMissing {
   certainty: 'absent' | 'unknown' | 'not-checked';
   why: string;
 }
@@ -17,7 +17,7 @@ interface SourceTypeRecord {
   label: string;
   /** What its files are counted as, or how else to say what there is. */
   amount: string | ((urls: string[], visible: VisibleSurvey) => string);
-  lack(visible: VisibleSurvey): Lack;
+  lack(visible: VisibleSurvey): WhyMissing;
   /** The gap that its lack is. Null where a rule of its own judges that, or it is no gap. */
   gap: (Pick<Gap, 'title' | 'why' | 'closedBy' | 'row'> & { lookedFor: string }) | null;
   /** The kinds of public information that feed it. */
@@ -26,14 +26,14 @@ interface SourceTypeRecord {
   paths(visible: VisibleSurvey): string[];
 }
 
-const absent = (why: string): Lack => ({ certainty: 'absent', why });
-const unknown = (reason: string): Lack => ({ certainty: 'unknown', why: `not known: ${reason}` });
-const NOT_CHECKED: Lack = { certainty: 'not-checked', why: 'not checked' };
+const absent = (why: string): WhyMissing => ({ certainty: 'absent', why });
+const unknown = (reason: string): WhyMissing => ({ certainty: 'unknown', why: `not known: ${reason}` });
+const NOT_CHECKED: WhyMissing = { certainty: 'not-checked', why: 'not checked' };
 const pathsOf = (found: readonly { path: string }[]): string[] => found.map(({ path }) => path);
 const noPaths = (): string[] => [];
 
 /** `instead` is what the files hold in its place. */
-function lackInFiles({ phases, findings, offLimits }: VisibleSurvey, instead?: string | false): Lack {
+function lackInFiles({ phases, findings, offLimits }: VisibleSurvey, instead?: string | false): WhyMissing {
   if (phases.filesystem !== 'done') return unknown('the scan did not finish');
   if (findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut)) return unknown('not everything is checked out');
   if (instead) return absent(instead);
@@ -43,7 +43,7 @@ function lackInFiles({ phases, findings, offLimits }: VisibleSurvey, instead?: s
 }
 
 function onTheWeb(label: string, categories: PublicCategory[]): SourceTypeRecord {
-  const lack = ({ publicRecords }: VisibleSurvey): Lack => {
+  const lack = ({ publicRecords }: VisibleSurvey): WhyMissing => {
     const statuses = publicRecords.filter(({ category }) => categories.includes(category)).map(({ status }) => status);
     if (statuses.includes('unknown')) return unknown('a look-up failed');
     if (statuses.includes('unconfirmed')) return unknown('the results may be about something else');

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { OptionChecks, ProjectOptions } from '../command/options.ts';
 import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
 
-export interface Item {
+export interface ItemWithReason {
   item: string;
   reason?: string;
 }
@@ -13,13 +13,13 @@ export interface SurveyOptions extends ProjectOptions {
   /** Where the decisions and the inventory are kept. */
   workspace?: string;
   /** Paths, globs, URLs, hosts and ports, such as `port:5432`. With `kind: 'type'`, the item is a whole source type. */
-  offLimits?: (Item & { kind?: 'type' })[];
+  offLimits?: (ItemWithReason & { kind?: 'type' })[];
   /** Whole source types, where no reason is given. */
   exclude?: SourceType[];
   /** Saved exclusions to lift, source types too. `offLimits` and `exclude` apply afterwards. */
   allow?: string[];
   /** Other folders, repositories, archives and packages to scan, and URLs for agents. */
-  add?: Item[];
+  add?: ItemWithReason[];
   /** Lines for the inventory's readers. They are remembered. */
   note?: string[];
   /** The product's name. An empty one goes back to the detected name. */

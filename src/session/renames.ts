@@ -15,7 +15,7 @@ import { absolutePath } from '../target/target.ts';
 import { groupBy, unique } from '../text/lists.ts';
 import type { Plan } from './plan.ts';
 
-export interface Followed {
+export interface FollowedRenames {
   exclusions: Exclusion[];
   trail: ExclusionTrail;
   /** The path exclusions that name nothing. */
@@ -68,7 +68,7 @@ export async function followRenames(
   decisions: Decisions,
   known: ExclusionTrail,
   signal: AbortSignal,
-): Promise<Followed> {
+): Promise<FollowedRenames> {
   const { system, target, workspace } = plan;
   const exists = (path: string): boolean => {
     const absolute = absolutePath(target, path.replace(/\/$/, ''));

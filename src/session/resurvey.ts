@@ -5,9 +5,9 @@ import { warn } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { WorkspaceOptions } from './options.ts';
 import type { Plan } from './plan.ts';
-import { type Derived, Session } from './session.ts';
+import { type Assessed, Session } from './session.ts';
 
-export interface Resurvey extends Derived {
+export interface Resurvey extends Assessed {
   plan: Plan;
   session: Session;
 }
@@ -30,10 +30,10 @@ export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Pro
   if (session.hasUnsavedDecisions) await session.saveDecisions();
   await meanwhile?.(session);
   session.pruneDerived();
-  const { assessment: ofFiles } = session.derived;
+  const { assessment: ofFiles } = session.assessed;
   warn(plan, ofFiles);
   const saved = plan.workspace.savedInventory();
   const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
   if (ofFiles.exclusions.every(({ item }) => closedThen.has(item))) session.recall(saved);
-  return { plan, session, ...session.derived };
+  return { plan, session, ...session.assessed };
 }

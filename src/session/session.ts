@@ -37,7 +37,7 @@ export interface SessionState extends ToolingState {
   canUndo: boolean;
 }
 
-export interface Derived {
+export interface Assessed {
   assessment: Assessment;
   inventory: Inventory;
 }
@@ -49,7 +49,7 @@ export class Session {
   private readonly listeners = new Set<(state: SessionState) => void>();
   private decisions: Decisions;
   private readonly undoStack: Decisions[] = [];
-  private latest: (Derived & Pick<SessionState, 'survey' | 'reviews'>) | undefined;
+  private latest: (Assessed & Pick<SessionState, 'survey' | 'reviews'>) | undefined;
   /** Undefined until the user has been asked. */
   private approvedPorts: number[] | undefined;
   /** Those among them that were agreed to as the target's own. */
@@ -73,7 +73,7 @@ export class Session {
   }
 
   /** Derived again only when the survey or the decisions have changed. */
-  get derived(): Derived {
+  get assessed(): Assessed {
     const { survey, reviews, decisions } = this.state;
     if (
       this.latest?.survey !== survey ||
@@ -146,7 +146,7 @@ export class Session {
   readonly lookUp = (): void => {
     if (this.surveyor.survey.phases.web === 'running') this.surveyor.skip('web');
     this.mayLookUp = true;
-    this.queues.add('lookUp', () => this.surveyor.lookUp(this.derived.assessment.product), this.queues.endOf('scan'));
+    this.queues.add('lookUp', () => this.surveyor.lookUp(this.assessed.assessment.product), this.queues.endOf('scan'));
   };
 
   readonly decide = (edit: (decisions: Decisions) => Decisions): void => {
@@ -174,7 +174,7 @@ export class Session {
     const making = this.catchUp().then(async () => {
       const watcher = { showProgress, signal: AbortSignal.any(present([this.stopper.signal, this.plan.signal])) };
       const { makeDerived } = await import('../workspace/derived/make.ts');
-      const result = await makeDerived(this.plan.system.files, this.plan.workspace, this.derived.assessment, watcher);
+      const result = await makeDerived(this.plan.system.files, this.plan.workspace, this.assessed.assessment, watcher);
       this.readMade();
       return result;
     });
@@ -183,7 +183,7 @@ export class Session {
   }
 
   /** Removes the derived sources that are out of date, or that come from what is off-limits by now. */
-  pruneDerived({ made }: Assessment = this.derived.assessment): void {
+  pruneDerived({ made }: Assessment = this.assessed.assessment): void {
     const { system, workspace, target } = this.plan;
     if (workspace.has(DERIVED_RECORD)) keepOnly(system.files, workspace.pathOf(DERIVED), target, made.made);
   }
@@ -217,7 +217,7 @@ export class Session {
 
   /** Takes what the web and the services said from a saved inventory. */
   recall(saved: unknown): void {
-    this.surveyor.update(withRecalled(this.surveyor.survey, saved, this.derived.assessment.product));
+    this.surveyor.update(withRecalled(this.surveyor.survey, saved, this.assessed.assessment.product));
   }
 
   /** Contacts only the ports that the user has agreed to. */

@@ -14,7 +14,7 @@ import { tellOfSuggestions, warn } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { SurveyOptions } from './options.ts';
 import type { Plan } from './plan.ts';
-import { type Derived, Session } from './session.ts';
+import { type Assessed, Session } from './session.ts';
 
 export interface CheckResult extends Inventory {
   /** A line for each difference from the saved inventory. */
@@ -29,11 +29,11 @@ export interface GapsResult {
   })[];
 }
 
-export async function derive(plan: Plan): Promise<Derived> {
+export async function surveyUnattended(plan: Plan): Promise<Assessed> {
   const session = new Session(plan);
   await session.runUnattended();
-  warn(plan, session.derived.assessment);
-  return session.derived;
+  warn(plan, session.assessed.assessment);
+  return session.assessed;
 }
 
 /** Tells what there is to tell once the inventory is written. */
@@ -53,7 +53,7 @@ export async function checkPlan(plan: Plan): Promise<CheckResult> {
     );
   }
   // Web results and services are not compared, so nothing is asked of them.
-  const { assessment, inventory } = await derive({ ...plan, web: false, services: false, readsUsage: false });
+  const { assessment, inventory } = await surveyUnattended({ ...plan, web: false, services: false, readsUsage: false });
   plan.notify(...staleFiles(workspace, assessment));
   return { ...inventory, changes: changesSince(saved, assessment, inventory) };
 }
@@ -63,7 +63,7 @@ export async function check(caller: Caller, options: SurveyOptions): Promise<Che
 }
 
 export async function gaps(caller: Caller, options: SurveyOptions): Promise<GapsResult> {
-  const { assessment } = await derive(await openPlan(caller, options, 'read'));
+  const { assessment } = await surveyUnattended(await openPlan(caller, options, 'read'));
   const listed = assessment.gaps.map((gap) => {
     const { id, kind, title, why, evidence, advice } = gap;
     return { id, kind, consequence: consequenceOf(gap), title, state: stateOf(gap), why, evidence, advice };

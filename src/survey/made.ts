@@ -1,5 +1,5 @@
 /** What `make derived` made of one of the target's files. */
-export interface Made {
+export interface MadeSource {
   kind: 'source-map' | 'beautify' | 'unpack';
   /** As an inventory path. */
   from: string;
@@ -18,5 +18,5 @@ export interface MadeFile {
 export interface MadeSources {
   /** Absolute, with forward slashes and a closing one. */
   location: string;
-  made: Made[];
+  made: MadeSource[];
 }

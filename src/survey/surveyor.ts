@@ -8,7 +8,6 @@ import { findConverters } from './converters.ts';
 import { readDeclaredLimits } from './declared-limits.ts';
 import { type Findings, visibleFindings } from './files/findings.ts';
 import type { ScanProgress } from './files/scan.ts';
-import { Forest } from './forest.ts';
 import { type GitHistory, readGitHistory } from './git/history.ts';
 import { pathTestOf } from './path-test.ts';
 import { backingServicesOf, closedServices } from './runtime/backing-services.ts';
@@ -20,8 +19,9 @@ import {
   observeServices,
   withContainers,
 } from './runtime/services.ts';
+import { ScannedTrees } from './scanned-trees.ts';
 import { newSurvey, type Phase, type PhaseState, type Scope, type Survey } from './survey.ts';
-import type { Subject } from './web/inquiry.ts';
+import type { LookUpSubject } from './web/inquiry.ts';
 import { lookUp } from './web/look-up.ts';
 import type { PublicRecord } from './web/public-record.ts';
 
@@ -36,7 +36,7 @@ export class Surveyor {
   progress: ScanProgress | undefined;
   onChange: () => void = () => {};
   private readonly controllers = new Map<Phase | 'engines', AbortController>();
-  private readonly forest: Forest;
+  private readonly scanned: ScannedTrees;
   private earlyLook: Look | undefined;
 
   constructor(
@@ -49,23 +49,23 @@ export class Surveyor {
     knowledge?: Knowledge,
   ) {
     this.survey = newSurvey(target, system.now());
-    this.forest = new Forest(system, target, ownFiles, knowledge);
+    this.scanned = new ScannedTrees(system, target, ownFiles, knowledge);
   }
 
   /** Whether the scope has a new folder, or lifts an exclusion that hid something from the last walk. */
   needsScan(scope: Scope): boolean {
-    return !this.forest.covers(scope);
+    return !this.scanned.covers(scope);
   }
 
   /** Whether the survey is what a first one under this scope would be. */
   isMadeUnder(scope: Scope): boolean {
-    return this.forest.covers(scope) && this.forest.hasExclusionsOf(scope);
+    return this.scanned.covers(scope) && this.scanned.hasExclusionsOf(scope);
   }
 
   /** Phases 1 and 4. Walks only the folders that need it. `afterWalk` runs while git is still answering. */
   async scanFiles(scope: Scope, afterWalk?: () => Promise<void>): Promise<void> {
     await this.run('filesystem', async (signal) => {
-      const walk = this.forest.scan(scope, signal, (progress) => {
+      const walk = this.scanned.scan(scope, signal, (progress) => {
         this.progress = progress;
         this.onChange();
       });
@@ -88,11 +88,11 @@ export class Surveyor {
 
   /** The next scan takes nothing over from an earlier one. */
   forget(): void {
-    this.forest.forget();
+    this.scanned.forget();
   }
 
   /** Phase 2. Call it only once the user has agreed. */
-  async lookUp(subject: Subject): Promise<void> {
+  async lookUp(subject: LookUpSubject): Promise<void> {
     await this.run('web', async (signal) => {
       const publish = (records: PublicRecord[]): void => this.update({ lookUp: { asked: subject, records } });
       const records = await lookUp(this.system, subject, signal, publish);
@@ -195,7 +195,7 @@ export class Surveyor {
 
   private async history(scope: Scope, signal: AbortSignal): Promise<GitHistory> {
     const { target, history } = this.survey;
-    const isKnown = this.forest.hasExclusionsOf(scope) && history.status === 'found';
+    const isKnown = this.scanned.hasExclusionsOf(scope) && history.status === 'found';
     if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
     return isKnown ? history : readGitHistory(this.system, target.location, signal, this.pathTest(scope));
   }

@@ -14,7 +14,7 @@ export async function runWizard(terminal: Terminal, plan: Plan, mode: Mode): Pro
     });
     if (ending !== 'interrupted') return ending;
     const written = store?.getState().result?.written;
-    return written ? { how: 'written', written, sequel: ending } : { how: ending };
+    return written ? { how: 'written', written, nextStep: ending } : { how: ending };
   } finally {
     session.stop();
   }

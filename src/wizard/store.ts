@@ -1,9 +1,9 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
-import type { Prospect, Sequel } from '../hand-over/launch/preview.ts';
+import type { LaunchPreview, NextStep } from '../hand-over/launch/preview.ts';
 import { type ReturnVisit, returnVisit } from '../hand-over/return-visit.ts';
 import { type WrittenWorkspace, writeWorkspace } from '../hand-over/write.ts';
-import type { Consent, Derived, Session, SessionState } from '../session/session.ts';
+import type { Assessed, Consent, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
 import { UserError } from '../system/errors.ts';
 import { sinceLine } from './screens/since.ts';
@@ -16,7 +16,7 @@ export type Step = (typeof STEPS)[number];
 /** The whole wizard, or the gap review alone. */
 export type Mode = 'wizard' | 'gaps';
 export type Ending =
-  | { how: 'written'; written: WrittenWorkspace; sequel?: Sequel | 'interrupted' }
+  | { how: 'written'; written: WrittenWorkspace; nextStep?: NextStep | 'interrupted' }
   | { how: 'saved' | 'left' | 'interrupted' };
 type Finish = 'written' | 'saved' | 'left';
 
@@ -32,7 +32,7 @@ export interface WizardState extends SessionState {
   hasConsented: boolean;
   isFinishing: boolean;
   /** Once the inventory is on disk. */
-  result: { written: WrittenWorkspace; prospect: Prospect } | undefined;
+  result: { written: WrittenWorkspace; launches: LaunchPreview } | undefined;
   start(): void;
   consent(consent: Consent): void;
   skip(): void;
@@ -40,7 +40,7 @@ export interface WizardState extends SessionState {
   look(change: Partial<View>): void;
   finish(how: Finish): void;
   cancelFinish(): void;
-  handOver(sequel?: Sequel): void;
+  handOver(nextStep?: NextStep): void;
 }
 
 export type WizardStore = StoreApi<WizardState>;
@@ -53,9 +53,9 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     if (how === 'saved') await session.saveDecisions();
     if (how !== 'written') end({ how });
     else if ((await session.settled()) && wanted === how) {
-      const { foresee } = await import('../hand-over/launch/preview.ts');
+      const { previewLaunches } = await import('../hand-over/launch/preview.ts');
       const written = await writeWorkspace(session);
-      const result = { written, prospect: foresee(session.plan, written) };
+      const result = { written, launches: previewLaunches(session.plan, written) };
       store.setState({ result, step: 'Hand over', isFinishing: false });
     }
   }
@@ -107,9 +107,9 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
         shell.getState().choose('Nothing was written', choices, error.withFlags);
       });
     },
-    handOver: (sequel) => {
+    handOver: (nextStep) => {
       const { result } = get();
-      if (result) end({ how: 'written', written: result.written, sequel });
+      if (result) end({ how: 'written', written: result.written, nextStep });
     },
     cancelFinish: () => {
       wanted = undefined;
@@ -147,12 +147,12 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
 
 export const WizardContext = createContext<WizardStore | undefined>(undefined);
 
-export type Wizard = WizardState & Derived & Pick<Session, 'plan' | 'decide'>;
+export type Wizard = WizardState & Assessed & Pick<Session, 'plan' | 'decide'>;
 
 export function useWizard(): Wizard {
   const store = useContext(WizardContext);
   if (!store) throw new Error('a screen was drawn outside the wizard');
   const state = useStore(store);
-  const { plan, decide, derived } = state.session;
-  return { ...state, ...derived, plan, decide };
+  const { plan, decide, assessed } = state.session;
+  return { ...state, ...assessed, plan, decide };
 }

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { languagesOf, suitesOf } from '../../src/inventory/visible/code.ts';
-import { talliesOf } from '../../src/inventory/visible/tallies.ts';
+import { fileCountsOf } from '../../src/inventory/visible/file-counts.ts';
 import { scanScene } from '../support/scan.ts';
 import { Scene } from '../support/scene.ts';
 
 async function surveyOf(files: Record<string, string>) {
   const tree = await scanScene(new Scene(files));
-  const tallies = talliesOf(tree, []);
+  const tallies = fileCountsOf(tree, []);
   return [
     ...languagesOf(tallies).map(({ name, shippedFiles }) => `${name} ${shippedFiles}`),
     ...tree.findings.manifests.map(({ path, kind, commands }) => [path, kind, commands.test].join(' ').trim()),

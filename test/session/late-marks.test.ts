@@ -51,7 +51,7 @@ test('what another run marks meanwhile leaves no fact behind either', async () =
   const scene = new Scene().withFixture('neighbours');
   const session = sessionIn(scene);
   await session.runUnattended();
-  expect(session.derived.inventory.target.description).toContain('hides');
+  expect(session.assessed.inventory.target.description).toContain('hides');
   await surveyed(scene, '--off-limits', 'gradle.properties');
   await session.write();
   expect(scene.read('inventory.json')).not.toContain('hides');

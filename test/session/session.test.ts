@@ -7,7 +7,7 @@ import { sessionIn } from '../support/session.ts';
 
 const PRIVATE = { kind: 'path', item: 'private/', reason: '' } as const;
 const TWO_LANGUAGES = { 'a.py': 'x = 1', 'private/b.go': 'package b' };
-const languagesOf = (session) => session.derived.inventory.languages.map(({ name }) => name).sort();
+const languagesOf = (session) => session.assessed.inventory.languages.map(({ name }) => name).sort();
 
 async function withRegistry(contents, answers = {}) {
   const scene = new Scene(contents);
@@ -69,7 +69,7 @@ test('what was looked up for a folder is withdrawn when it is marked, and comes 
   expect(scene.read('inventory.md') + scene.read('inventory.json')).not.toContain('ledger');
   session.undo();
   await session.settled();
-  expect(session.derived.inventory.publicInformation).toContainEqual(
+  expect(session.assessed.inventory.publicInformation).toContainEqual(
     expect.objectContaining({ name: 'ledger', status: 'absent' }),
   );
 });

@@ -7,7 +7,7 @@ import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts
 import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
-import { settingIn } from '../packets/packets.ts';
+import { briefContext } from '../packets/packets.ts';
 import { type Copy, makeCopy } from './copy.ts';
 
 export interface CopyResult {
@@ -34,7 +34,7 @@ export async function refreshCopy(
   const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
   await handInventory(system.files, home, handed);
   if (packets) {
-    await handPackets(system.files, packets, made.places, settingIn(home, made.path, assessment, handed));
+    await handPackets(system.files, packets, made.places, briefContext(home, made.path, assessment, handed));
     linkFindings(system.files, workspace.pathOf(FINDINGS), made.path, OURS_IN_COPY);
   }
   return made;

@@ -11,17 +11,25 @@ import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { savedCommitsOf, writeHistory } from '../history/history.ts';
-import { inTurn, OWNER, objectionTo, realPathOf, refusal, requireOwn, shelfFor } from './folder.ts';
-import { Pace, type Watcher } from './pace.ts';
-import { DERIVED_IN_COPY, Plan } from './plan.ts';
-import { type Edits, Refresh } from './refresh.ts';
-import { digest, OWN, Rules } from './rules.ts';
-import { locate, type Source, sourcesOf } from './sources.ts';
+import {
+  copiesFolder,
+  OWNER_MARK,
+  realPathOf,
+  refusal,
+  requireOwnFolder,
+  whyUnfitForCopy,
+  withCopyLock,
+} from './folder.ts';
+import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
+import { Progress, type ProgressOptions } from './progress.ts';
+import { type AgentEdits, CopyRefresh } from './refresh.ts';
+import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
+import { type CopySource, locate, sourcesOf } from './sources.ts';
 
-const UNFINISHED = `${OWN}copy-UNFINISHED`;
+const UNFINISHED = `${OUR_FOLDER}copy-UNFINISHED`;
 const MOST_NAMED = 5;
 
-export interface CopyOptions extends Watcher {
+export interface CopyOptions extends ProgressOptions {
   workspace: Workspace;
   /** Absolute. By default there is one in the cache for each target and workspace. */
   folder?: string | undefined;
@@ -40,7 +48,7 @@ export interface Copy {
   saved: string[];
 }
 
-function editNotices({ kept, diverged, saved, restored }: Edits, savedIn: string): string[] {
+function editNotices({ kept, diverged, saved, restored }: AgentEdits, savedIn: string): string[] {
   const notice = (lead: string, places: string[]): string | false => {
     const more = places.length > MOST_NAMED ? ` and ${grouped(places.length - MOST_NAMED)} more` : '';
     return places.length > 0 && `${lead}: ${places.sort().slice(0, MOST_NAMED).join(', ')}${more}.`;
@@ -53,7 +61,7 @@ function editNotices({ kept, diverged, saved, restored }: Edits, savedIn: string
   ]);
 }
 
-function placesOf(sources: readonly Source[], { addedLocations }: Assessment): Map<string, string> {
+function placesOf(sources: readonly CopySource[], { addedLocations }: Assessment): Map<string, string> {
   const added = [...sources.slice(1).map(({ location }) => location), ...addedLocations];
   return new Map(
     added.flatMap((location) => {
@@ -69,7 +77,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const { target } = assessment;
   const { workspace } = options;
   const sources = sourcesOf(files, assessment);
-  const shelf = shelfFor(system, sources);
+  const shelf = copiesFolder(system, sources);
   const usual = join(shelf, 'copies', digest([target.path, workspace.folder]).slice(0, 12));
   const path = realPathOf(files, options.folder ?? usual);
   const copy = `${forwardSlashes(path)}/`;
@@ -80,17 +88,18 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const savedIn = `${forwardSlashes(join(shelf, 'saved-edits', `${moment}-${randomUUID().slice(0, 8)}`))}/`;
   const wantsHistory = !assessment.excludedTypes.has('git-history');
   const owner = digest(target.path);
-  const pace = new Pace(options);
-  const rules = new Rules(assessment, workspace);
-  const plan = new Plan(files, assessment, rules, sources);
-  let refresh: Refresh | undefined;
+  const progress = new Progress(options);
+  const rules = new CopyRules(assessment, workspace);
+  const plan = new CopyPlan(files, assessment, rules, sources);
+  let refresh: CopyRefresh | undefined;
 
   const work = async (): Promise<string[]> => {
-    if (path !== usual) requireOwn(files, path, owner);
-    if (files.stat(copy + OWNER)?.size !== owner.length) replaceFiles(files, [{ path: copy + OWNER, content: owner }]);
+    if (path !== usual) requireOwnFolder(files, path, owner);
+    if (files.stat(copy + OWNER_MARK)?.size !== owner.length)
+      replaceFiles(files, [{ path: copy + OWNER_MARK, content: owner }]);
     if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
-    await plan.draw(pace);
-    refresh = new Refresh(files, plan, rules, copy, savedIn, pace);
+    await plan.draw(progress);
+    refresh = new CopyRefresh(files, plan, rules, copy, savedIn, progress);
     await refresh.run();
     const notices = [...plan.notices, ...editNotices(refresh.edits, savedIn)];
     const absent = new Boundary([...plan.leftOut]);
@@ -112,16 +121,16 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   };
 
   try {
-    const objection = objectionTo(files, path, sources);
+    const objection = whyUnfitForCopy(files, path, sources);
     if (objection) throw refusal(path, objection);
-    if (path !== usual) requireOwn(files, path, owner);
+    if (path !== usual) requireOwnFolder(files, path, owner);
     // The original may be private by the mode of a folder above it.
     const isNew = !files.statLink(path);
     files.makeFolder(path);
     if (isNew) files.setMode(path, 0o700);
-    if (files.statLink(copy + OWN.slice(0, -1))?.isSymbolicLink()) files.remove(copy + OWN.slice(0, -1));
-    files.makeFolder(copy + OWN);
-    const notices = await inTurn(files, path, pace, work);
+    if (files.statLink(copy + OUR_FOLDER.slice(0, -1))?.isSymbolicLink()) files.remove(copy + OUR_FOLDER.slice(0, -1));
+    files.makeFolder(copy + OUR_FOLDER);
+    const notices = await withCopyLock(files, path, progress, work);
     const places = placesOf(sources, assessment);
     if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
     const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));

@@ -6,13 +6,13 @@ import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError, errorCode } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
-import type { Pace } from './pace.ts';
-import { OWN } from './rules.ts';
-import type { Source } from './sources.ts';
+import type { Progress } from './progress.ts';
+import { OUR_FOLDER } from './rules.ts';
+import type { CopySource } from './sources.ts';
 
 /** Holds a digest of the target's path, which tells an agent nothing. */
-export const OWNER = `${OWN}copy-of`;
-const LOCK = `${OWN}copy-lock`;
+export const OWNER_MARK = `${OUR_FOLDER}copy-of`;
+const LOCK = `${OUR_FOLDER}copy-lock`;
 const HEARTBEAT_MS = 1000;
 const STALE_AFTER_MS = 60_000;
 const UNSIGNED_STALE_AFTER_MS = 2000;
@@ -24,7 +24,7 @@ export function realPathOf(files: Files, path: string): string {
 }
 
 /** Why a copy cannot lie there. */
-export function objectionTo(files: Files, folder: string, sources: readonly Source[]): string | undefined {
+export function whyUnfitForCopy(files: Files, folder: string, sources: readonly CopySource[]): string | undefined {
   const around = sources.find(({ location }) => isInside(folder, location));
   if (around) return `it lies within ${around.location}, which is being copied`;
   if (sources.some(({ location }) => isInside(location, folder))) return 'it holds what is being copied';
@@ -33,13 +33,13 @@ export function objectionTo(files: Files, folder: string, sources: readonly Sour
 }
 
 /** Our cache, or the temporary folder where that will not do, as with a home folder in git. */
-export function shelfFor(system: System, sources: readonly Source[]): string {
+export function copiesFolder(system: System, sources: readonly CopySource[]): string {
   const { files, env } = system;
   const cache = realPathOf(files, cacheFolder(system));
-  if (!objectionTo(files, join(cache, 'copies', 'any'), sources)) return cache;
+  if (!whyUnfitForCopy(files, join(cache, 'copies', 'any'), sources)) return cache;
   const user = process.getuid?.() ?? 0;
   const shelf = join(realPathOf(files, env.TMPDIR || tmpdir()), `discover-${user}`);
-  if (objectionTo(files, join(shelf, 'copies', 'any'), sources)) return cache;
+  if (whyUnfitForCopy(files, join(shelf, 'copies', 'any'), sources)) return cache;
   attempt(() => files.addFolder(shelf, 0o700));
   const stats = files.statLink(shelf);
   // Anyone may have made it first.
@@ -53,17 +53,17 @@ export function refusal(folder: string, reason: string): ArgumentError {
 }
 
 /** Throws unless the folder is missing, empty or a copy of this target. */
-export function requireOwn(files: Files, folder: string, owner: string): void {
+export function requireOwnFolder(files: Files, folder: string, owner: string): void {
   const stats = files.statLink(folder);
   if (!stats) return;
   if (!stats.isDirectory()) throw refusal(folder, 'it is not a folder');
   const names = (path: string): string[] => files.list(join(folder, path)).map(({ name }) => name);
-  const hasOwn = files.statLink(join(folder, OWN.slice(0, -1)))?.isDirectory();
-  const found = hasOwn && attempt(() => files.readWhole(join(folder, OWNER), 1024)?.toString());
+  const hasOwn = files.statLink(join(folder, OUR_FOLDER.slice(0, -1)))?.isDirectory();
+  const found = hasOwn && attempt(() => files.readWhole(join(folder, OWNER_MARK), 1024)?.toString());
   if (found === owner) return;
   if (found) throw refusal(folder, 'it holds the copy of another target');
   // A run may have got no further than its lock.
-  const isBegun = hasOwn && names(OWN).every((name) => /^\.?copy-/.test(name));
+  const isBegun = hasOwn && names(OUR_FOLDER).every((name) => /^\.?copy-/.test(name));
   if (names('').length > (isBegun ? 1 : 0)) throw refusal(folder, 'it holds something else');
 }
 
@@ -80,7 +80,12 @@ function isAbandoned(files: Files, lock: string): boolean {
 }
 
 /** Runs `work` when no other run is at the copy. That can take minutes, so the lock is kept fresh. */
-export async function inTurn<T>(files: Files, folder: string, pace: Pace, work: () => Promise<T>): Promise<T> {
+export async function withCopyLock<T>(
+  files: Files,
+  folder: string,
+  progress: Progress,
+  work: () => Promise<T>,
+): Promise<T> {
   const lock = join(folder, LOCK);
   for (;;) {
     try {
@@ -89,7 +94,7 @@ export async function inTurn<T>(files: Files, folder: string, pace: Pace, work: 
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw error;
       if (isAbandoned(files, lock)) files.removeTree(lock);
-      await pace.wait('Waiting for another run that is refreshing the copy');
+      await progress.wait('Waiting for another run that is refreshing the copy');
     }
   }
   const heartbeat = setInterval(() => attempt(() => files.touch(lock)), HEARTBEAT_MS);

@@ -4,7 +4,7 @@ import { forwardSlashes } from '../../target/target.ts';
 
 const MOST_HOPS = 40;
 
-export interface Route {
+export interface LinkRoute {
   /** Every link on the way, be it to a folder. */
   hops: string[];
   /** Real and absolute. A folder ends in a slash. */
@@ -12,7 +12,7 @@ export interface Route {
 }
 
 /** Follows a link as the operating system would. Undefined when it leads nowhere. */
-export function routeOf(files: Files, link: string): Route | undefined {
+export function routeOf(files: Files, link: string): LinkRoute | undefined {
   const hops: string[] = [];
   const ahead = [link.slice(link.lastIndexOf('/') + 1)];
   let at = dirname(link);

@@ -11,9 +11,9 @@ import { PIPELINE_FILES, PIPELINE_RECORD } from '../../workspace/pipeline-files.
 import { OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
 import { routeOf } from './links.ts';
-import type { Pace } from './pace.ts';
-import { INERT, OWN, type Rules } from './rules.ts';
-import { locate, type Source } from './sources.ts';
+import type { Progress } from './progress.ts';
+import { type CopyRules, DISARMED_SETTINGS, OUR_FOLDER } from './rules.ts';
+import { type CopySource, locate } from './sources.ts';
 
 const LARGEST_IGNORED_FOLDER = { entries: 20_000, bytes: 100 * 2 ** 20 };
 const WORKSPACE_FILES = new Set<string>([...OUTPUTS, DECISIONS]);
@@ -21,25 +21,25 @@ const WORKSPACE_FOLDERS = new Set(['backups', 'findings', 'packets', 'derived'])
 
 export const DERIVED_IN_COPY = '_derived/';
 
-export interface Item extends Pick<Source, 'location' | 'path'> {
+export interface CopyEntry extends Pick<CopySource, 'location' | 'path'> {
   /** For a link, what it says in the copy. */
   link?: string;
 }
 
-interface Visit extends Source {
+interface Visit extends CopySource {
   folder: Folder;
   /** It is left out, but for what the inventory names in it. */
   isPassage: boolean;
 }
 
 /** What the copy is to hold. It lists the folders itself, as the survey passes over links and ignored folders. */
-export class Plan {
+export class CopyPlan {
   /** Files and links, by place. */
-  readonly items = new Map<string, Item>();
+  readonly items = new Map<string, CopyEntry>();
   readonly folders = new Set<string>();
   readonly leftOut: string[] = [];
   readonly notices: string[] = [];
-  private readonly links: Source[] = [];
+  private readonly links: CopySource[] = [];
   private readonly queue: Visit[] = [];
   private readonly named: Set<string>;
   private readonly aboveNamed = new Set<string>();
@@ -47,8 +47,8 @@ export class Plan {
   constructor(
     private readonly files: Files,
     private readonly assessment: Assessment,
-    private readonly rules: Rules,
-    readonly sources: readonly Source[],
+    private readonly rules: CopyRules,
+    readonly sources: readonly CopySource[],
   ) {
     const { materials, additions, addedLocations } = assessment;
     this.named = new Set([
@@ -59,7 +59,7 @@ export class Plan {
     for (const path of this.named) addFoldersAbove(path, this.aboveNamed);
   }
 
-  async draw(pace: Pace): Promise<void> {
+  async draw(progress: Progress): Promise<void> {
     for (const source of this.sources) {
       if (this.rules.withholds(source.path)) this.leftOut.push(source.path);
       else if (!source.location.endsWith('/')) this.addFile(source);
@@ -67,7 +67,7 @@ export class Plan {
     }
     for (const visit of this.queue) {
       this.enter(visit);
-      if (pace.isDue) await pace.rest(`Choosing what to copy: ${grouped(this.items.size)} files`);
+      if (progress.isDue) await progress.rest(`Choosing what to copy: ${grouped(this.items.size)} files`);
     }
     const { made, location, path } = this.assessment.made;
     for (const { place, isThirdParty } of made.flatMap(({ files }) => files))
@@ -82,19 +82,19 @@ export class Plan {
   }
 
   private harmless(place: string, isLink = false): string {
-    return this.rules.takesEffect(place, isLink) ? INERT + place : place;
+    return this.rules.takesEffect(place, isLink) ? DISARMED_SETTINGS + place : place;
   }
 
-  private add(place: string, item: Item): void {
+  private add(place: string, item: CopyEntry): void {
     this.items.set(place, item);
     addFoldersAbove(place, this.folders);
   }
 
-  private addFile(file: Source): void {
+  private addFile(file: CopySource): void {
     this.add(this.harmless(file.place), file);
   }
 
-  private list({ location, path }: Source): Entry[] | undefined {
+  private list({ location, path }: CopySource): Entry[] | undefined {
     try {
       if (isKernelFolder(location)) throw new Error('it belongs to the operating system');
       return this.files.list(location);
@@ -176,7 +176,7 @@ export class Plan {
     return true;
   }
 
-  private isLarge({ location, path }: Source): boolean {
+  private isLarge({ location, path }: CopySource): boolean {
     let { entries, bytes } = LARGEST_IGNORED_FOLDER;
     const open = [''];
     for (const folder of open) {
@@ -192,7 +192,7 @@ export class Plan {
   }
 
   /** A way to the link's end that stays within the copy. Undefined for a pipe or a socket too. */
-  private textOf({ location, place }: Source): string | undefined {
+  private textOf({ location, place }: CopySource): string | undefined {
     const route = routeOf(this.files, location);
     const end = route?.hops.length ? locate(this.sources, 'location', route.end) : undefined;
     if (!route || !end) return undefined;
@@ -207,7 +207,7 @@ export class Plan {
 
 function isBookkeeping(name: string): boolean {
   const lower = name.toLowerCase();
-  return VERSION_CONTROL_FOLDERS.has(lower) || `${lower}/` === OWN;
+  return VERSION_CONTROL_FOLDERS.has(lower) || `${lower}/` === OUR_FOLDER;
 }
 
 export function addFoldersAbove(path: string, folders: Set<string>): void {

@@ -1,9 +1,9 @@
 import type { Stats } from '../../system/files.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
-import { OWN } from './rules.ts';
+import { OUR_FOLDER } from './rules.ts';
 
-const RECORD = `${OWN}copy-record`;
+const RECORD = `${OUR_FOLDER}copy-record`;
 const LARGEST_RECORD = 500 * 2 ** 20;
 
 /** How the original and its copy stood when they were last alike. For a link, both are what it says. */

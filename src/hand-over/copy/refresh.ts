@@ -1,18 +1,18 @@
 import { causeOf, errorCode } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { grouped } from '../../text/wording.ts';
-import type { Pace } from './pace.ts';
-import { addFoldersAbove, type Item, type Plan } from './plan.ts';
+import { addFoldersAbove, type CopyEntry, type CopyPlan } from './plan.ts';
+import type { Progress } from './progress.ts';
 import { readRecord, type Stamps, stampOf, writeRecord } from './record.ts';
-import { INERT, OWN, type Rules } from './rules.ts';
+import { type CopyRules, DISARMED_SETTINGS, OUR_FOLDER } from './rules.ts';
 import { locate } from './sources.ts';
 
-const STAGE = `${OWN}copy-stage/`;
+const STAGE = `${OUR_FOLDER}copy-stage/`;
 const CHUNK_BYTES = 2 ** 20;
 const SET_ID_BITS = 0o6000;
 
 /** What was found in the copy that we did not put there, by place. */
-export interface Edits {
+export interface AgentEdits {
   kept: string[];
   /** Kept, though the original has changed too. */
   diverged: string[];
@@ -23,22 +23,22 @@ export interface Edits {
 }
 
 /** Brings a copy in line with a plan. It follows no link in the copy, and a file appears there whole or not at all. */
-export class Refresh {
-  readonly edits: Edits = { kept: [], diverged: [], saved: [], restored: [] };
+export class CopyRefresh {
+  readonly edits: AgentEdits = { kept: [], diverged: [], saved: [], restored: [] };
   private readonly before: Map<string, Stamps>;
   private readonly after = new Map<string, Stamps>();
-  private readonly missing: Map<string, Item>;
+  private readonly missing: Map<string, CopyEntry>;
   private readonly missingFolders: Set<string>;
   private readonly outdated = new Set<string>();
 
   /** Both folders end in a slash. */
   constructor(
     private readonly files: Files,
-    private readonly plan: Plan,
-    private readonly rules: Rules,
+    private readonly plan: CopyPlan,
+    private readonly rules: CopyRules,
     private readonly copy: string,
     private readonly savedIn: string,
-    private readonly pace: Pace,
+    private readonly progress: Progress,
   ) {
     this.before = readRecord(files, copy);
     this.missing = new Map(plan.items);
@@ -65,17 +65,17 @@ export class Refresh {
     let isOccupied = false;
     for (const entry of this.files.list(this.copy + folder)) {
       const place = folder + entry.name;
-      if (folder === OWN ? `${place}/` !== INERT : place === '.git' && entry.isDirectory()) continue;
+      if (folder === OUR_FOLDER ? `${place}/` !== DISARMED_SETTINGS : place === '.git' && entry.isDirectory()) continue;
       const stays = entry.isDirectory() ? await this.sweepFolder(place) : this.sweepFile(place, !entry.isFile());
       isOccupied ||= stays;
-      if (this.pace.isDue) await this.pace.rest(`Comparing the copy: ${grouped(this.after.size)} files`);
+      if (this.progress.isDue) await this.progress.rest(`Comparing the copy: ${grouped(this.after.size)} files`);
     }
     return isOccupied;
   }
 
   private async sweepFolder(place: string): Promise<boolean> {
     const folder = `${place}/`;
-    const isPlanned = this.missingFolders.delete(folder) || folder === OWN;
+    const isPlanned = this.missingFolders.delete(folder) || folder === OUR_FOLDER;
     const isOccupied = await this.sweep(folder);
     if (isPlanned) return true;
     if (isOccupied && !this.plan.items.has(place)) return true;
@@ -115,7 +115,11 @@ export class Refresh {
   private isBarred(place: string, mayBeLink: boolean): boolean {
     const { rules, plan } = this;
     if (place === '.git' || plan.folders.has(`${place}/`) || rules.takesEffect(place, mayBeLink)) return true;
-    const source = locate(plan.sources, 'place', place.startsWith(INERT) ? place.slice(INERT.length) : place);
+    const source = locate(
+      plan.sources,
+      'place',
+      place.startsWith(DISARMED_SETTINGS) ? place.slice(DISARMED_SETTINGS.length) : place,
+    );
     if (!source) return false;
     // An agent's own `.env` may stay, unless it could be the project's.
     return rules.closes(source.path) || (rules.isSecret(source.path) && this.stampAt(source.location) !== '');
@@ -127,7 +131,7 @@ export class Refresh {
     return stats.isSymbolicLink() ? linkStamp(this.files.readLink(path)) : stampOf(stats);
   }
 
-  private isAlike({ location, link }: Item, place: string): boolean {
+  private isAlike({ location, link }: CopyEntry, place: string): boolean {
     const { files } = this;
     const compare = (): boolean => {
       const [first, second] = [files.statLink(location), files.statLink(this.copy + place)];
@@ -154,7 +158,7 @@ export class Refresh {
   }
 
   private async stage(): Promise<void> {
-    const { files, missing, missingFolders, pace } = this;
+    const { files, missing, missingFolders, progress } = this;
     const stage = this.copy + STAGE;
     const folders = new Set<string>();
     for (const folder of missingFolders) addFoldersAbove(`${folder}.`, folders);
@@ -165,11 +169,11 @@ export class Refresh {
       if (this.before.has(place) && !this.outdated.has(place)) this.edits.restored.push(place);
       this.stageItem(place, item, stage + place);
       done++;
-      if (pace.isDue) await pace.rest(`Copying: ${grouped(done)} of ${grouped(missing.size)} files`);
+      if (progress.isDue) await progress.rest(`Copying: ${grouped(done)} of ${grouped(missing.size)} files`);
     }
   }
 
-  private stageItem(place: string, { location, path, link }: Item, to: string): void {
+  private stageItem(place: string, { location, path, link }: CopyEntry, to: string): void {
     const { files, plan } = this;
     if (link !== undefined) {
       files.makeLink(to, link);

@@ -10,15 +10,15 @@ import { isAbsolutePath, isBeneathAny } from '../../text/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** In the copy, what is ours lies here. */
-export const OWN = '.discover/';
-export const INERT = `${OWN}inert/`;
+export const OUR_FOLDER = '.discover/';
+export const DISARMED_SETTINGS = `${OUR_FOLDER}inert/`;
 
 export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }
 
 /** What a path's name alone says about its place in the copy. Paths are the inventory's. */
-export class Rules {
+export class CopyRules {
   private readonly closedTypes: Set<string>;
   private readonly workspaceFiles: Boundary;
   private readonly effective: Boundary;
@@ -36,7 +36,7 @@ export class Rules {
     const { target, materials, decisions } = assessment;
     const own = workspace.ownFiles.map((path) => inventoryPath(target, forwardSlashes(path)));
     this.closedTypes = new Set(materials.closed);
-    this.workspaceFiles = new Boundary([...own, OWN]);
+    this.workspaceFiles = new Boundary([...own, OUR_FOLDER]);
     this.effective = new Boundary(
       [],
       this.effectivePatterns.map((pattern) => `/${pattern}`),

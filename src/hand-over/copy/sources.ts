@@ -3,7 +3,7 @@ import type { Files } from '../../system/files.ts';
 import { isAbsolutePath, isWithin, nameOf, outermost } from '../../text/paths.ts';
 
 /** A folder, with a closing slash throughout, or a single file that is copied. */
-export interface Source {
+export interface CopySource {
   /** Absolute. */
   location: string;
   /** In the inventory. */
@@ -21,7 +21,7 @@ function freeName(name: string, taken: Set<string>): string {
 }
 
 /** The target first, then what was added from outside it. */
-export function sourcesOf(files: Files, { target, addedLocations, additions }: Assessment): Source[] {
+export function sourcesOf(files: Files, { target, addedLocations, additions }: Assessment): CopySource[] {
   const only = target.onlyFile ?? '';
   const own = { location: target.location + only, path: only, place: only };
   const addedFiles = additions
@@ -41,9 +41,13 @@ export function sourcesOf(files: Files, { target, addedLocations, additions }: A
 }
 
 /** Spells in the other two ways what one of them names. Undefined when no source holds it. */
-export function locate(sources: readonly Source[], by: 'location' | 'place', value: string): Source | undefined {
+export function locate(
+  sources: readonly CopySource[],
+  by: 'location' | 'place',
+  value: string,
+): CopySource | undefined {
   // The target's place holds all the others, and an added folder may hold the target.
-  const holds = (source: Source): boolean => isWithin(value, source[by]);
+  const holds = (source: CopySource): boolean => isWithin(value, source[by]);
   const source = by === 'place' ? sources.findLast(holds) : sources.find(holds);
   if (!source) return undefined;
   const rest = value.slice(source[by].length);

@@ -1,4 +1,10 @@
-import { type Change, FINDING_RENAMES, folderMoves, pathFromGit, type Repository } from '../../survey/git/changes.ts';
+import {
+  FINDING_RENAMES,
+  folderMoves,
+  type GitChange,
+  pathFromGit,
+  type Repository,
+} from '../../survey/git/changes.ts';
 import { uniqueBy } from '../../text/lists.ts';
 import { isBeneathAny, parentOf } from '../../text/paths.ts';
 
@@ -20,7 +26,7 @@ async function trackedFiles(repository: Repository): Promise<Map<string, string>
 }
 
 /** The folders that went whole into another, as pairs of the old name and the new. */
-async function renamedFolders(repository: Repository, renames: Change[]): Promise<[string, string][]> {
+async function renamedFolders(repository: Repository, renames: GitChange[]): Promise<[string, string][]> {
   const all = renames.flatMap((rename) =>
     folderMoves(rename).map((move) => ({
       move,
@@ -59,7 +65,7 @@ export async function versionTest(
   if (isPartial) return (path, blob) => current.get(path) === blob;
 
   const versions = new Map<string, Set<string>>();
-  const renames: Change[] = [];
+  const renames: GitChange[] = [];
   const sources = [repository.committed(request.tips, FINDING_RENAMES)];
   if (request.hasHead) sources.unshift(repository.staged('HEAD', FINDING_RENAMES));
   for (const source of sources) {

@@ -56,7 +56,7 @@ async function* commitsIn(output: AsyncIterable<string>): AsyncGenerator<Commit>
   if (commit) yield commit;
 }
 
-export interface Rewrite {
+export interface HistoryRewrite {
   isKept: VersionTest;
   /** Is taken off every path. */
   prefix: string;
@@ -68,7 +68,7 @@ export interface Rewrite {
 /** A commit of which no change is left goes, as its message would tell of what was left out. */
 export async function* rewritten(
   exported: AsyncIterable<string>,
-  { isKept, prefix, refs, onCommit }: Rewrite,
+  { isKept, prefix, refs, onCommit }: HistoryRewrite,
 ): AsyncGenerator<string> {
   // By mark and by id: the commit itself, or the nearest ancestor that stays.
   const standIns = new Map<string, string | undefined>();

@@ -9,23 +9,23 @@ import type { Written } from '../../workspace/write-inventory.ts';
 import { restrictionsFor } from './command.ts';
 
 /** What the user chose to have done once the screen is gone. */
-export type Sequel = { make: 'packets' | 'copy' } | { launch: string };
+export type NextStep = { make: 'packets' | 'copy' } | { launch: string };
 
-export interface Candidate {
+export interface AgentPreview {
   program: string;
   name: string;
   /** What would not be stopped, or why it cannot start. */
   open: string[];
 }
 
-export interface Prospect {
+export interface LaunchPreview {
   /** What is off-limits, then the likely secrets. */
   closed: string[];
-  agents: Candidate[];
+  agents: AgentPreview[];
 }
 
 /** What a launch of each installed agent would come to. Nothing is made or started. */
-export function foresee(plan: Plan, { assessment, inventory }: Written): Prospect {
+export function previewLaunches(plan: Plan, { assessment, inventory }: Written): LaunchPreview {
   const { system, workspace } = plan;
   const cwd = join(cacheFolder(system), 'copies', 'next');
   const launch = {
@@ -39,7 +39,7 @@ export function foresee(plan: Plan, { assessment, inventory }: Written): Prospec
     args: [],
   };
   const agents = LAUNCHABLE_AGENTS.filter(({ program }) => installedAgents(system).includes(program)).map(
-    ({ program, name, ...row }): Candidate => {
+    ({ program, name, ...row }): AgentPreview => {
       try {
         return { program, name, open: row.launch(system, launch).open };
       } catch (error) {

@@ -10,7 +10,7 @@ import { JOBS_OF_ROWS } from './brief-jobs.ts';
 import type { PlannedPacket } from './plan.ts';
 
 /** Where things lie for whoever reads a brief. */
-export interface Setting {
+export interface BriefContext {
   inventory: Inventory;
   /** The absolute folder that paths start from. */
   root: string;
@@ -90,7 +90,7 @@ function rulesSection({ paths }: PlannedPacket, { agentFiles }: Inventory): stri
   );
 }
 
-function limitsSection({ inventory: { exclusions, sensitive }, home }: Setting): string {
+function limitsSection({ inventory: { exclusions, sensitive }, home }: BriefContext): string {
   const lines = exclusions.map(
     ({ kind, item, reason }) =>
       code(item) + (kind === 'type' ? ' (the whole source type)' : '') + (reason && `: ${escaped(reason)}`),
@@ -103,8 +103,8 @@ function limitsSection({ inventory: { exclusions, sensitive }, home }: Setting):
   );
 }
 
-export function brief(packet: PlannedPacket, row: DispatchRow, setting: Setting): string {
-  const { inventory, root, home, skillFiles } = setting;
+export function brief(packet: PlannedPacket, row: DispatchRow, context: BriefContext): string {
+  const { inventory, root, home, skillFiles } = context;
   const { name, description } = inventory.target;
   const skillFile = skillFiles.get(row.skill);
   return `${paragraphs(
@@ -129,7 +129,7 @@ export function brief(packet: PlannedPacket, row: DispatchRow, setting: Setting)
     ),
     componentsSection(packet, inventory),
     rulesSection(packet, inventory),
-    limitsSection(setting),
+    limitsSection(context),
     section(
       '## Where to write',
       `Write one Markdown file, ${code(`${home}/${outputOf(packet.id)}`)}, when you are done: that marks the packet as done. If it exists, the files have changed since, so bring it up to date.`,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { attempt, type Files } from '../../system/files.ts';
 import { PACKET_LIST, PACKETS } from '../../workspace/names.ts';
-import { brief, type Setting } from './brief.ts';
+import { type BriefContext, brief } from './brief.ts';
 import { type Packet, packetList } from './packet-list.ts';
 
 export interface Packets {
@@ -12,8 +12,8 @@ export interface Packets {
 }
 
 /** Writes the briefs that differ, and removes those of packets that are gone. */
-export function writeBriefs(files: Files, { budget, packets, orphans }: Packets, setting: Setting): void {
-  const { inventory, home } = setting;
+export function writeBriefs(files: Files, { budget, packets, orphans }: Packets, context: BriefContext): void {
+  const { inventory, home } = context;
   const rows = new Map(inventory.dispatch.map((row) => [row.id, row]));
   const unwanted = new Set(
     files.list(join(home, PACKETS)).flatMap(({ name }) => (name.endsWith('.md') ? `${PACKETS}/${name}` : [])),
@@ -27,8 +27,8 @@ export function writeBriefs(files: Files, { budget, packets, orphans }: Packets,
   };
   for (const packet of packets) {
     const row = rows.get(packet.row);
-    if (row) write(packet.brief, brief(packet, row, setting));
+    if (row) write(packet.brief, brief(packet, row, context));
   }
-  write(PACKET_LIST, packetList(packets, budget, orphans, setting));
+  write(PACKET_LIST, packetList(packets, budget, orphans, context));
   for (const name of unwanted) files.remove(join(home, name));
 }

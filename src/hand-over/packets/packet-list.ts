@@ -1,7 +1,7 @@
 import { groupBy, present } from '../../text/lists.ts';
 import { bullets, code, codeList, paragraphs, section, table } from '../../text/markdown.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
-import { outputOf, type Setting } from './brief.ts';
+import { type BriefContext, outputOf } from './brief.ts';
 import type { PlannedPacket } from './plan.ts';
 
 export const PACKET_STATES = ['waiting', 'stale', 'done'] as const;
@@ -23,7 +23,12 @@ export function packetCounts(packets: readonly Packet[]): string {
 }
 
 /** The orchestrator's page. `orphans` are the ids of packets that are gone, but left findings. */
-export function packetList(packets: readonly Packet[], budget: number, orphans: string[], setting: Setting): string {
+export function packetList(
+  packets: readonly Packet[],
+  budget: number,
+  orphans: string[],
+  context: BriefContext,
+): string {
   const waves = new Map<string, number>();
   const rows = packets.map(({ id, priority, state, after, paths, tokens, oversized }) => {
     const wave = after.reduce((latest, other) => Math.max(latest, waves.get(other) ?? 0), 0) + 1;
@@ -35,12 +40,12 @@ export function packetList(packets: readonly Packet[], budget: number, orphans: 
     return [`[${id}](${id}.md)`, priority, state, String(wave), codeList(after, 3), size];
   });
   return `${paragraphs(
-    `# Packets for ${code(setting.inventory.target.name)}`,
+    `# Packets for ${code(context.inventory.target.name)}`,
     `${packetCounts(packets)}. Each is one agent's work, of at most ${grouped(budget)} tokens unless it is one oversized file.`,
     bullets([
       'Work from the top. Give each packet that is waiting or stale to a fresh agent, with its brief and nothing else.',
       'Packets of the same wave can run side by side. Start one of a later wave once those under "After" are done.',
-      `A packet is done when its agent has written ${code(`${setting.home}/${outputOf('ID')}`)}, and stale when its files have changed since.`,
+      `A packet is done when its agent has written ${code(`${context.home}/${outputOf('ID')}`)}, and stale when its files have changed since.`,
       'The states are those of the last `discover make packets`, launch or survey.',
     ]),
     table(['Brief', 'Priority', 'State', 'Wave', 'After', 'Size'], rows),

@@ -10,10 +10,10 @@ import { isAbsolutePath } from '../../text/paths.ts';
 import { FINDINGS, makeFindingsFolder } from '../../workspace/findings.ts';
 import { PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { outputOf, type Setting } from './brief.ts';
+import { type BriefContext, outputOf } from './brief.ts';
 import { type Packets, writeBriefs } from './briefs.ts';
 import { planPackets } from './plan.ts';
-import { type PacketFile, traceOf } from './state.ts';
+import { fingerprintOf, type PacketFile } from './state.ts';
 
 const MOST_TOKENS_READ_AHEAD = 10_000_000;
 
@@ -60,7 +60,7 @@ export function assessPackets(
   const traced = planned.map((packet) => {
     const own = packet.paths.flatMap((path) => measured.get(path) ?? []);
     const findings = files.stat(workspace.pathOf(outputOf(packet.id)));
-    return { packet, ...traceOf(files, own, findings, traces.get(packet.id), mayRead) };
+    return { packet, ...fingerprintOf(files, own, findings, traces.get(packet.id), mayRead) };
   });
   const ids = new Set(planned.map(({ id }) => id));
   return {
@@ -80,7 +80,7 @@ export function assessPackets(
   };
 }
 
-export function settingIn(home: string, root: string, assessment: Assessment, inventory: Inventory): Setting {
+export function briefContext(home: string, root: string, assessment: Assessment, inventory: Inventory): BriefContext {
   return { inventory, root, home, skillFiles: assessment.skillFiles };
 }
 
@@ -102,7 +102,7 @@ export async function writePackets(
     return await withLock(files, `${folder}/.lock`, () => {
       const { record: fresh, ...packets } = assessPackets(files, workspace, assessment);
       replaceFiles(files, [{ path: workspace.pathOf(PACKET_RECORD), content: JSON.stringify(fresh) }]);
-      writeBriefs(files, packets, settingIn(workspace.folder, assessment.target.location, assessment, inventory));
+      writeBriefs(files, packets, briefContext(workspace.folder, assessment.target.location, assessment, inventory));
       return packets;
     });
   } catch (error) {

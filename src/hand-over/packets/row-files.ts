@@ -5,21 +5,21 @@ import type { VisibleFile } from '../../inventory/visible/files.ts';
 import { madeFiles } from '../../inventory/visible/made.ts';
 import type { VisibleSurvey } from '../../inventory/visible/visible.ts';
 import { isProse } from '../../survey/files/detectors/docs.ts';
-import type { Made } from '../../survey/made.ts';
+import type { MadeSource } from '../../survey/made.ts';
 import { unique } from '../../text/lists.ts';
 import { isBeneathAny } from '../../text/paths.ts';
 
-const MADE_FOR: Partial<Record<RowId, Made['kind']>> = {
+const MADE_FOR: Partial<Record<RowId, MadeSource['kind']>> = {
   'source-structured': 'source-map',
   'derived-beautified': 'beautify',
   'derived-decompiled': 'unpack',
 };
 
 /** Which of the files in a row's folders are the row's. */
-function testFor(id: RowId, { tallies }: VisibleSurvey): (file: VisibleFile) => boolean {
+function testFor(id: RowId, { fileCounts }: VisibleSurvey): (file: VisibleFile) => boolean {
   if (id === 'tests') return ({ suite }) => suite !== undefined;
   if (id !== 'source-structured') return (file) => !file.language && !file.suite && isProse(file);
-  const shipsCode = tallies.some(({ language, zone }) => language && zone === 'shipped');
+  const shipsCode = fileCounts.some(({ language, zone }) => language && zone === 'shipped');
   return ({ language, zone }) =>
     language !== undefined && (shipsCode ? zone === 'shipped' : zone === 'example' || zone === 'docs');
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { attempt, type Files, type Stats } from '../../system/files.ts';
 import type { Packet } from './packet-list.ts';
 
-export interface Trace {
+export interface Fingerprint {
   /** Digests of its files' names; of their sizes and times too; and of their content. */
   names: string;
   stamp: string;
@@ -36,13 +36,13 @@ function* contentOf(files: Files, own: PacketFile[]): Generator<string | Buffer>
 }
 
 /** `mayRead` is false for a target too large to read ahead of need. */
-export function traceOf(
+export function fingerprintOf(
   files: Files,
   own: PacketFile[],
   findings: Stats | undefined,
-  earlier: Trace | undefined,
+  earlier: Fingerprint | undefined,
   mayRead: boolean,
-): { trace: Trace; state: Packet['state'] } {
+): { trace: Fingerprint; state: Packet['state'] } {
   const names = digest([
     own
       .map(({ path }) => path)

@@ -2,15 +2,15 @@ import type { AdditionRole, SourceType } from '../../decisions/decisions.ts';
 import { BINARY_TYPES, type BinaryRow } from '../../knowledge/binary-types.ts';
 import { CONTRACT_TYPES, type ContractRow } from '../../knowledge/contracts/contract-types.ts';
 import type { Binary, BuiltAsset, ComponentKind } from '../../survey/files/findings.ts';
-import type { Made } from '../../survey/made.ts';
+import type { MadeSource } from '../../survey/made.ts';
 import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { isBeneathAny, isWithin, outermost, shallowFirst, shownPath } from '../../text/paths.ts';
 import { pathsOfExcludedTypes, SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import { fileCount } from '../visible/code.ts';
+import type { FileCount } from '../visible/file-counts.ts';
 import { madeFiles } from '../visible/made.ts';
-import type { Tally } from '../visible/tallies.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
-import { around, plainComponents } from './source-inputs.ts';
+import { plainComponents, splitAround } from './source-inputs.ts';
 import { BUILT_IN_TABLE, ROW_IDS, type RowId } from './table.ts';
 
 export interface Material {
@@ -45,12 +45,12 @@ function together(...parts: Material[]): Material {
   };
 }
 
-function ofTallies(tallies: Tally[]): Material {
+function ofTallies(fileCounts: FileCount[]): Material {
   return {
     ...NOTHING,
-    paths: outermost(tallies.map(({ area }) => area)),
-    files: fileCount(tallies),
-    bytes: sum(tallies, ({ bytes }) => bytes),
+    paths: outermost(fileCounts.map(({ area }) => area)),
+    files: fileCount(fileCounts),
+    bytes: sum(fileCounts, ({ bytes }) => bytes),
   };
 }
 
@@ -92,7 +92,7 @@ function bundled(visible: VisibleSurvey): Material {
 }
 
 function structured(visible: VisibleSurvey): Material {
-  const code = visible.tallies.filter(({ language }) => language);
+  const code = visible.fileCounts.filter(({ language }) => language);
   const shipped = code.filter(({ zone }) => zone === 'shipped');
   // A collection of examples ships nothing, yet it is all that there is to read.
   const material = ofTallies(
@@ -100,19 +100,19 @@ function structured(visible: VisibleSurvey): Material {
   );
   const paths = outermost([...material.paths, ...plainComponents(code)]);
   return together(
-    { ...material, paths: around(visible, paths, bundled(visible).paths) },
+    { ...material, paths: splitAround(visible, paths, bundled(visible).paths) },
     ofMade(visible, 'source-map'),
   );
 }
 
-function ofMade({ made }: VisibleSurvey, kind: Made['kind']): Material {
+function ofMade({ made }: VisibleSurvey, kind: MadeSource['kind']): Material {
   const sizes = madeFiles(made, kind);
   const folders = [...sizes.keys()].map((path) => path.slice(0, path.indexOf('/', made.path.length) + 1));
   return { ...NOTHING, paths: unique(folders), files: sizes.size, bytes: sum(sizes.values(), (bytes) => bytes) };
 }
 
 /** What was made, and the sources that still wait for it. */
-function derivedFrom(visible: VisibleSurvey, kind: Made['kind'], sources: readonly { path: string }[]): Material {
+function derivedFrom(visible: VisibleSurvey, kind: MadeSource['kind'], sources: readonly { path: string }[]): Material {
   const done = new Set(visible.made.made.flatMap((made) => (made.kind === kind ? made.from : [])));
   const waiting = ofFiles(
     visible,
@@ -125,7 +125,7 @@ function derivedFrom(visible: VisibleSurvey, kind: Made['kind'], sources: readon
 function documentation(visible: VisibleSurvey): Material {
   const { docs } = visible.findings;
   const folders = docs.map(({ path }) => path).filter((path) => path.endsWith('/'));
-  const prose = ofTallies(visible.tallies.filter(({ language, suite }) => !language && !suite));
+  const prose = ofTallies(visible.fileCounts.filter(({ language, suite }) => !language && !suite));
   const loose = docs.filter(({ path }) => !path.endsWith('/') && !folders.some((folder) => isWithin(path, folder)));
   return together(
     { ...prose, paths: folders },
@@ -156,8 +156,8 @@ function runnable({ components }: VisibleSurvey, wanted: ComponentKind): Materia
 }
 
 /** Beside sources, a binary is a by-product that may be out of date. */
-function executables({ findings, tallies, isPackage }: VisibleSurvey): Material {
-  if (!isPackage && tallies.some(({ language, zone }) => language && zone === 'shipped')) return NOTHING;
+function executables({ findings, fileCounts, isPackage }: VisibleSurvey): Material {
+  if (!isPackage && fileCounts.some(({ language, zone }) => language && zone === 'shipped')) return NOTHING;
   const isProgram = ({ role, type, path }: Binary): boolean =>
     role === 'product' && ['elf', 'mach-o', 'pe', 'dotnet'].includes(type) && !LIBRARY.test(path);
   return { ...NOTHING, paths: findings.binaries.filter(isProgram).map(({ path }) => path) };
@@ -192,7 +192,7 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   docs: documentation,
   community: (visible) => together(published(visible, 'community'), added(visible, 'community')),
   sdk: (visible) => together(published(visible, 'sdk'), added(visible, 'sdk')),
-  tests: (visible) => together(ofTallies(visible.tallies.filter(({ suite }) => suite)), added(visible, 'tests')),
+  tests: (visible) => together(ofTallies(visible.fileCounts.filter(({ suite }) => suite)), added(visible, 'tests')),
   'runtime-cli': (visible) => together(runnable(visible, 'cli'), executables(visible)),
   'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
   'runtime-behavior': service,
@@ -228,7 +228,7 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
 function materialFor(id: RowId, visible: VisibleSurvey): Material {
   const material = MATERIALS[id](visible);
   if (material.paths.length < 2) return { ...material, paths: material.paths.map(shownPath) };
-  const byArea = groupBy(visible.tallies, ({ area }) => area);
+  const byArea = groupBy(visible.fileCounts, ({ area }) => area);
   const sized = shallowFirst(material.paths.map((path) => ({ path, files: fileCount(byArea.get(path) ?? []) })));
   return { ...material, paths: sized.sort((a, b) => b.files - a.files).map(({ path }) => shownPath(path)) };
 }

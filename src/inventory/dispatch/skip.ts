@@ -31,9 +31,9 @@ function gathered({ files }: VisibleSurvey, paths: string[], inputs: ReadonlySet
 }
 
 /** The tests, fixtures, examples and docs among the shipped code. */
-function unshipped({ tallies, files }: VisibleSurvey, inputs: ReadonlySet<string>): string[] {
+function unshipped({ fileCounts, files }: VisibleSurvey, inputs: ReadonlySet<string>): string[] {
   const shipped = new Set(
-    tallies.filter(({ zone, language }) => zone === 'shipped' && language).map(({ area }) => area),
+    fileCounts.filter(({ zone, language }) => zone === 'shipped' && language).map(({ area }) => area),
   );
   // A collection of examples ships nothing, and they are then its source.
   if (shipped.size === 0) return [];
@@ -43,7 +43,7 @@ function unshipped({ tallies, files }: VisibleSurvey, inputs: ReadonlySet<string
       if (withShipped.has(above)) break;
       withShipped.add(above);
     }
-  const others = tallies.filter(
+  const others = fileCounts.filter(
     ({ zone, area }) => zone !== 'shipped' && (inputs.has(area) || isBeneathAny(area, inputs)),
   );
   const apart = others.map(({ area }) => area).filter((area) => area !== '' && !withShipped.has(area));

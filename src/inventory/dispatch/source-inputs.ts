@@ -3,21 +3,21 @@
 import { isOwn } from '../../file-index/tree.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { isWithin } from '../../text/paths.ts';
+import type { FileCount } from '../visible/file-counts.ts';
 import type { VisibleFile } from '../visible/files.ts';
-import type { Tally } from '../visible/tallies.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 
 /** The components whose code is spread over several areas, with no folder of tests or examples among them. */
-export function plainComponents(code: readonly Tally[]): string[] {
-  return [...groupBy(code, ({ component }) => component)].flatMap(([component, tallies]) => {
-    const shipped = unique(tallies.filter(({ zone }) => zone === 'shipped').map(({ area }) => area));
-    const hasOtherFolder = tallies.some(({ area }) => area.endsWith('/') && !shipped.includes(area));
+export function plainComponents(code: readonly FileCount[]): string[] {
+  return [...groupBy(code, ({ component }) => component)].flatMap(([component, fileCounts]) => {
+    const shipped = unique(fileCounts.filter(({ zone }) => zone === 'shipped').map(({ area }) => area));
+    const hasOtherFolder = fileCounts.some(({ area }) => area.endsWith('/') && !shipped.includes(area));
     return component !== '' && shipped.length > 1 && !hasOtherFolder ? component : [];
   });
 }
 
 /** Replaces each folder that holds one of the `holes` with those of its entries that hold code. */
-export function around({ files }: VisibleSurvey, paths: string[], holes: string[]): string[] {
+export function splitAround({ files }: VisibleSurvey, paths: string[], holes: string[]): string[] {
   const isShippedCode = ({ language, zone }: VisibleFile): boolean => language !== undefined && zone === 'shipped';
   const holdsCode = (folder: string): boolean => {
     for (const file of files.under(folder)) if (isShippedCode(file)) return true;

@@ -4,7 +4,7 @@ import type { DeclaredLimit } from '../../survey/declared-limits.ts';
 import { uniqueBy } from '../../text/lists.ts';
 import { shellWord } from '../../text/printable.ts';
 import { counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
 const MOST_FLAGS = 40;
 
@@ -17,7 +17,7 @@ function exclusionsFor({ file, paths, glob }: DeclaredLimit): Exclusion[] {
   return glob ? [{ kind: 'glob', item: glob, reason }] : paths.map((item) => ({ kind: 'path', item, reason }));
 }
 
-export function declaredLimitGaps({ declaredLimits }: Facts): Gap[] {
+export function declaredLimitGaps({ declaredLimits }: GapFacts): Gap[] {
   if (declaredLimits.length === 0) return [];
   const exposed = uniqueBy(declaredLimits.flatMap(exclusionsFor), keyOf);
   const flags = exposed.slice(0, MOST_FLAGS).map(({ item }) => `--off-limits ${shellWord(item.replace(/^-/, './-'))}`);

@@ -1,11 +1,11 @@
 import { isTestKey } from '../../file-index/secrets.ts';
 import { savedPath } from '../../target/target.ts';
 import { counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
 export const SECRET_REASON = 'Looks like a secret';
 
-export function exposedSecrets({ findings, target }: Facts): Gap[] {
+export function exposedSecrets({ findings, target }: GapFacts): Gap[] {
   const paths = findings.sensitive.map(({ path }) => path).filter((path) => !isTestKey(path));
   if (paths.length === 0) return [];
   return [

@@ -43,7 +43,7 @@ export interface Gap {
   exposed?: Exclusion[];
 }
 
-export interface Facts extends VisibleSurvey {
+export interface GapFacts extends VisibleSurvey {
   availability: Availability;
   derived: DerivedSource[];
 }
@@ -54,7 +54,7 @@ export interface ToolingGaps {
   skillFiles?: ReadonlyMap<string, string>;
 }
 
-export type GapRule = (facts: Facts) => Gap[];
+export type GapRule = (facts: GapFacts) => Gap[];
 
 /** What comes of leaving a gap open, the gravest first, with the heading under which it is reviewed. */
 export const CONSEQUENCES = {

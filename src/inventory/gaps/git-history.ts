@@ -1,7 +1,7 @@
 import { capitalised, counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
-export function historyGaps({ history, availability }: Facts): Gap[] {
+export function historyGaps({ history, availability }: GapFacts): Gap[] {
   const { status, why: cause } = availability['git-history'];
   const why = 'Commits explain why the code is as it is, and which parts still change.';
   if (status === 'excluded') return [];

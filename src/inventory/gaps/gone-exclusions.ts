@@ -1,7 +1,7 @@
 import { counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
-export function goneExclusions({ exclusions }: Facts): Gap[] {
+export function goneExclusions({ exclusions }: GapFacts): Gap[] {
   const gone = exclusions.filter(({ isGone }) => isGone);
   const items = gone.map(({ item }) => item);
   if (items.length === 0) return [];

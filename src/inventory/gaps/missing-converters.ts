@@ -1,8 +1,8 @@
 import { groupBy, unique } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
-export function missingConverters({ derived }: Facts): Gap[] {
+export function missingConverters({ derived }: GapFacts): Gap[] {
   const blocked = derived.filter(({ toolInstalled }) => !toolInstalled);
   return [...groupBy(blocked, ({ tool }) => tool)].map(([tool, sources]) => ({
     id: `no-tool-${tool}`,
@@ -16,10 +16,10 @@ export function missingConverters({ derived }: Facts): Gap[] {
 }
 
 /** Beside real sources, what can be derived from their build adds nothing. */
-export function unmadeSources({ derived, tallies, isPackage, made }: Facts): Gap[] {
+export function unmadeSources({ derived, fileCounts, isPackage, made }: GapFacts): Gap[] {
   const waiting = unique(derived.filter(({ state }) => state === 'waiting').map(({ path }) => path));
   if (waiting.length === 0 || made.made.length > 0) return [];
-  const hasSources = !isPackage && tallies.some(({ language, zone }) => language && zone === 'shipped');
+  const hasSources = !isPackage && fileCounts.some(({ language, zone }) => language && zone === 'shipped');
   return [
     {
       id: 'derived-not-made',

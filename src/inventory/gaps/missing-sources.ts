@@ -1,17 +1,17 @@
 import type { SourceType } from '../../decisions/decisions.ts';
 import { capitalised } from '../../text/wording.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
 /** Whether nobody would expect this type of source in a target such as this one. */
-function isUsuallyAbsent(type: SourceType, { availability, findings, isPackage }: Facts): boolean {
+function isUsuallyAbsent(type: SourceType, { availability, findings, isPackage }: GapFacts): boolean {
   const hasSource = availability.source.status !== 'unavailable';
   if (type === 'binary') return hasSource;
   if (type === 'tests') return !hasSource || isPackage;
   return (type === 'runtime' || type === 'contracts') && findings.serverSigns.length === 0;
 }
 
-export function missingSources(facts: Facts): Gap[] {
+export function missingSources(facts: GapFacts): Gap[] {
   const { availability, findings, phases, components, additions } = facts;
   // With files that the scan did not see, these are unknown, not absent.
   if (phases.filesystem !== 'done' || findings.unknown.some(({ isNotCheckedOut }) => isNotCheckedOut)) return [];

@@ -1,7 +1,7 @@
 import type { PublicRecord } from '../../survey/web/public-record.ts';
 import { unique } from '../../text/lists.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
 const SUBJECTS = {
   community: {
@@ -18,7 +18,7 @@ function evidenceOf({ source, name, note = 'no answer' }: PublicRecord): string 
   return `${source}${name ? ` (${name})` : ''}: ${note}`;
 }
 
-export function publicInformationGaps({ publicRecords, availability, phases, wasLookedUp }: Facts): Gap[] {
+export function publicInformationGaps({ publicRecords, availability, phases, wasLookedUp }: GapFacts): Gap[] {
   const canLookUp = phases.web !== 'done' && phases.web !== 'running';
   const gaps = (['community', 'sdk'] as const).flatMap((type): Gap[] => {
     if (availability[type].status !== 'unavailable') return [];

@@ -1,6 +1,6 @@
 import { declaredLimitGaps } from './declared-limits.ts';
 import { exposedSecrets } from './exposed-secrets.ts';
-import type { Facts, Gap, GapRule } from './gap.ts';
+import type { Gap, GapFacts, GapRule } from './gap.ts';
 import { historyGaps } from './git-history.ts';
 import { goneExclusions } from './gone-exclusions.ts';
 import { missingConverters, unmadeSources } from './missing-converters.ts';
@@ -23,6 +23,6 @@ const RULES: GapRule[] = [
   missingConverters,
 ];
 
-export function findGaps(facts: Facts): Gap[] {
+export function findGaps(facts: GapFacts): Gap[] {
   return RULES.flatMap((rule) => rule(facts));
 }

@@ -1,6 +1,6 @@
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
-export function runtimeGaps({ availability, services, findings, phases, additions }: Facts): Gap[] {
+export function runtimeGaps({ availability, services, findings, phases, additions }: GapFacts): Gap[] {
   if (availability.runtime.status !== 'available') return [];
   if (phases.services === 'skipped') {
     const why = 'A running instance can be observed directly, without being built first.';

@@ -1,8 +1,8 @@
 import { shownPath } from '../../text/paths.ts';
 import { counted } from '../../text/wording.ts';
-import type { Facts, Gap } from './gap.ts';
+import type { Gap, GapFacts } from './gap.ts';
 
-export function unreadGaps({ findings, phases, missingFolders }: Facts): Gap[] {
+export function unreadGaps({ findings, phases, missingFolders }: GapFacts): Gap[] {
   const gaps: Gap[] = [];
   const why = 'What was not read is unknown, not absent. The counts and the dispatch mapping may fall short.';
   if (phases.filesystem === 'partial') {

@@ -9,14 +9,14 @@ function withFoldersAbove(paths: string[]): Set<string> {
 }
 
 /** The code of one zone: whole folders where they hold nothing else of use, and single files where they do. */
-export function codeIn(wanted: 'shipped' | 'test', { files, tallies, findings }: VisibleSurvey): string[] {
+export function codeIn(wanted: 'shipped' | 'test', { files, fileCounts, findings }: VisibleSurvey): string[] {
   const isWanted = ({ zone, language }: { zone: string; language?: string }): boolean =>
     zone === wanted && (wanted === 'test' || language !== undefined);
   const otherUses =
     wanted === 'test' ? [] : [...findings.docs, ...findings.contracts, ...findings.manifests, ...findings.binaries];
-  const others = tallies.filter((tally) => !isWanted(tally) && !(wanted === 'test' && tally.zone === 'fixture'));
+  const others = fileCounts.filter((count) => !isWanted(count) && !(wanted === 'test' && count.zone === 'fixture'));
   const shared = withFoldersAbove([...others.map(({ area }) => area), ...otherUses.map(({ path }) => path)]);
-  return outermost(tallies.filter(isWanted).map(({ area }) => area)).flatMap((area) => {
+  return outermost(fileCounts.filter(isWanted).map(({ area }) => area)).flatMap((area) => {
     if (!shared.has(area)) return area;
     return [...files.under(area)].filter((file) => file.language && isWanted(file)).map(({ path }) => path);
   });

@@ -1,7 +1,7 @@
 import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import { compareText, groupBy, sum, unique } from '../../text/lists.ts';
 import { shownPath } from '../../text/paths.ts';
-import type { Tally } from './tallies.ts';
+import type { FileCount } from './file-counts.ts';
 
 export interface Language {
   name: string;
@@ -19,12 +19,12 @@ export interface TestSuite {
   locations: string[];
 }
 
-export function fileCount(tallies: readonly Tally[]): number {
-  return sum(tallies, ({ files }) => files);
+export function fileCount(fileCounts: readonly FileCount[]): number {
+  return sum(fileCounts, ({ files }) => files);
 }
 
-function largestFirst(tallies: readonly Tally[], placeOf: (tally: Tally) => string): string[] {
-  const sizes = [...groupBy(tallies, placeOf)].map(([place, group]) => ({ place, files: fileCount(group) }));
+function largestFirst(fileCounts: readonly FileCount[], placeOf: (count: FileCount) => string): string[] {
+  const sizes = [...groupBy(fileCounts, placeOf)].map(([place, group]) => ({ place, files: fileCount(group) }));
   return sizes.sort((a, b) => b.files - a.files || compareText(a.place, b.place)).map(({ place }) => shownPath(place));
 }
 
@@ -35,14 +35,14 @@ const ROLES = new Map(ROWS.flatMap(({ name, role }) => (role ? [[name, role] as 
 const WEIGHTS = { views: 1e-6, annex: 1 / 20 };
 
 /** The primary language first: the one with most shipped files, of which views and annexes count for less. */
-export function languagesOf(tallies: readonly Tally[]): Language[] {
-  const components = unique(tallies.map(({ component }) => component));
+export function languagesOf(fileCounts: readonly FileCount[]): Language[] {
+  const components = unique(fileCounts.map(({ component }) => component));
   const top = components.length === 1 ? components[0] : '';
   const shipped = groupBy(
-    tallies.filter(({ zone }) => zone === 'shipped'),
+    fileCounts.filter(({ zone }) => zone === 'shipped'),
     ({ language }) => language,
   );
-  const languages = [...groupBy(tallies, ({ language }) => language)].flatMap(([name, group]) => {
+  const languages = [...groupBy(fileCounts, ({ language }) => language)].flatMap(([name, group]) => {
     if (name === undefined) return [];
     const shippedFiles = fileCount(shipped.get(name) ?? []);
     return { name, files: fileCount(group), shippedFiles, locations: largestFirst(group, ({ location }) => location) };
@@ -59,8 +59,8 @@ export function languagesOf(tallies: readonly Tally[]): Language[] {
   );
 }
 
-export function suitesOf(tallies: readonly Tally[]): TestSuite[] {
-  const suites = [...groupBy(tallies, ({ suite }) => suite?.framework)].flatMap(([framework, group]) => {
+export function suitesOf(fileCounts: readonly FileCount[]): TestSuite[] {
+  const suites = [...groupBy(fileCounts, ({ suite }) => suite?.framework)].flatMap(([framework, group]) => {
     if (framework === undefined) return [];
     const found = unique(group.map(({ suite }) => suite?.type));
     const types = (['unit', 'integration', 'e2e'] as const).filter((type) => found.includes(type));

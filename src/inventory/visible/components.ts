@@ -6,8 +6,8 @@ import { nameOf, shownPath } from '../../text/paths.ts';
 import { tokensIn } from '../../text/tokens.ts';
 import { fileCount, languagesOf, suitesOf } from './code.ts';
 import { commandFinder } from './commands.ts';
+import type { FileCount } from './file-counts.ts';
 import { portsByComponent } from './ports.ts';
-import type { Tally } from './tallies.ts';
 import { usesFinder } from './uses.ts';
 
 /** A package or a service. */
@@ -51,11 +51,11 @@ function withoutPlatformShells(manifests: readonly Manifest[]): Manifest[] {
 /** One component for each folder of shipped code that has a manifest. */
 export function componentsOf(
   findings: Findings,
-  tallies: readonly Tally[],
+  fileCounts: readonly FileCount[],
   productName: string,
   isHidden: (path: string) => boolean,
 ): Component[] {
-  const talliesByFolder = groupBy(tallies, ({ component }) => component);
+  const talliesByFolder = groupBy(fileCounts, ({ component }) => component);
   const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
   const ports = portsByComponent(findings, shipped.map(packageFolderOf));
   const commandsIn = commandFinder(findings, isHidden);

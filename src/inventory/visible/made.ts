@@ -1,5 +1,5 @@
 import type { Boundary } from '../../file-index/boundary.ts';
-import type { Made, MadeSources } from '../../survey/made.ts';
+import type { MadeSource, MadeSources } from '../../survey/made.ts';
 import { inventoryPath, type Target } from '../../target/target.ts';
 
 const NOT_TEXT =
@@ -26,7 +26,7 @@ export function visibleMade(
   excludedTypes: ReadonlySet<string>,
 ): VisibleMade {
   const path = inventoryPath(target, location);
-  const open = made.flatMap((one): Made[] => {
+  const open = made.flatMap((one): MadeSource[] => {
     if (
       boundary.hides(one.from) ||
       excludedTypes.has('source') ||
@@ -42,7 +42,7 @@ export function visibleMade(
 }
 
 /** The product's own files of one kind, by inventory path, with their sizes. */
-export function madeFiles({ path, made }: VisibleMade, kind: Made['kind']): Map<string, number> {
+export function madeFiles({ path, made }: VisibleMade, kind: MadeSource['kind']): Map<string, number> {
   const files = made.flatMap((one) => (one.kind === kind ? one.files : []));
   const isRead = (place: string): boolean => !NOT_TEXT.test(place);
   return new Map(

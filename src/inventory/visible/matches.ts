@@ -6,7 +6,7 @@ import { without } from '../../text/lists.ts';
 import type { OffLimits } from './off-limits.ts';
 
 /** What has become of the paths and globs that are off-limits. */
-export interface Matches {
+export interface ExclusionMatches {
   /** They used to match, and no longer do. */
   gone: Exclusion[];
   /** They never matched, which usually means a typo. */
@@ -19,7 +19,7 @@ export function matchesOf(
   { trail, absentPaths, phases, trees }: Survey,
   all: Exclusion[],
   offLimits: OffLimits,
-): Matches {
+): ExclusionMatches {
   const exclusions = all.filter(isAboutFiles);
   if (exclusions.length === 0) return { gone: [], idle: [], trail: undefined };
   const among = (digests: string[]): ((exclusion: Exclusion) => boolean) => {

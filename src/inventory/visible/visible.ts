@@ -8,7 +8,7 @@ import { notUtf8Notices } from '../../survey/files/not-utf8.ts';
 import { identifyProduct } from '../../survey/product/product.ts';
 import { type RunningServices, withoutPorts } from '../../survey/runtime/services.ts';
 import type { Survey } from '../../survey/survey.ts';
-import type { Subject } from '../../survey/web/inquiry.ts';
+import type { LookUpSubject } from '../../survey/web/inquiry.ts';
 import { uncheckedRecords } from '../../survey/web/look-up.ts';
 import type { PublicRecord } from '../../survey/web/public-record.ts';
 import { inventoryPath } from '../../target/target.ts';
@@ -16,12 +16,12 @@ import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
 import { type Component, componentsOf } from './components.ts';
 import { type NamedExclusion, namedExclusions } from './exclusions.ts';
+import { type FileCount, fileCountsOf } from './file-counts.ts';
 import { VisibleFiles } from './files.ts';
 import { type VisibleMade, visibleMade } from './made.ts';
-import { type Matches, matchesOf } from './matches.ts';
+import { type ExclusionMatches, matchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
 import { type VisibleServices, visibleServices } from './services.ts';
-import { type Tally, talliesOf } from './tallies.ts';
 import { withoutWithdrawn } from './withdrawn-look-ups.ts';
 
 export interface VisibleAddition extends Addition {
@@ -36,7 +36,7 @@ export interface VisibleAddition extends Addition {
 export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases' | 'history' | 'converters'> {
   /** As they may be named. */
   exclusions: NamedExclusion[];
-  matches: Matches;
+  matches: ExclusionMatches;
   offLimits: Omit<OffLimits, 'nodesIn'>;
   files: VisibleFiles;
   /** Of the added folders that were walked. */
@@ -51,11 +51,11 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   wasLookedUp: boolean;
   excludedTypes: ReadonlySet<SourceType>;
   findings: Findings;
-  tallies: Tally[];
+  fileCounts: FileCount[];
   components: Component[];
   backingServices: VisibleServices['backingServices'];
   closedServices: VisibleServices['closed'];
-  product: Subject;
+  product: LookUpSubject;
   publicRecords: PublicRecord[];
   services: RunningServices | undefined;
   /** With inventory paths, and with a role on every URL. */
@@ -85,7 +85,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   );
   const closedPorts = [...scope.ports, ...closed.ports];
   const isPortOffLimits = (port: number): boolean => closedPorts.includes(port);
-  const tallies = trees.flatMap((tree) => talliesOf(tree, offLimits.nodesIn(tree)));
+  const fileCounts = trees.flatMap((tree) => fileCountsOf(tree, offLimits.nodesIn(tree)));
   const identified = identifyProduct({
     findings,
     folderName: basename(target.path) || target.path,
@@ -101,7 +101,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     return [{ ...addition, kind: 'path', item, role, ...(origin && { origin }) }];
   });
   const addedUrls = additions.filter(({ kind, item }) => kind === 'url' && URL.canParse(item));
-  const product: Subject = {
+  const product: LookUpSubject = {
     ...identified,
     repository: isUrlHidden(`https://${identified.repository}`) ? undefined : identified.repository,
     links: Object.fromEntries(Object.entries(identified.links).filter(([, url]) => !isUrlHidden(url))),
@@ -153,8 +153,8 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     wasLookedUp: answers !== undefined,
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
-    tallies,
-    components: linked(componentsOf(findings, tallies, product.name, isHidden)),
+    fileCounts,
+    components: linked(componentsOf(findings, fileCounts, product.name, isHidden)),
     backingServices,
     closedServices: closed,
     product,

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type Folder, type IndexedFile, isOwn, pathOf, type TreeNode } from '../../file-index/tree.ts';
 import { NameIndex } from '../../knowledge/names.ts';
 import { causeOf } from '../../system/errors.ts';
-import type { Detector, DetectorFactory, Scan } from './detector.ts';
+import type { Detector, DetectorContext, DetectorFactory } from './detector.ts';
 
 /** Hands each file to the detectors that asked for it, and keeps one's failure from stopping the scan. */
 export class DetectorSet {
@@ -10,7 +10,7 @@ export class DetectorSet {
   private readonly index: NameIndex<Detector>;
 
   constructor(
-    private readonly scan: Scan,
+    private readonly scan: DetectorContext,
     factories: readonly DetectorFactory[],
   ) {
     this.all = factories.map((create) => create(scan));

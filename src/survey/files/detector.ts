@@ -5,7 +5,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Picks } from '../../knowledge/names.ts';
 import type { Findings } from './findings.ts';
 
-export interface Scan {
+export interface DetectorContext {
   root: Folder;
   reader: Reader;
   /** By the link's name. Complete once the walk is. */
@@ -29,4 +29,4 @@ export interface Detector extends Picks {
   finish?(): void | Promise<void>;
 }
 
-export type DetectorFactory = (scan: Scan) => Detector;
+export type DetectorFactory = (scan: DetectorContext) => Detector;

@@ -6,7 +6,7 @@ import type { System } from '../../system/system.ts';
 import type { Target } from '../../target/target.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 
-export interface Change {
+export interface GitChange {
   /** Empty for what is only staged. */
   commit: string;
   /** Git's letter: `R` for a rename, `A` for a new file, `D` for a deleted one. */
@@ -26,7 +26,7 @@ export function pathFromGit(bytes: string): string {
 }
 
 /** The pairs of folders whose renaming would explain a file's, innermost first. */
-export function folderMoves({ from, to }: Pick<Change, 'from' | 'to'>): [string, string][] {
+export function folderMoves({ from, to }: Pick<GitChange, 'from' | 'to'>): [string, string][] {
   const moves: [string, string][] = [];
   let [old, now] = [from, to];
   do {
@@ -80,12 +80,12 @@ export class Repository {
   }
 
   /** What the commits changed, a merge against its first parent. `revisions` are read as `git log` reads them. */
-  committed(revisions: string[], flags: string[]): AsyncGenerator<Change> {
+  committed(revisions: string[], flags: string[]): AsyncGenerator<GitChange> {
     const log = ['log', '--format=%H', '--root', '--diff-merges=first-parent', ...RAW, ...flags, '--stdin'];
     return changesIn(this.stream(log, [`${revisions.join('\n')}\n`]));
   }
 
-  staged(since: string, flags: string[]): AsyncGenerator<Change> {
+  staged(since: string, flags: string[]): AsyncGenerator<GitChange> {
     return changesIn(this.stream(['diff-index', '--cached', ...RAW, ...flags, since, '--']));
   }
 
@@ -95,7 +95,7 @@ export class Repository {
   }
 }
 
-async function* changesIn(output: AsyncIterable<string>): AsyncGenerator<Change> {
+async function* changesIn(output: AsyncIterable<string>): AsyncGenerator<GitChange> {
   let [rest, commit] = ['', ''];
   let record: string[] = [];
   for await (const piece of output) {

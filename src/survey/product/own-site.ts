@@ -2,7 +2,7 @@ import { words } from '../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../text/urls.ts';
 import { nameKey } from './names.ts';
 
-export interface Identity {
+export interface ProductIdentity {
   names: string[];
   /** `host/owner/name` */
   repository: string | undefined;
@@ -22,7 +22,7 @@ function spells(label: string, name: string): boolean {
 }
 
 /** Whether the address itself shows that the page is the product's. A README also links to what the product uses. */
-export function isOwnSite(url: string, { names, repository, homepage }: Identity): boolean {
+export function isOwnSite(url: string, { names, repository, homepage }: ProductIdentity): boolean {
   if (!URL.canParse(url)) return false;
   if (isForge(repositoryId(url))) return repositoryId(url) === repository;
   const { hostname, pathname } = new URL(url);

@@ -11,7 +11,7 @@ import {
   spokenName,
   unwrappedName,
 } from './names.ts';
-import { type Identity, isOwnSite } from './own-site.ts';
+import { isOwnSite, type ProductIdentity } from './own-site.ts';
 
 /** What can give the name, apart from a file. These are stored, so they never change. */
 export const NAMED_BY = { remote: 'the git remote', folder: "the folder's name", user: 'you' } as const;
@@ -103,7 +103,7 @@ function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undef
 function declaredLinks(
   speakers: Manifest[],
   findings: Findings,
-  identity: Omit<Identity, 'homepage'>,
+  identity: Omit<ProductIdentity, 'homepage'>,
 ): Manifest['links'] {
   const first = (kind: keyof Manifest['links']): string | undefined =>
     present(speakers.map(({ links }) => webUrl(links[kind])))[0];

@@ -11,7 +11,7 @@ import {
   protocolOnPort,
   UNIDENTIFIED,
 } from './known-services.ts';
-import { judgeProcesses, type Standing } from './ownership.ts';
+import { judgeProcesses, type ProcessOwner } from './ownership.ts';
 import type { Listener, RunningServices } from './services.ts';
 
 export interface ObserveInput {
@@ -39,7 +39,7 @@ export function observeServices(system: System, input: ObserveInput, table: Sock
   }
 
   const standings = judgeProcesses(table, { location, home: system.home, isPathOffLimits });
-  const standingOf = ({ pid }: ListeningSocket): Standing => standings.get(pid ?? -1) ?? 'unknown';
+  const standingOf = ({ pid }: ListeningSocket): ProcessOwner => standings.get(pid ?? -1) ?? 'unknown';
   const notable = new Set([
     ...COMMON_PORTS,
     ...input.extraPorts,

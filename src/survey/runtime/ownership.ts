@@ -10,7 +10,7 @@ interface Territory {
 }
 
 /** `off-limits` is the target's too, but runs from a part of it that must not be mentioned. */
-export type Standing = Listener['owner'] | 'off-limits';
+export type ProcessOwner = Listener['owner'] | 'off-limits';
 
 const SHELLS = new Set(words('sh bash dash zsh fish ksh csh tcsh ash nu pwsh'));
 
@@ -43,7 +43,7 @@ function processesOfThisRun(processes: RunningProcess[], ownPid: number, listene
   return new Set(processes.filter(isOurs).map(({ pid }) => pid));
 }
 
-function standingOf({ program, folder, runs }: RunningProcess, territory: Territory): Standing {
+function standingOf({ program, folder, runs }: RunningProcess, territory: Territory): ProcessOwner {
   const { location, home, isPathOffLimits } = territory;
   const name = program.toLowerCase().replace(/^-/, '');
   if (PORT_FORWARDER.test(name) || (folder === undefined && runs.length === 0)) return 'unknown';
@@ -60,7 +60,7 @@ function standingOf({ program, folder, runs }: RunningProcess, territory: Territ
 export function judgeProcesses(
   table: { processes: RunningProcess[]; sockets: { pid?: number }[]; ownPid: number },
   territory: Territory,
-): Map<number, Standing> {
+): Map<number, ProcessOwner> {
   const listeners = new Set(present(table.sockets.map(({ pid }) => pid)));
   const thisRun = processesOfThisRun(table.processes, table.ownPid, listeners);
   return new Map(table.processes.map((it) => [it.pid, thisRun.has(it.pid) ? 'other' : standingOf(it, territory)]));

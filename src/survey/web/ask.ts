@@ -11,7 +11,7 @@ import { Queue, secondsToWait } from './queue.ts';
 export type Unanswered = { status: 'absent' } | { status: 'unknown'; reason: string; isTooLarge?: boolean };
 export type Reply<Value> = { status: 'answered'; value: Value } | Unanswered;
 
-export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders' | 'download'> {
+export interface WebRequest extends Pick<HttpOptions, 'headers' | 'secretHeaders' | 'download'> {
   /** Yesterday's answer will not do. */
   isFresh?: boolean;
   /** Its address comes from a reply, so it may lead to no private host but the registry's own. */
@@ -26,10 +26,10 @@ export interface Question extends Pick<HttpOptions, 'headers' | 'secretHeaders' 
   /** A 404 is a failure too, as it is for a search, which always exists. */
   isAlwaysThere?: boolean;
   /** The service's own reason for a status other than 200, where it says more than the status does. */
-  whyRefused?(answer: Answer): string | undefined;
+  whyRefused?(answer: WebResponse): string | undefined;
 }
 
-export interface Answer extends Pick<HttpAnswer, 'status' | 'headers' | 'body' | 'url' | 'isCut'> {
+export interface WebResponse extends Pick<HttpAnswer, 'status' | 'headers' | 'body' | 'url' | 'isCut'> {
   /** The body as JSON, if it is. */
   data: unknown;
 }
@@ -46,13 +46,13 @@ const DOWNLOAD_SILENCE_SECONDS = 30;
 
 const unknown = (reason: string): Unanswered => ({ status: 'unknown', reason });
 
-function whyRefused({ status }: Answer): string {
+function whyRefused({ status }: WebResponse): string {
   if (status === 401 || status === 403) return `it refused the request (HTTP ${status})`;
   return status >= 300 && status < 400 ? `it kept redirecting (HTTP ${status})` : `it answered HTTP ${status}`;
 }
 
 /** Asks on behalf of every client, for one round of look-ups: paced, cached, capped, and within the user's rules. */
-export class Asker {
+export class WebClient {
   private readonly cache: AnswerCache;
   /** By service and host. */
   private readonly queues = new Map<string, Queue>();
@@ -67,7 +67,7 @@ export class Asker {
   }
 
   /** `read` returns undefined, or throws, for a 200 that makes no sense. Only what it accepts is cached. */
-  async ask<Value>(question: Question, read: (answer: Answer) => Value | undefined): Promise<Reply<Value>> {
+  async ask<Value>(question: WebRequest, read: (answer: WebResponse) => Value | undefined): Promise<Reply<Value>> {
     const origin = replacedOrigin(this.system.env, question.service);
     const url = origin ? question.url.replace(/^https?:\/\/[^/?#]+/i, () => origin) : question.url;
     if (!URL.canParse(url)) return unknown('its address is not a valid URL');
@@ -87,7 +87,7 @@ export class Asker {
     return this.rules.offLimits.some((outer) => isBeneathUrl(url, outer));
   }
 
-  private async send(question: Question, url: URL, body: string | undefined): Promise<HttpResult> {
+  private async send(question: WebRequest, url: URL, body: string | undefined): Promise<HttpResult> {
     const { service, headers, secretHeaders, download, namedBy } = question;
     // GitHub counts searches apart from its other requests.
     const name = `${service} ${url.host} ${service === 'github' && url.pathname.startsWith('/search/')}`;
@@ -123,11 +123,11 @@ export class Asker {
 }
 
 function interpret<Value>(
-  question: Question,
+  question: WebRequest,
   result: HttpAnswer,
-  read: (answer: Answer) => Value | undefined,
+  read: (answer: WebResponse) => Value | undefined,
 ): Reply<Value> {
-  const answer: Answer = { ...result, data: attempt(() => parseJson(result.body)) };
+  const answer: WebResponse = { ...result, data: attempt(() => parseJson(result.body)) };
   if ((answer.status === 404 || answer.status === 410) && !question.isAlwaysThere) return { status: 'absent' };
   if (answer.status !== 200) return unknown(question.whyRefused?.(answer) ?? whyRefused(answer));
   if (answer.isCut && !question.takesStart)

@@ -2,8 +2,8 @@ import { isPrivateHost } from '../../system/addresses.ts';
 import { present, unique, uniqueBy } from '../../text/lists.ts';
 import { isForge, repositoryId } from '../../text/urls.ts';
 import { counted } from '../../text/wording.ts';
-import type { Asker, Reply } from './ask.ts';
-import type { Inquiry, Subject } from './inquiry.ts';
+import type { Reply, WebClient } from './ask.ts';
+import type { Inquiry, LookUpSubject } from './inquiry.ts';
 import type { PublicRecord } from './public-record.ts';
 import { countPages, documentationRoot, readLlmsText, readRobots, readSitemap, type SiteMap } from './site-map.ts';
 
@@ -18,7 +18,7 @@ interface Site {
   obstacle?: string;
 }
 
-function sitesOf({ links, addedSites }: Subject): Site[] {
+function sitesOf({ links, addedSites }: LookUpSubject): Site[] {
   // A home page on a forge is only the README again.
   const declared = links.documentation ?? (isForge(repositoryId(links.homepage)) ? undefined : links.homepage);
   const obstacleTo = (url: string): string | undefined => {
@@ -36,10 +36,10 @@ function unvisited({ url, source, obstacle }: Site): PublicRecord {
   return { category: 'docs', source, status: 'unconfirmed', url, note: present(['not visited', obstacle]).join(': ') };
 }
 
-async function judge({ url, source }: Site, asker: Asker): Promise<PublicRecord> {
+async function judge({ url, source }: Site, web: WebClient): Promise<PublicRecord> {
   const record = { category: 'docs', source, url } as const;
   const fetchText = <Value>(address: string, read: (text: string, landedAt: string) => Value): Promise<Reply<Value>> =>
-    asker.ask({ service: 'site', url: address, takesStart: true, headers: { accept: '*/*' } }, (answer) =>
+    web.ask({ service: 'site', url: address, takesStart: true, headers: { accept: '*/*' } }, (answer) =>
       read(answer.body, answer.url),
     );
   const home = await fetchText(url, (_, landedAt) => landedAt);
@@ -88,12 +88,12 @@ async function judge({ url, source }: Site, asker: Asker): Promise<PublicRecord>
 export const documentationInquiry: Inquiry = {
   recipients: (subject) => sitesOf(subject).flatMap(({ url, obstacle }) => (obstacle ? [] : new URL(url).host)),
   unchecked: (subject) => sitesOf(subject).map(unvisited),
-  async run(subject, asker, report) {
+  async run(subject, web, report) {
     const sites = sitesOf(subject);
     const records = sites.map(unvisited);
     const visit = async (site: Site, place: number): Promise<void> => {
       if (site.obstacle) return;
-      records[place] = await judge(site, asker);
+      records[place] = await judge(site, web);
       report([...records]);
     };
     await Promise.all(sites.map(visit));

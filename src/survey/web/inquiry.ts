@@ -1,9 +1,9 @@
 import type { Environment } from '../../system/programs.ts';
 import type { Product } from '../product/product.ts';
-import type { Asker, UrlRules } from './ask.ts';
+import type { UrlRules, WebClient } from './ask.ts';
 import type { PublicRecord } from './public-record.ts';
 
-export interface Subject extends Product {
+export interface LookUpSubject extends Product {
   /** Documentation sites that the user added. */
   addedSites: string[];
   urlRules?: UrlRules;
@@ -14,9 +14,9 @@ export interface Inquiry {
   /** It searches for the product's name, which a stranger may share. */
   isByName?: boolean;
   /** Who would be asked, as the consent menu names them. It sends nothing. */
-  recipients(subject: Subject, env: Environment): string[];
+  recipients(subject: LookUpSubject, env: Environment): string[];
   /** Its rows before any answer: `not-checked`, or what the target declares. */
-  unchecked(subject: Subject, env: Environment): PublicRecord[];
+  unchecked(subject: LookUpSubject, env: Environment): PublicRecord[];
   /** Calls `report` with all its rows, in one order, whenever an answer arrives. */
-  run(subject: Subject, asker: Asker, report: (records: PublicRecord[]) => void): Promise<void>;
+  run(subject: LookUpSubject, web: WebClient, report: (records: PublicRecord[]) => void): Promise<void>;
 }

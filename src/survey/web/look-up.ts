@@ -2,11 +2,11 @@ import { causeOf } from '../../system/errors.ts';
 import type { Environment } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
-import { Asker } from './ask.ts';
+import { WebClient } from './ask.ts';
 import { communityInquiries } from './community/inquiries.ts';
 import { documentationInquiry } from './documentation.ts';
-import type { Inquiry, Subject } from './inquiry.ts';
-import { doubted, isNameTaken } from './namesake.ts';
+import type { Inquiry, LookUpSubject } from './inquiry.ts';
+import { asLikelyNamesake, isNameTaken } from './namesake.ts';
 import type { PublicRecord } from './public-record.ts';
 import { registryInquiry } from './registries/inquiry.ts';
 import { searchInquiry } from './search/inquiry.ts';
@@ -17,19 +17,19 @@ const INQUIRIES: Inquiry[] = [documentationInquiry, registryInquiry, ...communit
 const PHASE_SECONDS = 16;
 
 /** What is reported when no look-up ran. */
-export function uncheckedRecords(subject: Subject, env: Environment = {}): PublicRecord[] {
+export function uncheckedRecords(subject: LookUpSubject, env: Environment = {}): PublicRecord[] {
   return INQUIRIES.flatMap((inquiry) => inquiry.unchecked(subject, env));
 }
 
 /** Everyone whom `lookUp` would ask, for the user to agree to. */
-export function recipientsOf(subject: Subject, env: Environment): string[] {
+export function recipientsOf(subject: LookUpSubject, env: Environment): string[] {
   return unique(INQUIRIES.flatMap((inquiry) => inquiry.recipients(subject, env)));
 }
 
 /** Calls `onRecords` with the whole list, in one order, as answers arrive. When stopped it returns what it has. */
 export async function lookUp(
   system: System,
-  subject: Subject,
+  subject: LookUpSubject,
   signal: AbortSignal,
   onRecords: (records: PublicRecord[]) => void,
 ): Promise<PublicRecord[]> {
@@ -37,11 +37,13 @@ export async function lookUp(
   const end = (): void => deadline.abort();
   const timer = setTimeout(end, PHASE_SECONDS * 1000);
   signal.addEventListener('abort', end);
-  const asker = new Asker(system, deadline.signal, subject.urlRules);
+  const web = new WebClient(system, deadline.signal, subject.urlRules);
   const rows = INQUIRIES.map((inquiry) => inquiry.unchecked(subject, system.env));
   const latest = (): PublicRecord[] => {
     const isTaken = isNameTaken(rows.flat(), subject);
-    return rows.flatMap((records, place) => (isTaken && INQUIRIES[place]?.isByName ? records.map(doubted) : records));
+    return rows.flatMap((records, place) =>
+      isTaken && INQUIRIES[place]?.isByName ? records.map(asLikelyNamesake) : records,
+    );
   };
   const run = async (inquiry: Inquiry, place: number): Promise<void> => {
     // What the user skipped stays "not checked", which is not a failure.
@@ -51,7 +53,7 @@ export async function lookUp(
       onRecords(latest());
     };
     try {
-      await inquiry.run(subject, asker, report);
+      await inquiry.run(subject, web, report);
     } catch (error) {
       const failure = { status: 'unknown', note: causeOf(error) } as const;
       report(

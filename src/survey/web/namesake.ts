@@ -2,10 +2,10 @@ import { present } from '../../text/lists.ts';
 import { isBeneathUrl, isForge, repositoryId } from '../../text/urls.ts';
 import { nameKey } from '../product/names.ts';
 import type { Product } from '../product/product.ts';
-import type { Asker } from './ask.ts';
+import type { WebClient } from './ask.ts';
 import { hasMoved } from './community/forges.ts';
 import type { PublicRecord } from './public-record.ts';
-import type { Listing } from './registries/client.ts';
+import type { PackageListing } from './registries/client.ts';
 
 interface Kinship {
   status: 'found' | 'unconfirmed' | 'namesake';
@@ -13,9 +13,9 @@ interface Kinship {
 }
 
 /** Whether a listed package is the target's own, or a stranger's that has the same name. */
-export async function judgeKinship(
-  asker: Asker,
-  listing: Listing,
+export async function judgeOwnership(
+  web: WebClient,
+  listing: PackageListing,
   product: Product,
   packageRepository: string | undefined,
 ): Promise<Kinship> {
@@ -24,7 +24,7 @@ export async function judgeKinship(
   const isOurs = (theirs: string): boolean => ours.some((own) => `${theirs}/`.startsWith(`${own}/`));
   if (listing.repositories.some(isOurs)) return { status: 'found', note: 'same repository' };
   const [theirs] = listing.repositories;
-  if (await hasMoved(asker, theirs, product.repository))
+  if (await hasMoved(web, theirs, product.repository))
     return { status: 'found', note: 'same repository, which has moved' };
   if (theirs && ours.length > 0) return { status: 'namesake', note: `same name, but published from ${theirs}` };
   const ourSites = present([product.links.homepage, product.links.documentation]);
@@ -44,7 +44,7 @@ export function isNameTaken(records: PublicRecord[], product: Product): boolean 
 }
 
 /** What a search for a taken name finds is likely about the stranger. */
-export function doubted(record: PublicRecord): PublicRecord {
+export function asLikelyNamesake(record: PublicRecord): PublicRecord {
   if (record.status !== 'found') return record;
   return { ...record, status: 'unconfirmed', note: `${record.note}; may be about the stranger's package of this name` };
 }

@@ -28,4 +28,4 @@ export interface PublicRecord {
   queries?: string[];
 }
 
-export type Verdict = Omit<PublicRecord, 'category' | 'source'>;
+export type LookUpResult = Omit<PublicRecord, 'category' | 'source'>;

@@ -11,7 +11,7 @@ import type { Action, Actions } from '../keys.ts';
 import { useWizard, type Wizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';
 import { column, faint, fit, type Line, STRETCH, wrapped } from '../widgets/line.ts';
-import { clamp, ListPane, moves } from '../widgets/list.tsx';
+import { clamp, cursorKeys, ListPane } from '../widgets/list.tsx';
 import { Menu, menuKeys } from '../widgets/menu.tsx';
 import { type Area, inside, Pane } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
@@ -136,7 +136,7 @@ export function AddScreen(): ReactNode {
     ...(lists.length > 0 && { nextPane: shift(1), previousPane: shift(-1) }),
     ...(focused
       ? {
-          ...moves(focused.rows, cursor, inside(areaOf(focused)).height, (addCursor) => look({ addCursor })),
+          ...cursorKeys(focused.rows, cursor, inside(areaOf(focused)).height, (addCursor) => look({ addCursor })),
           open: page && {
             label: 'open',
             run: () =>

@@ -15,7 +15,7 @@ import type { Actions } from '../keys.ts';
 import { useWizard } from '../store.ts';
 import { useBody } from '../widgets/frame.tsx';
 import { bad, column, faint, good, type Line, STRETCH, wrapped } from '../widgets/line.ts';
-import { clamp, ListPane, moves, restingRow } from '../widgets/list.tsx';
+import { clamp, cursorKeys, ListPane, restingRow } from '../widgets/list.tsx';
 import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane, stacked } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
@@ -126,7 +126,7 @@ export function DispatchScreen(): ReactNode {
 
   const actions: Actions = {
     budget: { label: 'budget', run: askForBudget },
-    ...moves(rows, cursor, inside(listArea).height, (dispatchCursor) => look({ dispatchCursor }), isHeading),
+    ...cursorKeys(rows, cursor, inside(listArea).height, (dispatchCursor) => look({ dispatchCursor }), isHeading),
     ...(current && rowKeys(current)),
     open: {
       label: 'preview',

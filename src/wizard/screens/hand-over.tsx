@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 
 import { type ReactNode, useState } from 'react';
-import type { Candidate, Sequel } from '../../hand-over/launch/preview.ts';
+import type { AgentPreview, NextStep } from '../../hand-over/launch/preview.ts';
 import { typedPath } from '../../target/target.ts';
 import { sum } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
@@ -17,15 +17,15 @@ import { StepFrame } from './step.tsx';
 
 interface Option {
   label: string;
-  sequel?: Sequel;
+  nextStep?: NextStep;
   says: { text: string; tone?: Tone }[];
 }
 
-function agentOption({ program, name, open }: Candidate, closed: string[], work: string): Option {
+function agentOption({ program, name, open }: AgentPreview, closed: string[], work: string): Option {
   const kept = `✓ Kept from ${shortList(closed, 8)}${open.length > 0 ? ', except as follows.' : ''}`;
   return {
     label: `Start ${name}`,
-    sequel: { launch: program },
+    nextStep: { launch: program },
     says: [
       { text: `It starts in the allowed copy, and works through ${work}.` },
       closed.length > 0 ? { text: kept, tone: 'good' } : { text: 'Nothing is off-limits.' },
@@ -39,7 +39,7 @@ export function HandOverScreen(): ReactNode {
   const shell = useShell();
   const body = useBody();
   const [cursor, setCursor] = useState(0);
-  const { closed = [], agents = [] } = result?.prospect ?? {};
+  const { closed = [], agents = [] } = result?.launches ?? {};
   const typed = (name: string): string => typedPath(plan.cwd, plan.workspace.pathOf(name));
   const packets = result?.written.packets?.length ?? sum(inventory.dispatch, (row) => row.packets);
   const work = `about ${counted(packets, 'packet')}`;
@@ -56,12 +56,12 @@ export function HandOverScreen(): ReactNode {
     ...agents.map((agent) => agentOption(agent, closed, work)),
     {
       label: 'Write the packets',
-      sequel: { make: 'packets' },
+      nextStep: { make: 'packets' },
       says: [{ text: `Cuts the work into ${work}, each with a brief. ${typed(PACKET_LIST)} has their order.` }],
     },
     {
       label: 'Make the allowed copy',
-      sequel: { make: 'copy' },
+      nextStep: { make: 'copy' },
       says: [
         { text: 'Copies the target into your cache, for any tool or person to work in.' },
         { text: 'What is off-limits, and likely secrets, are left out of its files and its history.' },
@@ -88,7 +88,7 @@ export function HandOverScreen(): ReactNode {
       <Box>
         <Pane area={menu} title="Written. What next?" isFocused>
           <Menu
-            choices={options.map(({ label, sequel }) => ({ label, run: () => handOver(sequel) }))}
+            choices={options.map(({ label, nextStep }) => ({ label, run: () => handOver(nextStep) }))}
             width={inside(menu).width}
             isFocused={body.hasKeys}
             initialIndex={cursor}

@@ -10,7 +10,7 @@ import { show, type Terminal } from '../terminal/show.tsx';
 import { filterKeys, filterStatus } from '../widgets/filter.ts';
 import { Frame, useBody } from '../widgets/frame.tsx';
 import { doubt, faint, type Line, STRETCH, strong, wrapped } from '../widgets/line.ts';
-import { ListPane, moves, restingRow } from '../widgets/list.tsx';
+import { cursorKeys, ListPane, restingRow } from '../widgets/list.tsx';
 import { inside, Pane, sideBySide } from '../widgets/pane.tsx';
 import { useShell } from '../widgets/shell.ts';
 
@@ -69,7 +69,7 @@ export function ToolsBrowser({ project, artifacts, verdict, leave }: Listing & {
       header={[strong(' discover tools  '), basename(project)]}
       note={[' ', verdict]}
       actions={{
-        ...moves(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
+        ...cursorKeys(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
         open: read && { label: 'read', ...read },
         accept: { label: 'done', run: leave },
         back: { run: leave },

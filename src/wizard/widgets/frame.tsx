@@ -4,7 +4,7 @@ import { grouped } from '../../text/wording.ts';
 import { type Actions, commandFor } from '../keys.ts';
 import { footerLines, helpLines } from './footer.ts';
 import { doubt, faint, type Line, STRETCH, wrapped } from './line.ts';
-import { clamp, moves } from './list.tsx';
+import { clamp, cursorKeys } from './list.tsx';
 import { Menu, menuKeys } from './menu.tsx';
 import { type Area, inside, Lines, Pane } from './pane.tsx';
 import { type Dialog, useShell, useShellStore } from './shell.ts';
@@ -60,7 +60,7 @@ export function Frame({ header, actions: ownActions, note = [], children }: Fram
       };
     if (dialog?.kind === 'choice') return { ...menuKeys(), back: { label: 'back', ...close } };
     if (dialog?.kind === 'reading') {
-      const scroll = moves(reading, top, page, (to) => shell.setState({ dialog: { ...dialog, top: to } }));
+      const scroll = cursorKeys(reading, top, page, (to) => shell.setState({ dialog: { ...dialog, top: to } }));
       const paging = {
         down: { ...scroll.down, label: 'scroll' },
         pageDown: { ...scroll.pageDown, label: 'page' },

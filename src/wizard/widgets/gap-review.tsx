@@ -10,7 +10,7 @@ import type { GapView } from '../view.ts';
 import { filterKeys, filterStatus } from './filter.ts';
 import { useBody } from './frame.tsx';
 import { doubt, faint, good, type Line, STRETCH, wrapped } from './line.ts';
-import { ListPane, moves, restingRow } from './list.tsx';
+import { cursorKeys, ListPane, restingRow } from './list.tsx';
 import { Menu, menuKeys } from './menu.tsx';
 import { inside, Pane, sideBySide } from './pane.tsx';
 import { type Choice, useShell } from './shell.ts';
@@ -127,7 +127,7 @@ export function useGapReview({ gaps, view, look, answer, remedies }: Review): { 
         back: { label: 'list', run: respond(false) },
       }
     : {
-        ...moves(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
+        ...cursorKeys(rows, cursor, inside(listArea).height, (to) => look({ ...view, cursor: to }), isHeading),
         ...(usual ? folding : answering),
         ...(gap && { open: { label: 'respond', run: respond(true) }, nextPane: { run: respond(true) } }),
         ...filterKeys(shell, view.filter, (filter) => look({ ...view, filter, cursor: 0, isResponding: false })),

@@ -23,7 +23,7 @@ export function restingRow<Row>(
 }
 
 /** The keys that move a cursor. */
-export function moves<Row>(
+export function cursorKeys<Row>(
   rows: readonly Row[],
   cursor: number,
   page: number,

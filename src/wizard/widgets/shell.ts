@@ -26,7 +26,7 @@ export interface Question {
   afterLines?(): void;
 }
 
-export interface Reading {
+export interface TextPage {
   title: string;
   linesFor(width: number): Line[];
   /** What Enter does, where otherwise it closes the text. */
@@ -36,7 +36,7 @@ export interface Reading {
 export type Dialog =
   | ({ kind: 'question'; text: string; caret: number; error?: string; warning?: string } & Question)
   | { kind: 'choice'; title: string; note?: string; choices: Choice[] }
-  | ({ kind: 'reading'; top: number } & Reading);
+  | ({ kind: 'reading'; top: number } & TextPage);
 
 /** What every full-screen app has: a window, at most one dialog, and a passing message. */
 export interface ShellState {
@@ -48,7 +48,7 @@ export interface ShellState {
   banner?: (width: number) => Line;
   ask(question: Question): void;
   choose(title: string, choices: Choice[], note?: string): void;
-  read(reading: Reading): void;
+  read(reading: TextPage): void;
   tell(message: string | undefined): void;
   closeDialog(): void;
 }

@@ -6,7 +6,7 @@ import type { Assessment } from '../../inventory/assess.ts';
 import type { DerivedKind, DerivedSource } from '../../inventory/derived.ts';
 import { isMakeable } from '../../inventory/derived.ts';
 import { standsForHidden } from '../../inventory/visible/made.ts';
-import type { Made, MadeFile } from '../../survey/made.ts';
+import type { MadeFile, MadeSource } from '../../survey/made.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder } from '../../system/safe-writes.ts';
@@ -14,7 +14,7 @@ import type { Watcher } from '../../target/shelf.ts';
 import { absolutePath } from '../../target/target.ts';
 import { isAbsolutePath, nameOf } from '../../text/paths.ts';
 import type { Workspace } from '../workspace.ts';
-import { MAKERS, type Piece } from './makers.ts';
+import { MAKERS, type RecoveredFile } from './makers.ts';
 import { DERIVED, DERIVED_RECORD, writeRecord } from './record.ts';
 
 export interface Skipped {
@@ -51,7 +51,7 @@ class Draft {
     readonly folder: string,
   ) {}
 
-  async put(wanted: string, { original, content, isThirdParty }: Piece): Promise<MadeFile> {
+  async put(wanted: string, { original, content, isThirdParty }: RecoveredFile): Promise<MadeFile> {
     const digest = createHash('sha256').update(content).digest('hex');
     let place = wanted;
     for (let copy = 2; (this.digests.get(place.toLowerCase()) ?? digest) !== digest; copy++)
@@ -67,9 +67,9 @@ async function makeOne(
   files: Files,
   assessment: Assessment,
   draft: Draft,
-  kind: Made['kind'],
+  kind: MadeSource['kind'],
   from: string,
-): Promise<Made> {
+): Promise<MadeSource> {
   const { folder, largest, make } = MAKERS[kind];
   const { target, offLimits, addedLocations } = assessment;
   const pieces = make(from, files.readWhole(absolutePath(target, from), largest) ?? Buffer.of());
@@ -108,13 +108,13 @@ export async function makeDerived(
   workspace: Workspace,
   assessment: Assessment,
   { signal, showProgress }: Watcher,
-): Promise<{ made: Made[]; skipped: Skipped[] }> {
+): Promise<{ made: MadeSource[]; skipped: Skipped[] }> {
   const folder = workspace.pathOf(DERIVED);
   const isOthers =
     !workspace.has(DERIVED_RECORD) && attempt(() => files.list(folder))?.some(({ name }) => !name.startsWith('.'));
   if (isOthers || files.linkTarget(folder))
     throw new UserError(`${folder} is not a folder that discover made. Move it away, or choose another workspace.`);
-  const made: Made[] = [];
+  const made: MadeSource[] = [];
   const skipped = assessment.derived.filter((source) => !isMakeable(source)).map(needsMore);
   const sources = assessment.derived.filter(isMakeable);
   if (sources.length === 0 && !workspace.has(DERIVED_RECORD)) return { made, skipped };

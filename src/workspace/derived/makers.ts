@@ -1,18 +1,18 @@
 // Each takes a file's bytes, and gives the files that they hold. A throw says why it cannot.
 import { posix } from 'node:path';
 import beautify from 'js-beautify';
-import type { Made } from '../../survey/made.ts';
+import type { MadeSource } from '../../survey/made.ts';
 import { decodeOrRefuse, decodeText } from '../../text/decode.ts';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../text/loose-data.ts';
 
-export interface Piece {
+export interface RecoveredFile {
   /** The inventory path that it stands for. It may lead out of the target. */
   original: string;
   content: Buffer;
   isThirdParty: boolean;
 }
 
-type Maker = (from: string, bytes: Buffer) => Piece[];
+type Maker = (from: string, bytes: Buffer) => RecoveredFile[];
 
 const INSTALLED = /(^|\/)(node_modules|bower_components|jspm_packages|\.pnpm|\.yarn|~)\//;
 /** What a bundler adds of its own. */
@@ -31,7 +31,7 @@ function originalOf(from: string, source: string): string {
   );
 }
 
-function sourcesIn(from: string, map: unknown): Piece[] {
+function sourcesIn(from: string, map: unknown): RecoveredFile[] {
   const ignored = new Set([...listAt(map, 'ignoreList'), ...listAt(map, 'x_google_ignoreList')]);
   const root = textAt(map, 'sourceRoot')?.replace(/\/?$/, '/') ?? '';
   const own = listAt(map, 'sources').flatMap((source, index) => {
@@ -76,7 +76,7 @@ const beautified: Maker = (from, bytes) => {
 /** By hand, as Electron's library unpacks all entries or none, those that are off-limits included. */
 const fromAsar: Maker = (from, bytes) => {
   const start = 8 + bytes.readUInt32LE(4);
-  const under = (folder: string, node: unknown): Piece[] =>
+  const under = (folder: string, node: unknown): RecoveredFile[] =>
     entriesAt(node, 'files').flatMap(([name, entry]) => {
       const original = `${folder}/${name}`;
       const [offset, size] = [Number(textAt(entry, 'offset')), numberAt(entry, 'size') ?? 0];
@@ -92,7 +92,7 @@ const fromAsar: Maker = (from, bytes) => {
   return under(from, JSON.parse(bytes.toString('utf8', 16, 16 + bytes.readUInt32LE(12))));
 };
 
-export const MAKERS: Record<Made['kind'], { folder: string; largest: number; make: Maker }> = {
+export const MAKERS: Record<MadeSource['kind'], { folder: string; largest: number; make: Maker }> = {
   'source-map': { folder: 'sources', largest: 256 * 2 ** 20, make: fromSourceMap },
   beautify: { folder: 'beautified', largest: 32 * 2 ** 20, make: beautified },
   unpack: { folder: 'unpacked', largest: 2 ** 30, make: fromAsar },

@@ -2,7 +2,7 @@
 
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import type { Made, MadeSources } from '../../survey/made.ts';
+import type { MadeSource, MadeSources } from '../../survey/made.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import { absolutePath, forwardSlashes, type Target } from '../../target/target.ts';
@@ -12,7 +12,7 @@ export const DERIVED = 'derived';
 const RECORD = '.made.json';
 export const DERIVED_RECORD = `${DERIVED}/${RECORD}`;
 
-type Stamped = Made & { stamp: string };
+type Stamped = MadeSource & { stamp: string };
 
 function parseRecord(bytes: Buffer): Stamped[] {
   const text = z.string();
@@ -30,7 +30,7 @@ function parseRecord(bytes: Buffer): Stamped[] {
 
 function recorded(files: Files, folder: string): Stamped[] {
   const bytes = files.linkTarget(folder) ? undefined : attempt(() => files.readWhole(join(folder, RECORD), 2 ** 28));
-  const isThere = ({ place }: Made['files'][number]): boolean =>
+  const isThere = ({ place }: MadeSource['files'][number]): boolean =>
     files.realPath(join(folder, place)) === join(folder, place);
   return ((bytes && attempt(() => parseRecord(bytes))) ?? []).map((made) => ({
     ...made,
@@ -43,7 +43,7 @@ function stampOf(files: Files, target: Target, from: string): string {
   return `${stats?.size} ${stats?.mtimeMs}`;
 }
 
-export function writeRecord(files: Files, folder: string, target: Target, made: Made[]): void {
+export function writeRecord(files: Files, folder: string, target: Target, made: MadeSource[]): void {
   const stamped = made.map((it) => ({ ...it, stamp: stampOf(files, target, it.from) }));
   replaceFiles(files, [{ path: join(folder, RECORD), content: JSON.stringify({ formatVersion: 1, made: stamped }) }]);
 }
@@ -57,8 +57,8 @@ export function readMade(files: Files, folder: string, target: Target): MadeSour
 }
 
 /** Removes what is out of date, or has become off-limits, since it was made. */
-export function keepOnly(files: Files, folder: string, target: Target, kept: Made[]): void {
-  const placesOf = (made: Made[]): string[] => made.flatMap((it) => it.files.map(({ place }) => place));
+export function keepOnly(files: Files, folder: string, target: Target, kept: MadeSource[]): void {
+  const placesOf = (made: MadeSource[]): string[] => made.flatMap((it) => it.files.map(({ place }) => place));
   const unwanted = without(placesOf(recorded(files, folder)), placesOf(kept));
   for (const place of new Set(unwanted)) {
     files.remove(join(folder, place));

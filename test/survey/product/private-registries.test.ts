@@ -23,7 +23,7 @@ const PROJECTS = {
 async function packagesOf(files) {
   const session = sessionIn(new Scene(files));
   await session.runUnattended();
-  return session.derived.assessment.product.packages;
+  return session.assessed.assessment.product.packages;
 }
 
 test.each(Object.entries(PROJECTS))('what %s sends to a private registry is not looked up', async (_, project) => {

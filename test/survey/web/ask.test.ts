@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { Asker } from '../../../src/survey/web/ask.ts';
+import { WebClient } from '../../../src/survey/web/ask.ts';
 import { isPrivateHost } from '../../../src/system/addresses.ts';
 import { publicOnly } from '../../../src/system/undici.ts';
 import { Scene } from '../../support/scene.ts';
 
 const CRATE = { service: 'crates', url: 'https://crates.example/api/kiln' } as const;
-const askerIn = (scene, rules?) => new Asker(scene.system, new AbortController().signal, rules);
+const askerIn = (scene, rules?) => new WebClient(scene.system, new AbortController().signal, rules);
 const name = ({ data }) => data?.name;
 
 async function crates(scene, answers) {

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { Asker } from '../../../src/survey/web/ask.ts';
+import { WebClient } from '../../../src/survey/web/ask.ts';
 import { Scene } from '../../support/scene.ts';
 
 const OPTIONS = { seconds: 20, mostBytes: 1024 };
@@ -19,7 +19,7 @@ test('a reply that is nested too deeply is an unknown', async () => {
   const scene = new Scene();
   const { origin } = await scene.serve({ '/kiln': '['.repeat(100_000) + ']'.repeat(100_000) });
   scene.env.DISCOVER_URL_CRATES = origin;
-  const asker = new Asker(scene.system, new AbortController().signal);
+  const asker = new WebClient(scene.system, new AbortController().signal);
   const reply = await asker.ask({ service: 'crates', url: 'https://crates.example/kiln' }, ({ data }) => data);
   expect(reply).toMatchObject({ status: 'unknown', reason: 'its reply made no sense' });
 });

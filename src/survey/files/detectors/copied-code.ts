@@ -6,7 +6,7 @@ import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
 import { type Matcher, matcher } from '../../../knowledge/names.ts';
 import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { present, words } from '../../../text/lists.ts';
-import type { Scan } from '../detector.ts';
+import type { DetectorContext } from '../detector.ts';
 import { ASSET_HEAD_BYTES, hasGeneratedHeader, looksMinified, MINIFIED_NAME } from './source-marks.ts';
 
 const WEB_EXTENSIONS = new Set(words('js mjs cjs css less scss'));
@@ -68,7 +68,7 @@ export class CopiedCode {
   private holdsLibrary = false;
   private generators = new Set<string>();
 
-  constructor(private readonly scan: Pick<Scan, 'reader' | 'knowledge'>) {
+  constructor(private readonly scan: Pick<DetectorContext, 'reader' | 'knowledge'>) {
     this.knownLibrary = libraryNames(scan.knowledge);
   }
 

@@ -18,11 +18,11 @@ function readArticle(article: unknown): Mention {
 export const devToInquiry = oneRowInquiry(
   'dev.to',
   { category: 'tutorials', source: 'devto' },
-  async (subject, asker) => {
+  async (subject, web) => {
     const tag = nameKey(subject.name);
     if (!/^[a-z\d]+$/.test(tag)) return { status: 'not-checked', note: 'the name cannot be a dev.to tag' };
     const url = `https://dev.to/api/articles?tag=${tag}&per_page=${PAGE}`;
-    const reply = await asker.ask({ service: 'devto', url }, ({ data }) =>
+    const reply = await web.ask({ service: 'devto', url }, ({ data }) =>
       Array.isArray(data) ? data.map(readArticle) : undefined,
     );
     if (reply.status !== 'answered') return unanswered(reply);

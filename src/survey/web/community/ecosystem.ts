@@ -5,15 +5,15 @@ import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
 import type { Registry } from '../../files/findings.ts';
 import { nameKey } from '../../product/names.ts';
-import type { Asker, Reply } from '../ask.ts';
-import type { Inquiry, Subject } from '../inquiry.ts';
-import type { PublicRecord, Verdict } from '../public-record.ts';
+import type { Reply, WebClient } from '../ask.ts';
+import type { Inquiry, LookUpSubject } from '../inquiry.ts';
+import type { LookUpResult, PublicRecord } from '../public-record.ts';
 import { MOST_HITS } from '../registries/client.ts';
 import { REGISTRIES } from '../registries/registries.ts';
 import { searchableRegistries, searchRegistry } from '../registries/search.ts';
 import { hasMoved } from './forges.ts';
 import { askGitHub } from './github.ts';
-import { type Counting, judgeMentions, type Mention, unanswered } from './mentions.ts';
+import { judgeMentions, type Mention, type MentionCounting, unanswered } from './mentions.ts';
 import { namesProduct, quoted } from './naming.ts';
 
 const MOST_REGISTRIES = 2;
@@ -37,7 +37,7 @@ interface Project extends Mention {
   repository: string | undefined;
 }
 
-interface Results extends Pick<Counting, 'hasMore' | 'doubt'> {
+interface Results extends Pick<MentionCounting, 'hasMore' | 'doubt'> {
   projects: Project[];
   /** The search as a page, where the service has one. */
   url?: string;
@@ -48,7 +48,7 @@ interface Results extends Pick<Counting, 'hasMore' | 'doubt'> {
 interface Searcher {
   source: string;
   label: string;
-  search(asker: Asker): Promise<Reply<Results>>;
+  search(web: WebClient): Promise<Reply<Results>>;
 }
 
 function readRepository(item: unknown): Project {
@@ -64,9 +64,9 @@ function readRepository(item: unknown): Project {
   };
 }
 
-function searchGitHub({ name }: Subject, asker: Asker): Promise<Reply<Results>> {
+function searchGitHub({ name }: LookUpSubject, web: WebClient): Promise<Reply<Results>> {
   const query = encodeURIComponent(`${quoted(name)} in:name,description`);
-  return askGitHub(asker, `/search/repositories?q=${query}&sort=stars&per_page=100`, ({ data }) => {
+  return askGitHub(web, `/search/repositories?q=${query}&sort=stars&per_page=100`, ({ data }) => {
     const items = at(data, 'items');
     if (!Array.isArray(items)) return undefined;
     // A search that timed out with nothing has not shown that there is nothing.
@@ -81,8 +81,8 @@ function searchGitHub({ name }: Subject, asker: Asker): Promise<Reply<Results>> 
   });
 }
 
-async function searchPackages(subject: Subject, registry: Registry, asker: Asker): Promise<Reply<Results>> {
-  const reply = await searchRegistry(asker, registry, subject.name);
+async function searchPackages(subject: LookUpSubject, registry: Registry, web: WebClient): Promise<Reply<Results>> {
+  const reply = await searchRegistry(web, registry, subject.name);
   if (reply.status !== 'answered') return reply;
   const own = subject.packages.filter((published) => published.registry === registry);
   const ownOf = (name: string): (typeof own)[number] | undefined =>
@@ -91,7 +91,7 @@ async function searchPackages(subject: Subject, registry: Registry, asker: Asker
   const theirs = reply.value.find(({ name }) => ownOf(name) === own[0])?.repository;
   const homes = present([own[0]?.repository, subject.repository]);
   const isElsewhere = theirs !== undefined && homes.length > 0 && !homes.includes(theirs);
-  const hasNamesake = isElsewhere && !(await hasMoved(asker, theirs, subject.repository));
+  const hasNamesake = isElsewhere && !(await hasMoved(web, theirs, subject.repository));
   const projects = reply.value
     .filter(({ name }) => !ownOf(name))
     .map(({ name, description = '', keywords, url, language, repository }) => ({
@@ -114,22 +114,26 @@ async function searchPackages(subject: Subject, registry: Registry, asker: Asker
   };
 }
 
-function searchersFor(subject: Subject): Searcher[] {
+function searchersFor(subject: LookUpSubject): Searcher[] {
   const registries = searchableRegistries(subject).slice(0, MOST_REGISTRIES);
   return [
     ...registries.map(
       (registry): Searcher => ({
         source: registry,
         label: REGISTRIES[registry].label,
-        search: (asker) => searchPackages(subject, registry, asker),
+        search: (web) => searchPackages(subject, registry, web),
       }),
     ),
-    { source: 'github', label: 'GitHub', search: (asker) => searchGitHub(subject, asker) },
+    { source: 'github', label: 'GitHub', search: (web) => searchGitHub(subject, web) },
   ];
 }
 
 /** Its name says more than its description. A word that is in the product's own name says nothing. */
-function kindOf(project: Project, subject: Subject, usualKind: Results['usualKind']): Kind['category'] | undefined {
+function kindOf(
+  project: Project,
+  subject: LookUpSubject,
+  usualKind: Results['usualKind'],
+): Kind['category'] | undefined {
   const kinds = KINDS.filter(({ signs }) => !signs.test(subject.name));
   const said = [project.name.replaceAll('_', '-'), project.text, project.tags.join(' ')].map((text) =>
     kinds.find(({ signs }) => signs.test(text)),
@@ -137,7 +141,7 @@ function kindOf(project: Project, subject: Subject, usualKind: Results['usualKin
   return present(said)[0]?.category ?? (namesProduct(project.name, subject) ? usualKind : undefined);
 }
 
-function rowsOf(source: string, reply: Reply<Results>, subject: Subject): PublicRecord[] {
+function rowsOf(source: string, reply: Reply<Results>, subject: LookUpSubject): PublicRecord[] {
   if (reply.status !== 'answered') return KINDS.map(({ category }) => ({ category, source, ...unanswered(reply) }));
   const { projects, url, usualKind, hasMore, doubt } = reply.value;
   const ownRepositories = present([subject.repository, ...subject.packages.map(({ repository }) => repository)]);
@@ -148,7 +152,7 @@ function rowsOf(source: string, reply: Reply<Results>, subject: Subject): Public
   const byKind = groupBy(others, (project) => kindOf(project, subject, usualKind));
   return KINDS.map(({ category, noun }) => {
     const ofKind = byKind.get(category) ?? [];
-    const judge = (some: Project[], page?: string): Verdict =>
+    const judge = (some: Project[], page?: string): LookUpResult =>
       judgeMentions(some, subject, { noun, url: page, hasMore, doubt });
     const { status } = judge(ofKind);
     const example = ofKind.find((project) => project.url && judge([project]).status === status);
@@ -163,12 +167,12 @@ export const ecosystemInquiry: Inquiry = {
   isByName: true,
   recipients: (subject) => searchersFor(subject).map(({ label }) => label),
   unchecked: (subject) => searchersFor(subject).flatMap(uncheckedRows),
-  async run(subject, asker, report) {
+  async run(subject, web, report) {
     const searchers = searchersFor(subject);
     const rows = searchers.map(uncheckedRows);
     await Promise.all(
       searchers.map(async ({ source, search }, place) => {
-        rows[place] = rowsOf(source, await search(asker), subject);
+        rows[place] = rowsOf(source, await search(web), subject);
         report(rows.flat());
       }),
     );

@@ -1,6 +1,6 @@
 import { at, numberAt, textAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
-import type { Answer, Asker, Reply } from '../ask.ts';
+import type { Reply, WebClient, WebResponse } from '../ask.ts';
 import { oncePerRound } from '../registries/client.ts';
 import { askGitHub } from './github.ts';
 
@@ -22,14 +22,14 @@ export interface Forge {
   source: string;
   /** After the repository's address. */
   issuesPage: string;
-  find(asker: Asker, path: string): Promise<Reply<Repository>>;
+  find(web: WebClient, path: string): Promise<Reply<Repository>>;
   /** Open and closed, without pull requests. */
-  countIssues(asker: Asker, path: string): Promise<Reply<IssueCount>>;
+  countIssues(web: WebClient, path: string): Promise<Reply<IssueCount>>;
 }
 
 const isRepositoryPath = (path: string): boolean => /^[\w.-]+(\/[\w.-]+)+$/.test(path);
 
-function readRepository({ data }: Answer): Repository | undefined {
+function readRepository({ data }: WebResponse): Repository | undefined {
   const path = textAt(data, 'full_name') ?? textAt(data, 'path_with_namespace');
   if (!path || !isRepositoryPath(path)) return undefined;
   const isOff =
@@ -40,7 +40,7 @@ function readRepository({ data }: Answer): Repository | undefined {
 }
 
 /** GitLab leaves the header out of a very long list. */
-function readListLength({ data, headers }: Answer): IssueCount | undefined {
+function readListLength({ data, headers }: WebResponse): IssueCount | undefined {
   if (!Array.isArray(data)) return undefined;
   const total = headers['x-total'] ?? headers['x-total-count'] ?? '';
   return /^\d+$/.test(total)
@@ -48,7 +48,7 @@ function readListLength({ data, headers }: Answer): IssueCount | undefined {
     : { count: data.length, isExact: data.length === 0 };
 }
 
-function readSearchTotal({ data }: Answer): IssueCount | undefined {
+function readSearchTotal({ data }: WebResponse): IssueCount | undefined {
   const count = numberAt(data, 'total_count') ?? -1;
   return count < 0 ? undefined : { count, isExact: at(data, 'incomplete_results') !== true };
 }
@@ -63,25 +63,25 @@ const FORGES: ReadonlyMap<string, Forge> = new Map(
       label: 'GitHub',
       source: 'github',
       issuesPage: '/issues',
-      find: (asker, path) => askGitHub(asker, `/repos/${path}`, readRepository),
-      countIssues: (asker, path) =>
-        askGitHub(asker, `/search/issues?q=${encodeURIComponent(`repo:${path} is:issue`)}&per_page=1`, readSearchTotal),
+      find: (web, path) => askGitHub(web, `/repos/${path}`, readRepository),
+      countIssues: (web, path) =>
+        askGitHub(web, `/search/issues?q=${encodeURIComponent(`repo:${path} is:issue`)}&per_page=1`, readSearchTotal),
     },
     'gitlab.com': {
       label: 'GitLab',
       source: 'gitlab',
       issuesPage: '/-/issues',
-      find: (asker, path) => asker.ask({ service: 'gitlab', url: gitLabProject(path) }, readRepository),
-      countIssues: (asker, path) =>
-        asker.ask({ service: 'gitlab', url: `${gitLabProject(path)}/issues?per_page=1` }, readListLength),
+      find: (web, path) => web.ask({ service: 'gitlab', url: gitLabProject(path) }, readRepository),
+      countIssues: (web, path) =>
+        web.ask({ service: 'gitlab', url: `${gitLabProject(path)}/issues?per_page=1` }, readListLength),
     },
     'codeberg.org': {
       label: 'Codeberg',
       source: 'codeberg',
       issuesPage: '/issues',
-      find: (asker, path) => asker.ask({ service: 'codeberg', url: codebergRepository(path) }, readRepository),
-      countIssues: (asker, path) =>
-        asker.ask(
+      find: (web, path) => web.ask({ service: 'codeberg', url: codebergRepository(path) }, readRepository),
+      countIssues: (web, path) =>
+        web.ask(
           { service: 'codeberg', url: `${codebergRepository(path)}/issues?state=all&type=issues&limit=1` },
           readListLength,
         ),
@@ -89,14 +89,14 @@ const FORGES: ReadonlyMap<string, Forge> = new Map(
   }),
 );
 
-export interface Hosted {
+export interface HostedRepository {
   forge: Forge;
   host: string;
   path: string;
 }
 
 /** Takes `host/owner/name`. Undefined on a forge that we cannot ask. */
-export function forgeOf(repository = ''): Hosted | undefined {
+export function forgeOf(repository = ''): HostedRepository | undefined {
   const [host = '', ...parts] = repository.split('/');
   const [forge, path] = [FORGES.get(host), parts.join('/')];
   return forge && isRepositoryPath(path) ? { forge, host, path } : undefined;
@@ -105,19 +105,19 @@ export function forgeOf(repository = ''): Hosted | undefined {
 const askedSoFar = oncePerRound(() => new Map<string, Promise<Reply<Repository>>>());
 
 /** Several inquiries want the same repository, and a forge answers few anonymous requests. */
-export function findRepository(asker: Asker, { forge, host, path }: Hosted): Promise<Reply<Repository>> {
-  const reply = askedSoFar(asker).get(`${host}/${path}`) ?? forge.find(asker, path);
-  askedSoFar(asker).set(`${host}/${path}`, reply);
+export function findRepository(web: WebClient, { forge, host, path }: HostedRepository): Promise<Reply<Repository>> {
+  const reply = askedSoFar(web).get(`${host}/${path}`) ?? forge.find(web, path);
+  askedSoFar(web).set(`${host}/${path}`, reply);
   return reply;
 }
 
 /** Whether two addresses lead to one repository. A forge answers for an old name with the new one. */
-export async function hasMoved(asker: Asker, theirs: string | undefined, ours: string | undefined): Promise<boolean> {
+export async function hasMoved(web: WebClient, theirs: string | undefined, ours: string | undefined): Promise<boolean> {
   const [one, other] = [forgeOf(theirs), forgeOf(ours)];
-  if (!one || !other || one.host !== other.host || asker.isOffLimits(`https://${theirs}`)) return false;
+  if (!one || !other || one.host !== other.host || web.isOffLimits(`https://${theirs}`)) return false;
   const [first, second] = await Promise.all(
     [one, other].map(async (hosted) => {
-      const reply = await findRepository(asker, hosted);
+      const reply = await findRepository(web, hosted);
       return (reply.status === 'answered' ? reply.value.path : hosted.path).toLowerCase();
     }),
   );

@@ -1,12 +1,12 @@
-import type { Answer, Asker, Reply } from '../ask.ts';
+import type { Reply, WebClient, WebResponse } from '../ask.ts';
 
 export function askGitHub<Value>(
-  asker: Asker,
+  web: WebClient,
   path: string,
-  read: (answer: Answer) => Value | undefined,
+  read: (answer: WebResponse) => Value | undefined,
 ): Promise<Reply<Value>> {
-  const token = asker.system.env.GITHUB_TOKEN?.trim();
-  return asker.ask(
+  const token = web.system.env.GITHUB_TOKEN?.trim();
+  return web.ask(
     {
       service: 'github',
       url: `https://api.github.com${path}`,

@@ -9,10 +9,10 @@ const EXACTLY = 'typoTolerance=false&queryType=prefixNone';
 export const hackerNewsInquiry = oneRowInquiry(
   'Hacker News (Algolia)',
   { category: 'blogs', source: 'hn' },
-  async (subject, asker) => {
+  async (subject, web) => {
     const query = encodeURIComponent(quoted(subject.name));
     const url = `https://hn.algolia.com/api/v1/search?query=${query}&tags=story&hitsPerPage=50&${EXACTLY}`;
-    const reply = await asker.ask({ service: 'hn', url, isAlwaysThere: true }, ({ data }) => {
+    const reply = await web.ask({ service: 'hn', url, isAlwaysThere: true }, ({ data }) => {
       const hits = at(data, 'hits');
       if (!Array.isArray(hits)) return undefined;
       const stories = hits.map((hit) => ({ text: textAt(hit, 'title') ?? '', link: textAt(hit, 'url'), tags: [] }));

@@ -1,16 +1,16 @@
 import { present } from '../../../text/lists.ts';
 import { isBeneathUrl, repositoryId } from '../../../text/urls.ts';
 import { counted } from '../../../text/wording.ts';
-import type { Asker } from '../ask.ts';
-import type { Inquiry, Subject } from '../inquiry.ts';
-import type { PublicRecord, Verdict } from '../public-record.ts';
-import { findRepository, forgeOf, type Hosted } from './forges.ts';
+import type { WebClient } from '../ask.ts';
+import type { Inquiry, LookUpSubject } from '../inquiry.ts';
+import type { LookUpResult, PublicRecord } from '../public-record.ts';
+import { findRepository, forgeOf, type HostedRepository } from './forges.ts';
 import { extentOf, unanswered } from './mentions.ts';
 
-const pageOf = ({ forge, host, path }: Hosted): string => `https://${host}/${path}${forge.issuesPage}`;
+const pageOf = ({ forge, host, path }: HostedRepository): string => `https://${host}/${path}${forge.issuesPage}`;
 
 /** A declared link comes first: a project may keep its issues away from its code. */
-function trackerOf({ links, repository, urlRules }: Subject): Hosted | undefined {
+function trackerOf({ links, repository, urlRules }: LookUpSubject): HostedRepository | undefined {
   const id = links.issues ? repositoryId(links.issues.replace(/\/issues(\/new(\/choose)?)?\/?$/, '')) : repository;
   const tracker = forgeOf(id);
   if (!tracker) return undefined;
@@ -18,7 +18,7 @@ function trackerOf({ links, repository, urlRules }: Subject): Hosted | undefined
   return urlRules?.offLimits.some((outer) => isBeneathUrl(pageOf(tracker), outer)) ? undefined : tracker;
 }
 
-function uncheckedRow(subject: Subject): PublicRecord {
+function uncheckedRow(subject: LookUpSubject): PublicRecord {
   const { links, repository } = subject;
   const source = trackerOf(subject)?.forge.source;
   if (links.issues)
@@ -30,15 +30,15 @@ function uncheckedRow(subject: Subject): PublicRecord {
   return { category: 'issues', source: 'repository', status: 'not-checked', note };
 }
 
-async function judge(tracker: Hosted, asker: Asker): Promise<Verdict> {
-  const repository = await findRepository(asker, tracker);
+async function judge(tracker: HostedRepository, web: WebClient): Promise<LookUpResult> {
+  const repository = await findRepository(web, tracker);
   if (repository.status === 'absent') return { status: 'absent', note: 'the repository is missing or private' };
   if (repository.status === 'unknown') return unanswered(repository);
   const { path, hasIssues, externalTracker } = repository.value;
   if (!hasIssues) return { status: 'absent', note: 'issues are switched off' };
   if (externalTracker) return { status: 'unconfirmed', url: externalTracker, note: 'kept elsewhere; not visited' };
   const url = pageOf({ ...tracker, path });
-  const issues = await tracker.forge.countIssues(asker, path);
+  const issues = await tracker.forge.countIssues(web, path);
   if (issues.status === 'absent') return { status: 'absent', note: 'its issues are not public' };
   if (issues.status === 'unknown') return { status: 'found', url, note: `size unknown: ${issues.reason}` };
   const { count, isExact } = issues.value;
@@ -51,10 +51,10 @@ async function judge(tracker: Hosted, asker: Asker): Promise<Verdict> {
 export const issueTrackerInquiry: Inquiry = {
   recipients: (subject) => present([trackerOf(subject)?.forge.label]),
   unchecked: (subject) => [uncheckedRow(subject)],
-  async run(subject, asker, report) {
+  async run(subject, web, report) {
     const tracker = trackerOf(subject);
     if (!tracker) return;
-    const verdict = await judge(tracker, asker);
+    const verdict = await judge(tracker, web);
     // A failed look-up must not cost the user a link that the target declares.
     const declared = verdict.status === 'unknown' && subject.links.issues && uncheckedRow(subject);
     report(present([declared, { category: 'issues', source: tracker.forge.source, ...verdict }]));

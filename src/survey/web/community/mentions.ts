@@ -5,8 +5,8 @@ import { counted } from '../../../text/wording.ts';
 import type { Registry } from '../../files/findings.ts';
 import { nameKey } from '../../product/names.ts';
 import type { Unanswered } from '../ask.ts';
-import type { Subject } from '../inquiry.ts';
-import type { PublicRecord, Verdict } from '../public-record.ts';
+import type { LookUpSubject } from '../inquiry.ts';
+import type { LookUpResult, PublicRecord } from '../public-record.ts';
 import { isCommonWord, namesProduct } from './naming.ts';
 
 const SUBSTANTIAL = 10;
@@ -20,7 +20,7 @@ export interface Mention {
   language?: string;
 }
 
-export interface Counting {
+export interface MentionCounting {
   noun: string;
   /** A page that lists them. */
   url: string | undefined;
@@ -34,18 +34,18 @@ export function extentOf(count: number): PublicRecord['extent'] {
   return count >= SUBSTANTIAL ? 'substantial' : 'sparse';
 }
 
-export function unanswered(reply: Unanswered): Verdict {
+export function unanswered(reply: Unanswered): LookUpResult {
   return reply.status === 'absent' ? { status: 'absent' } : { status: 'unknown', note: reply.reason };
 }
 
-function pointsAtProduct({ text, link }: Mention, { repository, links }: Subject): boolean {
+function pointsAtProduct({ text, link }: Mention, { repository, links }: LookUpSubject): boolean {
   const sites = present([links.homepage, links.documentation]).filter((site) => !isForge(repositoryId(site)));
   const homes = present([repository && `https://${repository}`, ...sites]);
   const addresses = words(text).filter((word) => /^https?:\/\//i.test(word));
   return present([link, ...addresses]).some((address) => homes.some((home) => isBeneathUrl(address, home)));
 }
 
-function isTagged({ tags }: Mention, { name }: Subject): boolean {
+function isTagged({ tags }: Mention, { name }: LookUpSubject): boolean {
   return tags.some((tag) => nameKey(tag) === nameKey(name));
 }
 
@@ -55,7 +55,7 @@ function tagsOf(registry: Registry): string[] {
 }
 
 /** A common word in a sentence about the same language is still no evidence, so the name must be a tag too. */
-function sharesEcosystem(mention: Mention, subject: Subject): boolean {
+function sharesEcosystem(mention: Mention, subject: LookUpSubject): boolean {
   const wanted = subject.packages.flatMap(({ registry }) => tagsOf(registry));
   const labels = present([...mention.tags, mention.language]).map((tag) => tag.toLowerCase());
   return (
@@ -65,7 +65,7 @@ function sharesEcosystem(mention: Mention, subject: Subject): boolean {
 }
 
 /** Counts what really is about the product. */
-export function judgeMentions(mentions: Mention[], subject: Subject, counting: Counting): Verdict {
+export function judgeMentions(mentions: Mention[], subject: LookUpSubject, counting: MentionCounting): LookUpResult {
   const { noun, url, hasMore } = counting;
   const named = mentions.filter(
     (mention) => namesProduct(mention.text, subject) || isTagged(mention, subject) || pointsAtProduct(mention, subject),

@@ -1,5 +1,5 @@
 import { words } from '../../../text/lists.ts';
-import type { Subject } from '../inquiry.ts';
+import type { LookUpSubject } from '../inquiry.ts';
 import { COMMON_WORDS } from './common-words.ts';
 
 const SHORTEST_DISTINCT_NAME = 4;
@@ -18,7 +18,7 @@ function holdsName(text: string, name: string): boolean {
 }
 
 /** An alias that is a common word, such as `parser` for `@kiln/parser`, does not stand for a distinct name. */
-export function namesProduct(text: string, { name, aliases }: Subject): boolean {
+export function namesProduct(text: string, { name, aliases }: LookUpSubject): boolean {
   const telling = isCommonWord(name) ? aliases : aliases.filter((alias) => !isCommonWord(alias));
   return [name, ...telling].some((spelling) => holdsName(text, spelling));
 }

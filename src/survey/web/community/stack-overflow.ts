@@ -1,8 +1,8 @@
 import { at, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { counted } from '../../../text/wording.ts';
-import type { Answer, Asker, Reply } from '../ask.ts';
-import type { Subject } from '../inquiry.ts';
-import type { Verdict } from '../public-record.ts';
+import type { Reply, WebClient, WebResponse } from '../ask.ts';
+import type { LookUpSubject } from '../inquiry.ts';
+import type { LookUpResult } from '../public-record.ts';
 import { extentOf, judgeMentions, unanswered } from './mentions.ts';
 import { isCommonWord, quoted } from './naming.ts';
 import { oneRowInquiry } from './one-row.ts';
@@ -16,29 +16,29 @@ interface Page {
 }
 
 /** Every error arrives as HTTP 400, with its cause in the body. */
-function whyRefused({ data }: Answer): string | undefined {
+function whyRefused({ data }: WebResponse): string | undefined {
   const id = numberAt(data, 'error_id');
   if (id === undefined) return undefined;
   return id === THROTTLE_VIOLATION ? 'it is limiting requests; try again later' : `it answered with its error ${id}`;
 }
 
 /** A reply's `backoff` holds for its own method, and each method is asked once. */
-function askForPage(asker: Asker, path: string): Promise<Reply<Page>> {
+function askForPage(web: WebClient, path: string): Promise<Reply<Page>> {
   const url = `https://api.stackexchange.com/2.3${path}`;
-  return asker.ask({ service: 'stackexchange', url, isAlwaysThere: true, whyRefused }, ({ data }) => {
+  return web.ask({ service: 'stackexchange', url, isAlwaysThere: true, whyRefused }, ({ data }) => {
     const items = at(data, 'items');
     return Array.isArray(items) ? { items, hasMore: at(data, 'has_more') === true } : undefined;
   });
 }
 
 /** Undefined when there is no such tag. */
-async function judgeTag(name: string, asker: Asker): Promise<Verdict | undefined> {
+async function judgeTag(name: string, web: WebClient): Promise<LookUpResult | undefined> {
   const tag = name
     .toLowerCase()
     .replace(/^@/, '')
     .replace(/[\s/_]+/g, '-');
   if (!/^[a-z\d][a-z\d+#.-]*$/.test(tag) || tag.length > LONGEST_TAG) return undefined;
-  const reply = await askForPage(asker, `/tags/${encodeURIComponent(tag)}/info?site=stackoverflow`);
+  const reply = await askForPage(web, `/tags/${encodeURIComponent(tag)}/info?site=stackoverflow`);
   if (reply.status !== 'answered') return unanswered(reply);
   // A synonym comes back under the name of its main tag, which may cover much more than the product.
   const own = reply.value.items.find((item) => textAt(item, 'name') === tag);
@@ -49,9 +49,9 @@ async function judgeTag(name: string, asker: Asker): Promise<Verdict | undefined
   return { status: 'found', url, count, extent, note: `${extent}: ${counted(count, 'question')} tagged ${tag}` };
 }
 
-async function judgeSearch(subject: Subject, asker: Asker): Promise<Verdict> {
+async function judgeSearch(subject: LookUpSubject, web: WebClient): Promise<LookUpResult> {
   const query = encodeURIComponent(quoted(subject.name));
-  const reply = await askForPage(asker, `/search/advanced?site=stackoverflow&sort=relevance&pagesize=50&q=${query}`);
+  const reply = await askForPage(web, `/search/advanced?site=stackoverflow&sort=relevance&pagesize=50&q=${query}`);
   if (reply.status !== 'answered') return unanswered(reply);
   const questions = reply.value.items.map((item) => ({
     // Titles are HTML-escaped, and an entity such as `&amp;` must not read as a word.
@@ -65,6 +65,6 @@ async function judgeSearch(subject: Subject, asker: Asker): Promise<Verdict> {
 export const stackOverflowInquiry = oneRowInquiry(
   'Stack Overflow',
   { category: 'qa', source: 'stackoverflow' },
-  async (subject, asker) =>
-    (isCommonWord(subject.name) ? undefined : await judgeTag(subject.name, asker)) ?? judgeSearch(subject, asker),
+  async (subject, web) =>
+    (isCommonWord(subject.name) ? undefined : await judgeTag(subject.name, web)) ?? judgeSearch(subject, web),
 );

@@ -2,7 +2,7 @@ import type { Environment } from '../../../system/programs.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { textAt } from '../../../text/loose-data.ts';
 import { isForge, repositoryId, webUrl } from '../../../text/urls.ts';
-import type { Asker, Question, Reply } from '../ask.ts';
+import type { Reply, WebClient, WebRequest } from '../ask.ts';
 import type { PublicRecord } from '../public-record.ts';
 
 type Downloads = NonNullable<PublicRecord['downloads']>;
@@ -15,7 +15,7 @@ export interface Links {
 }
 
 /** What a registry says of a package, before anyone has checked that it is the target's. */
-export interface Listing extends Links {
+export interface PackageListing extends Links {
   url: string | undefined;
   /** The latest stable one, or the latest of all when none is stable. */
   version: string;
@@ -38,7 +38,7 @@ export interface SearchHit {
 /** One version's file, and the digest that the registry gives for it. */
 export interface Release {
   fileName: string;
-  question: Question;
+  question: WebRequest;
   /** Undefined when the registry gives none. */
   digest: { algorithm: string; hex: string } | undefined;
 }
@@ -58,15 +58,15 @@ export interface RegistryClient {
   /** A reason, in the user's settings or in the name, to keep a name from the registry. */
   whyWithheld?(name: string, env: Environment): string | undefined;
   /** The variables that `whyWithheld` reads, with those that are saved in the tool's own files. */
-  settings?(asker: Asker): Environment;
+  settings?(web: WebClient): Environment;
   /** Where a name is itself an address, and so cannot be a stranger's. */
   repositoryOf?(name: string): string;
-  find(asker: Asker, name: string): Promise<Reply<Listing>>;
+  find(web: WebClient, name: string): Promise<Reply<PackageListing>>;
   /** Without a version, the latest. */
-  findRelease?(asker: Asker, name: string, version: string | undefined): Promise<Reply<Release>>;
+  findRelease?(web: WebClient, name: string, version: string | undefined): Promise<Reply<Release>>;
   /** For counts that take a request of their own. */
-  countDownloads?(asker: Asker, name: string): Promise<Reply<Downloads>>;
-  search?(asker: Asker, words: string): Promise<Reply<SearchHit[]>>;
+  countDownloads?(web: WebClient, name: string): Promise<Reply<Downloads>>;
+  search?(web: WebClient, words: string): Promise<Reply<SearchHit[]>>;
 }
 
 export function dayOf(time: string | undefined): string | undefined {
@@ -105,11 +105,11 @@ export function hitsOf(list: unknown, describe: (item: unknown) => SearchHit | u
 }
 
 /** Finds something out once for each round of look-ups. */
-export function oncePerRound<Value>(find: (asker: Asker) => Value): (asker: Asker) => Value {
-  const found = new WeakMap<Asker, Value>();
-  return (asker) => {
-    const value = found.get(asker) ?? find(asker);
-    found.set(asker, value);
+export function oncePerRound<Value>(find: (web: WebClient) => Value): (web: WebClient) => Value {
+  const found = new WeakMap<WebClient, Value>();
+  return (web) => {
+    const value = found.get(web) ?? find(web);
+    found.set(web, value);
     return value;
   };
 }

@@ -4,9 +4,9 @@ import {
   downloadsOf,
   hitsOf,
   type Links,
-  type Listing,
   linksOf,
   MOST_HITS,
+  type PackageListing,
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
@@ -17,7 +17,7 @@ const pageOf = (name: string): string => `https://crates.io/crates/${encodeURICo
 const crateLinks = (crate: unknown): Links =>
   linksOf([textAt(crate, 'repository')], [textAt(crate, 'homepage'), textAt(crate, 'documentation')]);
 
-function readCrate(data: unknown, name: string): Listing | undefined {
+function readCrate(data: unknown, name: string): PackageListing | undefined {
   const crate = at(data, 'crate');
   // The older fields serve a mirror that lacks the first. crates.io itself fills them with a false 0.0.0.
   const older = textAt(crate, 'max_stable_version') ?? textAt(crate, 'max_version');
@@ -49,14 +49,12 @@ function readHit(crate: unknown): SearchHit | undefined {
 export const crates: RegistryClient = {
   label: 'crates.io',
   names: /^\w[\w-]*$/,
-  find(asker, name) {
+  find(web, name) {
     const url = `${API}/${encodeURIComponent(name)}?include=default_version,downloads`;
-    return asker.ask({ service: 'crates', url }, ({ data }) => readCrate(data, name));
+    return web.ask({ service: 'crates', url }, ({ data }) => readCrate(data, name));
   },
-  search(asker, words) {
+  search(web, words) {
     const url = `${API}?q=${encodeURIComponent(words)}&per_page=${MOST_HITS}`;
-    return asker.ask({ service: 'crates', url, isAlwaysThere: true }, ({ data }) =>
-      hitsOf(at(data, 'crates'), readHit),
-    );
+    return web.ask({ service: 'crates', url, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'crates'), readHit));
   },
 };

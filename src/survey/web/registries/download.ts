@@ -7,7 +7,7 @@ import { archiveFormat, type PackageOrigin } from '../../../target/origin.ts';
 import { readStamp, replaceFolder, type Stamp, type Watcher } from '../../../target/shelf.ts';
 import { unpack } from '../../../target/unpack.ts';
 import { grouped } from '../../../text/wording.ts';
-import { Asker, type Unanswered } from '../ask.ts';
+import { type Unanswered, WebClient } from '../ask.ts';
 import { REGISTRIES } from './registries.ts';
 
 const LARGEST_PACKAGE = 2 * 2 ** 30;
@@ -21,7 +21,7 @@ export async function downloadInto(
 ): Promise<Stamp> {
   const { signal = new AbortController().signal, showProgress } = watcher;
   const { label, findRelease } = REGISTRIES[origin.kind];
-  const asker = new Asker(system, signal);
+  const web = new WebClient(system, signal);
   const failure = (reply: Unanswered | undefined): Error => {
     signal.throwIfAborted();
     if (reply?.status === 'unknown')
@@ -30,7 +30,7 @@ export async function downloadInto(
     return new ArgumentError(`${label} has no ${what} to download. Check the spelling.`);
   };
   showProgress?.(`Asking ${label} for ${origin.package}`);
-  const release = await findRelease?.(asker, origin.package, origin.version);
+  const release = await findRelease?.(web, origin.package, origin.version);
   if (release?.status !== 'answered') throw failure(release);
   const { fileName, question, digest } = release.value;
   if (!digest)
@@ -55,7 +55,7 @@ export async function downloadInto(
     const download = (chunks: AsyncIterable<Uint8Array>): Promise<void> =>
       system.files.writeFrom(path, measured(chunks));
     const headers = { accept: '*/*', 'accept-encoding': 'identity' };
-    const reply = await asker.ask({ ...question, headers, download, isFresh: true, isAlwaysThere: true }, () => true);
+    const reply = await web.ask({ ...question, headers, download, isFresh: true, isAlwaysThere: true }, () => true);
     if (reply.status !== 'answered') throw failure(reply);
     if (hash.digest('hex') !== digest.hex.toLowerCase())
       throw new UserError(

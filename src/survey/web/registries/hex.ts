@@ -4,8 +4,8 @@ import {
   downloadsOf,
   hitsOf,
   type Links,
-  type Listing,
   labelledLinks,
+  type PackageListing,
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
@@ -18,7 +18,7 @@ const pageOf = (name: string): string => `https://hex.pm/packages/${encodeURICom
 // The top-level `repository` names a Hex repository, not the source.
 const packageLinks = (data: unknown): Links => labelledLinks(entriesAt(data, 'meta', 'links'));
 
-function readPackage(data: unknown, name: string): Listing | undefined {
+function readPackage(data: unknown, name: string): PackageListing | undefined {
   const releases = listAt(data, 'releases');
   const version =
     textAt(data, 'latest_stable_version') ??
@@ -46,12 +46,12 @@ function readHit(hit: unknown): SearchHit | undefined {
 export const hex: RegistryClient = {
   label: 'Hex',
   names: /^\w[\w-]*$/,
-  find(asker, name) {
+  find(web, name) {
     const url = `${API}/${encodeURIComponent(name)}`;
-    return asker.ask({ service: 'hex', url, headers }, ({ data }) => readPackage(data, name));
+    return web.ask({ service: 'hex', url, headers }, ({ data }) => readPackage(data, name));
   },
-  search(asker, words) {
+  search(web, words) {
     const url = `${API}?search=${encodeURIComponent(words)}&sort=recent_downloads`;
-    return asker.ask({ service: 'hex', url, headers, isAlwaysThere: true }, ({ data }) => hitsOf(data, readHit));
+    return web.ask({ service: 'hex', url, headers, isAlwaysThere: true }, ({ data }) => hitsOf(data, readHit));
   },
 };

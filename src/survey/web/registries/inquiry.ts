@@ -1,15 +1,15 @@
 import { causeOf } from '../../../system/errors.ts';
 import type { Environment } from '../../../system/programs.ts';
 import { present, unique } from '../../../text/lists.ts';
-import type { Asker } from '../ask.ts';
+import type { WebClient } from '../ask.ts';
 import { forgeOf } from '../community/forges.ts';
-import type { Inquiry, Subject } from '../inquiry.ts';
-import { judgeKinship } from '../namesake.ts';
+import type { Inquiry, LookUpSubject } from '../inquiry.ts';
+import { judgeOwnership } from '../namesake.ts';
 import type { PublicRecord } from '../public-record.ts';
 import type { RegistryClient } from './client.ts';
 import { REGISTRIES } from './registries.ts';
 
-type Package = Subject['packages'][number];
+type Package = LookUpSubject['packages'][number];
 
 /** A monorepo may publish hundreds, and crates.io allows one request a second. */
 const MOST_PACKAGES_PER_REGISTRY = 5;
@@ -20,7 +20,7 @@ interface Planned {
   whyNot: string | undefined;
 }
 
-function plan({ packages }: Subject, settingsOf: (client: RegistryClient) => Environment): Planned[] {
+function plan({ packages }: LookUpSubject, settingsOf: (client: RegistryClient) => Environment): Planned[] {
   const counts = new Map<RegistryClient, number>();
   const whyNot = ({ registry, name }: Package): string | undefined => {
     const client = REGISTRIES[registry];
@@ -45,20 +45,20 @@ function uncheckedRecord({ published, whyNot }: Planned): PublicRecord {
 }
 
 async function lookUpPackage(
-  asker: Asker,
-  subject: Subject,
+  web: WebClient,
+  subject: LookUpSubject,
   published: Package,
   report: (record: PublicRecord) => void,
 ): Promise<void> {
   const { name, registry } = published;
   const client = REGISTRIES[registry];
-  const reply = await client.find(asker, name);
+  const reply = await client.find(web, name);
   if (reply.status === 'absent')
     return report(recordOf(published, 'absent', client.whyAbsent ?? `not published on ${client.label}`));
   if (reply.status === 'unknown') return report(recordOf(published, 'unknown', reply.reason));
   const listing = reply.value;
-  const { status, note } = await judgeKinship(
-    asker,
+  const { status, note } = await judgeOwnership(
+    web,
     listing,
     subject,
     client.repositoryOf?.(name) ?? published.repository,
@@ -73,7 +73,7 @@ async function lookUpPackage(
     ...(listing.downloads && { downloads: listing.downloads }),
   };
   report(listed);
-  const downloads = await client.countDownloads?.(asker, name);
+  const downloads = await client.countDownloads?.(web, name);
   if (downloads?.status === 'answered') report({ ...listed, downloads: downloads.value });
   if (downloads?.status === 'unknown') report({ ...listed, note: `${note}; downloads unknown: ${downloads.reason}` });
 }
@@ -89,8 +89,8 @@ export const registryInquiry: Inquiry = {
     return unique(present([...clients.flatMap((client) => client.recipients?.(env) ?? client.label), forge]));
   },
   unchecked: (subject, env) => plan(subject, () => env).map(uncheckedRecord),
-  async run(subject, asker, report) {
-    const planned = plan(subject, (client) => client.settings?.(asker) ?? asker.system.env);
+  async run(subject, web, report) {
+    const planned = plan(subject, (client) => client.settings?.(web) ?? web.system.env);
     const records = planned.map(uncheckedRecord);
     report([...records]);
     const lookUps = planned.map(async ({ published, whyNot }, index) => {
@@ -99,7 +99,7 @@ export const registryInquiry: Inquiry = {
         records[index] = record;
         report([...records]);
       };
-      await lookUpPackage(asker, subject, published, update).catch((error: unknown) =>
+      await lookUpPackage(web, subject, published, update).catch((error: unknown) =>
         update(recordOf(published, 'unknown', causeOf(error))),
       );
     });

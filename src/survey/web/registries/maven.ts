@@ -1,8 +1,16 @@
 import { parseXml } from '../../../text/formats.ts';
 import { present } from '../../../text/lists.ts';
 import { at, textAt, textsAt } from '../../../text/loose-data.ts';
-import type { Answer, Asker } from '../ask.ts';
-import { encodePath, hitsOf, type Listing, linksOf, MOST_HITS, type RegistryClient, type SearchHit } from './client.ts';
+import type { WebClient, WebResponse } from '../ask.ts';
+import {
+  encodePath,
+  hitsOf,
+  linksOf,
+  MOST_HITS,
+  type PackageListing,
+  type RegistryClient,
+  type SearchHit,
+} from './client.ts';
 import { compareReleases, latestStable } from './versions.ts';
 
 const COORDINATES = /^[\w-]+(\.[\w-]+)*:\w[\w.-]*$/;
@@ -23,7 +31,7 @@ function folderOf(name: string): string {
   return `https://repo1.maven.org/maven2/${encodePath(`${group.replaceAll('.', '/')}/${artifact}`)}`;
 }
 
-function readMetadata({ body }: Answer): Pick<Listing, 'version' | 'published'> | undefined {
+function readMetadata({ body }: WebResponse): Pick<PackageListing, 'version' | 'published'> | undefined {
   const versioning = at(parseXml(body), 'metadata', 'versioning');
   const versions = textsAt(versioning, 'versions', 'version');
   const newest = textAt(versioning, 'release') ?? textAt(versioning, 'latest') ?? versions.at(-1);
@@ -41,7 +49,7 @@ function readMetadata({ body }: Answer): Pick<Listing, 'version' | 'published'> 
 }
 
 /** Takes a package's POM and then its parents'. The nearest one that has a field decides. */
-function inheritedLinks(poms: unknown[]): Pick<Listing, 'repositories' | 'sites'> {
+function inheritedLinks(poms: unknown[]): Pick<PackageListing, 'repositories' | 'sites'> {
   const nearest = (...path: string[]): string | undefined => present(poms.map((pom) => textAt(pom, ...path)))[0];
   const link = (...path: string[]): string | undefined =>
     nearest(...path)?.replace(
@@ -52,14 +60,14 @@ function inheritedLinks(poms: unknown[]): Pick<Listing, 'repositories' | 'sites'
 }
 
 async function findLinks(
-  asker: Asker,
+  web: WebClient,
   name: string,
   version: string,
   children: unknown[] = [],
-): Promise<Pick<Listing, 'repositories' | 'sites' | 'whyNoLinks'>> {
+): Promise<Pick<PackageListing, 'repositories' | 'sites' | 'whyNoLinks'>> {
   if (!COORDINATES.test(name) || !VERSION.test(version)) return inheritedLinks(children);
   const url = `${folderOf(name)}/${encodePath(`${version}/${name.split(':')[1]}-${version}.pom`)}`;
-  const reply = await asker.ask({ service: 'maven', url }, ({ body }) => at(parseXml(body), 'project'));
+  const reply = await web.ask({ service: 'maven', url }, ({ body }) => at(parseXml(body), 'project'));
   if (reply.status === 'unknown') return { ...inheritedLinks(children), whyNoLinks: reply.reason };
   if (reply.status === 'absent') return inheritedLinks(children);
   const poms = [...children, reply.value];
@@ -69,7 +77,7 @@ async function findLinks(
   // Another organisation's parent, such as a framework's, leads to that organisation's repository.
   const isOwnParent = ownerOf(parentName) === ownerOf(name);
   if (links.repositories.length > 0 || !isOwnParent || children.length === MOST_PARENTS) return links;
-  return findLinks(asker, parentName, parent('version'), poms);
+  return findLinks(web, parentName, parent('version'), poms);
 }
 
 function readHit(hit: unknown): SearchHit | undefined {
@@ -81,15 +89,15 @@ function readHit(hit: unknown): SearchHit | undefined {
 export const maven: RegistryClient = {
   label: 'Maven Central',
   names: COORDINATES,
-  async find(asker, name) {
-    const reply = await asker.ask({ service: 'maven', url: `${folderOf(name)}/maven-metadata.xml` }, readMetadata);
+  async find(web, name) {
+    const reply = await web.ask({ service: 'maven', url: `${folderOf(name)}/maven-metadata.xml` }, readMetadata);
     if (reply.status !== 'answered') return reply;
-    const links = await findLinks(asker, name, reply.value.version);
+    const links = await findLinks(web, name, reply.value.version);
     return { status: 'answered', value: { url: pageOf(name), ...reply.value, ...links } };
   },
-  search(asker, words) {
+  search(web, words) {
     const url = `https://central.sonatype.com/solrsearch/select?q=${encodeURIComponent(words)}&rows=${MOST_HITS}&wt=json`;
-    return asker.ask({ service: 'maven', url, isAlwaysThere: true }, ({ data }) =>
+    return web.ask({ service: 'maven', url, isAlwaysThere: true }, ({ data }) =>
       hitsOf(at(data, 'response', 'docs'), readHit),
     );
   },

@@ -4,7 +4,7 @@ import { attempt } from '../../../system/files.ts';
 import type { System } from '../../../system/system.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { textAt } from '../../../text/loose-data.ts';
-import type { Asker } from '../ask.ts';
+import type { WebClient } from '../ask.ts';
 
 const LARGEST_CONFIG = 2 ** 20;
 
@@ -23,7 +23,7 @@ export function npmSetting(system: System, key: string): string | undefined {
   return fromEnvironment(system, key) ?? fromFile();
 }
 
-export async function defaultRegistry({ system, signal }: Asker): Promise<string | undefined> {
+export async function defaultRegistry({ system, signal }: WebClient): Promise<string | undefined> {
   const configured = npmSetting(system, 'registry');
   if (configured) return configured;
   // `--global` makes npm skip the `.npmrc` of the folder that it runs in.

@@ -1,17 +1,17 @@
 import { present, words } from '../../../text/lists.ts';
 import { at, isRecord, keysAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
-import type { Asker, Question, Reply, Unanswered } from '../ask.ts';
+import type { Reply, Unanswered, WebClient, WebRequest } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
 import {
   dayOf,
   downloadsOf,
   encodePath,
   hitsOf,
-  type Listing,
   linksOf,
   MOST_HITS,
   oncePerRound,
+  type PackageListing,
   type RegistryClient,
   type Release,
   type SearchHit,
@@ -28,25 +28,25 @@ const pathOf = (name: string): string => encodePath(name).replace(/^%40/, '@');
 const pageOf = (name: string): string => `https://www.npmjs.com/package/${pathOf(name)}`;
 const usualRegistry = oncePerRound(defaultRegistry);
 
-function scopeRegistry({ system }: Asker, name: string): string | undefined {
+function scopeRegistry({ system }: WebClient, name: string): string | undefined {
   if (!name.startsWith('@') || replacedOrigin(system.env, 'npm')) return undefined;
   return npmSetting(system, `${name.split('/')[0]}:registry`);
 }
 
-async function registryFor(asker: Asker, name: string): Promise<string | undefined> {
-  const base = replacedOrigin(asker.system.env, 'npm') ?? scopeRegistry(asker, name) ?? (await usualRegistry(asker));
+async function registryFor(web: WebClient, name: string): Promise<string | undefined> {
+  const base = replacedOrigin(web.system.env, 'npm') ?? scopeRegistry(web, name) ?? (await usualRegistry(web));
   return webUrl(base)?.replace(/\/+$/, '');
 }
 
-function question({ system }: Asker, registry: string, path: string): Question {
+function question({ system }: WebClient, registry: string, path: string): WebRequest {
   const secretHeaders = loginHeaders(system, registry);
-  const whyRefused: Question['whyRefused'] = ({ status }) =>
+  const whyRefused: WebRequest['whyRefused'] = ({ status }) =>
     status === 401 ? `it ${secretHeaders ? 'refused your' : 'wants a'} login (HTTP 401); run npm login` : undefined;
   return { service: 'npm', url: `${registry}/${path}`, secretHeaders, whyRefused };
 }
 
 /** Reads a package's whole document, or the document of one version. */
-function readPackage(data: unknown, url: string | undefined): Reply<Listing> | undefined {
+function readPackage(data: unknown, url: string | undefined): Reply<PackageListing> | undefined {
   const version =
     textAt(data, 'dist-tags', 'latest') ??
     latestStable(keysAt(data, 'versions')) ??
@@ -70,13 +70,13 @@ function digestOf(dist: unknown): Release['digest'] {
   return hex ? { algorithm: 'sha1', hex } : undefined;
 }
 
-async function findRelease(asker: Asker, name: string, wanted = 'latest'): Promise<Reply<Release>> {
-  const registry = await registryFor(asker, name);
+async function findRelease(web: WebClient, name: string, wanted = 'latest'): Promise<Reply<Release>> {
+  const registry = await registryFor(web, name);
   if (!registry) return NO_REGISTRY;
   const address = pathOf(name).replace('/', '%2f');
   const headers = { accept: 'application/vnd.npm.install-v1+json, application/json;q=0.8' };
   const ask = (path: string): Promise<Reply<object>> =>
-    asker.ask({ ...question(asker, registry, path), headers, isFresh: true }, ({ data }) =>
+    web.ask({ ...question(web, registry, path), headers, isFresh: true }, ({ data }) =>
       isRecord(data) ? data : undefined,
     );
   let reply = await ask(address);
@@ -91,7 +91,7 @@ async function findRelease(asker: Asker, name: string, wanted = 'latest'): Promi
   const url = webUrl(textAt(dist, 'tarball'));
   if (!url) return { status: 'absent' };
   const isOwnHost = new URL(url).origin === new URL(registry).origin;
-  const download = { ...(isOwnHost && question(asker, registry, '')), service: 'npm' as const, url, namedBy: registry };
+  const download = { ...(isOwnHost && question(web, registry, '')), service: 'npm' as const, url, namedBy: registry };
   return { status: 'answered', value: { fileName: 'package.tgz', question: download, digest: digestOf(dist) } };
 }
 
@@ -111,33 +111,33 @@ function readHit(hit: unknown): SearchHit | undefined {
 export const npm: RegistryClient = {
   label: 'npm',
   names: /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/,
-  async find(asker, name) {
-    const registry = await registryFor(asker, name);
+  async find(web, name) {
+    const registry = await registryFor(web, name);
     if (!registry) return NO_REGISTRY;
     const address = pathOf(name).replace('/', '%2f');
     // A scope with a registry of its own has no public page.
-    const page = scopeRegistry(asker, name) ? undefined : pageOf(name);
-    const ask = (path: string): Promise<Reply<Reply<Listing>>> =>
-      asker.ask(question(asker, registry, path), ({ data }) => readPackage(data, page));
+    const page = scopeRegistry(web, name) ? undefined : pageOf(name);
+    const ask = (path: string): Promise<Reply<Reply<PackageListing>>> =>
+      web.ask(question(web, registry, path), ({ data }) => readPackage(data, page));
     let reply = await ask(address);
     // One version's document is small, but has no date.
     if (reply.status === 'unknown' && reply.isTooLarge) reply = await ask(`${address}/latest`);
     return reply.status === 'answered' ? reply.value : reply;
   },
   findRelease,
-  async countDownloads(asker, name) {
-    const registry = await registryFor(asker, name);
-    const origin = replacedOrigin(asker.system.env, 'npm') ?? (registry && downloadsOrigin(registry));
+  async countDownloads(web, name) {
+    const registry = await registryFor(web, name);
+    const origin = replacedOrigin(web.system.env, 'npm') ?? (registry && downloadsOrigin(registry));
     if (!origin) return { status: 'absent' };
     const url = `${origin}/downloads/point/last-week/${pathOf(name)}`;
-    return asker.ask({ service: 'npm', url }, ({ data }) => downloadsOf(numberAt(data, 'downloads'), 'week'));
+    return web.ask({ service: 'npm', url }, ({ data }) => downloadsOf(numberAt(data, 'downloads'), 'week'));
   },
-  async search(asker, words) {
+  async search(web, words) {
     if (words.length < 2 || words.length > 64)
       return { status: 'unknown', reason: 'it searches only for names of 2 to 64 characters' };
-    const registry = await registryFor(asker, words);
+    const registry = await registryFor(web, words);
     if (!registry) return NO_REGISTRY;
-    const search = question(asker, registry, `-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`);
-    return asker.ask({ ...search, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
+    const search = question(web, registry, `-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`);
+    return web.ask({ ...search, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
   },
 };

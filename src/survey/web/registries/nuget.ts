@@ -1,16 +1,16 @@
 import { parseXml } from '../../../text/formats.ts';
 import { at, listAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
-import type { Asker, Reply } from '../ask.ts';
+import type { Reply, WebClient } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
 import {
   dayOf,
   downloadsOf,
   encodePath,
   hitsOf,
-  type Listing,
   linksOf,
   MOST_HITS,
   oncePerRound,
+  type PackageListing,
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
@@ -25,7 +25,7 @@ interface Endpoints {
 const pageOf = (id: string): string => `https://www.nuget.org/packages/${encodeURIComponent(id)}`;
 
 /** NuGet's replies name the next address to ask. None may lead anywhere else. */
-function ownAddress({ system }: Asker, address: string | undefined): string | undefined {
+function ownAddress({ system }: WebClient, address: string | undefined): string | undefined {
   if (!address || !URL.canParse(address)) return undefined;
   const { protocol, host, origin, pathname } = new URL(address);
   const isOwn =
@@ -33,14 +33,14 @@ function ownAddress({ system }: Asker, address: string | undefined): string | un
   return isOwn ? origin + pathname.replace(/\/+$/, '') : undefined;
 }
 
-const findEndpoints = oncePerRound((asker) =>
-  asker.ask(
+const findEndpoints = oncePerRound((web) =>
+  web.ask(
     { service: 'nuget', url: 'https://api.nuget.org/v3/index.json', isAlwaysThere: true },
     ({ data }): Endpoints | undefined => {
       const address = (type: string): string | undefined =>
         listAt(data, 'resources')
           .filter((resource) => textAt(resource, '@type')?.startsWith(type))
-          .flatMap((resource) => ownAddress(asker, textAt(resource, '@id')) ?? [])[0];
+          .flatMap((resource) => ownAddress(web, textAt(resource, '@id')) ?? [])[0];
       const search = address('SearchQueryService');
       const registrations = address('RegistrationsBaseUrl/3.6.0') ?? address('RegistrationsBaseUrl');
       return search ? { search, registrations, files: address('PackageBaseAddress') } : undefined;
@@ -48,35 +48,35 @@ const findEndpoints = oncePerRound((asker) =>
   ),
 );
 
-function query(asker: Asker, { search }: Endpoints, terms: string): Promise<Reply<unknown[]>> {
+function query(web: WebClient, { search }: Endpoints, terms: string): Promise<Reply<unknown[]>> {
   const url = `${search}?${terms}&prerelease=true&semVerLevel=2.0.0`;
-  return asker.ask({ service: 'nuget', url, isAlwaysThere: true }, ({ data }) => {
+  return web.ask({ service: 'nuget', url, isAlwaysThere: true }, ({ data }) => {
     const hits = at(data, 'data');
     return Array.isArray(hits) && (hits.length === 0 || hits.some(readHit)) ? hits : undefined;
   });
 }
 
-async function itemsAt(asker: Asker, url: string | undefined): Promise<unknown[]> {
+async function itemsAt(web: WebClient, url: string | undefined): Promise<unknown[]> {
   if (!url) return [];
-  const reply = await asker.ask({ service: 'nuget', url }, ({ data }) => at(data, 'items'));
+  const reply = await web.ask({ service: 'nuget', url }, ({ data }) => at(data, 'items'));
   return reply.status === 'answered' ? listAt(reply.value) : [];
 }
 
 async function findDate(
-  asker: Asker,
+  web: WebClient,
   { registrations }: Endpoints,
   id: string,
   version: string,
 ): Promise<string | undefined> {
   const pages = await itemsAt(
-    asker,
+    web,
     registrations && `${registrations}/${encodeURIComponent(id.toLowerCase())}/index.json`,
   );
   // A long history has its pages in documents of their own, in rising order.
   const page = pages.findLast((each) => compareReleases(textAt(each, 'lower') ?? '', version) <= 0);
   const items = at(page, 'items')
     ? pages.flatMap((each) => listAt(each, 'items'))
-    : await itemsAt(asker, ownAddress(asker, textAt(page, '@id')));
+    : await itemsAt(web, ownAddress(web, textAt(page, '@id')));
   const entry = items.find((item) => withoutBuild(textAt(item, 'catalogEntry', 'version') ?? '') === version);
   const day = dayOf(textAt(entry, 'catalogEntry', 'published'));
   // NuGet marks an unlisted version with this year.
@@ -84,16 +84,16 @@ async function findDate(
 }
 
 async function findLinks(
-  asker: Asker,
+  web: WebClient,
   { files }: Endpoints,
   hit: unknown,
   id: string,
   version: string,
-): Promise<Pick<Listing, 'repositories' | 'sites' | 'whyNoLinks'>> {
+): Promise<Pick<PackageListing, 'repositories' | 'sites' | 'whyNoLinks'>> {
   const url = `${files}/${encodePath(`${id}/${version}/${id}.nuspec`.toLowerCase())}`;
   const reply =
     files && /^\d[\w.-]*$/.test(version)
-      ? await asker.ask({ service: 'nuget', url }, ({ body }) => at(parseXml(body), 'package', 'metadata'))
+      ? await web.ask({ service: 'nuget', url }, ({ body }) => at(parseXml(body), 'package', 'metadata'))
       : undefined;
   const links = linksOf([textAt(reply, 'value', 'repository', '@url')], [textAt(hit, 'projectUrl')]);
   return reply?.status === 'unknown' ? { ...links, whyNoLinks: reply.reason } : links;
@@ -116,10 +116,10 @@ export const nuget: RegistryClient = {
   label: 'NuGet',
   whyAbsent: 'not listed on NuGet, whose search leaves out unlisted packages',
   names: /^\w[\w.-]*$/,
-  async find(asker, id) {
-    const endpoints = await findEndpoints(asker);
+  async find(web, id) {
+    const endpoints = await findEndpoints(web);
     if (endpoints.status !== 'answered') return endpoints;
-    const reply = await query(asker, endpoints.value, `q=packageid:${encodeURIComponent(id)}`);
+    const reply = await query(web, endpoints.value, `q=packageid:${encodeURIComponent(id)}`);
     if (reply.status !== 'answered') return reply;
     const hit = reply.value.find((each) => textAt(each, 'id')?.toLowerCase() === id.toLowerCase());
     if (!hit) return { status: 'absent' };
@@ -127,16 +127,16 @@ export const nuget: RegistryClient = {
     const version = latestStable(versions.map(withoutBuild));
     if (!version) return { status: 'unknown', reason: 'its reply named no version' };
     const [published, links] = await Promise.all([
-      findDate(asker, endpoints.value, id, version),
-      findLinks(asker, endpoints.value, hit, id, version),
+      findDate(web, endpoints.value, id, version),
+      findLinks(web, endpoints.value, hit, id, version),
     ]);
     const downloads = downloadsOf(numberAt(hit, 'totalDownloads'), 'all time');
     return { status: 'answered', value: { url: pageOf(id), version, published, downloads, ...links } };
   },
-  async search(asker, words) {
-    const endpoints = await findEndpoints(asker);
+  async search(web, words) {
+    const endpoints = await findEndpoints(web);
     if (endpoints.status !== 'answered') return endpoints;
-    const reply = await query(asker, endpoints.value, `q=${encodeURIComponent(words)}&take=${MOST_HITS}`);
+    const reply = await query(web, endpoints.value, `q=${encodeURIComponent(words)}&take=${MOST_HITS}`);
     return reply.status === 'answered' ? { status: 'answered', value: hitsOf(reply.value, readHit) ?? [] } : reply;
   },
 };

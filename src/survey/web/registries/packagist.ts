@@ -1,6 +1,6 @@
 import { at, isRecord, numberAt, textAt } from '../../../text/loose-data.ts';
 import { repositoryId } from '../../../text/urls.ts';
-import type { Asker, Reply } from '../ask.ts';
+import type { Reply, WebClient } from '../ask.ts';
 import {
   dayOf,
   downloadsOf,
@@ -31,9 +31,9 @@ function readReleases(data: unknown, name: string): Release[] | undefined {
   return entries.length === 0 || releases.some((release) => textAt(release, 'version')) ? releases : undefined;
 }
 
-function askForReleases(asker: Asker, name: string, suffix: '' | '~dev'): Promise<Reply<Release[]>> {
+function askForReleases(web: WebClient, name: string, suffix: '' | '~dev'): Promise<Reply<Release[]>> {
   const url = `https://repo.packagist.org/p2/${pathOf(name)}${suffix}.json`;
-  return asker.ask({ service: 'packagist', url }, ({ data }) => readReleases(data, name));
+  return web.ask({ service: 'packagist', url }, ({ data }) => readReleases(data, name));
 }
 
 function readHit(hit: unknown): SearchHit | undefined {
@@ -53,10 +53,10 @@ function readHit(hit: unknown): SearchHit | undefined {
 export const packagist: RegistryClient = {
   label: 'Packagist',
   names: /^\w[\w.-]*\/\w[\w.-]*$/,
-  async find(asker, name) {
-    let reply = await askForReleases(asker, name, '');
+  async find(web, name) {
+    let reply = await askForReleases(web, name, '');
     // A package that was never tagged has only branches.
-    if (reply.status === 'answered' && reply.value.length === 0) reply = await askForReleases(asker, name, '~dev');
+    if (reply.status === 'answered' && reply.value.length === 0) reply = await askForReleases(web, name, '~dev');
     if (reply.status !== 'answered') return reply;
     const version = latestStable(
       reply.value.flatMap((each) => textAt(each, 'version') ?? []),
@@ -73,15 +73,15 @@ export const packagist: RegistryClient = {
       value: { url: pageOf(name), version, published: dayOf(textAt(release, 'time')), ...links },
     };
   },
-  countDownloads(asker, name) {
+  countDownloads(web, name) {
     const url = `${pageOf(name)}/stats.json`;
-    return asker.ask({ service: 'packagist', url }, ({ data }) =>
+    return web.ask({ service: 'packagist', url }, ({ data }) =>
       downloadsOf(numberAt(data, 'downloads', 'total'), 'all time'),
     );
   },
-  search(asker, words) {
+  search(web, words) {
     const url = `https://packagist.org/search.json?q=${encodeURIComponent(words)}&per_page=${MOST_HITS}`;
-    return asker.ask({ service: 'packagist', url, isAlwaysThere: true }, ({ data }) =>
+    return web.ask({ service: 'packagist', url, isAlwaysThere: true }, ({ data }) =>
       hitsOf(at(data, 'results'), readHit),
     );
   },

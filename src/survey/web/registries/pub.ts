@@ -1,10 +1,10 @@
 import { isRecord, numberAt, textAt } from '../../../text/loose-data.ts';
-import { dayOf, downloadsOf, type Listing, linksOf, type RegistryClient } from './client.ts';
+import { dayOf, downloadsOf, linksOf, type PackageListing, type RegistryClient } from './client.ts';
 
 const API = 'https://pub.dev/api/packages';
 const headers = { accept: 'application/vnd.pub.v2+json' };
 
-function readPackage(data: unknown, name: string): Listing | undefined {
+function readPackage(data: unknown, name: string): PackageListing | undefined {
   const version = textAt(data, 'latest', 'version');
   if (!version) return undefined;
   const link = (field: string): string | undefined => textAt(data, 'latest', 'pubspec', field);
@@ -20,13 +20,13 @@ function readPackage(data: unknown, name: string): Listing | undefined {
 export const pub: RegistryClient = {
   label: 'pub.dev',
   names: /^\w[\w-]*$/,
-  find(asker, name) {
+  find(web, name) {
     const url = `${API}/${encodeURIComponent(name)}`;
-    return asker.ask({ service: 'pub', url, headers }, ({ data }) => readPackage(data, name));
+    return web.ask({ service: 'pub', url, headers }, ({ data }) => readPackage(data, name));
   },
-  async countDownloads(asker, name) {
+  async countDownloads(web, name) {
     const url = `${API}/${encodeURIComponent(name)}/score`;
-    const reply = await asker.ask({ service: 'pub', url, headers }, ({ data }) => (isRecord(data) ? data : undefined));
+    const reply = await web.ask({ service: 'pub', url, headers }, ({ data }) => (isRecord(data) ? data : undefined));
     if (reply.status !== 'answered') return reply;
     // A new package has no count yet.
     const value = downloadsOf(numberAt(reply.value, 'downloadCount30Days'), '30 days');

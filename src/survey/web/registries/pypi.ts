@@ -2,14 +2,14 @@ import { present } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
 import { replacedOrigin } from '../public-apis.ts';
-import { dayOf, downloadsOf, type Listing, labelledLinks, type RegistryClient, type Release } from './client.ts';
+import { dayOf, downloadsOf, labelledLinks, type PackageListing, type RegistryClient, type Release } from './client.ts';
 
 /** PEP 503. Other spellings are redirected by PyPI and unknown to pypistats. */
 function normalised(name: string): string {
   return encodeURIComponent(name.toLowerCase().replace(/[-_.]+/g, '-'));
 }
 
-function readProject(data: unknown, name: string): Listing | undefined {
+function readProject(data: unknown, name: string): PackageListing | undefined {
   const version = textAt(data, 'info', 'version');
   if (!version) return undefined;
   const uploads = listAt(data, 'urls').map((file) => dayOf(textAt(file, 'upload_time_iso_8601')));
@@ -45,19 +45,19 @@ export const pypi: RegistryClient = {
   label: 'PyPI',
   names: /^[a-z\d][\w.-]*$/i,
   recipients: (env) => (replacedOrigin(env, 'pypi') ? ['PyPI'] : ['PyPI', 'pypistats.org']),
-  find(asker, name) {
+  find(web, name) {
     const url = `https://pypi.org/pypi/${normalised(name)}/json`;
-    return asker.ask({ service: 'pypi', url }, ({ data }) => readProject(data, name));
+    return web.ask({ service: 'pypi', url }, ({ data }) => readProject(data, name));
   },
-  async findRelease(asker, name, version) {
+  async findRelease(web, name, version) {
     const url = `https://pypi.org/pypi/${normalised(name)}${version ? `/${encodeURIComponent(version)}` : ''}/json`;
-    const reply = await asker.ask({ service: 'pypi', url, isFresh: true }, ({ data }) => at(data, 'info') && data);
+    const reply = await web.ask({ service: 'pypi', url, isFresh: true }, ({ data }) => at(data, 'info') && data);
     if (reply.status !== 'answered') return reply;
     const value = readRelease(reply.value);
     return value ? { status: 'answered', value } : { status: 'absent' };
   },
-  countDownloads(asker, name) {
+  countDownloads(web, name) {
     const url = `https://pypistats.org/api/packages/${normalised(name)}/recent`;
-    return asker.ask({ service: 'pypi', url }, ({ data }) => downloadsOf(numberAt(data, 'data', 'last_week'), 'week'));
+    return web.ask({ service: 'pypi', url }, ({ data }) => downloadsOf(numberAt(data, 'data', 'last_week'), 'week'));
   },
 };

@@ -4,8 +4,8 @@ import {
   downloadsOf,
   hitsOf,
   type Links,
-  type Listing,
   linksOf,
+  type PackageListing,
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
@@ -19,7 +19,7 @@ function gemLinks(gem: unknown): Links {
   return linksOf([textAt(gem, 'source_code_uri')], others);
 }
 
-function readGem(gem: unknown, name: string): Listing | undefined {
+function readGem(gem: unknown, name: string): PackageListing | undefined {
   const version = textAt(gem, 'version');
   if (!version) return undefined;
   return {
@@ -42,12 +42,12 @@ export const rubygems: RegistryClient = {
   label: 'RubyGems',
   pageSize: 30,
   names: /^\w[\w.-]*$/,
-  find(asker, name) {
+  find(web, name) {
     const url = `${API}/gems/${encodeURIComponent(name)}.json`;
-    return asker.ask({ service: 'rubygems', url }, ({ data }) => readGem(data, name));
+    return web.ask({ service: 'rubygems', url }, ({ data }) => readGem(data, name));
   },
-  search(asker, words) {
+  search(web, words) {
     const url = `${API}/search.json?query=${encodeURIComponent(words)}`;
-    return asker.ask({ service: 'rubygems', url, isAlwaysThere: true }, ({ data }) => hitsOf(data, readHit));
+    return web.ask({ service: 'rubygems', url, isAlwaysThere: true }, ({ data }) => hitsOf(data, readHit));
   },
 };

@@ -3,21 +3,21 @@ import { isBeneathUrl } from '../../../text/urls.ts';
 import { counted } from '../../../text/wording.ts';
 import type { Reply } from '../ask.ts';
 import { isCommonWord, namesProduct } from '../community/naming.ts';
-import type { Inquiry, Subject } from '../inquiry.ts';
-import type { PublicRecord, Verdict } from '../public-record.ts';
+import type { Inquiry, LookUpSubject } from '../inquiry.ts';
+import type { LookUpResult, PublicRecord } from '../public-record.ts';
 import { chosenProvider, type WebResult } from './providers.ts';
 import { searchesFor } from './queries.ts';
 
 const SUBSTANTIAL_RESULTS = 5;
 
 /** Whether a result lies on the product's own site or repository, or quotes one of them. */
-function leadsToProduct({ url, text }: WebResult, { repository, links }: Subject): boolean {
+function leadsToProduct({ url, text }: WebResult, { repository, links }: LookUpSubject): boolean {
   const places = present([repository && `https://${repository}`, links.homepage, links.documentation]);
   const quotes = (place: string): boolean => text.toLowerCase().includes(place.replace(/^\w+:\/\/|\/$/g, ''));
   return places.some((place) => isBeneathUrl(url.toLowerCase(), place.toLowerCase()) || quotes(place.toLowerCase()));
 }
 
-function judge(query: string, reply: Reply<WebResult[]>, subject: Subject): Verdict {
+function judge(query: string, reply: Reply<WebResult[]>, subject: LookUpSubject): LookUpResult {
   if (reply.status !== 'answered') {
     const reason = reply.status === 'unknown' ? reply.reason : 'it has no search at that address';
     return { status: 'unknown', note: reason, queries: [query] };
@@ -47,8 +47,8 @@ export const searchInquiry: Inquiry = {
   recipients: (_, env) => present([chosenProvider(env)?.label]),
   unchecked: ({ name }) =>
     searchesFor(name).map(({ category, queries }) => ({ category, source: 'search', status: 'not-checked', queries })),
-  async run(subject, asker, report) {
-    const provider = chosenProvider(asker.system.env);
+  async run(subject, web, report) {
+    const provider = chosenProvider(web.system.env);
     if (!provider) return;
     const records = searchesFor(subject.name).flatMap(({ category, queries }) =>
       queries.map(
@@ -59,7 +59,7 @@ export const searchInquiry: Inquiry = {
       { category, source, queries: [query = ''] = [] }: PublicRecord,
       place: number,
     ): Promise<void> => {
-      records[place] = { category, source, ...judge(query, await provider.search(asker, query), subject) };
+      records[place] = { category, source, ...judge(query, await provider.search(web, query), subject) };
       report([...records]);
     };
     await Promise.all(records.map(search));

@@ -2,7 +2,7 @@ import type { Environment } from '../../../system/programs.ts';
 import { present } from '../../../text/lists.ts';
 import { at, isRecord, listAt, textAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
-import type { Asker, Reply } from '../ask.ts';
+import type { Reply, WebClient } from '../ask.ts';
 
 export interface WebResult {
   url: string;
@@ -13,7 +13,7 @@ export interface WebResult {
 interface Provider {
   id: string;
   label: string;
-  search(asker: Asker, query: string): Promise<Reply<WebResult[]>>;
+  search(web: WebClient, query: string): Promise<Reply<WebResult[]>>;
 }
 
 const RESULTS_PER_QUERY = 10;
@@ -33,9 +33,9 @@ function searxng(address: string): Provider {
   return {
     id: 'searxng',
     label: 'SearXNG',
-    async search(asker, query) {
+    async search(web, query) {
       let enginesFailed = false;
-      const reply = await asker.ask(
+      const reply = await web.ask(
         {
           service: 'searxng',
           url: `${instance}/search?q=${encodeURIComponent(query)}&format=json&pageno=1`,
@@ -58,8 +58,8 @@ function brave(key: string): Provider {
   return {
     id: 'brave',
     label: 'Brave Search',
-    search: (asker, query) =>
-      asker.ask(
+    search: (web, query) =>
+      web.ask(
         {
           service: 'brave',
           url: `https://api.search.brave.com/res/v1/web/search?q=${encodeURIComponent(query)}&count=${RESULTS_PER_QUERY}&spellcheck=false`,
@@ -85,7 +85,7 @@ function tavily(key: string): Provider {
   return {
     id: 'tavily',
     label: 'Tavily',
-    search(asker, query) {
+    search(web, query) {
       // It takes a site as a field, not as an operator.
       const site = / site:(\S+)/.exec(query);
       const post = {
@@ -94,7 +94,7 @@ function tavily(key: string): Provider {
         search_depth: 'basic',
         include_domains: present([site?.[1]]),
       };
-      return asker.ask(
+      return web.ask(
         {
           service: 'tavily',
           url: 'https://api.tavily.com/search',

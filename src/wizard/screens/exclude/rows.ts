@@ -89,7 +89,7 @@ export const TYPE_ROWS: ItemRow[] = SOURCE_TYPES.map((item) => ({
   aliases: [item],
 }));
 
-export function headed(title: string, rows: TreeRow[]): TreeRow[] {
+export function withHeading(title: string, rows: TreeRow[]): TreeRow[] {
   const [first] = rows;
   return first ? [{ kind: 'heading', title, isSized: 'node' in first }, ...rows] : [];
 }

@@ -12,7 +12,7 @@ import type { View } from '../../view.ts';
 import { filterKeys, filterStatus } from '../../widgets/filter.ts';
 import { useBody } from '../../widgets/frame.tsx';
 import { faint, tail } from '../../widgets/line.ts';
-import { clamp, ListPane, moves, restingRow } from '../../widgets/list.tsx';
+import { clamp, cursorKeys, ListPane, restingRow } from '../../widgets/list.tsx';
 import { inside, Pane, sideBySide, stacked } from '../../widgets/pane.tsx';
 import { type ShellState, useShell } from '../../widgets/shell.ts';
 import { StepFrame } from '../step.tsx';
@@ -101,7 +101,7 @@ export function ExcludeScreen(): ReactNode {
   const suggested = suggestions(wizard);
 
   const inTree: Actions = {
-    ...moves(rows, cursor, inside(treeArea).height, (place) => look(cursorAt(rows, place)), isHeading),
+    ...cursorKeys(rows, cursor, inside(treeArea).height, (place) => look(cursorAt(rows, place)), isHeading),
     ...markKeys(wizard, shell, exclusionFor(wizard, row), row !== undefined && markOf(wizard, row) === 'inherited'),
     ...foldKeys(wizard, rows, cursor),
     ...filterKeys(shell, view.treeFilter, (treeFilter) => look({ treeFilter, treeCursor: 0, treeRow: undefined })),
@@ -111,7 +111,7 @@ export function ExcludeScreen(): ReactNode {
     },
   };
   const inList = (at: number): Actions => ({
-    ...moves(exclusions, at, inside(excludedArea).height, (excludedCursor) => look({ excludedCursor })),
+    ...cursorKeys(exclusions, at, inside(excludedArea).height, (excludedCursor) => look({ excludedCursor })),
     ...markKeys(wizard, shell, exclusions[at], false),
     back: { label: 'tree', run: switchPane },
   });

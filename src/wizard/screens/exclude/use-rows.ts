@@ -8,7 +8,7 @@ import { inventoryPath } from '../../../target/target.ts';
 import { uniqueBy } from '../../../text/lists.ts';
 import type { Wizard } from '../../store.ts';
 import { componentRows, itemRow } from './named-rows.ts';
-import { findMatches, headed, type ItemRow, pathRows, type TreeRow, TYPE_ROWS } from './rows.ts';
+import { findMatches, type ItemRow, pathRows, type TreeRow, TYPE_ROWS, withHeading } from './rows.ts';
 import { matchesNothing } from './typed-items.ts';
 
 const MISS = 'matches nothing';
@@ -49,7 +49,7 @@ export function useTreeRows(wizard: Wizard, unrestricted: Assessment, services: 
   const filter = view.treeFilter.trim();
   const matches = useMemo(() => (filter === '' ? undefined : findMatches(trees, filter)), [trees, filter]);
   const paths = useMemo(
-    () => headed('Paths', pathRows(trees, unfolded, matches, isTreeByTokens)),
+    () => withHeading('Paths', pathRows(trees, unfolded, matches, isTreeByTokens)),
     [trees, unfolded, matches, isTreeByTokens],
   );
   const components = useMemo(
@@ -61,7 +61,7 @@ export function useTreeRows(wizard: Wizard, unrestricted: Assessment, services: 
   const wanted = filter.toLowerCase();
   const software = softwareOf(wanted);
   const section = (title: string, rows: ItemRow[]): TreeRow[] =>
-    headed(
+    withHeading(
       title,
       uniqueBy(rows, ({ exclusion }) => keyOf(exclusion)).filter(({ label, aliases = [] }) =>
         [label, ...aliases].some((word) => word.toLowerCase().includes(wanted) || word === software),

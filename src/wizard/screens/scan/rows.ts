@@ -177,7 +177,7 @@ export function scanRows(phase: Phase, wizard: Wizard, area: Area): ScanRow[] {
 }
 
 /** How many rows each phase has to show. Saying only "not checked" or "none" takes no pane. */
-export function needsOf(wizard: Wizard, area: Area): Record<Phase, number> {
+export function rowsNeeded(wizard: Wizard, area: Area): Record<Phase, number> {
   const { publicInformation, derived } = wizard.inventory;
   const count = (phase: Phase): number => scanRows(phase, wizard, area).length;
   return {

@@ -7,7 +7,7 @@ import { type Actions, KEYS } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
 import { useBody } from '../../widgets/frame.tsx';
 import { doubt, faint, type Line, STRETCH, strong, wrapped } from '../../widgets/line.ts';
-import { clamp, ListPane, moves } from '../../widgets/list.tsx';
+import { clamp, cursorKeys, ListPane } from '../../widgets/list.tsx';
 import { Menu, menuKeys } from '../../widgets/menu.tsx';
 import { type Area, inside, Lines, Pane, stacked } from '../../widgets/pane.tsx';
 import { useShell } from '../../widgets/shell.ts';
@@ -16,7 +16,7 @@ import { PHASE_NAMES, StepFrame } from '../step.tsx';
 import { consentMenu } from './consent.ts';
 import { layOut } from './layout.ts';
 import { MARKS } from './row.ts';
-import { needsOf, scanRows } from './rows.ts';
+import { rowsNeeded, scanRows } from './rows.ts';
 
 function statusOf(phase: Phase, { survey, progress, clocks }: Wizard, spinner: string, width: number): Line {
   const state = survey.phases[phase];
@@ -73,7 +73,7 @@ export function ScanScreen(): ReactNode {
       : 0;
   const [panes, menuArea] = stacked(body, body.height - menuHeight);
   const focus = view.scanPane;
-  const needs = needsOf(wizard, inside(panes));
+  const needs = rowsNeeded(wizard, inside(panes));
   const { shelves, folded } = layOut(panes, needs, focus);
   const roomOf = (phase: Phase): Area => inside(shelves.flat().find((it) => it.phase === phase)?.area ?? panes);
   const rowsOf = (phase: Phase): ReturnType<typeof scanRows> => scanRows(phase, wizard, roomOf(phase));
@@ -102,7 +102,7 @@ export function ScanScreen(): ReactNode {
     }),
     ...(consent && !focus && { ...menuKeys(), toggle: toggled?.isSwitch && { label: 'toggle', run: toggled.run } }),
     ...(focus && {
-      ...moves(rows, cursor, roomOf(focus).height, (scanCursor) => look({ scanCursor })),
+      ...cursorKeys(rows, cursor, roomOf(focus).height, (scanCursor) => look({ scanCursor })),
       open: row && {
         label: 'evidence',
         run: () =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Asker } from '../../../../src/survey/web/ask.ts';
+import { WebClient } from '../../../../src/survey/web/ask.ts';
 import { communityInquiries } from '../../../../src/survey/web/community/inquiries.ts';
 import { Scene } from '../../../support/scene.ts';
 
@@ -27,7 +27,7 @@ async function lookedUp(service, answers, changes = {}, env = {}) {
   });
   Object.assign(scene.env, env, { [`DISCOVER_URL_${service.toUpperCase()}`]: origin });
   const subject = { ...KILN, ...changes } as never;
-  const asker = new Asker(scene.system, new AbortController().signal);
+  const asker = new WebClient(scene.system, new AbortController().signal);
   const rows = communityInquiries.map((inquiry) => inquiry.unchecked(subject, scene.env));
   await Promise.all(
     communityInquiries.map((inquiry, place) => inquiry.run(subject, asker, (records) => (rows[place] = records))),

@@ -1,11 +1,11 @@
-import { Asker } from '../../../../src/survey/web/ask.ts';
+import { WebClient } from '../../../../src/survey/web/ask.ts';
 import { registryInquiry } from '../../../../src/survey/web/registries/inquiry.ts';
 import { Scene } from '../../../support/scene.ts';
 
 export const OURS = 'https://github.com/acme/kiln';
 export const TIME = '2025-04-05T06:07:08Z';
 
-export const askerIn = (scene) => new Asker(scene.system, new AbortController().signal);
+export const askerIn = (scene) => new WebClient(scene.system, new AbortController().signal);
 
 export function publishing(registry, ...names) {
   const packages = names.map((name) => ({ registry, name, repository: undefined }));

@@ -27,7 +27,7 @@ interface Cell {
   area: string;
 }
 
-export interface Tally extends Cell {
+export interface FileCount extends Cell {
   files: number;
   bytes: number;
 }
@@ -35,7 +35,7 @@ export interface Tally extends Cell {
 type Amounts = Map<Cell, { files: number; bytes: number }>;
 
 /** What the folders of one area share. */
-interface Place extends Pick<Cell, 'component' | 'location' | 'area'> {
+interface Area extends Pick<Cell, 'component' | 'location' | 'area'> {
   docsFolder: string | undefined;
   cells: Cell[];
 }
@@ -47,7 +47,7 @@ const MOST_LOOSE_FILES = 12;
 class Counter {
   private readonly components: Set<string>;
   private readonly docsFolders: Set<string>;
-  private readonly places = new Map<Folder, Place>();
+  private readonly places = new Map<Folder, Area>();
   private readonly namesLooseFiles = new Map<Folder, boolean>();
   private readonly amounts = new Map<TreeNode, Amounts>();
 
@@ -57,24 +57,24 @@ class Counter {
     this.docsFolders = new Set(docs.map(({ path }) => path).filter((path) => path.endsWith('/')));
   }
 
-  without(hidden: readonly TreeNode[]): Tally[] {
-    const tallies = new Map(
+  without(hidden: readonly TreeNode[]): FileCount[] {
+    const fileCounts = new Map(
       [...this.amountsIn(this.tree.root)].map(([cell, amount]) => [cell, { ...cell, ...amount }]),
     );
     for (const node of hidden) {
       for (const [cell, { files, bytes }] of this.amountsIn(node)) {
-        const tally = tallies.get(cell);
+        const tally = fileCounts.get(cell);
         if (tally) Object.assign(tally, { files: tally.files - files, bytes: tally.bytes - bytes });
       }
     }
-    return [...tallies.values()].filter(({ files }) => files > 0);
+    return [...fileCounts.values()].filter(({ files }) => files > 0);
   }
 
   private amountsIn(node: TreeNode): Amounts {
     const known = this.amounts.get(node);
     if (known) return known;
     const amounts: Amounts = new Map();
-    const count = (files: readonly IndexedFile[], place: Place): void => {
+    const count = (files: readonly IndexedFile[], place: Area): void => {
       // Neighbours mostly share a cell, which saves a look-up for each.
       let lastCell: Cell | undefined;
       let amount = { files: 0, bytes: 0 };
@@ -98,7 +98,7 @@ class Counter {
     return amounts;
   }
 
-  private placeOf(folder: Folder): Place {
+  private placeOf(folder: Folder): Area {
     let place = this.places.get(folder);
     if (!place) {
       place = this.newPlace(folder);
@@ -107,7 +107,7 @@ class Counter {
     return place;
   }
 
-  private newPlace(folder: Folder): Place {
+  private newPlace(folder: Folder): Area {
     const { path, parent } = folder;
     const above = parent && this.placeOf(parent);
     const docsFolder = above?.docsFolder ?? (this.docsFolders.has(path) ? path : undefined);
@@ -121,7 +121,7 @@ class Counter {
     return { component: above.component, location, area: startsArea ? path : above.area, docsFolder, cells: [] };
   }
 
-  private cellOf(file: IndexedFile, place: Place): Cell | undefined {
+  private cellOf(file: IndexedFile, place: Area): Cell | undefined {
     const { language, zone, suite, folder } = file;
     if (!isOwn(zone)) return undefined;
     if (language === undefined && !suite && !(place.docsFolder && isProse(file))) return undefined;
@@ -151,7 +151,7 @@ class Counter {
 const counters = new WeakMap<ScannedTree, Counter>();
 
 /** The project's own code and prose in a tree, without the outermost nodes in `hidden`. */
-export function talliesOf(tree: ScannedTree, hidden: readonly TreeNode[]): Tally[] {
+export function fileCountsOf(tree: ScannedTree, hidden: readonly TreeNode[]): FileCount[] {
   const counter = counters.get(tree) ?? new Counter(tree);
   counters.set(tree, counter);
   return counter.without(hidden);

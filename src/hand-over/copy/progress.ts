@@ -3,17 +3,17 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 const BUSY_MILLISECONDS = 50;
 const PROGRESS_MILLISECONDS = 500;
 
-export interface Watcher {
+export interface ProgressOptions {
   signal?: AbortSignal | undefined;
   onProgress?: ((line: string) => void) | undefined;
 }
 
 /** Lets signals and timers in between the steps of long work, and says now and then how far it is. */
-export class Pace {
+export class Progress {
   private restAt = 0;
   private reportAt = performance.now() + PROGRESS_MILLISECONDS;
 
-  constructor(private readonly watcher: Watcher) {}
+  constructor(private readonly watcher: ProgressOptions) {}
 
   get isDue(): boolean {
     return performance.now() >= this.restAt;

@@ -20,7 +20,7 @@ const NO_INDEX =
   'Git was not asked what it tracks, as it would open something off-limits. A tracked file that an ignore rule matches is not counted.';
 
 /** The target's tree and those of the added folders. A tree holds for the exclusions that it was walked under. */
-export class Forest {
+export class ScannedTrees {
   private walks = new Map<string, ScannedTree>();
   private scope: Scope | undefined;
 
