@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy, present, unique } from '../text/lists.ts';
 import { parentOf } from '../text/paths.ts';
+import { type GlobToken, globTokens, isText, spansFolders } from '../text/wildcard.ts';
 import type { Launch } from './launcher.ts';
 import type { Restriction } from './restriction.ts';
 
@@ -55,17 +56,17 @@ const IN_COMMAND: Spelling = {
 
 function globPattern(glob: string, { literal, stops }: Spelling): string {
   const wildcard = `[^/${stops}]`;
-  return glob.replace(/\/(\*\*)?$/, '').replace(/\*\*\/|\*+|\?|\[[!^]?\]?[^\]]*\]|\\?./gsu, (part) => {
-    if (part === '**/') return `(?:${wildcard}[^${stops}]*/|)`;
-    if (part.startsWith('*')) return `${wildcard}*`;
-    if (part === '?') return wildcard;
-    if (!/^\[.+\]$/s.test(part)) return literal(part.replace(/^\\(?=.)/s, ''));
-    const members = part.slice(1, -1).replace(/\\(.)/g, '$1');
-    return `[${members
-      .replace(/[\\[\]]/g, '\\$&')
-      .replaceAll(')', '\\x29')
-      .replace(/^[!^]/, '^/"')}]`;
+  const spelled = (token: GlobToken, at: number, name: GlobToken[]): string => {
+    if (token === '*') return name[at - 1] === '*' ? '' : `${wildcard}*`;
+    if (token === '?') return wildcard;
+    return isText(token) ? literal(token.text) : `[${token.isNegated ? '^/"' : ''}${token.members}]`;
+  };
+  const names = globTokens(glob.replace(/\/(\*\*)?$/, '')) ?? [[{ text: glob }]];
+  const parts = names.map((name, at) => {
+    if (at === names.length - 1) return name.map(spelled).join('');
+    return spansFolders(name) ? `(?:${wildcard}[^${stops}]*/|)` : name.map(spelled).join('') + literal('/');
   });
+  return parts.join('');
 }
 
 /** As few patterns as hold all the alternatives. */

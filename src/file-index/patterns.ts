@@ -1,5 +1,4 @@
-import { Shortlist, type Sought } from './shortlist.ts';
-import { wildcardSources } from './wildcard.ts';
+import { globTokens, isText, wildcardSources } from '../text/wildcard.ts';
 
 export interface Pattern<Value> {
   /** In gitignore syntax, without a leading `!`. */
@@ -7,30 +6,33 @@ export interface Pattern<Value> {
   value: Value;
 }
 
-interface Rule<Value> extends Sought {
+interface Rule<Value> {
+  body: string;
   value: Value;
   foldersOnly: boolean;
   isAnchored: boolean;
-  /** Made when the rule is first tried, as most never are. Null for a pattern that git never matches. */
-  expression: RegExp | null | undefined;
+  /** The plain text between its wildcards, longest first. Looking for it spares nearly every expression. */
+  texts: string[] | undefined;
+  /** Both are made when first needed, as most never are. */
+  expression: RegExp | undefined;
 }
 
-function expressionOf(rule: Rule<unknown>): RegExp | null {
-  if (rule.expression !== undefined) return rule.expression;
-  const sources = wildcardSources(rule.body);
-  rule.expression = sources ? new RegExp(`^${rule.isAnchored ? sources.path : sources.name}$`) : null;
-  return rule.expression;
-}
-
-function fits(rule: Rule<unknown>, folder: string, name: string, isFolder: boolean): boolean {
+function fits(rule: Rule<unknown>, path: string, name: string, isFolder: boolean): boolean {
   if (rule.foldersOnly && !isFolder) return false;
-  return expressionOf(rule)?.test(rule.isAnchored ? folder + name : name) ?? false;
+  const subject = rule.isAnchored ? path : name;
+  rule.texts ??= (globTokens(rule.body) ?? [])
+    .flat()
+    .flatMap((token) => (isText(token) ? token.text : []))
+    .sort((a, b) => b.length - a.length);
+  for (const text of rule.texts) if (!subject.includes(text)) return false;
+  rule.expression ??= new RegExp(`^${wildcardSources(rule.body)[rule.isAnchored ? 'path' : 'name']}$`);
+  return rule.expression.test(subject);
 }
 
 const PLAIN_NAME = /^[^*?[\]\\]+$/;
 const PLAIN_EXTENSION = /^\*\.[^*?[\]\\.]+$/;
 const LONGEST_PATTERN = 4096;
-/** An expression of more would be slower than the shortlist that it spares. */
+/** An expression of more would be slower than trying the rules. */
 const MOST_HINTS = 200;
 
 /** Patterns that share a base folder. Nearly every name is turned away by three look-ups, before any rule is tried. */
@@ -39,7 +41,6 @@ export class PatternList<Value> {
   private readonly names = new Set<string>();
   private readonly extensions = new Set<string>();
   private readonly otherNames: RegExp | undefined;
-  private shortlist: Shortlist<Rule<Value>> | undefined;
 
   constructor(patterns: Pattern<Value>[]) {
     const hints = new Set<string>();
@@ -53,11 +54,12 @@ export class PatternList<Value> {
         foldersOnly: text !== whole,
         isAnchored: whole.includes('/'),
         body,
+        texts: undefined,
         expression: undefined,
       });
       if (PLAIN_NAME.test(lastName)) this.names.add(lastName);
       else if (PLAIN_EXTENSION.test(lastName)) this.extensions.add(lastName.slice(1));
-      else hints.add(wildcardSources(body)?.hint ?? '(?!)');
+      else hints.add(wildcardSources(body).hint);
     }
     if (hints.size > 0) this.otherNames = new RegExp(hints.size > MOST_HINTS ? '' : [...hints].join('|'));
   }
@@ -65,20 +67,15 @@ export class PatternList<Value> {
   /** The value of the last pattern that matches. `folder` is relative to the base, and empty or ending in a slash. */
   match(folder: string, name: string, isFolder: boolean): Value | undefined {
     if (!this.mayMatch(name)) return undefined;
-    return this.rulesFor(folder, name).findLast((rule) => fits(rule, folder, name, isFolder))?.value;
+    const path = folder + name;
+    return this.rules.findLast((rule) => fits(rule, path, name, isFolder))?.value;
   }
 
   /** The values of all the patterns that match. */
   matchAll(folder: string, name: string, isFolder: boolean): Value[] {
     if (!this.mayMatch(name)) return [];
-    return this.rulesFor(folder, name)
-      .filter((rule) => fits(rule, folder, name, isFolder))
-      .map(({ value }) => value);
-  }
-
-  private rulesFor(folder: string, name: string): Rule<Value>[] {
-    this.shortlist ??= new Shortlist(this.rules);
-    return this.shortlist.for(folder, name);
+    const path = folder + name;
+    return this.rules.filter((rule) => fits(rule, path, name, isFolder)).map(({ value }) => value);
   }
 
   mayMatch(name: string): boolean {

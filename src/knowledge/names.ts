@@ -1,5 +1,7 @@
 // Rows name files by glob: `*`, `?`, `[._-]`, `[!a-z]`, `{a,b}` and, in a path, `**`. A leading `!` makes an exception.
+
 import { present, unique } from '../text/lists.ts';
+import { wildcardSources } from '../text/wildcard.ts';
 
 /** A glob, or an expression for a naming convention that no glob can state. */
 export type Pattern = string | RegExp;
@@ -13,18 +15,13 @@ export interface Matcher {
   test(name: string): boolean;
 }
 
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
 export const isException = (pattern: Pattern): pattern is `!${string}` =>
   typeof pattern === 'string' && pattern[0] === '!';
 
+/** Unlike in git, two stars that no slash follows stand for any text, or for none. */
 function sourceOf(glob: string): string {
-  let depth = 0;
-  return glob.replace(/\*\*\/?|\[[^\]]+\]|\W/g, (token) => {
-    if (token === '{') depth++;
-    if (token === '}') depth--;
-    if (token.length > 1 && token[0] === '[') return token.replace(/^\[!/, '[^');
-    return WILDCARDS[token] ?? { '{': '(?:', '}': ')', ',': depth > 0 ? '|' : ',' }[token] ?? `\\${token}`;
-  });
+  const sources = spellings(glob).map((one) => one.split(/\*\*(?!\/)/).map((part) => wildcardSources(part).path));
+  return sources.map((parts) => parts.join('.*')).join('|');
 }
 
 /** Plain names go in a set, as an expression takes longer to compile than a small survey takes to use it. */

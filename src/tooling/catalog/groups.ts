@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
 import { isCallable } from '../../agents/artifact-kinds.ts';
-import { wildcardSources } from '../../file-index/wildcard.ts';
 import { attempt } from '../../system/files.ts';
 import { parseJson } from '../../text/formats.ts';
 import { groupBy, unique, words } from '../../text/lists.ts';
 import { entriesAt, textAt, textsAt } from '../../text/loose-data.ts';
+import { wildcardSources } from '../../text/wildcard.ts';
 import { stateFolder } from '../state.ts';
 import { type CatalogEntry, PROJECT_SPECIFIC, UNIVERSAL } from './artifact.ts';
 import type { ArtifactFinder } from './finder.ts';
@@ -62,7 +62,7 @@ function configuredGroups(finder: ArtifactFinder, project: string): { group: str
     const names = textsAt(members);
     if (!group.trim() || names.length !== (Array.isArray(members) ? members.length : 1))
       finder.note(file, `The group "${group}" is not a named list of names. ${GROUPS_FORM}`);
-    const sources = names.flatMap((name) => wildcardSources(name.replace(/^\//, ''))?.name ?? []);
+    const sources = names.map((name) => wildcardSources(name.replace(/^\//, '')).name);
     return group.trim()
       ? { group: groupNamed(group.trim()), patterns: sources.map((source) => new RegExp(`^${source}$`, 'i')) }
       : [];

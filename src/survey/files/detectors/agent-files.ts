@@ -4,6 +4,7 @@ import { type ArtifactKind, isCallable } from '../../../agents/artifact-kinds.ts
 import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
+import { wildcardSources } from '../../../text/wildcard.ts';
 import type { DetectorFactory } from '../detector.ts';
 
 const { inPlugin, inProject } = claudeCode.layout;
@@ -17,13 +18,7 @@ interface Rule {
   except?: RegExp;
 }
 
-function sourceOf(pattern: string): string {
-  return pattern
-    .replace(/^\*\*\//, '')
-    .replace(/[^\w*/-]/g, '\\$&')
-    .replace(/\*\*\/|\*/g, (stars) => (stars === '*' ? '[^/]+' : '(.+/)?'));
-}
-
+const sourceOf = (pattern: string): string => wildcardSources(pattern.replace(/^\*\*\//, '')).path;
 const ruleOf = ([kind, pattern, except]: ArtifactPattern): Rule => ({
   kind,
   path: new RegExp(`/${sourceOf(pattern)}$`),

@@ -3,6 +3,7 @@ import { attempt } from '../../../system/files.ts';
 import type { Environment } from '../../../system/programs.ts';
 import type { System } from '../../../system/system.ts';
 import { decodeText } from '../../../text/decode.ts';
+import { wildcardSources } from '../../../text/wildcard.ts';
 
 // The last one marks the private modules of those who fetch everything through a proxy of their own.
 const PRIVACY_VARIABLES = ['GOPRIVATE', 'GONOPROXY', 'GONOSUMDB'];
@@ -26,13 +27,8 @@ export function goSettings(system: System): Environment {
 
 /** Go's rule: a glob matches the leading elements of a path, and its wildcards match no slash. */
 function matchesPrefix(glob: string, module: string): boolean {
-  const pattern = glob.replace(/\/$/, '').replace(/\\.|\[[^\]]+\]|\W/g, (token) => {
-    if (token === '*') return '[^/]*';
-    if (token === '?') return '[^/]';
-    if (/^\\\w$/.test(token)) return token.slice(1);
-    return token.length > 1 ? token : `\\${token}`;
-  });
-  return attempt(() => new RegExp(`^${pattern}(/|$)`).test(module)) ?? false;
+  const asGitGlob = glob.replace(/\/$/, '').replace(/\*+/g, '*').replaceAll('[!', '[\\!');
+  return new RegExp(`^${wildcardSources(asGitGlob).path}(/|$)`).test(module);
 }
 
 export function whyPrivateModule(module: string, env: Environment): string | undefined {

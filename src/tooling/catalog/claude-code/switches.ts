@@ -1,6 +1,6 @@
-import { wildcardSources } from '../../../file-index/wildcard.ts';
 import { groupBy } from '../../../text/lists.ts';
 import { textsAt } from '../../../text/loose-data.ts';
+import { wildcardSources } from '../../../text/wildcard.ts';
 import { type CatalogEntry, isActive, toolPrefixOf } from '../artifact.ts';
 import { estimateTokens } from '../entry.ts';
 import { settingOf } from './settings.ts';
@@ -12,8 +12,7 @@ function applyExcludes(entries: CatalogEntry[], settings: unknown[]): void {
   const unrooted = (path: string): string => path.replaceAll('\\', '/').replace(/^\/+/, '');
   const excludes = settings
     .flatMap((file) => textsAt(file, 'claudeMdExcludes'))
-    .flatMap((pattern) => wildcardSources(unrooted(pattern))?.path ?? [])
-    .map((source) => new RegExp(`^${source}$`));
+    .map((pattern) => new RegExp(`^${wildcardSources(unrooted(pattern)).path}$`));
   for (const entry of entries) {
     const isRead = entry.inner.agent === 'claude-code' && (entry.kind === 'instructions' || entry.kind === 'rule');
     if (isRead && excludes.some((pattern) => pattern.test(unrooted(entry.inner.file)))) entry.enabled = false;

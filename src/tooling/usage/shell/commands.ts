@@ -1,16 +1,18 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
-import { commandsInPlainScript, type SimpleCommand } from './plain-script.ts';
+
+/** A program with its arguments, without quotes, leading assignments or redirections. */
+interface SimpleCommand {
+  words: string[];
+  /** It reads what an earlier command of a pipe wrote. */
+  isPiped: boolean;
+}
 
 // The parser takes quadratic time over nested ones.
 const MOST_SUBSTITUTIONS = 200;
 
 /** Every command that a script would run, in order. Of broken text, those that can be made out. */
 export function commandsIn(script: string): SimpleCommand[] {
-  const isParsable = (): boolean => script.split('$(', MOST_SUBSTITUTIONS + 2).length <= MOST_SUBSTITUTIONS + 1;
-  return commandsInPlainScript(script) ?? (isParsable() ? commandsInAnyScript(script) : []);
-}
-
-export function commandsInAnyScript(script: string): SimpleCommand[] {
+  if (script.split('$(', MOST_SUBSTITUTIONS + 2).length > MOST_SUBSTITUTIONS + 1) return [];
   const found: SimpleCommand[] = [];
   const visit = (node: SyntaxNode, isPiped: boolean): void => {
     if (node.type === 'Pipeline') {
