@@ -1,6 +1,7 @@
 // Turns what a person typed into an addition, and says where a saved one lies.
 
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { looksSecret } from '../file-index/secrets.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { archiveOrigin, isPlainlyRepository, type Origin, remoteOrigin } from '../target/origin.ts';
 import { folderFor } from '../target/shelf.ts';
@@ -48,12 +49,20 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   const text = typed.trim();
   if (looksLikeUrl(text)) return parseUrlAddition(text, role);
   const spellings = text === '' ? [] : [text, text.replaceAll('\\', '/')];
-  const [place] = spellings.flatMap((path) => findTarget(disk.files, resolve(from, expandHome(disk.home, path))) ?? []);
+  const paths = spellings.map((path) => resolve(from, expandHome(disk.home, path)));
+  const [place] = paths.flatMap((path) => findTarget(disk.files, path) ?? []);
   if (!place)
     throw new ArgumentError(
       `There is nothing at ${quoted(withoutTokens(text))}. Give an existing folder or archive, a git URL, npm:NAME, pypi:NAME, or a URL with https://.`,
     );
   if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
+  // What is saved is where a link leads, and there its name would no longer protect anything.
+  const isSecret = (path: string): boolean =>
+    looksSecret(savedPath(target, forwardSlashes(place.onlyFile ? path : join(path, 'config'))));
+  if (paths.some(isSecret) && !isSecret(place.path))
+    throw new ArgumentError(
+      `"${text}" is a link that is named like a secret. If it is none, add ${place.path} itself.`,
+    );
   const item = savedPath(target, place.location + (place.onlyFile ?? ''));
   return { kind: 'path', item, reason: '', ...(role && { role }) };
 }

@@ -113,9 +113,8 @@ function fromPairs(pairs: Map<string, string>, [key, value]: [string, string]): 
 /** Undefined when the text names no server, or is the URL of a page. */
 export function parseAddress(typed: string): Exclusion[] | undefined {
   const text = typed.replace(/^\w+=["']?(?=[\w+:]+:\/)(?!.*;\w+=)(.*?)["']?$/, '$1');
-  // One slash will do, as an address that was saved as a path has lost the other.
   const [, driver, scheme = '', variant = '', rest = ''] =
-    /^(jdbc:|r2dbc:)?([a-z][a-z\d]+)([+:][\w+:-]*?)?:(?:\/\/?|(?<=thin:|oci:))(.*)$/is.exec(text) ?? [];
+    /^(jdbc:|r2dbc:)?([a-z][a-z\d]+)([+:][\w+:-]*?)?:(?:\/\/|(?<=thin:|oci:))(.*)$/is.exec(text) ?? [];
   const defaultPort = DEFAULT_PORTS.get(scheme.toLowerCase());
   // The ports behind a `+srv` name are known only to DNS.
   if (driver || defaultPort) return fromAuthority(rest, variant === '+srv' ? undefined : defaultPort);

@@ -106,6 +106,12 @@ function parsePattern(disk: Disk, target: Target, typed: string): Exclusion[] {
   return [pathExclusion(savedPath(target, real), typed)];
 }
 
+export const globLiteral = (path: string): string => path.replace(/[[\]*?{}]/g, '\\$&');
+
+export function realFolder({ files }: Disk, target: Target, path: string): string {
+  return forwardSlashes(realPathOf(files, resolve(absolutePath(target, path)))).replace(/\/?$/, '/');
+}
+
 /** Anchors a glob where its leading folders really are, since the walk follows no links. */
 export function parseGlob(disk: Disk, target: Target, typed: string, isSaved = false): Exclusion[] {
   const text = withSlashes(disk, typed);
@@ -121,17 +127,15 @@ export function parseGlob(disk: Disk, target: Target, typed: string, isSaved = f
   if (/(^|[/{,])\.\.\//.test(rest)) throw unclear;
   if (folder === '' || folder === '/') return asGlobs(text);
 
-  const realFolder = (path: string): string =>
-    forwardSlashes(realPathOf(disk.files, resolve(target.location, path))).replace(/\/?$/, '/');
   const isFromRoot =
     folder.startsWith('/') && (isSaved || !start) && disk.files.stat(join(target.location, folder)) !== undefined;
-  const real = realFolder(isFromRoot ? `.${folder}` : folder);
+  const real = realFolder(disk, target, isFromRoot ? `.${folder}` : folder);
   if (real !== target.location && target.location.startsWith(real) && /\*\*|\/./.test(rest)) throw unclear;
   const place = real.startsWith(target.location) ? real.slice(target.location.length - 1) : real;
-  const item = place.replace(/[[\]*?{}]/g, '\\$&') + rest;
+  const item = globLiteral(place) + rest;
   if (item === `/${text}`) return asGlobs(text);
   // The folder is a link in the target: both of its names are closed.
-  const isPlain = isFromRoot || !(isAbsolute(folder) || /(^|\/)\.\.?\//.test(folder));
+  const isPlain = isFromRoot || !(isAbsolute(folder) || /(^|\/)\.\.?\/|^~/.test(folder));
   return isPlain ? asGlobs(text, item) : asGlobs(item);
 }
 

@@ -1,36 +1,36 @@
-// Reads an exclusion of decisions.json, which a person or an earlier release may have written.
+// How an exclusion stands in decisions.json, which a person may edit and a teammate may check out elsewhere.
+import { join } from 'node:path';
 import { attempt } from '../system/files.ts';
-import type { Target } from '../target/target.ts';
+import { savedPath, type Target } from '../target/target.ts';
+import { parentOf } from '../text/paths.ts';
 import { looksLikeUrl } from '../text/urls.ts';
+import { addedPath } from './additions.ts';
 import { mayHoldPassword, parseAddress, parseHost } from './addresses.ts';
-import { type Exclusion, portExclusion } from './decisions.ts';
+import { type Decisions, type Exclusion, portExclusion } from './decisions.ts';
 import {
   checkGlob,
   type Disk,
-  existingPath,
+  globLiteral,
   parseExclusions,
   parseGlob,
   parsePort,
   parseService,
   parseSourceType,
+  realFolder,
 } from './items.ts';
 
 export type SavedItem = Pick<Exclusion, 'item'> & Partial<Pick<Exclusion, 'kind'>>;
 
-const HOSTLESS: Exclusion = { kind: 'path', item: '(a connection string with no clear host)', reason: '' };
+/** In quotes, or with a scheme or a port, as a person may write it. */
+const AS_TYPED = /^(["'`“‘]|[\w+.-]+:)/;
 
+/** What would be refused if it were typed stays as it is, and earns the warning that it matches nothing. */
 function readPathOrGlob(disk: Disk, target: Target, saved: Exclusion): Exclusion[] {
   const { kind, item } = saved;
   const asTyped = (): Exclusion[] => parseExclusions(disk, target, item);
   if (kind === 'glob') checkGlob(item);
   if (kind === 'path' && /^[./]*$/.test(item)) return asTyped();
-  if (existingPath(disk, target, item) === undefined) {
-    if (mayHoldPassword(item)) return attempt(asTyped) ?? [HOSTLESS];
-    const address = attempt(() => parseAddress(item));
-    if (address) return address;
-  }
-  // What would be refused if it were typed stays as it is, and earns the warning that it matches nothing.
-  if (/^["'`“‘]|^file:\/|^\w+:\/\/|^port:/.test(item)) return attempt(asTyped) ?? [saved];
+  if (AS_TYPED.test(item) || mayHoldPassword(item)) return attempt(asTyped) ?? [saved];
   if (kind === 'glob') return attempt(() => parseGlob(disk, target, item, true)) ?? [saved];
   // A picked path stays literal even when it no longer exists.
   return (/[*\\]|^\/|^~\//.test(item) && attempt(asTyped)) || [saved];
@@ -45,4 +45,21 @@ export function readSavedItem(disk: Disk, target: Target, { kind, item }: SavedI
   if (kind === 'host' && !/^https?:/i.test(item)) return parseAddress(item) ?? [parseHost(item.trim())];
   const needsScheme = kind === 'url' && !looksLikeUrl(item) && !/^jdbc:|^[\w ]+=/i.test(item);
   return parseExclusions(disk, target, needsScheme ? `https://${item}` : item);
+}
+
+/** A glob outside the target is matched by its absolute path, but saved by the way to it from the target. */
+export function withPortableGlobs(disk: Disk, target: Target, decisions: Decisions): Decisions {
+  const bases = decisions.additions.flatMap((addition) => addedPath(target, addition) ?? []);
+  // Not the topmost folders: /var/*.log is more likely to be meant from the target's root.
+  for (let above = parentOf(target.location); above.split('/').length > 3; above = parentOf(above)) bases.push(above);
+  const portable = (glob: string): string => {
+    const spellings = bases.flatMap((base) => {
+      const real = realFolder(disk, target, base);
+      const isBeneath = glob.startsWith(globLiteral(real)) && !disk.files.stat(join(target.location, real));
+      return isBeneath ? globLiteral(savedPath(target, base)) + glob.slice(globLiteral(real).length) : [];
+    });
+    return spellings.find((item) => attempt(() => parseGlob(disk, target, item, true))?.[0]?.item === glob) ?? glob;
+  };
+  const exclusions = decisions.exclusions.map((it) => (it.kind === 'glob' ? { ...it, item: portable(it.item) } : it));
+  return { ...decisions, exclusions };
 }

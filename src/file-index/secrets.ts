@@ -42,10 +42,26 @@ const TEST_KEY =
 // Deeper down, `test/secrets/` may belong to a deployment called test.
 const TEST_SECRET = /^(t|tests?|__tests__|spec)\/(.*\/)?secrets\/[^./][^/]*$/i;
 
+/**
+ * The names that speak about the files of the target or of an added folder, down to its own. The folders that hold
+ * the target do not count, as a project may well lie in `secrets/`, unless they are as plain a sign as `.kube/`.
+ */
+export function namesAbove(location: string, targetLocation: string): string {
+  let shared = location;
+  while (shared !== '' && (!targetLocation.startsWith(shared) || nameOf(shared).startsWith('.')))
+    shared = shared === '/' ? '' : parentOf(shared);
+  return location.slice(shared.length);
+}
+
 export type Judge = (name: string, extension: string) => boolean;
 
 /** For the files of one folder, given relative to the project and with a closing slash. Its place is judged once. */
-export function secretsIn(folder: string): Judge {
+export function secretsIn(folder: string, above = ''): Judge {
+  if (above) {
+    // The names above make more files secret, and never fewer.
+    const tests = [secretsIn(folder), secretsIn(above + folder)];
+    return (name, extension) => tests.some((test) => test(name, extension));
+  }
   const way = `/${folder.toLowerCase()}`;
   const isClosed = CLOSED_FOLDERS.some((name) => way.includes(name));
   const isForSecrets = FOLDERS.some((name) => way.includes(name));
@@ -72,9 +88,9 @@ export function secretsIn(folder: string): Judge {
 }
 
 /** Whether the file at a path, relative to the project and with forward slashes, is a likely secret. It need not exist. */
-export function looksSecret(path: string): boolean {
+export function looksSecret(path: string, above = ''): boolean {
   const name = nameOf(path);
-  return secretsIn(parentOf(path))(name, extensionOf(name));
+  return secretsIn(parentOf(path), above)(name, extensionOf(name));
 }
 
 /** Most likely made for the tests: it stays shut, but is no cause for alarm. */

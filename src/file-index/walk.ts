@@ -38,6 +38,8 @@ export interface WalkOptions {
   location: string;
   /** What every path in the tree starts with: nothing for the target, and the location for an added folder. */
   prefix: string;
+  /** The folders down to `location` whose names can make a file a likely secret. */
+  namesAbove?: string;
   /** For a target that is a single file. */
   onlyFile?: string;
   boundary: Pick<Boundary, 'marks'>;
@@ -138,7 +140,7 @@ export class Walk {
     const rules = this.readRules(visit, entries);
     if (rules.language) folder.languageMarks = rules.language;
     const subfolders: string[] = [];
-    const looksSecret = secretsIn(folder.path.slice(this.options.prefix.length));
+    const looksSecret = secretsIn(folder.path.slice(this.options.prefix.length), this.options.namesAbove);
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isFile()) this.addFile(visit, rules, name, looksSecret);

@@ -75,12 +75,17 @@ function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<s
   const namedBy = textAt(inventory, 'target', 'namedBy') ?? '';
   if (namedBy !== NAMED_BY.folder && namedBy !== NAMED_BY.remote && !isHidden(namedBy))
     facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
+  // A glob's leading slash is the target's root, unless it leads to the target's neighbours or to an added folder.
+  const tops = [target, ...listAt(inventory, 'additions').map((row) => textAt(row, 'item') ?? '')].flatMap(
+    (path) => /^(\w:)?(\/[^/]+){2}\//.exec(path)?.[0] ?? [],
+  );
   // Off-limits paths are hidden on both sides, so a new exclusion would otherwise pass unnoticed.
   for (const row of listAt(inventory, 'exclusions')) {
     const item = textAt(row, 'item') ?? '';
     const isPath = textAt(row, 'kind') === 'path';
     const folder = parentOf(isPath ? item : item.replace(/^\/|\/\*\*$/g, ''));
-    if (!isHidden(folder)) facts.push({ subject: `exclusion ${isPath ? portable(item) : item}` });
+    const isOnDisk = isPath || tops.some((top) => item.startsWith(top));
+    if (!isHidden(folder)) facts.push({ subject: `exclusion ${isOnDisk ? portable(item) : item}` });
   }
   const visible = facts.filter(({ path }) => path === undefined || !isHidden(path));
   return new Map(

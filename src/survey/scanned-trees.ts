@@ -4,6 +4,7 @@ import { TrackedFiles } from '../file-index/git-rules.ts';
 import type { PathTest } from '../file-index/kept-out.ts';
 import { NOT_CHECKED_OUT, notCheckedOut } from '../file-index/not-checked-out.ts';
 import { isBare } from '../file-index/repository.ts';
+import { namesAbove } from '../file-index/secrets.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
@@ -69,6 +70,7 @@ export class ScannedTrees {
         files: this.system.files,
         location: place.location,
         prefix,
+        namesAbove: namesAbove(place.location, this.target.location),
         onlyFile: place.onlyFile,
         isPackage: place.isPackage ?? readStamp(this.system.files, place.path)?.isPackage,
         boundary,

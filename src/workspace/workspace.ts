@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
-import { mayHoldPassword } from '../decisions/addresses.ts';
 import { type Decisions, hasDecisions, NO_DECISIONS } from '../decisions/decisions.ts';
 import { exclude, keyOf, merge } from '../decisions/edits.ts';
 import { formatDecisions, NewerFormatError, parseDecisions, type SavedDecisions } from '../decisions/file-format.ts';
 import { linkTargetOf } from '../decisions/items.ts';
-import { readSavedItem } from '../decisions/saved-items.ts';
+import { readSavedItem, withPortableGlobs } from '../decisions/saved-items.ts';
 import { causeOf, UserError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
@@ -13,7 +12,6 @@ import type { System } from '../system/system.ts';
 import { forwardSlashes, originAt, savedOrigin, type Target } from '../target/target.ts';
 import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
-import { listAt, textAt } from '../text/loose-data.ts';
 import { DERIVED, DERIVED_RECORD } from './derived/record.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
 import { PACKET_RECORD, PACKETS } from './names.ts';
@@ -93,15 +91,7 @@ export class Workspace {
 
   /** The saved `inventory.json`, of whatever release. Undefined when this target has none that can be read. */
   savedInventory(): unknown {
-    const saved = this.savedJson(INVENTORY_JSON);
-    // An earlier release took a connection string for a path, and the list of changes would quote it.
-    const holdsPassword = (entry: unknown): boolean => {
-      const item = textAt(entry, 'item') ?? '';
-      return mayHoldPassword(item) && !/^https?:\/\/[^;]*$/i.test(item);
-    };
-    const exclusions = listAt(saved, 'exclusions');
-    if (!exclusions.some(holdsPassword)) return saved;
-    return { ...(saved as object), exclusions: exclusions.filter((entry) => !holdsPassword(entry)) };
+    return this.savedJson(INVENTORY_JSON);
   }
 
   /** Finds out now, before any question is asked, whether saving would fail. */
@@ -147,7 +137,8 @@ export class Workspace {
         if (replacesOutputs) this.backUpEdits();
         const { origin, path: place } = this.target;
         const target = origin ? savedOrigin(this.folder, origin) : forwardSlashes(relative(this.folder, place)) || '.';
-        const content = formatDecisions({ target, decisions: merged }, this.decisionsText);
+        const portable = withPortableGlobs(this.system, this.target, merged);
+        const content = formatDecisions({ target, decisions: portable }, this.decisionsText);
         const mode = files.stat(path)?.mode;
         replaceFiles(
           files,

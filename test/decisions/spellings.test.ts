@@ -51,17 +51,10 @@ test.each(['!a.py', '../*/private/*.sql', 'db:99999', 'User=u;Password=oars', 'l
   },
 );
 
-test('a password that was saved as a path is dropped, and not printed', async () => {
-  const scene = project();
-  await items(scene);
-  const exclusions = ['Host=db;Password=oars', 'jdbc:mysql:/u:oars@shop/x'].map((item) => ({
-    kind: 'path',
-    item,
-    reason: '',
-  }));
-  scene.write({ 'inventory.json': { ...JSON.parse(scene.read('inventory.json')), exclusions } }, scene.workspace);
-  const printed = await run(decide(scene, `"exclusions": ${JSON.stringify(exclusions)}`));
-  expect(JSON.stringify(printed) + scene.read('decisions.json')).not.toContain('oars');
+test('a connection string that I wrote down as a path closes its host, and its password is dropped', async () => {
+  const exclusions = ['Host=db;Password=oars', 'jdbc:mysql://u:oars@shop/x'].map((item) => ({ kind: 'path', item }));
+  const scene = decide(project(), `"exclusions": ${JSON.stringify(exclusions)}`);
+  expect(JSON.stringify(await run(scene)) + scene.read('decisions.json')).not.toContain('oars');
   expect(await items(scene)).toEqual(['db', 'shop:3306']);
 });
 

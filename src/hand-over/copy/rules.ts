@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Adapter } from '../../agents/adapter.ts';
 import { AGENTS } from '../../agents/agents.ts';
 import { Boundary } from '../../file-index/boundary.ts';
-import { looksSecret } from '../../file-index/secrets.ts';
+import { looksSecret, namesAbove } from '../../file-index/secrets.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
@@ -59,8 +59,10 @@ export class CopyRules {
 
   isSecret(path: string): boolean {
     if (path.endsWith('/')) return false;
-    const added = isAbsolutePath(path) && this.assessment.addedLocations.find((location) => path.startsWith(location));
-    return looksSecret(added ? path.slice(added.length) : path);
+    const { target, addedLocations } = this.assessment;
+    const location = isAbsolutePath(path) ? path : target.location + path;
+    const root = [target.location, ...addedLocations].find((folder) => location.startsWith(folder));
+    return root ? looksSecret(location.slice(root.length), namesAbove(root, target.location)) : looksSecret(path);
   }
 
   /** Our own files name the original and what is off-limits in it. */
