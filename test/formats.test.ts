@@ -30,7 +30,10 @@ test("the packets' record still tells which findings hold", async () => {
     utimesSync(join(scene.workspace, name), 1e9, 1e9);
   }
   const { packets } = JSON.parse((await make(scene, 'packets')).stdout);
-  expect(Object.fromEntries(packets.map(({ id, state }) => [id, state]))).toEqual({ source: 'done', protobuf: 'stale' });
+  expect(Object.fromEntries(packets.map(({ id, state }) => [id, state]))).toEqual({
+    source: 'done',
+    protobuf: 'stale',
+  });
 });
 
 test("the copy's record still tells what we put there from an agent's work", async () => {

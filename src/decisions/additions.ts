@@ -15,7 +15,7 @@ import {
   type Target,
 } from '../target/target.ts';
 import { looksLikeUrl, webUrl, withoutTokens } from '../text/urls.ts';
-import { quoted } from './addresses.ts';
+import { quotedUnlessSecret } from './addresses.ts';
 import type { Addition, AdditionRole } from './decisions.ts';
 import { type Disk, expandHome } from './items.ts';
 
@@ -53,7 +53,7 @@ export function parseAddition(disk: Disk, target: Target, from: string, typed: s
   const [place] = paths.flatMap((path) => findTarget(disk.files, path) ?? []);
   if (!place)
     throw new ArgumentError(
-      `There is nothing at ${quoted(withoutTokens(text))}. Give an existing folder or archive, a git URL, npm:NAME, pypi:NAME, or a URL with https://.`,
+      `There is nothing at ${quotedUnlessSecret(withoutTokens(text))}. Give an existing folder or archive, a git URL, npm:NAME, pypi:NAME, or a URL with https://.`,
     );
   if (place.path === target.path) throw new ArgumentError(`"${text}" is the target itself. Name another folder.`);
   // What is saved is where a link leads, and there its name would no longer protect anything.

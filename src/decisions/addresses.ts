@@ -44,7 +44,7 @@ export function mayHoldPassword(text: string): boolean {
 }
 
 /** For a message about what was typed. */
-export function quoted(text: string): string {
+export function quotedUnlessSecret(text: string): string {
   return mayHoldPassword(text) ? 'that text' : `"${text}"`;
 }
 

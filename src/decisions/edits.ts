@@ -40,7 +40,7 @@ export function removeAddition(decisions: Decisions, removed: Item): Decisions {
 }
 
 /** An undefined value goes back to its default. */
-export function settle(decisions: Decisions, change: Settings): Decisions {
+export function changeSettings(decisions: Decisions, change: Settings): Decisions {
   const { exclusions, additions, gaps, dispatch, ...earlier } = decisions;
   const settings = Object.entries({ ...earlier, ...change }).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(settings), exclusions, additions, gaps, dispatch };
@@ -48,14 +48,14 @@ export function settle(decisions: Decisions, change: Settings): Decisions {
 
 /** An empty name gives the detected one back. */
 export function rename(decisions: Decisions, name: string): Decisions {
-  return settle(decisions, { name: name.trim() || undefined });
+  return changeSettings(decisions, { name: name.trim() || undefined });
 }
 
 /** Each note becomes one line, and stands once. */
 export function addNotes(decisions: Decisions, ...added: string[]): Decisions {
   const lines = [...(decisions.notes ?? []), ...added].map((note) => note.normalize().replace(/\s+/g, ' ').trim());
   const notes = unique(lines.filter(Boolean));
-  return settle(decisions, { notes: notes.length > 0 ? notes : undefined });
+  return changeSettings(decisions, { notes: notes.length > 0 ? notes : undefined });
 }
 
 export function removeNote(decisions: Decisions, removed: string): Decisions {
@@ -94,5 +94,5 @@ export function merge(base: Decisions, ours: Decisions, theirs: Decisions): Deci
   };
   const settings = mergeEntries(({ exclusions, additions, gaps, dispatch, notes, ...rest }) => Object.entries(rest));
   const notes = mergeEntries((side) => (side.notes ?? []).map((note): [string, true] => [note, true]));
-  return addNotes(settle(merged, Object.fromEntries(settings)), ...notes.map(([note]) => note));
+  return addNotes(changeSettings(merged, Object.fromEntries(settings)), ...notes.map(([note]) => note));
 }

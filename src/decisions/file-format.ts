@@ -65,7 +65,10 @@ export interface SavedDecisions {
 
 export class NewerFormatError extends Error {}
 
-export function parseDecisions(text: string, interpret: (item: SavedItem) => Exclusion[]): SavedDecisions {
+export function parseDecisions(
+  text: string,
+  interpret: (item: SavedItem, additions: Addition[]) => Exclusion[],
+): SavedDecisions {
   refuseConflictMarkers(text);
   const data = parseJson(text);
   refuseRepeatedKeys(text);
@@ -75,7 +78,7 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
   const { $schema, formatVersion, target, ...stored } = validated(decisionsFile, data);
   const { exclusions = [], additions = [], gaps = {}, dispatch = {}, ...settings } = stored;
   const readExclusion = ({ reason = '', ...saved }: (typeof exclusions)[number]): Exclusion[] =>
-    interpret(saved).map((exclusion) => ({ ...exclusion, reason }));
+    interpret(saved, added).map((exclusion) => ({ ...exclusion, reason }));
   // Checked like typed ones, so that a password pasted into the file does not spread to the inventory.
   const readAddition = ({ item, reason = '', role, credential, ...rest }: (typeof additions)[number]): Addition => {
     const kind = rest.kind ?? (looksLikeUrl(item) ? 'url' : 'path');
@@ -93,7 +96,8 @@ export function parseDecisions(text: string, interpret: (item: SavedItem) => Exc
       ...(credential && { credential: parseCredentialName(credential) }),
     };
   };
-  const lists = { exclusions: exclusions.flatMap(readExclusion), additions: additions.map(readAddition) };
+  const added = additions.map(readAddition);
+  const lists = { exclusions: exclusions.flatMap(readExclusion), additions: added };
   return { target, decisions: addNotes({ ...settings, ...lists, gaps, dispatch }) };
 }
 

@@ -9,7 +9,7 @@ import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from
 import { unique } from '../text/lists.ts';
 import { looksLikeUrl, withoutCredentials } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
-import { parseAddress, quoted } from './addresses.ts';
+import { parseAddress, quotedUnlessSecret } from './addresses.ts';
 import { type Exclusion, isSourceType, portExclusion, SOURCE_TYPES } from './decisions.ts';
 
 const LONGEST_GLOB = 4096;
@@ -24,14 +24,14 @@ export function expandHome(home: string, path: string): string {
 export function parsePort(text: string): number {
   const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;
   if (port < 1 || port > 65_535)
-    throw new ArgumentError(`${quoted(text)} is not a port. Give a number from 1 to 65535.`);
+    throw new ArgumentError(`${quotedUnlessSecret(text)} is not a port. Give a number from 1 to 65535.`);
   return port;
 }
 
 export function parseSourceType(text: string): Exclusion {
   const item = text.trim().toLowerCase();
   if (isSourceType(item)) return { kind: 'type', item, reason: '' };
-  throw new ArgumentError(`${quoted(text)} is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
+  throw new ArgumentError(`${quotedUnlessSecret(text)} is not a source type. Choose from: ${SOURCE_TYPES.join(', ')}.`);
 }
 
 export function parseService(text: string): Exclusion {
@@ -158,10 +158,6 @@ function countForms(glob: string): number {
     }
   }
   return outer.reduce((forms, { earlier, current }) => forms * (earlier + current), group.earlier + group.current);
-}
-
-export function isUsableGlob(glob: string): boolean {
-  return glob.length <= LONGEST_GLOB && countForms(glob) <= MOST_GLOB_FORMS;
 }
 
 /** Braces multiply, so a short glob can stand for more patterns than memory holds. */

@@ -4,9 +4,9 @@ import { attempt } from '../system/files.ts';
 import { savedPath, type Target } from '../target/target.ts';
 import { parentOf } from '../text/paths.ts';
 import { looksLikeUrl } from '../text/urls.ts';
-import { addedPath } from './additions.ts';
+import { addedPath, originOf } from './additions.ts';
 import { mayHoldPassword, parseAddress, parseHost } from './addresses.ts';
-import { type Decisions, type Exclusion, portExclusion } from './decisions.ts';
+import { type Addition, type Decisions, type Exclusion, portExclusion } from './decisions.ts';
 import {
   checkGlob,
   type Disk,
@@ -36,7 +36,21 @@ function readPathOrGlob(disk: Disk, target: Target, saved: Exclusion): Exclusion
   return (/[*\\]|^\/|^~\//.test(item) && attempt(asTyped)) || [saved];
 }
 
-export function readSavedItem(disk: Disk, target: Target, { kind, item }: SavedItem): Exclusion[] {
+/** An archive is unpacked under another name in each checkout, so what is in it is saved as `sdk.zip/private/`. */
+function respelled(target: Target, additions: Addition[], item: string, to: 'saved' | 'unpacked'): string {
+  for (const addition of additions) {
+    const folder =
+      addition.kind === 'origin' && originOf(target, addition)?.kind === 'archive' && addedPath(target, addition);
+    if (!folder) continue;
+    const names = { saved: `${addition.item}/`, unpacked: savedPath(target, folder) };
+    const from = to === 'saved' ? names.unpacked : names.saved;
+    if (item.startsWith(from)) return names[to] + item.slice(from.length);
+  }
+  return item;
+}
+
+export function readSavedItem(disk: Disk, target: Target, saved: SavedItem, additions: Addition[]): Exclusion[] {
+  const [kind, item] = [saved.kind, respelled(target, additions, saved.item, 'unpacked')];
   if (kind === 'path' || kind === 'glob') return readPathOrGlob(disk, target, { kind, item, reason: '' });
   if (kind === 'type') return [parseSourceType(item)];
   if (kind === 'service') return [parseService(item.replace(/^service:/i, ''))];
@@ -48,7 +62,7 @@ export function readSavedItem(disk: Disk, target: Target, { kind, item }: SavedI
 }
 
 /** A glob outside the target is matched by its absolute path, but saved by the way to it from the target. */
-export function withPortableGlobs(disk: Disk, target: Target, decisions: Decisions): Decisions {
+export function withPortableItems(disk: Disk, target: Target, decisions: Decisions): Decisions {
   const bases = decisions.additions.flatMap((addition) => addedPath(target, addition) ?? []);
   // Not the topmost folders: /var/*.log is more likely to be meant from the target's root.
   for (let above = parentOf(target.location); above.split('/').length > 3; above = parentOf(above)) bases.push(above);
@@ -60,6 +74,10 @@ export function withPortableGlobs(disk: Disk, target: Target, decisions: Decisio
     });
     return spellings.find((item) => attempt(() => parseGlob(disk, target, item, true))?.[0]?.item === glob) ?? glob;
   };
-  const exclusions = decisions.exclusions.map((it) => (it.kind === 'glob' ? { ...it, item: portable(it.item) } : it));
+  const exclusions = decisions.exclusions.map(({ kind, item, reason }) => ({
+    kind,
+    item: respelled(target, decisions.additions, kind === 'glob' ? portable(item) : item, 'saved'),
+    reason,
+  }));
   return { ...decisions, exclusions };
 }

@@ -13,7 +13,7 @@ export function isAboutFiles({ kind }: Exclusion): boolean {
 }
 
 /** `saved` is the last inventory, if there is one. */
-export function trailIn(saved: unknown): ExclusionTrail {
+export function savedExclusionTrail(saved: unknown): ExclusionTrail {
   const digests = (name: string): string[] => listAt(saved, 'exclusionTrail', name).map(String);
   return {
     commit: textAt(saved, 'exclusionTrail', 'commit')?.match(/^[0-9a-f]{40,64}$/)?.[0],

@@ -53,20 +53,20 @@ export function namesAbove(location: string, targetLocation: string): string {
   return location.slice(shared.length);
 }
 
-export type Judge = (name: string, extension: string) => boolean;
+export type SecretNameTest = (name: string, extension: string) => boolean;
 
 /** For the files of one folder, given relative to the project and with a closing slash. Its place is judged once. */
-export function secretsIn(folder: string, above = ''): Judge {
+export function secretNameTestFor(folder: string, above = ''): SecretNameTest {
   if (above) {
     // The names above make more files secret, and never fewer.
-    const tests = [secretsIn(folder), secretsIn(above + folder)];
+    const tests = [secretNameTestFor(folder), secretNameTestFor(above + folder)];
     return (name, extension) => tests.some((test) => test(name, extension));
   }
   const way = `/${folder.toLowerCase()}`;
   const isClosed = CLOSED_FOLDERS.some((name) => way.includes(name));
   const isForSecrets = FOLDERS.some((name) => way.includes(name));
   const hasPlaces = PLACE_FOLDERS.test(nameOf(folder));
-  const isSecret: Judge = (name, extension) => {
+  const isSecret: SecretNameTest = (name, extension) => {
     const isData = DATA_EXTENSIONS.has(extension);
     const isKnown =
       isClosed ||
@@ -90,7 +90,7 @@ export function secretsIn(folder: string, above = ''): Judge {
 /** Whether the file at a path, relative to the project and with forward slashes, is a likely secret. It need not exist. */
 export function looksSecret(path: string, above = ''): boolean {
   const name = nameOf(path);
-  return secretsIn(parentOf(path), above)(name, extensionOf(name));
+  return secretNameTestFor(parentOf(path), above)(name, extensionOf(name));
 }
 
 /** Most likely made for the tests: it stays shut, but is no cause for alarm. */

@@ -9,7 +9,7 @@ import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-r
 import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, isBare, linkedGitFolder, readRuleFile } from './repository.ts';
-import { type Judge, secretsIn } from './secrets.ts';
+import { type SecretNameTest, secretNameTestFor } from './secrets.ts';
 import {
   type AsideReason,
   extensionOf,
@@ -140,7 +140,7 @@ export class Walk {
     const rules = this.readRules(visit, entries);
     if (rules.language) folder.languageMarks = rules.language;
     const subfolders: string[] = [];
-    const looksSecret = secretsIn(folder.path.slice(this.options.prefix.length), this.options.namesAbove);
+    const looksSecret = secretNameTestFor(folder.path.slice(this.options.prefix.length), this.options.namesAbove);
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isFile()) this.addFile(visit, rules, name, looksSecret);
@@ -226,7 +226,7 @@ export class Walk {
     return this.options.tracked.has(path.slice(this.options.prefix.length));
   }
 
-  private addFile({ folder, isIgnored }: Visit, rules: GitRules, name: string, looksSecret: Judge): void {
+  private addFile({ folder, isIgnored }: Visit, rules: GitRules, name: string, looksSecret: SecretNameTest): void {
     if (name === '.git') return;
     if (this.options.boundary.marks(folder.path, name, false)) return void this.withheld.push(folder.path + name);
     const extension = extensionOf(name);

@@ -2,7 +2,7 @@
 
 import { absoluteFor, type Caller } from '../command/caller.ts';
 import type { Decisions } from '../decisions/decisions.ts';
-import { settle } from '../decisions/edits.ts';
+import { changeSettings } from '../decisions/edits.ts';
 import { BUILT_IN_TABLE, type DispatchTable, parseDispatchTable } from '../inventory/dispatch/table.ts';
 import { BUILT_IN, type Knowledge } from '../knowledge/knowledge.ts';
 import { parseRules } from '../knowledge/rules-file.ts';
@@ -48,7 +48,7 @@ export function withOwnTables(caller: Caller, target: Target, options: SurveyOpt
   const dispatchFile = chosen(options.dispatch, earlier.dispatchFile);
   const rulesFile = chosen(options.rules, earlier.rulesFile);
   return {
-    decisions: settle(earlier, { rulesFile, dispatchFile }),
+    decisions: changeSettings(earlier, { rulesFile, dispatchFile }),
     table: dispatchFile === undefined ? BUILT_IN_TABLE : read('dispatch', dispatchFile, parseDispatchTable),
     // First, because the earlier pack's row wins.
     knowledge: rulesFile === undefined ? BUILT_IN : { own: read('rules', rulesFile, parseRules), ...BUILT_IN },

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { keyOf } from '../decisions/edits.ts';
+import { anchorOf, type RenamedExclusion, RenameSearch } from '../decisions/rename-search.ts';
 import { scopeOf } from '../decisions/scope.ts';
-import { anchorOf, RenameSearch, type Successor } from '../decisions/successors.ts';
-import { digestOf, isAboutFiles, trailIn } from '../decisions/trail.ts';
+import { digestOf, isAboutFiles, savedExclusionTrail } from '../decisions/trail.ts';
 import { Boundary } from '../file-index/boundary.ts';
 import { isClosedToGit } from '../file-index/git-inputs.ts';
 import { findWorkTree, linkedGitFolder } from '../file-index/repository.ts';
@@ -34,7 +34,7 @@ async function search(
   watched: Exclusion[],
   trail: ExclusionTrail,
   exists: (path: string) => boolean,
-): Promise<{ commit: string | undefined; successors: Successor[] }> {
+): Promise<{ commit: string | undefined; successors: RenamedExclusion[] }> {
   const [commit, base] = await repository.resolve(['HEAD', ...(trail.commit ? [trail.commit] : [])]);
   if (!commit || watched.length === 0) return { commit, successors: [] };
   const renames = new RenameSearch(repository, exists);
@@ -48,10 +48,10 @@ async function search(
   await renames.readIndex(commit);
   // Another branch, or an older commit, may have been checked out since.
   if (base && base !== commit) await renames.readIndex(base);
-  return { commit, successors: renames.successors };
+  return { commit, successors: renames.renamed };
 }
 
-function tell({ workspace }: Plan, added: Successor[]): void {
+function tell({ workspace }: Plan, added: RenamedExclusion[]): void {
   for (const [old, names] of groupBy(added, ({ origin }) => origin.item)) {
     const items = names.map(({ exclusion }) => `"${exclusion.item}"`);
     const listed = items.slice(0, MOST_NAMED).join(', ');
@@ -76,7 +76,8 @@ export async function followRenames(
   };
   const exclusions = decisions.exclusions.filter(isAboutFiles);
   const absentPaths = exclusions.filter(({ kind, item }) => kind === 'path' && !exists(item)).map(({ item }) => item);
-  const trail = exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? trailIn(workspace.savedInventory()) : known;
+  const trail =
+    exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? savedExclusionTrail(workspace.savedInventory()) : known;
   const unchanged = { exclusions: [], trail, absentPaths };
   const scope = scopeOf(decisions, target);
   const { paths, globs, readsHistory } = scope;

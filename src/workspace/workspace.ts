@@ -4,7 +4,7 @@ import { type Decisions, hasDecisions, NO_DECISIONS } from '../decisions/decisio
 import { exclude, keyOf, merge } from '../decisions/edits.ts';
 import { formatDecisions, NewerFormatError, parseDecisions, type SavedDecisions } from '../decisions/file-format.ts';
 import { linkTargetOf } from '../decisions/items.ts';
-import { readSavedItem, withPortableGlobs } from '../decisions/saved-items.ts';
+import { readSavedItem, withPortableItems } from '../decisions/saved-items.ts';
 import { causeOf, UserError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
@@ -137,7 +137,7 @@ export class Workspace {
         if (replacesOutputs) this.backUpEdits();
         const { origin, path: place } = this.target;
         const target = origin ? savedOrigin(this.folder, origin) : forwardSlashes(relative(this.folder, place)) || '.';
-        const portable = withPortableGlobs(this.system, this.target, merged);
+        const portable = withPortableItems(this.system, this.target, merged);
         const content = formatDecisions({ target, decisions: portable }, this.decisionsText);
         const mode = files.stat(path)?.mode;
         replaceFiles(
@@ -193,7 +193,7 @@ export class Workspace {
       if (link && !bytes) throw new Error(`it is a link to ${link}, which is not there`);
       this.decisionsText = bytes && decodeOrRefuse(bytes);
       if (this.decisionsText === undefined) return undefined;
-      return parseDecisions(this.decisionsText, (item) => readSavedItem(this.system, this.target, item));
+      return parseDecisions(this.decisionsText, (item, added) => readSavedItem(this.system, this.target, item, added));
     } catch (error) {
       const wayOut =
         error instanceof NewerFormatError ? 'Upgrade discover' : 'Mend the file, or delete it to start afresh';

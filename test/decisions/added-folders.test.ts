@@ -1,6 +1,7 @@
-import { cpSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { tarball } from '../support/archives.ts';
 import { denied, discover, surveyed, unattended } from '../support/command.ts';
 import { needs } from '../support/platform.ts';
 import { Scene } from '../support/scene.ts';
@@ -31,6 +32,17 @@ test.each([
   expect(theirs.read('decisions.json')).toBe(mine.read('decisions.json'));
   await surveyed(theirs, '--allow', portable);
   expect(saved(theirs)).toEqual([]);
+});
+
+test.each(['private/*', 'private/'])("%s in an added archive holds in a teammate's cache", async (item) => {
+  const [mine, theirs] = [checkout(), checkout()];
+  const archive = await tarball({ 'client.go': 'package sdk', 'private/plans.proto': 'service Plans {}' });
+  for (const { root } of [mine, theirs]) writeFileSync(join(root, 'sdk.tgz'), archive);
+  const { additions } = await surveyed(mine, '--add', '../sdk.tgz');
+  await surveyed(mine, '--off-limits', `${additions[0].item}${item}`);
+  expect(saved(mine)).toEqual([`../sdk.tgz/${item}`]);
+  cpSync(mine.workspace, theirs.workspace, { recursive: true });
+  expect((await surveyed(theirs)).contracts).toEqual([]);
 });
 
 test('a glob that was saved with an absolute path becomes relative, and one from the root stays', async () => {

@@ -1,5 +1,5 @@
 import type { Caller } from '../../command/caller.ts';
-import { settle } from '../../decisions/edits.ts';
+import { changeSettings } from '../../decisions/edits.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
 import type { PacketsOptions } from '../options.ts';
 import type { Packets } from './briefs.ts';
@@ -18,7 +18,7 @@ export function refreshPackets({ plan, assessment, inventory }: Resurvey): Promi
 
 export async function packets(caller: Caller, options: PacketsOptions): Promise<PacketsResult> {
   const plan = await planFromWorkspace(caller, options);
-  const decisions = settle(plan.decisions, { budget: options.budget ?? plan.decisions.budget });
+  const decisions = changeSettings(plan.decisions, { budget: options.budget ?? plan.decisions.budget });
   const made = await refreshPackets(await resurvey({ ...plan, decisions }));
   return { formatVersion: 1, budget: made.budget, packets: made.packets };
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BUDGET_ADVICE, parseBudget } from '../../decisions/budget.ts';
 import { DEFAULT_BUDGET, PRIORITIES } from '../../decisions/decisions.ts';
-import { chooseRow, settle } from '../../decisions/edits.ts';
+import { changeSettings, chooseRow } from '../../decisions/edits.ts';
 import { type DispatchRow, type PlannedRow, usualPriority } from '../../inventory/dispatch/rows.ts';
 import { PRIORITY_MEANINGS } from '../../inventory/dispatch/table.ts';
 import { rolesOf } from '../../inventory/labels.ts';
@@ -120,7 +120,7 @@ export function DispatchScreen(): ReactNode {
         if (typed.trim() === '') return;
         const chosen = parseBudget(typed);
         if (!chosen) throw new UserError(BUDGET_ADVICE);
-        decide((decisions) => settle(decisions, { budget: chosen }));
+        decide((decisions) => changeSettings(decisions, { budget: chosen }));
       },
     });
 

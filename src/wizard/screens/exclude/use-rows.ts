@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
 import type { Exclusion } from '../../../decisions/decisions.ts';
 import { keyOf } from '../../../decisions/edits.ts';
-import { isUsableGlob } from '../../../decisions/items.ts';
+import { parseGlob } from '../../../decisions/items.ts';
 import type { Assessment } from '../../../inventory/assess.ts';
 import { softwareOf } from '../../../knowledge/topics/databases/software.ts';
+import { attempt } from '../../../system/files.ts';
 import { inventoryPath } from '../../../target/target.ts';
 import { uniqueBy } from '../../../text/lists.ts';
 import type { Wizard } from '../../store.ts';
@@ -68,10 +69,8 @@ export function useTreeRows(wizard: Wizard, unrestricted: Assessment, services: 
       ),
     );
   // A filter that is a glob can be marked as it stands.
-  const typedGlob =
-    /[*?]/.test(filter) && isUsableGlob(filter)
-      ? [{ ...patternRow(wizard, { kind: 'glob', item: filter.replaceAll('\\', '/'), reason: '' }), aliases: [filter] }]
-      : [];
+  const globs = /[*?]/.test(filter) && attempt(() => parseGlob(wizard.plan.system, wizard.survey.target, filter));
+  const typedGlob = (globs || []).map((glob) => ({ ...patternRow(wizard, glob), aliases: [filter] }));
   const files = paths.concat(section('Globs and other paths', [...typedGlob, ...patterns]));
   const named = [
     ...section('Components', components),

@@ -8,7 +8,7 @@ import type { Exclusion } from './decisions.ts';
 import { keyOf } from './edits.ts';
 
 /** An exclusion, under the name that it has at some point of the history. */
-export interface Successor {
+export interface RenamedExclusion {
   origin: Exclusion;
   exclusion: Exclusion;
   boundary: Boundary;
@@ -34,7 +34,7 @@ export function anchorOf({ kind, item }: Exclusion): string {
   return plain.endsWith('*') ? parentOf(plain) : plain;
 }
 
-function successor(origin: Exclusion, { kind, item }: Pick<Exclusion, 'kind' | 'item'>): Successor {
+function renamedTo(origin: Exclusion, { kind, item }: Pick<Exclusion, 'kind' | 'item'>): RenamedExclusion {
   const boundary = kind === 'path' ? new Boundary([item]) : new Boundary([], [item]);
   return { origin, exclusion: { kind, item, reason: origin.reason }, boundary };
 }
@@ -46,7 +46,7 @@ async function all<T>(items: AsyncIterable<T>): Promise<T[]> {
 }
 
 export class RenameSearch {
-  private readonly names = new Map<string, Successor>();
+  private readonly names = new Map<string, RenamedExclusion>();
 
   constructor(
     private readonly repository: Repository,
@@ -55,14 +55,14 @@ export class RenameSearch {
   ) {}
 
   /** Those that name something now. */
-  get successors(): Successor[] {
+  get renamed(): RenamedExclusion[] {
     return [...this.names.values()].filter(
       ({ origin, exclusion }) => keyOf(origin) !== keyOf(exclusion) && this.exists(anchorOf(exclusion)),
     );
   }
 
   watch(exclusions: Exclusion[]): void {
-    for (const exclusion of exclusions) this.add(successor(exclusion, exclusion));
+    for (const exclusion of exclusions) this.add(renamedTo(exclusion, exclusion));
   }
 
   /** Without `base`, it reads the latest commits. */
@@ -85,7 +85,7 @@ export class RenameSearch {
     await this.read({ before, changes, withRenames: () => repository.staged(before, FINDING_RENAMES) });
   }
 
-  private add(name: Successor): void {
+  private add(name: RenamedExclusion): void {
     this.names.set(`${keyOf(name.origin)}\0${keyOf(name.exclusion)}`, name);
   }
 
@@ -130,7 +130,7 @@ export class RenameSearch {
       newFolders.has(now) && (!this.exists(old) || count(now) <= count(old));
 
     for (const { origin, exclusion, boundary } of touched) {
-      const found: Successor[] = [];
+      const found: RenamedExclusion[] = [];
       const anchor = anchorOf(exclusion);
       for (const rename of renames) {
         if ([boundary, ...found.map((name) => name.boundary)].some((known) => known.hides(rename.to))) continue;
@@ -140,10 +140,10 @@ export class RenameSearch {
         const above = moves.find(
           ([old]) => anchor.startsWith(old) && !boundary.hides(old) && (isHidden || !this.exists(old)),
         );
-        if (whole) found.push(successor(origin, { kind: 'path', item: whole[1] }));
+        if (whole) found.push(renamedTo(origin, { kind: 'path', item: whole[1] }));
         else if (above && (exclusion.kind === 'glob' || !isHidden))
-          found.push(successor(origin, moved(exclusion, above)));
-        else if (isHidden) found.push(successor(origin, { kind: 'path', item: rename.to }));
+          found.push(renamedTo(origin, moved(exclusion, above)));
+        else if (isHidden) found.push(renamedTo(origin, { kind: 'path', item: rename.to }));
       }
       for (const name of found) this.add(name);
     }
