@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { expandHome } from '../decisions/items.ts';
 import { ArgumentError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
 import { findTarget } from '../target/target.ts';
+import { expandHome } from '../text/paths.ts';
 
 /** What a face lends to a command. */
 export interface Caller {

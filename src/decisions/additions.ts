@@ -3,8 +3,8 @@
 import { join, resolve } from 'node:path';
 import { looksSecret } from '../file-index/secrets.ts';
 import { ArgumentError } from '../system/errors.ts';
+import { fetchedFolderOf } from '../target/fetch-cache.ts';
 import { archiveOrigin, isPlainlyRepository, type Origin, remoteOrigin } from '../target/origin.ts';
-import { folderFor } from '../target/shelf.ts';
 import {
   absolutePath,
   findTarget,
@@ -14,10 +14,11 @@ import {
   savedPath,
   type Target,
 } from '../target/target.ts';
+import { expandHome } from '../text/paths.ts';
 import { looksLikeUrl, webUrl, withoutTokens } from '../text/urls.ts';
 import { quotedUnlessSecret } from './addresses.ts';
 import type { Addition, AdditionRole } from './decisions.ts';
-import { type Disk, expandHome } from './items.ts';
+import type { Disk } from './items.ts';
 
 /** The repository, archive or package that an addition names. With a role, it is a page or a file like any other. */
 export function addedOrigin(disk: Disk, from: string, typed: string, role?: AdditionRole): Origin | undefined {
@@ -42,7 +43,7 @@ export function originOf(target: Target, { item }: Addition): Origin | undefined
 export function addedPath(target: Target, addition: Addition): string | undefined {
   if (addition.kind === 'path') return absolutePath(target, addition.item);
   const origin = addition.kind === 'origin' && originOf(target, addition);
-  return origin && target.shelf ? `${forwardSlashes(folderFor(target.shelf, origin))}/` : undefined;
+  return origin && target.fetchCache ? `${forwardSlashes(fetchedFolderOf(target.fetchCache, origin))}/` : undefined;
 }
 
 export function parseAddition(disk: Disk, target: Target, from: string, typed: string, role?: AdditionRole): Addition {

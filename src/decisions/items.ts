@@ -7,6 +7,7 @@ import { attempt, realPathOf } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
+import { expandHome } from '../text/paths.ts';
 import { looksLikeUrl, withoutCredentials } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
 import { parseAddress, quotedUnlessSecret } from './addresses.ts';
@@ -16,10 +17,6 @@ const LONGEST_GLOB = 4096;
 const MOST_GLOB_FORMS = 1000;
 
 export type Disk = Pick<System, 'files' | 'home'>;
-
-export function expandHome(home: string, path: string): string {
-  return /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
-}
 
 export function parsePort(text: string): number {
   const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;

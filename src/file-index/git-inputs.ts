@@ -1,11 +1,13 @@
 // Git opens files on our behalf, so it is not started when one of them is off-limits.
+
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 import { present } from '../text/lists.ts';
 import { captures } from '../text/loose-data.ts';
-import type { PathTest } from './kept-out.ts';
+import { expandHome } from '../text/paths.ts';
 import { ownGitFolder, readRuleFile, sharedGitFolder } from './repository.ts';
+import type { PathTest } from './without-off-limits.ts';
 
 /** What each kind of command opens, beyond the settings. A folder stands for all that it holds. */
 const INPUTS = {
@@ -54,7 +56,7 @@ export function isClosedToGit(
     const text = readRuleFile(files, path);
     const named = (key: string, from: string): string[] =>
       captures(text, new RegExp(`^(?:\\[.*\\])?[ \\t]*${key}[ \\t]*=[ \\t]*"?([^"\\n#;]*[^"\\s#;])`, 'gim')).map(
-        (value) => (value.startsWith('~/') ? join(home, value.slice(2)) : resolve(from, value)),
+        (value) => resolve(from, expandHome(home, value)),
       );
     for (const included of named('path', dirname(path))) settings.add(included);
     // As in `mailmap.file`.

@@ -4,14 +4,14 @@ import type { System } from '../system/system.ts';
 import { captures } from '../text/loose-data.ts';
 import { parentOf } from '../text/paths.ts';
 import { isClosedToGit } from './git-inputs.ts';
-import { keptOut, type PathTest } from './kept-out.ts';
 import { findWorkTree, isSwitchedOn, ownGitFolder } from './repository.ts';
+import { type PathTest, withoutOffLimits } from './without-off-limits.ts';
 
 export const NOT_CHECKED_OUT = 'git tracks it, but it is not checked out (as in a sparse checkout)';
 
 /** The outermost paths beneath `folder` that git tracks and has not checked out, from that folder. */
 export async function notCheckedOut(system: System, folder: string, isOffLimits?: PathTest): Promise<string[]> {
-  const files = keptOut(system.files, isOffLimits);
+  const files = withoutOffLimits(system.files, isOffLimits);
   const workTree = findWorkTree(files, folder);
   if (!workTree) return [];
   // A clone that was made with `--no-checkout` has no index.

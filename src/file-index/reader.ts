@@ -1,6 +1,6 @@
 import { causeOf } from '../system/errors.ts';
 import type { Files } from '../system/files.ts';
-import { decodeText, isGarbled, REPLACED } from '../text/decode.ts';
+import { decodeText, isGarbled, REPLACEMENT_CHARACTER } from '../text/decode.ts';
 import { type IndexedFile, pathOf } from './tree.ts';
 import type { Walk } from './walk.ts';
 
@@ -65,7 +65,7 @@ export class Reader {
     const text = decodeText(bytes);
     // A capped read may end inside a character.
     const whole = bytes.length < file.bytes ? text.slice(0, -1) : text;
-    const isSuspect = bytes[0] === 0 || bytes[1] === 0 || whole.includes(REPLACED);
+    const isSuspect = bytes[0] === 0 || bytes[1] === 0 || whole.includes(REPLACEMENT_CHARACTER);
     if (isSuspect && isGarbled(bytes)) this.garbled.add(pathOf(file));
     return text;
   }

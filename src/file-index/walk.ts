@@ -6,7 +6,6 @@ import { isKernelFolder, parentOf } from '../text/paths.ts';
 import { grouped } from '../text/wording.ts';
 import type { Boundary } from './boundary.ts';
 import { GitRules, ignorePatterns, isCatchAll, type TrackedFiles } from './git-rules.ts';
-import { keptOut, type PathTest } from './kept-out.ts';
 import type { Pattern } from './patterns.ts';
 import { findWorkTree, inheritedRules, isBare, linkedGitFolder, readRuleFile } from './repository.ts';
 import { type SecretNameTest, secretNameTestFor } from './secrets.ts';
@@ -21,6 +20,7 @@ import {
   newFolder,
   type Zone,
 } from './tree.ts';
+import { type PathTest, withoutOffLimits } from './without-off-limits.ts';
 import {
   asideZone,
   closedReason,
@@ -104,7 +104,7 @@ export class Walk {
   /** Yields each folder as soon as its files are listed. */
   *folders(): Generator<Folder> {
     const { location, onlyFile, isOffLimits } = this.options;
-    const files = keptOut(this.options.files, isOffLimits, (path) => this.unreadRules.add(basename(path)));
+    const files = withoutOffLimits(this.options.files, isOffLimits, (path) => this.unreadRules.add(basename(path)));
     const rules = onlyFile
       ? new GitRules()
       : inheritedRules(files, location.replace(/(?<=[^:])\/$/, ''), this.keepsAtRoot);

@@ -1,13 +1,13 @@
 import { type Caller, projectFolder } from '../command/caller.ts';
 import { addedOrigin, addedPath, originAddition, originOf, parseUrlAddition } from '../decisions/additions.ts';
 import { add, removeAddition } from '../decisions/edits.ts';
-import { expandHome } from '../decisions/items.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
 import { fetched } from '../survey/origins.ts';
 import { UserError } from '../system/errors.ts';
 import type { Origin } from '../target/origin.ts';
 import { folderTarget, originAt, type Target } from '../target/target.ts';
+import { expandHome } from '../text/paths.ts';
 import type { WorkspaceUse } from '../workspace/workspace.ts';
 import type { SurveyOptions } from './options.ts';
 import { makePlan, type Plan } from './plan.ts';

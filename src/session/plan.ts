@@ -8,7 +8,7 @@ import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { ArgumentError, causeOf } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
-import { shelfOf } from '../target/shelf.ts';
+import { fetchCacheFolder } from '../target/fetch-cache.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import { withoutCredentials } from '../text/urls.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
@@ -59,7 +59,7 @@ function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: S
 /** Checks the options and opens the workspace, before anything is scanned or asked. It fetches nothing. */
 export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse, fetched?: Target): Plan {
   const { system, cwd } = caller;
-  const target = { ...(fetched ?? openTarget(caller, options.target ?? '.')), shelf: shelfOf(system) };
+  const target = { ...(fetched ?? openTarget(caller, options.target ?? '.')), fetchCache: fetchCacheFolder(system) };
   const project = projectFolder(caller, options.project);
   const exclusions = exclusionsIn(options, system, target);
   const additions = (options.add ?? []).map(({ item, reason = '' }) => {

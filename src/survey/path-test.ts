@@ -1,5 +1,5 @@
 import { Boundary } from '../file-index/boundary.ts';
-import type { PathTest } from '../file-index/kept-out.ts';
+import type { PathTest } from '../file-index/without-off-limits.ts';
 import type { Files } from '../system/files.ts';
 import { forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import { isAbsolutePath } from '../text/paths.ts';

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Boundary } from '../file-index/boundary.ts';
 import { TrackedFiles } from '../file-index/git-rules.ts';
-import type { PathTest } from '../file-index/kept-out.ts';
 import { NOT_CHECKED_OUT, notCheckedOut } from '../file-index/not-checked-out.ts';
 import { isBare } from '../file-index/repository.ts';
 import { namesAbove } from '../file-index/secrets.ts';
 import { findNode, isFolder, isOwn } from '../file-index/tree.ts';
+import type { PathTest } from '../file-index/without-off-limits.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { System } from '../system/system.ts';
-import { readStamp } from '../target/shelf.ts';
+import { readStamp } from '../target/fetch-cache.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import type { Findings } from './files/findings.ts';
 import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';

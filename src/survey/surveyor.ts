@@ -1,5 +1,5 @@
 import { Boundary } from '../file-index/boundary.ts';
-import type { PathTest } from '../file-index/kept-out.ts';
+import type { PathTest } from '../file-index/without-off-limits.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { SocketTable } from '../system/sockets.ts';
 import type { System } from '../system/system.ts';

@@ -59,19 +59,19 @@ export function fileBytes(path: string, isGzipped = false): Readable {
 export function programBytes(programs: Programs, name: string, args: string[]): Readable {
   const [output, reader] = [new PassThrough(), new AbortController()];
   output.on('close', () => reader.abort());
-  void programs.run(name, args, { spawnsPlainly: true, output, signal: reader.signal }).then(({ outcome, stderr }) => {
+  void programs.run(name, args, { output, signal: reader.signal }).then(({ outcome, stderr }) => {
     if (outcome === 'ok') output.end();
     else output.destroy(new Error(stderr.trim().split('\n')[0] || `${name} failed`));
   });
   return output;
 }
 
-/** `foresee` is told the number of entries before the first is read. */
-export async function* zipEntries(path: string, foresee: (entries: number) => void): AsyncGenerator<ArchiveEntry> {
+/** `onCount` is told the number of entries before the first is read. */
+export async function* zipEntries(path: string, onCount: (entries: number) => void): AsyncGenerator<ArchiveEntry> {
   // Left to decode the names, yauzl gives up on the whole archive at one that leads outside.
   const zip = await openPromise(path, { decodeStrings: false, lazyEntries: true });
   try {
-    foresee(zip.entryCount);
+    onCount(zip.entryCount);
     for await (const entry of zip.eachEntry()) {
       if (entry.isEncrypted()) throw new Error('it is protected by a password');
       const name = getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);

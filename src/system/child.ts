@@ -1,74 +1,32 @@
-import type { Readable, Writable } from 'node:stream';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { basename } from 'node:path';
+import type { Environment } from './programs.ts';
 
-interface Child {
-  pid: number | undefined;
-  stdout: Readable;
-  stderr: Readable;
+interface Started {
+  child: Pick<ChildProcessWithoutNullStreams, 'pid' | 'stdin' | 'stdout' | 'stderr'>;
   /** Never rejects. */
-  result: Promise<{ failed: boolean; stdout: string; stderr: string }>;
+  succeeded: Promise<boolean>;
 }
 
-/** For more than fits in memory. Only a plain spawn takes them. */
-export interface Streams {
-  input?: Readable;
-  /** Gets what would have been `stdout` in the result. The caller ends it. */
-  output?: Writable;
-}
+type Start = (args: string[], options: { cwd: string; env: Environment; detached: boolean }) => Started;
 
-interface StartOptions {
-  cwd: string;
-  env: Record<string, string | undefined>;
-  detached: boolean;
-}
+// Every survey runs these, and loading execa for them makes a small one 19% slower (216 against 181 ms, medians of 15).
+// A Windows script of the same name needs execa to start.
+const SKIPS_EXECA = /^(git|docker|podman)(\.exe)?$/;
 
-type Start = (program: string, args: string[], options: StartOptions, streams: Streams) => Child;
-
-const MOST_OUTPUT = 400 * 2 ** 20;
-
-/** For any program, the scripts and Windows shims among them. */
-export async function loadExeca(): Promise<Start> {
+/** Loads what starts the program at this path. */
+export async function starterOf(program: string): Promise<Start> {
+  if (SKIPS_EXECA.test(basename(program))) {
+    const { spawn } = await import('node:child_process');
+    return (args, options) => {
+      const child = spawn(program, args, { ...options, windowsHide: true });
+      const ended = new Promise((resolve) => child.on('error', resolve).on('close', resolve));
+      return { child, succeeded: ended.then((status) => status === 0) };
+    };
+  }
   const { execa } = await import('execa');
-  return (program, args, options) => {
-    const child = execa(program, args, {
-      ...options,
-      extendEnv: false,
-      stdin: 'ignore',
-      reject: false,
-      maxBuffer: MOST_OUTPUT,
-      stripFinalNewline: false,
-    });
-    const result = child.then(({ failed, stdout = '', stderr = '' }) => ({ failed, stdout, stderr }));
-    return { pid: child.pid, stdout: child.stdout, stderr: child.stderr, result };
-  };
-}
-
-/** Closes a stream that gives too much, which makes its writer fail. */
-function collect(stream: Readable): () => string {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  stream.on('data', (chunk: Buffer) => {
-    size += chunk.length;
-    if (size > MOST_OUTPUT) stream.destroy();
-    else chunks.push(chunk);
-  });
-  return () => Buffer.concat(chunks).toString();
-}
-
-/** For the executables that every survey runs. Through execa, git alone makes a small survey 18% slower. */
-export async function loadPlainSpawn(): Promise<Start> {
-  const { spawn } = await import('node:child_process');
-  return (program, args, options, { input, output }) => {
-    const child = spawn(program, args, { ...options, windowsHide: true });
-    // A program that stops reading says why in its own result.
-    child.stdin.on('error', () => {});
-    if (input) input.pipe(child.stdin);
-    else child.stdin.end();
-    if (output) child.stdout.pipe(output, { end: false });
-    const [stdout, stderr] = [output ? () => '' : collect(child.stdout), collect(child.stderr)];
-    const result: Child['result'] = new Promise((resolve) => {
-      const end = (status: unknown): void => resolve({ failed: status !== 0, stdout: stdout(), stderr: stderr() });
-      child.on('error', end).on('close', end);
-    });
-    return { pid: child.pid, stdout: child.stdout, stderr: child.stderr, result };
+  return (args, options) => {
+    const child = execa(program, args, { ...options, extendEnv: false, reject: false, buffer: false });
+    return { child, succeeded: child.then(({ failed }) => !failed) };
   };
 }

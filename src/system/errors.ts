@@ -1,5 +1,5 @@
 /** Spells an option's name for whoever reads the message: a flag on the command line, and a field in a program. */
-export type Speller = (option: string) => string;
+type Speller = (option: string) => string;
 
 const asFlag: Speller = (option) => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 const asField: Speller = (option) => `\`${option}\``;

@@ -43,7 +43,6 @@ export interface Files extends TreeWrites {
   createQuickly(path: string, content: string): void;
   /** Needs no privilege on Windows. */
   linkFolder(folder: string, link: string): void;
-  rename(from: string, to: string): void;
   remove(path: string): void;
   /** Only an empty one. */
   removeFolder(path: string): void;
@@ -160,7 +159,6 @@ export const realFiles: Files = {
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
   createQuickly: (path, content) => fs.writeFileSync(path, content, { flag: 'wx' }),
   linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
-  rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),
   removeFolder: (path) => fs.rmdirSync(path),
 };

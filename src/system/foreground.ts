@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { causeOf, UserError } from './errors.ts';
-import { type Environment, locate } from './programs.ts';
+import { type Environment, findProgram } from './programs.ts';
 
 /** Gives the terminal to a program until it ends. Resolves to its exit status, as a shell would report it. */
 export type Foreground = (command: string[], options: { cwd: string; env: Environment }) => Promise<number>;
@@ -27,7 +27,7 @@ export function realForeground(inherited: Environment): Foreground {
       ...FROM_THE_KEYBOARD.map((signal) => takeOver(signal, () => {})),
       ...PASSED_ON.map((signal) => takeOver(signal, () => child.kill(signal))),
     ];
-    const child = execa(locate(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
+    const child = execa(findProgram(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
     const result = await child;
     for (const restore of giveBack) restore();
     if (result.signal) return 128 + constants.signals[result.signal];

@@ -32,7 +32,7 @@ function gitEnvironment(inherited: Environment): Environment {
 
 /** Never pass `status` or `diff`: they run the repository's filters whatever the flags say. */
 export function runGit(system: System, folder: string, args: string[], signal?: AbortSignal): Promise<ProgramResult> {
-  const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env), spawnsPlainly: true };
+  const options = { seconds: GIT_SECONDS, signal, env: gitEnvironment(system.env) };
   return system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], options);
 }
 
@@ -59,7 +59,6 @@ export async function* streamGit(
   const running = system.programs.run('git', [...DISARMING_FLAGS, '-C', folder, ...args], {
     signal: signal ? AbortSignal.any([signal, reader.signal]) : reader.signal,
     env: gitEnvironment(system.env),
-    spawnsPlainly: true,
     input,
     output,
   });
@@ -130,13 +129,7 @@ export function fetchingGit(
   };
   return async (folder, args, seconds = SILENT_SECONDS) => {
     const all = [...DISARMING_FLAGS, ...(folder ? ['-C', folder] : []), ...args];
-    const { outcome, stdout, stderr } = await system.programs.run('git', all, {
-      seconds,
-      signal,
-      env,
-      onProgress,
-      spawnsPlainly: true,
-    });
+    const { outcome, stdout, stderr } = await system.programs.run('git', all, { seconds, signal, env, onProgress });
     signal?.throwIfAborted();
     if (outcome === 'ok') return stdout;
     if (outcome !== 'failed')

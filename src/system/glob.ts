@@ -1,7 +1,7 @@
 import type fs from 'node:fs';
 import fastGlob from 'fast-glob';
 
-export interface Listed {
+export interface GlobEntry {
   name: string;
   isFolder: boolean;
 }
@@ -10,7 +10,7 @@ export interface Listed {
  * The files beneath `folder` that match, whatever their case, as relative paths. fast-glob sees only what `list` shows
  * it: left to itself it stops at an unreadable folder, and follows a loop of links until the system refuses.
  */
-export function glob(folder: string, patterns: string[], list: (folder: string) => Listed[]): string[] {
+export function glob(folder: string, patterns: string[], list: (folder: string) => GlobEntry[]): string[] {
   const readdirSync = (path: string): unknown[] =>
     list(path).map(({ name, isFolder }) => ({
       name,

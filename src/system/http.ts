@@ -48,7 +48,7 @@ export interface Http {
 const USER_AGENT = `discover/${manifest.version} (discover-wizard, a command-line codebase inventory)`;
 const MOST_REDIRECTS = 5;
 
-export interface Outgoing {
+export interface OutgoingRequest {
   url: URL;
   headers: Record<string, string>;
   body: string | undefined;
@@ -63,7 +63,7 @@ export interface Response {
   chunks: AsyncIterable<Uint8Array> | Uint8Array[];
 }
 
-type Send = (outgoing: Outgoing) => Promise<Response>;
+type Send = (outgoing: OutgoingRequest) => Promise<Response>;
 
 /** Stops at the first chunk past `mostBytes`. */
 async function startOf(chunks: Response['chunks'], mostBytes: number): Promise<Buffer> {

@@ -15,7 +15,7 @@ export interface TreeWrites {
   writeFrom(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, mode?: number): Promise<void>;
   setMode(path: string, mode: number): void;
   touch(path: string): void;
-  move(from: string, to: string): void;
+  rename(from: string, to: string): void;
   removeTree(path: string): void;
 }
 
@@ -37,6 +37,6 @@ export const realTreeWrites: TreeWrites = {
   },
   setMode: (path, mode) => fs.chmodSync(pathForNode(path), mode),
   touch: (path) => fs.utimesSync(pathForNode(path), new Date(), new Date()),
-  move: (from, to) => fs.renameSync(pathForNode(from), pathForNode(to)),
+  rename: (from, to) => fs.renameSync(pathForNode(from), pathForNode(to)),
   removeTree: (path) => fs.rmSync(pathForNode(path), { recursive: true, force: true, maxRetries: 2 }),
 };

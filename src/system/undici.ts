@@ -3,7 +3,7 @@ import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import { Agent, type Dispatcher, fetch, ProxyAgent } from 'undici';
 import { isLoopback, isPrivateHost } from './addresses.ts';
-import type { Outgoing, Response } from './http.ts';
+import type { OutgoingRequest, Response } from './http.ts';
 import type { Environment } from './programs.ts';
 
 const PRIVATE = 'it leads to a private address, which is contacted only if you add it';
@@ -47,7 +47,7 @@ async function dispatcherFor(url: URL, env: Environment, mayBePrivate: boolean):
 
 export async function sendPublic(
   env: Environment,
-  { url, headers, body, signal, mayBePrivate }: Outgoing,
+  { url, headers, body, signal, mayBePrivate }: OutgoingRequest,
 ): Promise<Response> {
   const dispatcher = await dispatcherFor(url, env, mayBePrivate);
   // An open connection would keep the process alive.

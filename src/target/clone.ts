@@ -4,15 +4,22 @@ import { type FetchingGit, fetchingGit, GitError } from '../system/git.ts';
 import type { System } from '../system/system.ts';
 import { captures } from '../text/loose-data.ts';
 import { counted } from '../text/wording.ts';
+import {
+  dropStrayLinks,
+  type FetchControls,
+  type FetchStamp,
+  readStamp,
+  replaceFolder,
+  restamp,
+} from './fetch-cache.ts';
 import type { GitOrigin } from './origin.ts';
-import { dropStrayLinks, readStamp, replaceFolder, restamp, type Stamp, type Watcher } from './shelf.ts';
 
 const GREETING_SECONDS = 15;
 const EVERYTHING = ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*'];
 const FETCH = ['fetch', '--progress', '--prune', '--update-shallow', '--no-recurse-submodules', 'origin'];
 
 /** The origin could not be asked, so an earlier copy may stand in. */
-export class Unreachable extends UserError {
+export class UnreachableError extends UserError {
   constructor(
     origin: string,
     readonly why: string,
@@ -46,7 +53,7 @@ async function bringUpToDate(
   root: string,
   origin: GitOrigin,
   choice: Choice,
-): Promise<Stamp> {
+): Promise<FetchStamp> {
   const { revision, branch, refspec } = choice;
   await git(root, [...FETCH, ...EVERYTHING, ...(refspec ? [refspec] : [])]);
   const isNamed = branch || refspec || /^[\da-f]{4,64}$/i.test(revision);
@@ -65,15 +72,22 @@ async function bringUpToDate(
 }
 
 /** Clones into the folder, or fetches again if an earlier run did. */
-export async function cloneInto(system: System, origin: GitOrigin, folder: string, watcher: Watcher): Promise<Stamp> {
+export async function cloneInto(
+  system: System,
+  origin: GitOrigin,
+  folder: string,
+  controls: FetchControls,
+): Promise<FetchStamp> {
   const { files } = system;
-  const git = fetchingGit(system, origin, watcher.signal, (line) => watcher.showProgress?.(`${origin.name}: ${line}`));
+  const git = fetchingGit(system, origin, controls.signal, (line) =>
+    controls.showProgress?.(`${origin.name}: ${line}`),
+  );
   const failing = (error: unknown): never => {
     if (!(error instanceof GitError)) throw error;
     const advice = 'Check the address, and that `git ls-remote` reaches it without asking for anything.';
-    throw new Unreachable(origin.url, error.message, advice);
+    throw new UnreachableError(origin.url, error.message, advice);
   };
-  watcher.showProgress?.(`Asking ${origin.url}`);
+  controls.showProgress?.(`Asking ${origin.url}`);
   const listing = await git(undefined, ['ls-remote', '--symref', '--', origin.url], GREETING_SECONDS).catch(failing);
   const choice = choose(listing, origin);
   const earlier = readStamp(files, folder);

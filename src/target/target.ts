@@ -18,10 +18,10 @@ export interface Target {
   /** About how it and its additions were fetched. */
   notices?: string[];
   /** The folder that holds all that is fetched. */
-  shelf?: string;
+  fetchCache?: string;
 }
 
-/** Stands for the shelf in a saved path, as each machine has its own. */
+/** Stands for the fetch cache in a saved path, as each machine has its own. */
 const FETCHED = '~fetched/';
 
 export function forwardSlashes(path: string): string {
@@ -49,8 +49,8 @@ export function findTarget(files: Files, path: string): Target | undefined {
 /** How a path is saved: relative to the target, so that it holds in a teammate's checkout too. */
 export function savedPath(target: Target, path: string): string {
   if (!isAbsolutePath(path)) return path;
-  if (target.shelf && isInside(path, target.shelf) && !isInside(path, target.location))
-    return FETCHED + path.slice(target.shelf.length + 1);
+  if (target.fetchCache && isInside(path, target.fetchCache) && !isInside(path, target.location))
+    return FETCHED + path.slice(target.fetchCache.length + 1);
   const fromTarget = forwardSlashes(relative(target.location, path));
   return fromTarget !== '' && path.endsWith('/') ? asFolder(fromTarget) : fromTarget;
 }
@@ -62,9 +62,9 @@ export function inventoryPath(target: Target, saved: string): string {
 }
 
 export function absolutePath(target: Target, path: string): string {
-  const isFetched = target.shelf && path.startsWith(FETCHED);
+  const isFetched = target.fetchCache && path.startsWith(FETCHED);
   const absolute = forwardSlashes(
-    resolve(target.location, isFetched ? `${target.shelf}/${path.slice(FETCHED.length)}` : path),
+    resolve(target.location, isFetched ? `${target.fetchCache}/${path.slice(FETCHED.length)}` : path),
   );
   return path.endsWith('/') ? asFolder(absolute) : absolute;
 }

@@ -5,8 +5,8 @@ import { attempt, type Files } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 import { present } from '../text/lists.ts';
 import { counted, grouped } from '../text/wording.ts';
+import { dropStrayLinks, type FetchControls, type FetchStamp } from './fetch-cache.ts';
 import type { ArchiveFormat } from './origin.ts';
-import { dropStrayLinks, type Stamp, type Watcher } from './shelf.ts';
 
 export const ARCHIVE_LIMITS = { entries: 500_000, bytes: 8 * 2 ** 30, expansion: 1000 };
 /** Below this, no archive is refused for how well it was compressed. */
@@ -16,7 +16,7 @@ const PROGRAMS = { xz: 'xz', zstd: 'zstd', bzip2: 'bzip2', deb: 'dpkg-deb' } as 
 /** What macOS adds, and what would send git to a repository elsewhere. */
 const LEFT_OUT = /^__MACOSX(\/|$)|(^|\/)(\._[^/]*|\.git(\/(commondir|objects\/info\/alternates))?)$/i;
 
-export interface Archive {
+interface Archive {
   path: string;
   format: ArchiveFormat;
   /** What a message calls it. */
@@ -93,8 +93,8 @@ export async function unpack(
   system: System,
   archive: Archive,
   scratch: string,
-  { signal, showProgress }: Watcher,
-): Promise<{ root: string } & Pick<Stamp, 'isPackage' | 'notices'>> {
+  { signal, showProgress }: FetchControls,
+): Promise<{ root: string } & Pick<FetchStamp, 'isPackage' | 'notices'>> {
   const { files } = system;
   const { bytes, expansion } = ARCHIVE_LIMITS;
   const whole = join(scratch, 'unpacked');

@@ -18,6 +18,7 @@ function endOfString(text: string, opening: number): number {
   return text.length;
 }
 
+/** jsonc-parser's `visit` could count too, but takes 24 ms on a first file of 140 KB, against 2.5 ms. */
 export function checkJsonLimits(text: string): void {
   let depth = 0;
   let values = 0;

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 /** What a byte that is not UTF-8 becomes. */
-export const REPLACED = '\uFFFD';
+export const REPLACEMENT_CHARACTER = '\uFFFD';
 
 /** UTF-8, or UTF-16 with a byte order mark. Any other byte costs one character. Line endings become `\n`. */
 export function decodeText(bytes: Buffer): string {
@@ -19,7 +19,7 @@ export function isGarbled(bytes: Buffer): boolean {
 export function decodeOrRefuse(bytes: Buffer): string {
   const text = decodeText(bytes);
   if (!isGarbled(bytes)) return text;
-  const line = text.split('\n').findIndex((each) => each.includes(REPLACED) || each.includes('\0')) + 1;
+  const line = text.split('\n').findIndex((each) => each.includes(REPLACEMENT_CHARACTER) || each.includes('\0')) + 1;
   throw new Error(`it is not UTF-8 text (see line ${line}), and must be saved as UTF-8`);
 }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 
-export type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
+type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
 
 /** Latin-1 stands for any other encoding, as it gives every byte back. */
 function encodingOf(bytes: Buffer): Encoding {

@@ -1,5 +1,7 @@
 // Inventory paths use forward slashes, and a folder ends in one. The target's root is '' and is shown as './'.
 
+import { join } from 'node:path';
+
 export function shownPath(path: string): string {
   return path === '' ? './' : path;
 }
@@ -15,6 +17,10 @@ export function nameOf(path: string): string {
 /** An added folder's paths are absolute. */
 export function isAbsolutePath(path: string): boolean {
   return /^([A-Za-z]:)?\//.test(path);
+}
+
+export function expandHome(home: string, path: string): string {
+  return /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
 }
 
 /** Whether `path` is `outer` or lies beneath it. */

@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path';
 import { absoluteFor, type Caller, projectFolder } from '../command/caller.ts';
 import { scopeOf } from '../decisions/scope.ts';
-import type { PathTest } from '../file-index/kept-out.ts';
+import type { PathTest } from '../file-index/without-off-limits.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt } from '../system/files.ts';
-import { folderFor, shelfOf } from '../target/shelf.ts';
+import { fetchCacheFolder, fetchedFolderOf } from '../target/fetch-cache.ts';
 import { findTarget, folderTarget, originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
@@ -43,12 +43,12 @@ export function limitedProject(caller: Caller, options: ToolingOptions): Limited
     textAt(parseJson(decodeText(files.readWhole(file, LARGEST_DECISIONS) ?? Buffer.of())), 'target'),
   );
   const from = files.realPath(folder) ?? folder;
-  const [shelf, origin] = [shelfOf(system), attempt(() => originAt(files, from, named ?? '.'))];
+  const [fetchCache, origin] = [fetchCacheFolder(system), attempt(() => originAt(files, from, named ?? '.'))];
   const place = origin
-    ? folderTarget(folderFor(shelf, origin))
+    ? folderTarget(fetchedFolderOf(fetchCache, origin))
     : (named && findTarget(files, resolve(from, named))) || findTarget(files, project);
   if (!place) throw new ArgumentError(`${project} is gone. Check the path.`);
-  const target = { ...place, origin, shelf };
+  const target = { ...place, origin, fetchCache };
   const scope = scopeOf(new Workspace(system, folder, target, 'read').decisions, target);
   return { project, isOffLimits: pathTestOf(files, target, scope), readsHistory: scope.readsHistory };
 }

@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
 import type { System } from '../../system/system.ts';
+import { expandHome } from '../../text/paths.ts';
 import type { ArtifactPattern, UserPaths } from '../adapter.ts';
 
 export function userPaths({ env, home }: System): UserPaths {
   const folderIn = (variable: string): string | undefined => {
-    const folder = env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => home);
-    return folder ? resolve(folder) : undefined;
+    const folder = env[variable]?.trim();
+    return folder ? resolve(expandHome(home, folder)) : undefined;
   };
   const chosen = folderIn('CLAUDE_CONFIG_DIR');
   const config = chosen ?? join(home, '.claude');

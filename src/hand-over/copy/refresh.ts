@@ -206,7 +206,7 @@ export class CopyRefresh {
       // An agent that is still at work may have written it since the sweep.
       const there = this.stampAt(copy + place);
       if (there !== '' && there !== this.before.get(place)?.[1]) this.save(place);
-      files.move(copy + STAGE + place, copy + place);
+      files.rename(copy + STAGE + place, copy + place);
       const stamps = this.after.get(place);
       if (stamps) stamps[1] = this.stampAt(copy + place);
     }
@@ -220,7 +220,7 @@ function linkStamp(text: string): string {
 /** Moves to what may be another file system. */
 function moveAcross(files: Files, from: string, to: string): void {
   try {
-    files.move(from, to);
+    files.rename(from, to);
   } catch (error) {
     if (errorCode(error) !== 'EXDEV') throw error;
     const stats = files.statLink(from);

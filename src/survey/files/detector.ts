@@ -1,4 +1,4 @@
-import type { Above } from '../../file-index/above.ts';
+import type { ParentFolders } from '../../file-index/parent-folders.ts';
 import type { Reader } from '../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../file-index/tree.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
@@ -10,7 +10,7 @@ export interface DetectorContext {
   reader: Reader;
   /** By the link's name. Complete once the walk is. */
   rootLinks(): Map<string, IndexedFile>;
-  above: Above;
+  above: ParentFolders;
   knowledge: Knowledge;
   findings: Findings;
   /** It is what a project publishes, and no checkout. */

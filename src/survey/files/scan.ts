@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Above } from '../../file-index/above.ts';
+import { ParentFolders } from '../../file-index/parent-folders.ts';
 import { Reader } from '../../file-index/reader.ts';
 import { type Folder, foldersUnder, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
@@ -139,7 +139,15 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const findings = noFindings();
   const classifier = new SourceClassifier(reader, knowledge, isPackage);
   const detectors = new DetectorSet(
-    { root, reader, rootLinks: () => walk.rootLinks(), above: new Above(options), knowledge, findings, isPackage },
+    {
+      root,
+      reader,
+      rootLinks: () => walk.rootLinks(),
+      above: new ParentFolders(options),
+      knowledge,
+      findings,
+      isPackage,
+    },
     DETECTORS,
   );
   const copied = new CopiedCode({ reader, knowledge });

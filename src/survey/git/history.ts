@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { TrackedFiles } from '../../file-index/git-rules.ts';
-import type { PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree, isBare } from '../../file-index/repository.ts';
+import type { PathTest } from '../../file-index/without-off-limits.ts';
 import { GIT_SECONDS, runGit } from '../../system/git.ts';
 import type { ProgramResult } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';

@@ -1,10 +1,11 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
 import { PatternList } from '../../file-index/patterns.ts';
 import { readRuleFile } from '../../file-index/repository.ts';
+import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import { words } from '../../text/lists.ts';
+import { expandHome } from '../../text/paths.ts';
 import { isForge } from '../../text/urls.ts';
 
 const MOST_NESTED_FILES = 3;
@@ -18,13 +19,9 @@ function matches(name: string, patterns: string[]): boolean {
 /** The host behind an alias in the user's SSH settings. `ssh -G` would run the commands of their `Match` lines. */
 export function sshHostName({ files: all, home }: System, alias: string, isOffLimits?: PathTest): string {
   if (isForge(`${alias}/`)) return alias;
-  const files = keptOut(all, isOffLimits);
+  const files = withoutOffLimits(all, isOffLimits);
   const included = (pattern: string): string[] => {
-    const path = resolve(
-      home,
-      '.ssh',
-      pattern.replace(/^~(?=\/)/, () => home),
-    );
+    const path = resolve(home, '.ssh', expandHome(home, pattern));
     const names = (attempt(() => files.list(dirname(path))) ?? []).map(({ name }) => name).sort();
     return names.filter((name) => matches(name, [basename(path)])).map((name) => join(dirname(path), name));
   };

@@ -67,7 +67,7 @@ export interface EngineReplies {
 /** Listing an engine's containers also shows whether it answers, so each costs one process. */
 export async function askEngines(system: System, signal?: AbortSignal): Promise<EngineReplies> {
   const run = (program: string, ...args: string[]): Promise<ProgramResult> =>
-    system.programs.run(program, args, { seconds: SECONDS, signal, spawnsPlainly: system.platform !== 'win32' });
+    system.programs.run(program, args, { seconds: SECONDS, signal });
   const composeStatus = async (): Promise<EngineStatus> => {
     if (STANDALONE_COMPOSE.some((program) => system.programs.isInstalled(program))) return 'available';
     // The plugin needs no engine to give its version, so a failure means that it is not installed.

@@ -3,8 +3,8 @@ import { type Guard, isInside } from '../../file-index/guard.ts';
 import { WALK_LIMITS } from '../../file-index/walk.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
-import { glob, type Listed } from '../../system/glob.ts';
-import { countLines, decodeText, isGarbled, REPLACED } from '../../text/decode.ts';
+import { type GlobEntry, glob } from '../../system/glob.ts';
+import { countLines, decodeText, isGarbled, REPLACEMENT_CHARACTER } from '../../text/decode.ts';
 import { parseJson, parseToml } from '../../text/formats.ts';
 import { sortedBy, words } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
@@ -118,8 +118,8 @@ export class ArtifactFinder {
       followed.add(target);
       return true;
     };
-    const list = (folder: string): Listed[] =>
-      this.list(folder, base).flatMap((entry): Listed | [] => {
+    const list = (folder: string): GlobEntry[] =>
+      this.list(folder, base).flatMap((entry): GlobEntry | [] => {
         const { name } = entry;
         if (entry.isFile()) return name.startsWith('._') ? [] : { name, isFolder: false };
         if (entry.isDirectory()) return enters(folder, name) ? { name, isFolder: true } : [];
@@ -149,7 +149,7 @@ export class ArtifactFinder {
   /** Notes and returns a warning if the file is not UTF-8, and that spoilt the `text` that was taken from it. */
   encodingWarning(path: string, text: string): string | undefined {
     const extent = this.garbled.get(path);
-    if (!extent || (extent === 'some' && !text.includes(REPLACED))) return undefined;
+    if (!extent || (extent === 'some' && !text.includes(REPLACEMENT_CHARACTER))) return undefined;
     this.note(path, NOT_UTF8);
     return NOT_UTF8;
   }

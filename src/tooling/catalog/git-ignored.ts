@@ -1,8 +1,8 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { type GitRules, ignorePatterns, isCatchAll } from '../../file-index/git-rules.ts';
-import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree, inheritedRules } from '../../file-index/repository.ts';
+import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
@@ -17,7 +17,7 @@ export function ignoredByGit(
   isOffLimits?: PathTest,
 ): Catalog['ignoredAmong'] {
   let lacksRules = false;
-  const files = keptOut(system.files, isOffLimits, () => {
+  const files = withoutOffLimits(system.files, isOffLimits, () => {
     lacksRules = true;
   });
   const known = new Map<string, GitRules>();

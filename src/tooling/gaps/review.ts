@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { isCallable } from '../../agents/artifact-kinds.ts';
 import type { Decisions } from '../../decisions/decisions.ts';
-import type { PathTest } from '../../file-index/kept-out.ts';
+import type { PathTest } from '../../file-index/without-off-limits.ts';
 import { type DispatchTable, skillsOf } from '../../inventory/dispatch/table.ts';
 import type { ToolingGaps } from '../../inventory/gaps/gap.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';

@@ -1,5 +1,5 @@
 import { absoluteFor, type Caller } from '../../command/caller.ts';
-import { keptOut } from '../../file-index/kept-out.ts';
+import { withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { ArgumentError, causeOf } from '../../system/errors.ts';
 import { decodeOrRefuse } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
@@ -103,7 +103,7 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   checkJobs(options);
   const { project, isOffLimits } = limitedProject(asker, options);
   // For the list of tasks and the logs. The catalog and the scout have a guard of their own.
-  const system = { ...asker.system, files: keptOut(asker.system.files, isOffLimits) };
+  const system = { ...asker.system, files: withoutOffLimits(asker.system.files, isOffLimits) };
   const caller = { ...asker, system };
   if (options.logProcedure !== undefined) return logProcedure(caller, project, options.logProcedure, options.verdict);
   const installed = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });

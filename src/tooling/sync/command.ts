@@ -1,6 +1,6 @@
 import type { Caller } from '../../command/caller.ts';
 import { Guard } from '../../file-index/guard.ts';
-import { keptOut } from '../../file-index/kept-out.ts';
+import { withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { UserError } from '../../system/errors.ts';
 import { readCatalog, withNotCheckedOut } from '../catalog/catalog.ts';
 import { unreadNotices } from '../catalog/report.ts';
@@ -45,7 +45,7 @@ export async function undoLastSync(caller: Caller, options: ToolingOptions): Pro
   const { project, isOffLimits } = limitedProject(caller, options);
   refuseIfOffLimits(new Guard(caller.system.files, project, isOffLimits));
   const { path, wasRemoved } = await undoSync(
-    { ...caller.system, files: keptOut(caller.system.files, isOffLimits) },
+    { ...caller.system, files: withoutOffLimits(caller.system.files, isOffLimits) },
     project,
   );
   return wasRemoved ? `Removed ${path}, which the last sync had created.` : `Restored ${path}.`;

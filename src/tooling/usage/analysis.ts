@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Activity, ReadingProgress, UseCount } from '../../agents/activity.ts';
 import { claudeCode } from '../../agents/agents.ts';
 import { isClosedToGit } from '../../file-index/git-inputs.ts';
-import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
+import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import type { Commands } from '../../knowledge/manifest.ts';
 import type { System } from '../../system/system.ts';
 import { type Catalog, isActive } from '../catalog/artifact.ts';
@@ -82,7 +82,9 @@ export async function analyseUsage(
   const withhold = (subject: string, reason: string): void => {
     if (!withheld.some((known) => known.subject === subject)) withheld.push({ subject, reason });
   };
-  const files = keptOut(system.files, isOffLimits, () => withhold('some sessions', 'what leads to them is off-limits'));
+  const files = withoutOffLimits(system.files, isOffLimits, () =>
+    withhold('some sessions', 'what leads to them is off-limits'),
+  );
   const answers = isOffLimits?.(stateFolder(project)) ? {} : readAnswers(system.files, project);
   const sources = new ToolSources(system, catalog, { catalogs, clones, isOffLimits });
   const { guard } = sources.finder;

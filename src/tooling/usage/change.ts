@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
-import type { PathTest } from '../../file-index/kept-out.ts';
+import type { PathTest } from '../../file-index/without-off-limits.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
 import type { Files } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { TrackedFiles } from '../../file-index/git-rules.ts';
 import { Guard } from '../../file-index/guard.ts';
-import type { PathTest } from '../../file-index/kept-out.ts';
+import type { PathTest } from '../../file-index/without-off-limits.ts';
 import type { Commands } from '../../knowledge/manifest.ts';
 import { type ScannedTree, scanTree } from '../../survey/files/scan.ts';
 import type { System } from '../../system/system.ts';

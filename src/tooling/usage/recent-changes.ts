@@ -1,6 +1,6 @@
 import { dirname, join, relative, sep } from 'node:path';
-import { keptOut, type PathTest } from '../../file-index/kept-out.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
+import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
@@ -66,7 +66,9 @@ export async function recentlyChanged(
   { isOffLimits, mayAskGit }: ChangeLimits,
 ): Promise<Set<CatalogEntry>> {
   const since = system.now().getTime() - GRACE_DAYS * 24 * 60 * 60 * 1000;
-  const filesByEntry = new Map(entries.map((entry) => [entry, filesOf(keptOut(system.files, isOffLimits), entry)]));
+  const filesByEntry = new Map(
+    entries.map((entry) => [entry, filesOf(withoutOffLimits(system.files, isOffLimits), entry)]),
+  );
   const byWorkTree = groupBy(unique([...filesByEntry.values()].flat()), (path) =>
     findWorkTree(system.files, dirname(path)),
   );

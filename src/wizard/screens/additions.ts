@@ -10,12 +10,12 @@ import {
 } from '../../decisions/additions.ts';
 import type { Addition, AdditionRole } from '../../decisions/decisions.ts';
 import { add, addNotes, removeAddition } from '../../decisions/edits.ts';
-import { expandHome } from '../../decisions/items.ts';
 import { UserError } from '../../system/errors.ts';
 import { attempt } from '../../system/files.ts';
 import { isPlainlyRepository, type Origin, remoteOrigin } from '../../target/origin.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
+import { expandHome } from '../../text/paths.ts';
 import { looksLikeUrl } from '../../text/urls.ts';
 import type { Wizard } from '../store.ts';
 import type { ShellState } from '../widgets/shell.ts';

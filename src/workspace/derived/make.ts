@@ -10,7 +10,7 @@ import type { MadeFile, MadeSource } from '../../survey/made.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder } from '../../system/safe-writes.ts';
-import type { Watcher } from '../../target/shelf.ts';
+import type { FetchControls } from '../../target/fetch-cache.ts';
 import { absolutePath } from '../../target/target.ts';
 import { isAbsolutePath, nameOf } from '../../text/paths.ts';
 import type { Workspace } from '../workspace.ts';
@@ -107,7 +107,7 @@ export async function makeDerived(
   files: Files,
   workspace: Workspace,
   assessment: Assessment,
-  { signal, showProgress }: Watcher,
+  { signal, showProgress }: FetchControls,
 ): Promise<{ made: MadeSource[]; skipped: Skipped[] }> {
   const folder = workspace.pathOf(DERIVED);
   const isOthers =
@@ -138,7 +138,7 @@ export async function makeDerived(
     writeRecord(files, folder, assessment.target, []);
     for (const name of ['third-party', ...Object.values(MAKERS).map((maker) => maker.folder)]) {
       files.removeTree(join(folder, name));
-      if (files.stat(join(draft.folder, name))) files.move(join(draft.folder, name), join(folder, name));
+      if (files.stat(join(draft.folder, name))) files.rename(join(draft.folder, name), join(folder, name));
     }
     writeRecord(files, folder, assessment.target, made);
     return { made, skipped };

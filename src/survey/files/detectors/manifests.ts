@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Above } from '../../../file-index/above.ts';
+import type { ParentFolders } from '../../../file-index/parent-folders.ts';
 import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
@@ -75,7 +75,7 @@ function asPublished(declared: Declared): Declared {
 }
 
 /** A parser can only hand back files that it found in the index, or above it. */
-function neighbourAccess(reader: Reader, above: Above): Pick<ManifestSource, 'head' | 'parsed'> {
+function neighbourAccess(reader: Reader, above: ParentFolders): Pick<ManifestSource, 'head' | 'parsed'> {
   const known = new Map<FileView, unknown>();
   return {
     head: (file) =>

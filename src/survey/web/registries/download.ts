@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { ArgumentError, UserError } from '../../../system/errors.ts';
 import type { System } from '../../../system/system.ts';
-import { Unreachable } from '../../../target/clone.ts';
+import { UnreachableError } from '../../../target/clone.ts';
+import { type FetchControls, type FetchStamp, readStamp, replaceFolder } from '../../../target/fetch-cache.ts';
 import { archiveFormat, type PackageOrigin } from '../../../target/origin.ts';
-import { readStamp, replaceFolder, type Stamp, type Watcher } from '../../../target/shelf.ts';
 import { unpack } from '../../../target/unpack.ts';
 import { grouped } from '../../../text/wording.ts';
 import { type Unanswered, WebClient } from '../ask.ts';
@@ -17,15 +17,15 @@ export async function downloadInto(
   system: System,
   origin: PackageOrigin,
   folder: string,
-  watcher: Watcher,
-): Promise<Stamp> {
-  const { signal = new AbortController().signal, showProgress } = watcher;
+  controls: FetchControls,
+): Promise<FetchStamp> {
+  const { signal = new AbortController().signal, showProgress } = controls;
   const { label, findRelease } = REGISTRIES[origin.kind];
   const web = new WebClient(system, signal);
   const failure = (reply: Unanswered | undefined): Error => {
     signal.throwIfAborted();
     if (reply?.status === 'unknown')
-      return new Unreachable(origin.text, reply.reason, `Check that ${label} can be reached from here.`);
+      return new UnreachableError(origin.text, reply.reason, `Check that ${label} can be reached from here.`);
     const what = origin.version ? `version ${origin.version} of ${origin.package}` : `package ${origin.package}`;
     return new ArgumentError(`${label} has no ${what} to download. Check the spelling.`);
   };
@@ -62,7 +62,7 @@ export async function downloadInto(
         `The download of ${origin.text} does not match the ${digest.algorithm} digest that ${label} gives, so it was discarded. Try again, and check any mirror or proxy.`,
       );
     const archive = { path, format: archiveFormat(fileName) ?? 'gzip', label: origin.text };
-    const { root, notices } = await unpack(system, archive, scratch, watcher);
+    const { root, notices } = await unpack(system, archive, scratch, controls);
     return { root, stamp: { key: digest.hex, date: system.now().toISOString(), isPackage: true, notices } };
   });
 }

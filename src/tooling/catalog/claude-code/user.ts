@@ -2,6 +2,7 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { UserPaths } from '../../../agents/adapter.ts';
 import { claudeCode } from '../../../agents/agents.ts';
 import { at, textAt } from '../../../text/loose-data.ts';
+import { expandHome } from '../../../text/paths.ts';
 import type { CatalogEntry } from '../artifact.ts';
 import type { ArtifactOrigin } from '../entry.ts';
 import { fileEntry, serversIn } from '../json-files.ts';
@@ -37,7 +38,7 @@ export function readMemory(user: ArtifactOrigin, project: string, home: string):
     .replace(/[^a-zA-Z0-9]/g, '-');
   // Only the user's own settings may move it: a cloned project's could name any folder.
   const setting = textAt(finder.json(join(root, 'settings.json')).content, 'autoMemoryDirectory') ?? '';
-  const moved = setting.replace(/^~(?=$|[\\/])/, () => home);
+  const moved = expandHome(home, setting);
   const isMoved = isAbsolute(moved);
   const entries = readMatching(origin, ['memory', 'projects/*/memory/*.md'], {}, CONFIG);
   for (const { inner } of entries) inner.isInstalled = !isMoved && basename(dirname(dirname(inner.file))) === own;

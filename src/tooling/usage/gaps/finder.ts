@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { CallObserver, ToolCall } from '../../../agents/activity.ts';
 import { EDIT_TOOLS, wasRefused } from '../../../agents/tool-names.ts';
-import type { PathTest } from '../../../file-index/kept-out.ts';
+import type { PathTest } from '../../../file-index/without-off-limits.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';

@@ -14,7 +14,7 @@ const DRAFT = '.draft-';
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 
 /** It lies beside a folder once that is whole. */
-export interface Stamp {
+export interface FetchStamp {
   /** Changes with the content: a commit or a digest. */
   key: string;
   date: string;
@@ -23,23 +23,23 @@ export interface Stamp {
   notices: string[];
 }
 
-export interface Watcher {
+export interface FetchControls {
   signal?: AbortSignal;
   showProgress?(line: string): void;
 }
 
-export function shelfOf(system: System): string {
+export function fetchCacheFolder(system: System): string {
   return realPathOf(system.files, join(cacheFolder(system), 'targets'));
 }
 
-export function folderFor(shelf: string, { text, name }: Origin): string {
-  return join(shelf, createHash('sha256').update(text).digest('hex').slice(0, 12), name);
+export function fetchedFolderOf(fetchCache: string, { text, name }: Origin): string {
+  return join(fetchCache, createHash('sha256').update(text).digest('hex').slice(0, 12), name);
 }
 
 const stampPath = (folder: string): string => join(dirname(folder), FETCH_STAMP);
 
 /** Undefined unless the folder is there, whole. */
-export function readStamp(files: Files, folder: string): Stamp | undefined {
+export function readStamp(files: Files, folder: string): FetchStamp | undefined {
   const data: unknown = attempt(() => JSON.parse(String(files.readWhole(stampPath(folder), 2 ** 20))));
   const [key, date] = [textAt(data, 'key'), textAt(data, 'date')];
   if (!key || !date || !files.stat(folder)) return undefined;
@@ -47,7 +47,11 @@ export function readStamp(files: Files, folder: string): Stamp | undefined {
 }
 
 /** Runs a change to the folder, during which it does not pass for whole. */
-export async function restamp(files: Files, folder: string, change: () => Stamp | Promise<Stamp>): Promise<Stamp> {
+export async function restamp(
+  files: Files,
+  folder: string,
+  change: () => FetchStamp | Promise<FetchStamp>,
+): Promise<FetchStamp> {
   files.remove(stampPath(folder));
   const stamp = await change();
   replaceFiles(files, [{ path: stampPath(folder), content: JSON.stringify(stamp) }]);
@@ -58,16 +62,16 @@ export async function restamp(files: Files, folder: string, change: () => Stamp 
 export async function replaceFolder(
   files: Files,
   folder: string,
-  fill: (scratch: string) => Promise<{ root: string; stamp: Stamp }>,
-): Promise<Stamp> {
-  const shelf = dirname(dirname(folder));
-  files.makeFolder(shelf);
+  fill: (scratch: string) => Promise<{ root: string; stamp: FetchStamp }>,
+): Promise<FetchStamp> {
+  const fetchCache = dirname(dirname(folder));
+  files.makeFolder(fetchCache);
   // What is fetched may be private.
-  files.setMode(shelf, 0o700);
-  for (const { name } of files.list(shelf).filter((entry) => entry.name.startsWith(DRAFT)))
-    if (Date.now() - (files.stat(join(shelf, name))?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS)
-      files.removeTree(join(shelf, name));
-  const scratch = join(shelf, DRAFT + randomUUID());
+  files.setMode(fetchCache, 0o700);
+  for (const { name } of files.list(fetchCache).filter((entry) => entry.name.startsWith(DRAFT)))
+    if (Date.now() - (files.stat(join(fetchCache, name))?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS)
+      files.removeTree(join(fetchCache, name));
+  const scratch = join(fetchCache, DRAFT + randomUUID());
   const clear = (): void => void attempt(() => files.removeTree(scratch));
   process.on('exit', clear);
   try {
@@ -75,8 +79,8 @@ export async function replaceFolder(
     const { root, stamp } = await fill(scratch);
     return await restamp(files, folder, () => {
       files.makeFolder(dirname(folder));
-      if (files.statLink(folder)) files.move(folder, join(scratch, 'replaced'));
-      files.move(root, folder);
+      if (files.statLink(folder)) files.rename(folder, join(scratch, 'replaced'));
+      files.rename(root, folder);
       return stamp;
     });
   } finally {

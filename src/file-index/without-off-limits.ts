@@ -5,7 +5,11 @@ import type { Files } from '../system/files.ts';
 export type PathTest = (absolutePath: string) => boolean;
 
 /** For code that reads fixed places and knows no boundary: what is off-limits is neither listed nor read whole. */
-export function keptOut(files: Files, isOffLimits: PathTest | undefined, onRefused?: (path: string) => void): Files {
+export function withoutOffLimits(
+  files: Files,
+  isOffLimits: PathTest | undefined,
+  onRefused?: (path: string) => void,
+): Files {
   if (!isOffLimits) return files;
   const refuses = (path: string): boolean => {
     const real = files.realPath(path);

@@ -8,7 +8,7 @@ import { extensionOf, newFolder } from './tree.ts';
 import type { WalkOptions } from './walk.ts';
 
 /** The folders between a walked one and the top of its repository, where its lock file or workspace may lie. */
-export class Above {
+export class ParentFolders {
   private readonly guard: Guard;
   private readonly locations = new Map<FileView, string>();
   private listed: FolderView[] | undefined;
