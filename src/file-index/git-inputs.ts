@@ -7,7 +7,7 @@ import { present } from '../text/lists.ts';
 import { captures } from '../text/loose-data.ts';
 import { expandHome } from '../text/paths.ts';
 import { ownGitFolder, readRuleFile, sharedGitFolder } from './repository.ts';
-import type { PathTest } from './without-off-limits.ts';
+import { leadsOffLimits, type PathTest } from './without-off-limits.ts';
 
 /** What each kind of command opens, beyond the settings. A folder stands for all that it holds. */
 const INPUTS = {
@@ -29,10 +29,7 @@ export function isClosedToGit(
   isOffLimits: PathTest | undefined,
 ): boolean {
   if (!isOffLimits) return false;
-  const hides = (path: string): boolean => {
-    const real = files.realPath(path);
-    return real !== undefined && (isOffLimits(path) || isOffLimits(real));
-  };
+  const hides = (path: string): boolean => leadsOffLimits(files, isOffLimits, path);
   const hidesAny = (path: string): boolean =>
     hides(path) ||
     (attempt(() => files.list(path)) ?? []).some((entry) =>

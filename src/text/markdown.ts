@@ -1,5 +1,5 @@
 import { printable } from './printable.ts';
-import { grouped } from './wording.ts';
+import { shortList } from './wording.ts';
 
 /** Foreign text that stays text: no tag, link, emphasis or new line comes of it. */
 export function escaped(text: string): string {
@@ -17,8 +17,7 @@ export function code(text: string): string {
 }
 
 export function codeList(items: readonly string[], most: number): string {
-  if (items.length <= most + 1) return items.map(code).join(', ');
-  return `${items.slice(0, most).map(code).join(', ')} and ${grouped(items.length - most)} more`;
+  return shortList(items, most, code);
 }
 
 /** Cells are Markdown already. Empty when there are no rows. */

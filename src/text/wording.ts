@@ -20,9 +20,9 @@ export function rounded(count: number): string {
 }
 
 /** `a, b and 3 more`. */
-export function shortList(items: readonly string[], most: number): string {
-  if (items.length <= most + 1) return items.join(', ');
-  return `${items.slice(0, most).join(', ')} and ${grouped(items.length - most)} more`;
+export function shortList(items: readonly string[], most: number, shown = (item: string): string => item): string {
+  if (items.length <= most + 1) return items.map(shown).join(', ');
+  return `${items.slice(0, most).map(shown).join(', ')} and ${grouped(items.length - most)} more`;
 }
 
 export function capitalised(text: string): string {
