@@ -4,8 +4,6 @@ const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/;
 const SYNTAXES = {
   slashes: skipping(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/),
   hash: skipping(/#.*/),
-  dashes: skipping(/--\[\[[\s\S]*?(?:\]\]|$)|--.*/),
-  percent: skipping(/%.*/),
   m4: /(^[ \t]*#.*|\bdnl\b.*)/gm,
   // A docstring is prose as much as a comment is.
   python: skipping(/#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)/),

@@ -12,7 +12,7 @@ function dependenciesIn(code: string, pattern: RegExp): Pick<Declared, 'runtime'
 
 function readProject({ text, folder }: ManifestSource): Declared | undefined {
   const code = uncommented(text);
-  const [, name, version] = /\(defproject\s+(\S+)\s+(?:"([^"]+)")?/.exec(code) ?? [];
+  const [, name, version] = /\(\s*defproject\s+(\S+)\s+(?:"([^"]+)")?/.exec(code) ?? [];
   if (!name) return undefined;
   const isProgram = /:main\s+(?!nil\b)/.test(code.split(':profiles')[0] ?? '');
   return {
@@ -21,7 +21,7 @@ function readProject({ text, folder }: ManifestSource): Declared | undefined {
     description: quotedAfter(code, /:description/),
     isProgram,
     isForReuse: !isProgram && /:(deploy-repositories|scm)\b/.test(code),
-    ...dependenciesIn(code, /\[(?:[\w.-]+\/)?([\w.-]+)\s+"\d/g),
+    ...dependenciesIn(code, /\[\s*(?:[\w.-]+\/)?([\w.-]+)\s+"\d/g),
     tools: ['lein'],
     commands: {
       install: 'lein deps',
@@ -45,7 +45,7 @@ function readDeps({ text, folder }: ManifestSource): Declared {
     name: folder.parent && folder.name,
     isProgram: run !== undefined,
     isForReuse: !run && code.includes('deps-deploy'),
-    ...dependenciesIn(code, /[\s{](?:[\w.-]+\/)?([\w.-]+)\s+\{:(?:mvn|git)\//g),
+    ...dependenciesIn(code, /[\s{](?:[\w.-]+\/)?([\w.-]+)\s*\{\s*:(?:mvn|git)\//g),
     uses: captures(code, /:local\/root\s+"([^"]+)"/g),
     tools: ['clj'],
     commands: { install: 'clojure -P', test: alias('test'), run },

@@ -1,64 +1,72 @@
-import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
+import type { Call } from '../../build-code/call.ts';
+import { scanCalls } from '../../build-code/scan.ts';
 import { tasksByName } from '../../job-names.ts';
-import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
 import { fileAt } from '../../tree.ts';
 
-/** Puts the values of string attributes such as `@version` where they are used. */
-function withAttributesInlined(code: string): string {
-  const values = new Map(
-    [...code.matchAll(/^[ \t]*@(\w+)[ \t]+"([^"\n]*)"/gm)].map(([, name, value]) => [name, value]),
-  );
-  return code.replace(/#\{@(\w+)\}|@(?<=[:>] *@)(\w+)/g, (whole, inner?: string, bare?: string) => {
-    const value = values.get(inner ?? bare);
-    return value === undefined ? whole : inner ? value : `"${value}"`;
-  });
+/** The string that a key is given, with attributes such as `@version` put in. */
+function textOf(key: Call): string | undefined {
+  const attribute = (whole: string, name: string): string => key.constant(name)?.text ?? whole;
+  const given = key.resolved;
+  const text = /^\[?$/.test(given?.path ?? '') ? given?.strings[0]?.replace(/#\{(@\w+)\}/g, attribute) : undefined;
+  return text?.includes('#{') ? undefined : text;
 }
 
 /** An umbrella has no `app`, so only its module says what it is called: `kiln_shop` for `KilnShop.Umbrella.MixProject`. */
-function umbrellaName(code: string): string | undefined {
-  const module = /^defmodule (\w+)\./m.exec(code)?.[1];
+function umbrellaName(code: Call): string | undefined {
+  const module = /^(\w+)\./.exec(code.all('defmodule')[0]?.args[0]?.path ?? '')?.[1];
   return module
     ?.replace(/Umbrella$/, '')
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')
     .toLowerCase();
 }
 
+/** What follows a dependency's name. */
+const SOURCE = /^[~><= ]*\d+\.|^(git|github|path|in_umbrella)$/;
+
 function readMix({ text, folder }: ManifestSource): Declared {
-  const code = withAttributesInlined(withoutComments(text, 'hash'));
-  const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}:\\s*\\[?`));
-  const dependencies = [
-    ...code.matchAll(/\{:(\w+),\s*((?:"[~><= ]*\d|(?:git|github|path|in_umbrella):)[^}]{0,1000})\}/g),
-  ];
-  const isRuntime = (options = ''): boolean => !/\bonly:(?!.*:prod)|optional:\s*true/.test(options);
-  const runtime = dependencies.flatMap(([, name, options]) => (name && isRuntime(options) ? name : []));
-  const isPackage = /\bpackage:/.test(code);
-  const usesPhoenix = runtime.includes('phoenix');
+  const code = scanCalls(text, 'elixir');
+  const keys = code.filter(({ operator }) => operator === ':' || operator === '=>');
+  // A dependency's options are not the project's.
+  const own = keys.filter((key) => key.parent?.path !== '{' || key.parent.args[0]?.text === undefined);
+  const sets = (...names: string[]): boolean => own.some(({ path }) => names.includes(path));
+  const field = (name: string): string | undefined => own.flatMap((key) => (key.path === name && textOf(key)) || [])[0];
+  const dependencies = code
+    .all('{')
+    .filter(({ args: [name, from] }) => name?.text && from && SOURCE.test(from.text ?? from.path));
+  const isRuntime = (one: Call): boolean =>
+    one.all('only').every(({ strings }) => strings.includes('prod')) &&
+    one.all('optional')[0]?.args[0]?.path !== 'true';
+  const namesOf = (calls: Call[]): string[] => calls.flatMap(({ args }) => args[0]?.text ?? []);
+  const runtime = namesOf(dependencies.filter(isRuntime));
+  const [isPackage, isWrapper, usesPhoenix] = [sets('package'), sets('apps_path'), runtime.includes('phoenix')];
   // An application may be published too, so that it can be installed as a script.
-  const isForReuse = isPackage && !(usesPhoenix && /\b(escript|releases):/.test(code));
-  const isWrapper = /\bapps_path:/.test(code);
-  const has = (wanted: string): boolean => dependencies.some(([, name]) => name === wanted);
-  const aliases = /\bdefp? aliases\b[\s\S]*?^ {2}end/m.exec(code)?.[0] ?? '';
+  const isForReuse = isPackage && !(usesPhoenix && sets('escript', 'releases'));
+  const has = (wanted: string): boolean => namesOf(dependencies).includes(wanted);
+  const isAlias = (key: Call): boolean =>
+    key.parent?.path === '[' && key.enclosing('def defp')?.args[0]?.path === 'aliases';
   const version = field('elixir');
-  const labelled = [...code.matchAll(/\b(\w+)"?\s*(?:=>|:)\s*"(http[^"]+)"/g)];
+  const labelled = own.map((key) => [key.path.split(' ').at(-1) ?? '', textOf(key)] as const);
   return {
-    name:
-      /(?:\bapp:\s*|^[ \t]*@app(?:_name)?\s+):(\w+)/m.exec(code)?.[1] ?? (isWrapper ? umbrellaName(code) : undefined),
+    name: field('app') ?? code.setting('@app @app_name') ?? (isWrapper ? umbrellaName(code) : undefined),
     version: field('version'),
     description: field('description'),
     licence: field('licenses'),
-    isPrivate: !isPackage || /\borganization:/.test(code.replace(/\{:\w+,[^}]{0,1000}\}/g, '')),
+    isPrivate: !isPackage || sets('organization'),
     isWrapper,
-    isProgram: /\bescript:/.test(code),
+    isProgram: sets('escript'),
     // With no application to start, it is only code for others to call.
-    isForReuse: isForReuse || !(usesPhoenix || isWrapper || /\b(mod|escript|releases):/.test(code)),
+    isForReuse: isForReuse || !(usesPhoenix || isWrapper || sets('mod', 'escript', 'releases')),
     runtime,
-    development: dependencies.flatMap(([, name, options]) => (name && !isRuntime(options) ? name : [])),
-    links: labelledLinks(labelled.flatMap(([, label = '', url]) => (label === 'git' ? [] : [[label, url] as const]))),
+    development: namesOf(dependencies.filter((one) => !isRuntime(one))),
+    links: labelledLinks(labelled.filter(([, url]) => url?.startsWith('http'))),
     tools: ['mix'],
     runtimes: version ? [{ name: 'elixir', version }] : [],
-    uses: captures(code, /\{:\w+,[^}]{0,200}\bpath:\s*"([^"#]+)"/g),
-    tasks: tasksByName(captures(aliases, /^\s*"?([\w.]+)"?:\s/gm), (alias) => `mix ${alias}`),
+    uses: dependencies.flatMap((one) => one.setting('path') ?? []),
+    tasks: tasksByName(
+      own.filter(isAlias).map(({ path }) => path),
+      (alias) => `mix ${alias}`,
+    ),
     commands: {
       install: 'mix deps.get',
       lint: has('credo') ? 'mix credo' : undefined,

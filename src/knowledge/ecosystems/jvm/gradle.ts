@@ -1,21 +1,21 @@
 import { posix } from 'node:path';
+import { present } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
+import type { Call } from '../../build-code/call.ts';
+import { scanCalls } from '../../build-code/scan.ts';
 import {
   type ComponentKind,
   type Declared,
   launcher,
   type ManifestFormat,
   type ManifestSource,
-  quotedAfter,
 } from '../../manifest.ts';
 import { type FolderView, fileAt, folderAt, upwardFrom } from '../../tree.ts';
-import { blocksIn, buildAt, codeOf, declaredIn, scriptIn, withApplied } from './gradle-scripts.ts';
+import { callsOf, declaredIn, gradleBuildAt, RUNTIME_SCOPES, scriptIn, withApplied } from './gradle-scripts.ts';
 import { pluginCommands, pluginTools } from './plugins.ts';
 import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
 
 const FOR_CENTRAL = /sonatype|nexus-?publish|publish-plugin|plugin-publish|vanniktech|nmcp|jreleaser/i;
-const REPOSITORY_ADDRESS = /\bmaven\s*(?:\(|\{[^}]{0,300}?\b(?:url|setUrl)\b)[\s=(]*(?:uri\()?['"]?([^\s'")]+)/g;
 const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
   [/^org\.springframework\.boot$/, 'bootRun'],
   [/^io\.quarkus$/, 'quarkusDev'],
@@ -24,40 +24,75 @@ const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
 const ANDROID = /(^|\.)android\.?(application|library|dynamic.feature)$/i;
 const ANDROID_APP = /(^|\.)android\.?application$/i;
 const FOR_REUSE = /^java-(library|gradle-plugin|platform)$|maven.publish|android\.(\w+\.\w+\.)?library$|intellij/;
-const JAVA_VERSION =
-  /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility[ =]+(?:JavaVersion\.VERSION_|['"])?)(\d[\d._]*)/;
+const TASK = /(^|\.)(tasks?|register|named|create|withType|val)\b/;
 
-/** The folders of the projects that it depends on, from the root of the build. */
-function projectsIn(code: string, root: FolderView): string[] {
-  const plain = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
-  return captures(
-    code,
-    /\b(?:implementation|api|compile|runtimeOnly)[ (]+project(?:s\.|\([\w =:]*['"])([\w:.-]+)/g,
-  ).flatMap(
-    (path) =>
-      path
-        .split(path.includes(':') ? ':' : '.')
-        .filter(Boolean)
-        .reduce<FolderView | undefined>(
-          (outer, part) =>
-            outer?.folders.find(({ name }) => name === part) ??
-            outer?.folders.find(({ name }) => plain(name) === plain(part)),
-          root,
-        )?.path ?? [],
-  );
+/** A task has a `group` and a `description` of its own, and a `group` with a block is some plugin's. */
+const isProjectSetting = (call: Call): boolean =>
+  call.isStatement && call.strings.length > 0 && call.body.length === 0 && !call.enclosing(TASK);
+
+interface ScriptFacts {
+  java?: string;
+  isForCentral: boolean;
+  repositories: string[];
 }
 
-function readBuildScript(source: ManifestSource): Declared {
-  const { text, folder, head } = source;
+/** Hundreds of projects may apply one script. */
+const sharedFacts = new WeakMap<Call, ScriptFacts>();
+
+function factsOf(script: Call): ScriptFacts {
+  const facts = sharedFacts.get(script) ?? {
+    java: script
+      .all(/(^|\.)(JavaLanguageVersion\.of|jvmToolchain|sourceCompatibility)$/)
+      .flatMap(({ args: [one] }) =>
+        captures(one?.text ?? one?.path ?? '', /^(?:JavaVersion\.VERSION_)?(\d[\d._]*)/g),
+      )[0],
+    isForCentral: script.filter(({ path, text }) => FOR_CENTRAL.test(text ?? path)).length > 0,
+    // Inside another block, publishing may hang on a condition.
+    repositories: script
+      .all('maven')
+      .filter((maven) => maven.enclosing('publishing')?.parent === script && !script.parent)
+      .flatMap((maven) => {
+        const [given] = (maven.all('url setUrl')[0] ?? maven).args;
+        const address = given?.name === 'uri' ? given.args[0] : given;
+        return address?.text ?? address?.path ?? [];
+      }),
+  };
+  sharedFacts.set(script, facts);
+  return facts;
+}
+
+/** The folders of the projects that it depends on, from the root of the build. */
+function projectsIn(script: Call, root: FolderView): string[] {
+  const plain = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
+  const pathOf = (used: Call): string[] =>
+    used.path === 'project' ? present([used.value ?? used.setting('path')]) : captures(used.path, /^projects\.(.+)/g);
+  return script
+    .all(RUNTIME_SCOPES)
+    .flatMap(({ args }) => args.flatMap(pathOf))
+    .flatMap(
+      (path) =>
+        path
+          .split(path.includes(':') ? ':' : '.')
+          .filter(Boolean)
+          .reduce<FolderView | undefined>(
+            (outer, part) =>
+              outer?.folders.find(({ name }) => name === part) ??
+              outer?.folders.find(({ name }) => plain(name) === plain(part)),
+            root,
+          )?.path ?? [],
+    );
+}
+
+function readBuildScript(source: ManifestSource, own = scanCalls(source.text, 'gradle')): Declared {
+  const { folder, head } = source;
   const root = upwardFrom(folder).find((above) => scriptIn(above, 'settings')) ?? folder;
   const isMember = root !== folder;
-  const settings = isMember ? '' : codeOf(source, scriptIn(root, 'settings'));
-  const own = withoutComments(text, 'slashes');
-  const build = buildAt(source, root);
-  const scripts = withApplied(source, own, root);
+  const settings = callsOf(source, isMember ? undefined : scriptIn(root, 'settings'));
+  const build = gradleBuildAt(source, root);
+  const scripts = withApplied(source, [own], root);
   // What the root gives to all its projects may hang on a condition, so it does not say what this one is.
-  const allScripts = [...scripts, ...withApplied(source, isMember ? build.shared : '', root)];
-  const [code, whole] = [scripts.join('\n'), allScripts.join('\n')];
+  const allScripts = [...scripts, ...withApplied(source, isMember ? build.shared : [], root)];
+  const facts = allScripts.map(factsOf);
   const plugins = scripts.flatMap((script) => declaredIn(script, build).plugins);
   const allPlugins = allScripts.flatMap((script) => declaredIn(script, build).plugins);
   // A plugin that is written in code is not followed, but Gradle looks for Checkstyle's rules in a fixed place.
@@ -67,17 +102,25 @@ function readBuildScript(source: ManifestSource): Declared {
     .map((above) => head(fileAt(above, 'gradle.properties')))
     .join('\n');
   const field = (key: string): string | undefined =>
-    quotedAfter(own, new RegExp(`^[ \\t]*${key}\\s*=?`)) ?? new RegExp(`^${key} *= *(.+)`, 'im').exec(properties)?.[1];
+    own.filter((one) => one.path === key && isProjectSetting(one))[0]?.value ??
+    new RegExp(`^${key} *= *(.+)`, 'im').exec(properties)?.[1];
   // Gradle names a project after its folder, unless the settings say otherwise.
-  const artifact = quotedAfter(settings, /rootProject\.name\s*=/) ?? (folder.parent ? folder.name : undefined);
+  const artifact = settings.setting(/^rootProject\.name$/) ?? (folder.parent ? folder.name : undefined);
   const group = field('group');
   const isWrapper =
-    !folderAt(folder, 'src') && (isMember ? blocksIn(own, 'subprojects') !== '' : /^[ \t]*include\b/m.test(settings));
-  const isAndroidApp = applies(ANDROID_APP) || /^[ \t]*applicationId\b/m.test(own);
+    !folderAt(folder, 'src') &&
+    (isMember ? own.body.some(({ path }) => path === 'subprojects') : settings.has(/^include$/));
+  const isAndroidApp = applies(ANDROID_APP) || own.all(/^applicationId$/).some(({ isStatement }) => isStatement);
   const isAndroid = isAndroidApp || applies(ANDROID);
-  const isDesktop = /\bcompose\.desktop\s*\{\s*application\b|\bcompose\.desktop\.application\b/.test(code);
+  const isDesktop = scripts.some((script) =>
+    script.all(/^compose\.desktop(\.application\b|$)/).some((one) => one.name !== 'desktop' || one.has('application')),
+  );
   const isMultiplatform = applies(/kotlin\.?multiplatform$/i);
-  const hasNoJar = /\bbootJar\b[^}]{0,60}\benabled\s*=\s*false/.test(own);
+  const hasNoJar = own
+    .filter(({ path, value }) => /\bbootJar\b/.test(path) || value === 'bootJar')
+    .some((jar) =>
+      [jar, ...jar.all('enabled')].some(({ name, args }) => name === 'enabled' && args[0]?.path === 'false'),
+    );
   const runTask = RUN_TASKS.find(([plugin]) => applies(plugin))?.[1] ?? (isDesktop ? 'run' : undefined);
   const task = isWrapper || hasNoJar ? undefined : runTask;
   const isPublished = !task && applies(FOR_REUSE);
@@ -93,12 +136,12 @@ function readBuildScript(source: ManifestSource): Declared {
   ];
   const gradle = launcher(folder, 'gradlew', 'gradle');
   const checks = pluginCommands(allPlugins, 'gradle', gradle);
-  const java = JAVA_VERSION.exec(whole)?.[1];
+  const java = facts.find((one) => one.java)?.java;
   return {
     name: group && artifact ? `${group}:${artifact}` : artifact,
     version: field('version') ?? field('versionName'),
     description: field('description'),
-    publishesTo: FOR_CENTRAL.test(whole) ? [] : captures(blocksIn(whole, 'publishing'), REPOSITORY_ADDRESS),
+    publishesTo: facts.some((one) => one.isForCentral) ? [] : facts.flatMap((one) => one.repositories),
     language: languageOf(isWrapper ? (folderAt(folder, 'app') ?? folder) : folder),
     isWrapper,
     isProgram,
@@ -123,12 +166,12 @@ function readBuildScript(source: ManifestSource): Declared {
 
 /** A build needs no script at its root, and its settings may give each project's script the project's name. */
 function readOtherScript(source: ManifestSource): Declared | undefined {
-  const { file, folder, text } = source;
+  const { file, folder } = source;
   if (scriptIn(folder, 'build')) return undefined;
   if (file === scriptIn(folder, 'settings'))
-    return /^[ \t]*include\b/m.test(text) ? readBuildScript({ ...source, text: '' }) : undefined;
+    return callsOf(source, file).has(/^include$/) ? readBuildScript(source, scanCalls('', 'gradle')) : undefined;
   const isNamesake = folder.parent && file.name.replace(/\.gradle(\.kts)?$/, '').endsWith(folder.name);
-  const renames = (above: FolderView): boolean => /[bB]uildFile/.test(codeOf(source, scriptIn(above, 'settings')));
+  const renames = (above: FolderView): boolean => callsOf(source, scriptIn(above, 'settings')).has(/[bB]uildFile/);
   return isNamesake && upwardFrom(folder).some(renames) ? readBuildScript(source) : undefined;
 }
 

@@ -1,23 +1,25 @@
 import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 
 function readRockspec({ text }: ManifestSource): Declared {
-  const code = withoutComments(text, 'dashes');
-  const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\b${key}\\s*=`));
+  const code = scanCalls(text, 'lua');
   const rocks = (key: string): string[] =>
-    captures(new RegExp(`\\b${key}\\s*=\\s*\\{([^}]*)`).exec(code)?.[1] ?? '', /['"]([\w.-]+)[^'"]*['"]/g);
+    (code.all(key)[0]?.strings ?? []).flatMap((rock) => captures(rock, /^([\w.-]+)/g));
   return {
-    name: field('package'),
-    version: field('version'),
-    description: field('summary'),
-    licence: field('license'),
-    isProgram: /\bbin\s*=\s*\{/.test(code),
+    name: code.setting('package'),
+    version: code.setting('version'),
+    description: code.setting('summary'),
+    licence: code.setting('license'),
+    isProgram: code.has('bin'),
     isForReuse: true,
     runtime: rocks('dependencies').filter((name) => name !== 'lua'),
     development: rocks('test_dependencies'),
-    links: { repository: field('url'), homepage: field('homepage'), issues: field('issues_url') },
-    commands: { build: 'luarocks make', test: /^test(_dependencies)?\s*=/m.test(code) ? 'luarocks test' : undefined },
+    links: { repository: code.setting('url'), homepage: code.setting('homepage'), issues: code.setting('issues_url') },
+    commands: {
+      build: 'luarocks make',
+      test: code.body.some(({ path }) => /^test(_dependencies)?$/.test(path)) ? 'luarocks test' : undefined,
+    },
   };
 }
 

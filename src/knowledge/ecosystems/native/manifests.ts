@@ -1,4 +1,5 @@
 import { captures, textAt } from '../../../text/loose-data.ts';
+import { scanCalls } from '../../build-code/scan.ts';
 import { withoutComments } from '../../comments.ts';
 import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
 import { fileAt, folderAt, hasFile } from '../../tree.ts';
@@ -90,9 +91,10 @@ function readCmake(source: ManifestSource): Declared | undefined {
 
 function readMeson(source: ManifestSource): Declared | undefined {
   const code = withoutComments(source.text, 'hash');
-  const call = /^project\s*\((?:'[^']*'|[^)'])*/m.exec(code)?.[0];
+  const script = scanCalls(source.text, 'python');
+  const call = script.body.find(({ path }) => path === 'project');
   if (!call) return undefined;
-  const name = quotedAfter(call, /\(/);
+  const name = call.value;
   const files = buildFilesOf(source, 'meson.build');
   // Dependencies are mostly looked up at the top, and used by a variable below it.
   const programs = targetsOf(files, /\bexecutable\s*\(\s*'?([\w.+-]+)/g).map((one) => ({
@@ -103,11 +105,11 @@ function readMeson(source: ManifestSource): Declared | undefined {
   const isForReuse = files.some((file) => /\binstall_headers\s*\(|\bpkg\w*\.generate\s*\(/.test(file.code));
   return {
     name,
-    version: quotedAfter(call, /\bversion\s*:/),
-    licence: quotedAfter(call, /\blicense\s*:\s*\[?/),
-    language: call.includes("'cpp'") ? 'C++' : undefined,
+    version: call.setting('version'),
+    licence: call.setting('license'),
+    language: call.strings.includes('cpp') ? 'C++' : undefined,
     kind: kindOfTargets(source, name, programs, libraries, isForReuse),
-    runtime: captures(code, /\bdependency\s*\(\s*'([^']+)'/g),
+    runtime: script.all('dependency').flatMap(({ value }) => value ?? []),
     commands: { build: 'meson setup build && meson compile -C build', test: 'meson test -C build' },
   };
 }

@@ -1,27 +1,31 @@
 import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { folderAt, hasFile } from '../../tree.ts';
 
 function readNimble({ file, text, folder }: ManifestSource): Declared {
-  const code = withoutComments(text, 'hash');
-  const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`^${key}\\s*=`));
-  const isProgram = /^(bin|namedBin)\b/m.test(code);
-  const version = /"nim +([^"]+)"/.exec(code)?.[1];
+  const code = scanCalls(text, 'nim');
+  const isProgram = code.body.some(({ path }) => path === 'bin' || path === 'namedBin');
+  const required = code
+    .all('requires')
+    .flatMap(({ strings }) => strings)
+    .join('\n');
+  const version = /^nim +(.+)/m.exec(required)?.[1];
+  const hasTask = code.all('task').some(({ args }) => args[0]?.path === 'test');
   return {
     name: file.name.replace(/\.nimble$/, ''),
-    version: field('version'),
-    description: field('description'),
-    licence: field('license'),
+    version: code.setting('version'),
+    description: code.setting('description'),
+    licence: code.setting('license'),
     isProgram,
     isForReuse: !isProgram,
-    runtime: captures(code, /^requires\b(.*)/gm).flatMap((line) => captures(line, /"([\w-]+)[^"]*"/g)),
+    runtime: captures(required, /^([\w-]+)/gm),
     runtimes: version ? [{ name: 'nim', version }] : [],
     tools: ['nimble'],
     commands: {
       install: 'nimble install --depsOnly',
       build: isProgram ? 'nimble build' : undefined,
-      test: /^task test\b/m.test(code) || hasFile(folderAt(folder, 'tests'), /^t.*\.nim$/) ? 'nimble test' : undefined,
+      test: hasTask || hasFile(folderAt(folder, 'tests'), /^t.*\.nim$/) ? 'nimble test' : undefined,
     },
   };
 }

@@ -1,13 +1,15 @@
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { folderAt, hasFile } from '../../tree.ts';
 
 function readDistribution({ file, text, folder }: ManifestSource): Declared {
   const isDzil = file.name === 'dist.ini';
-  const isProgram = /\b(EXE_FILES|script_files)\b/.test(text) || (isDzil && folderAt(folder, 'bin') !== undefined);
+  const code = scanCalls(isDzil ? '' : text, 'perl');
+  const isProgram = code.has('EXE_FILES script_files') || (isDzil && folderAt(folder, 'bin') !== undefined);
   // `prove -l` cannot load a module whose C part is yet to be built.
   const canProve = folderAt(folder, 't') && folderAt(folder, 'lib') && !hasFile(folder, /\.xs$/);
   return {
-    name: isDzil ? /^name\s*=\s*(\S+)/m.exec(text)?.[1] : quotedAfter(text, /\b(?:NAME|module_name)["']?\s*=>/),
+    name: isDzil ? /^name\s*=\s*(\S+)/m.exec(text)?.[1] : code.setting('NAME module_name'),
     isProgram,
     isForReuse: !isProgram,
     commands: {

@@ -1,8 +1,9 @@
 import { parse as parseIni } from 'ini';
 import { parseToml, parseYaml } from '../../../text/formats.ts';
 import { at, captures, entriesAt, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import type { Call } from '../../build-code/call.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
 import { fileAt, hasFile } from '../../tree.ts';
 import { CONDA_FILES, type Group } from './environment.ts';
 import { described } from './project.ts';
@@ -80,34 +81,28 @@ const isNotPython = (name: string): boolean => name !== 'python';
 const scriptNames = (entries: string[]): string[] => entries.map((entry) => entry.replace(/\s*=.*/, '').trim());
 
 function readSetupScript(source: ManifestSource): Declared | undefined {
-  const { text } = source;
-  const whole = withoutComments(text, 'python');
-  if (!/\b(setuptools|distutils|skbuild)\b/.test(whole)) return undefined;
-  const code = whole.slice(Math.max(0, whole.search(/\bsetup\s*\(/)));
+  const file = scanCalls(source.text, 'python');
+  if (!file.has(/\b(setuptools|distutils|skbuild)\b/)) return undefined;
+  // The arguments may be gathered in a dictionary first, so those of the call itself only come before the others.
+  const keys = [...file.all('setup'), file].flatMap((scope) => scope.filter(({ operator }) => operator !== undefined));
+  const given = (key: string): Call | undefined => keys.find(({ path }) => path === key)?.resolved;
   const argument = (key: string): string | undefined => {
-    const constant = new RegExp(`\\b${key}\\s*=\\s*(\\w+)\\s*[,)]`).exec(code)?.[1];
-    return constant
-      ? quotedAfter(whole, new RegExp(`^${constant}\\s*=`))
-      : quotedAfter(code, new RegExp(`\\b${key}\\s*=`));
+    const value = keys.find(
+      ({ path, isStatement, operator }) => path === key && !isStatement && operator === '=',
+    )?.resolved;
+    return value?.name === '' || value?.name === '(' ? value.value : undefined;
   };
-  /** What follows an argument, or the constant that it names. */
-  const valueAt = (key: string): string => {
-    const after = (lead: string): string => new RegExp(`${lead}\\s*([\\s\\S]*)`, 'm').exec(whole)?.[1] ?? '';
-    const value = after(`\\b${key}['"]?\\s*[=:]`);
-    const constant = /^\w+(?=\s*[,)])/.exec(value)?.[0];
-    return constant ? after(`^${constant}\\s*=`) : value;
-  };
-  const listed = (value: string): string[] => {
-    const list = /^[[(]((?:"[^"\n]*"|'[^'\n]*'|[^\])"'])*)/.exec(value)?.[1] ?? '';
-    return captures(list, /("[^"\n]*"|'[^'\n]*')/g).map((quoted) => quoted.slice(1, -1));
-  };
-  const strings = (key: string): string[] => listed(valueAt(key));
-  const extras = /^\{[^}]*/.exec(valueAt('extras_require'))?.[0] ?? '';
+  // An f-string is the word `f` and a string.
+  const listed = (list: Call | undefined): string[] =>
+    /^[[(]$/.test(list?.path ?? '')
+      ? (list?.args ?? []).flatMap((item) => (item.path === 'f' ? item.next : item)?.text ?? [])
+      : [];
+  const strings = (key: string): string[] => listed(given(key));
   const declared = described(source, {
     name: argument('name'),
     runtime: requirementNames(strings('install_requires')),
-    groups: [...extras.matchAll(/['"]([\w-]+)['"]\s*:\s*/g)].map(({ 0: lead, 1: name = '', index }) =>
-      group('extra', name, listed(extras.slice(index + lead.length))),
+    groups: (given('extras_require')?.args ?? []).flatMap((extra) =>
+      extra.operator ? group('extra', extra.path, listed(extra.args[0])) : [],
     ),
     isPackage: true,
     isBuilt: true,
@@ -116,7 +111,7 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
     hasWindow: strings('gui_scripts').length > 0 && strings('console_scripts').length === 0,
     python: argument('python_requires'),
   });
-  const labelled = [...code.matchAll(/['"]([\w ]+)['"]\s*:\s*['"](http[^'"]+)/g)];
+  const labelled = keys.filter(({ operator, value }) => operator === ':' && value?.startsWith('http'));
   return {
     name: argument('name'),
     version: argument('version'),
@@ -124,10 +119,7 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
     licence: argument('license'),
     ...declared,
     development: [...(declared.development ?? []), ...requirementNames(strings('tests_require'))],
-    links: labelledLinks([
-      ['homepage', argument('url')],
-      ...labelled.map(([, label = '', url]) => [label, url] as const),
-    ]),
+    links: labelledLinks([['homepage', argument('url')], ...labelled.map(({ path, value }) => [path, value] as const)]),
   };
 }
 

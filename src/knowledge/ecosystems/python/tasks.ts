@@ -1,7 +1,8 @@
 // A Python project's own tasks, in whichever runner it keeps them.
+
 import { parseToml } from '../../../text/formats.ts';
 import { at, captures, keysAt } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
+import { scanCalls } from '../../build-code/scan.ts';
 import { tasksByName } from '../../job-names.ts';
 import type { Commands, ManifestSource } from '../../manifest.ts';
 import { fileAt } from '../../tree.ts';
@@ -20,10 +21,11 @@ function toxTasks({ folder, head, parsed }: ManifestSource, settings: unknown, t
 }
 
 function noxSessions({ folder, head }: ManifestSource): string[] {
-  const code = withoutComments(head(fileAt(folder, 'noxfile.py')), 'python');
-  return [...code.matchAll(/^@(?:nox\.)?session\b([\s\S]{0,600}?)^def (\w+)/gm)].map(
-    ([, options = '', name = '']) => /\bname=['"]([\w-]+)/.exec(options)?.[1] ?? name,
-  );
+  const { body } = scanCalls(head(fileAt(folder, 'noxfile.py')), 'python');
+  return body.flatMap((decorator, index) => {
+    if (!/^@(nox\.)?session$/.test(decorator.path)) return [];
+    return decorator.setting('name') ?? body.slice(index).find(({ path }) => path === 'def')?.next?.name ?? [];
+  });
 }
 
 export function tasksOf(source: ManifestSource, settings: unknown, { runnerOf, manager }: Environment): Commands {

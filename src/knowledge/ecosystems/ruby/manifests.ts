@@ -1,6 +1,6 @@
-import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import type { Call } from '../../build-code/call.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { type FolderView, fileAt, folderAt, hasFile } from '../../tree.ts';
 
 function testCommand({ folder, head }: ManifestSource, gems: string[]): string | undefined {
@@ -8,7 +8,9 @@ function testCommand({ folder, head }: ManifestSource, gems: string[]): string |
   if (fileAt(folder, '.rspec') || (gems.some((gem) => /^rspec(-rails)?$/.test(gem)) && !hasOnlyTestFolder))
     return 'bundle exec rspec';
   if (fileAt(folder, 'bin/rails') && folderAt(folder, 'test')) return 'bin/rails test';
-  return /TestTask|task[ (]+:?test\b/.test(head(fileAt(folder, 'Rakefile'))) ? 'bundle exec rake test' : undefined;
+  const rakefile = scanCalls(head(fileAt(folder, 'Rakefile')), 'ruby');
+  const isTest = ({ args: [name] }: Call): boolean => /^test\b/.test(name?.text ?? name?.path ?? '');
+  return rakefile.has(/TestTask/) || rakefile.all('task').some(isTest) ? 'bundle exec rake test' : undefined;
 }
 
 function runCommand(folder: FolderView): string | undefined {
@@ -21,59 +23,57 @@ function rubyVersion(version: string | undefined): Declared['runtimes'] {
   return version ? [{ name: 'ruby', version }] : [];
 }
 
+const namesOf = (gems: Call[]): string[] => gems.flatMap(({ value }) => value ?? []);
+
+function isForDevelopment(gem: Call): boolean {
+  const groups = [gem.enclosing('group'), ...gem.all('group groups')].flatMap((group) => group?.strings ?? []);
+  return groups.some((name) => name === 'development' || name === 'test') && !groups.includes('production');
+}
+
 function readGemfile(source: ManifestSource): Declared {
-  const runtime: string[] = [];
-  const development: string[] = [];
-  let groupIndent: string | undefined;
-  const code = withoutComments(source.text, 'hash');
-  for (const line of code.split('\n')) {
-    const isForDevelopment = /\bgroups?\b.{0,500}\b(development|test)\b/.test(line) && !line.includes('production');
-    const gem = quotedAfter(line, /^\s*gem\b\s*\(?/);
-    if (gem) (isForDevelopment || groupIndent !== undefined ? development : runtime).push(gem);
-    else if (isForDevelopment) groupIndent = /^\s*/.exec(line)?.[0];
-    else if (line.trimEnd() === `${groupIndent}end`) groupIndent = undefined;
-  }
+  const code = scanCalls(source.text, 'ruby');
+  const gems = code.all(/^gem$/);
   return {
     isForReuse: hasFile(source.folder, /\.gemspec$/),
-    runtime,
-    development,
+    runtime: namesOf(gems.filter((gem) => !isForDevelopment(gem))),
+    development: namesOf(gems.filter(isForDevelopment)),
     runner: 'bundle exec ',
     tools: ['bundle'],
-    runtimes: rubyVersion(quotedAfter(code, /^ruby\b\s*\(?/)),
-    uses: captures(code, /^\s*gem\b.*\bpath(?::|\s*=>)\s*['"]([\w./-]+)['"]/gm),
+    runtimes: rubyVersion(code.body.find(({ path }) => path === 'ruby')?.value),
+    uses: gems.flatMap((gem) => gem.setting('path') ?? []),
     commands: {
       install: 'bundle install',
-      test: testCommand(source, [...runtime, ...development]),
+      test: testCommand(source, namesOf(gems)),
       run: runCommand(source.folder),
     },
   };
 }
 
 function readGemspec(source: ManifestSource): Declared {
-  const code = withoutComments(source.text, 'hash');
-  const field = (key: string): string | undefined => quotedAfter(code, new RegExp(`\\.${key}\\s*=\\s*\\[?`));
-  const metadata = (key: string): string | undefined => quotedAfter(code, new RegExp(`${key}['"]?\\]?\\s*(?:=>?|:)`));
-  const development = captures(code, /\.add_development_dependency[\s(]*(?:['"]|%q.)([\w.-]+)/g);
-  const pushHost = metadata('allowed_push_host');
+  const code = scanCalls(source.text, 'ruby');
+  const field = (key: string): string | undefined => code.setting(new RegExp(`\\.${key}$`));
+  const development = namesOf(code.all('add_development_dependency'));
+  const pushHost = code.setting('allowed_push_host');
   // Bundler's template computes `executables` even for a gem that has none.
-  const listsPrograms = /\.executables\s*(=|<<)\s*(\[\s*['"]|%w.\s*\w|['"])/.test(code);
+  const listsPrograms = field('executables') !== undefined;
+  const required = code.all('required_ruby_version')[0];
   return {
-    name: field('name') ?? quotedAfter(code, /Specification\.new\s*\(?/) ?? source.file.name.replace(/\.gemspec$/, ''),
+    name: field('name') ?? code.setting(/Specification\.new$/) ?? source.file.name.replace(/\.gemspec$/, ''),
     version: field('version'),
     description: field('summary'),
     licence: field('licenses?'),
     isPrivate: pushHost !== undefined && !/^https?:\/\/rubygems\.org\/?$/.test(pushHost),
     isProgram: listsPrograms || source.folder.folders.some(({ name }) => name === 'exe'),
     isForReuse: true,
-    runtime: captures(code, /\.add_(?:runtime_)?dependency[\s(]*(?:['"]|%q.)([\w.-]+)/g),
+    runtime: namesOf(code.all('add_dependency add_runtime_dependency')),
     development,
     links: {
-      repository: metadata('source_code_uri'),
+      repository: code.setting('source_code_uri'),
       homepage: field('homepage'),
-      documentation: metadata('documentation_uri'),
-      issues: metadata('bug_tracker_uri'),
+      documentation: code.setting('documentation_uri'),
+      issues: code.setting('bug_tracker_uri'),
     },
-    runtimes: rubyVersion(quotedAfter(code, /\.required_ruby_version\s*=\s*(?:Gem::Requirement\.new\(|\[)?/)),
+    runtimes: rubyVersion(required?.value ?? required?.setting('new')),
     commands: { build: 'gem build', test: testCommand(source, development) },
   };
 }

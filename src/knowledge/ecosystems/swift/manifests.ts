@@ -1,29 +1,32 @@
 import { captures } from '../../../text/loose-data.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 
 function readPackage({ text }: ManifestSource): Declared | undefined {
-  const code = withoutComments(text, 'slashes');
-  if (!/\bPackage\s*\(/.test(code)) return undefined;
-  const isForReuse = /\.library\s*\(/.test(code);
+  const code = scanCalls(text, 'swift');
+  const [manifest] = code.all('Package');
+  if (!manifest) return undefined;
+  const isForReuse = code.has('library');
+  const programs = code.all('executableTarget').length;
+  const packages = (key: string): string[] => code.all(/^\.package$/).flatMap((one) => one.setting(key) ?? []);
   // A library's executable targets are its own tools, unless it offers one as a product.
-  const isProgram = /\.executable\s*\(/.test(code) || (!isForReuse && /\.executableTarget\s*\(/.test(code));
-  const programs = captures(code, /\.(executableTarget)\s*\(/g).length;
+  const isProgram = code.has('executable') || (!isForReuse && programs > 0);
   const version = /swift-tools-version: ?([\d.]+)/.exec(text)?.[1];
+  const targets = (platform: string): boolean => code.all(platform).some(({ args }) => args.length > 0);
   // `swift build` builds for the machine that it runs on.
-  const isPhoneOnly = /\.iOS\(/.test(code) && !/\.macOS\(/.test(code);
+  const isPhoneOnly = targets('iOS') && !targets('macOS');
   return {
-    name: quotedAfter(code, /\bPackage\s*\(\s*name:/),
+    name: manifest.args[0]?.value,
     isProgram,
     isForReuse,
-    runtime: captures(code, /\.package\s*\([^)]{0,500}?url:\s*"[^"]{0,500}\/([^"/]+?)(?:\.git)?"/g),
-    uses: captures(code, /\.package\s*\([^)]{0,500}?path:\s*"([^"]+)"/g),
+    runtime: packages('url').flatMap((url) => captures(url, /\/([^/]+?)(?:\.git)?$/g)),
+    uses: packages('path'),
     tools: ['swift'],
     runtimes: version ? [{ name: 'swift', version }] : [],
     commands: {
       install: 'swift package resolve',
       build: isPhoneOnly ? undefined : 'swift build',
-      test: !isPhoneOnly && code.includes('.testTarget') ? 'swift test' : undefined,
+      test: !isPhoneOnly && code.has('testTarget') ? 'swift test' : undefined,
       run: isProgram && programs < 2 ? 'swift run' : undefined,
     },
   };

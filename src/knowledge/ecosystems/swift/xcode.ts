@@ -1,9 +1,10 @@
 // Xcode projects, and the files from which XcodeGen and Tuist make them.
+
 import { parseYaml } from '../../../text/formats.ts';
 import { captures, entriesAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { fileAt, folderAt } from '../../tree.ts';
 
 /** By the types of its targets, as any of the three tools spells them. */
@@ -41,7 +42,9 @@ function readProject({ text, folder, head }: ManifestSource): Declared | undefin
     language: text.includes('sourcecode.c.objc') && !text.includes('sourcecode.swift') ? 'Objective-C' : undefined,
     runtime: [
       ...captures(text, /\brepositoryURL = "[^"]{0,500}\/([^"/]+?)(?:\.git)?"/g),
-      ...captures(head(pods), /^[ \t]*pod ['"]([^'"/]+)/gm),
+      ...scanCalls(head(pods), 'ruby')
+        .all('pod')
+        .flatMap(({ value }) => value?.split('/', 1) ?? []),
     ],
     runtimes: swift ? [{ name: 'swift', version: swift }] : [],
     commands: {
@@ -64,12 +67,13 @@ function readXcodeGen({ text }: ManifestSource): Declared | undefined {
 }
 
 function readTuist({ text }: ManifestSource): Declared | undefined {
-  const code = withoutComments(text, 'slashes');
-  if (!/^import ProjectDescription\b/m.test(code)) return undefined;
-  const types = captures(code, /(?:\bproduct:\s*|\bProject)\.(\w+)/g);
+  const code = scanCalls(text, 'swift');
+  if (!code.has('ProjectDescription')) return undefined;
+  const projects = code.all(/^Project(\.\w+)?$/).filter(({ args }) => args.length > 0);
+  const types = [...projects, ...code.all('product').flatMap(({ args }) => args)].map(({ name }) => name);
   return {
     ...productsOf(types),
-    name: quotedAfter(code, /\bProject(?:\.\w+)?\s*\(\s*name:/),
+    name: projects[0]?.args[0]?.value,
     tools: ['tuist'],
     commands: { build: 'tuist build', test: types.includes('unitTests') ? 'tuist test' : undefined },
   };

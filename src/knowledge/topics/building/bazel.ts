@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { captures } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
-import { withoutComments } from '../../comments.ts';
-import { type Declared, type ManifestFormat, type ManifestSource, quotedAfter } from '../../manifest.ts';
+import type { Call } from '../../build-code/call.ts';
+import { scanCalls } from '../../build-code/scan.ts';
+import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
 
 const WORKSPACE = /^(MODULE\.bazel|WORKSPACE(\.bazel)?)$/;
@@ -21,17 +22,17 @@ const LANGUAGES: Record<string, string> = {
   android: 'Java',
   ios: 'Swift',
 };
-const RULE = new RegExp(`^(${Object.keys(LANGUAGES).join('|')})_(binary|application|library)\\(([^)]*)`, 'gm');
+const RULE = new RegExp(`^(${Object.keys(LANGUAGES).join('|')})_(binary|application|library)$`);
 
-function rulesIn(folder: FolderView, { head }: ManifestSource): RegExpExecArray[] {
-  return [...withoutComments(head(fileAt(folder, 'BUILD.bazel') ?? fileAt(folder, 'BUILD')), 'python').matchAll(RULE)];
+function rulesIn(folder: FolderView, { head }: ManifestSource): Call[] {
+  return scanCalls(head(fileAt(folder, 'BUILD.bazel') ?? fileAt(folder, 'BUILD')), 'python').all(RULE);
 }
 
 function targetsIn(source: ManifestSource, label: string): Declared {
   const rules = rulesIn(source.folder, source);
-  const programs = rules.filter(([, , type]) => type !== 'library');
-  const [, platform = '', , details = ''] = programs[0] ?? rules[0] ?? [];
-  const name = programs.length === 1 ? quotedAfter(details, /\bname\s*=/) : undefined;
+  const programs = rules.filter(({ path }) => !path.endsWith('_library'));
+  const platform = RULE.exec((programs[0] ?? rules[0])?.path ?? '')?.[1] ?? '';
+  const name = programs.length === 1 ? programs[0]?.setting('name') : undefined;
   const hasTests = ({ files, folders }: FolderView): boolean =>
     files.some((file) => /test/i.test(file.name)) || folders.some((one) => /test/i.test(one.name) || hasTests(one));
   const all = shellWord(`//${label}...`);
@@ -53,14 +54,14 @@ function readWorkspace(source: ManifestSource): Declared | undefined {
   const { file, folder, text } = source;
   if (hasFile(folder, OTHER_BUILD) || (file.name !== 'MODULE.bazel' && fileAt(folder, 'MODULE.bazel')))
     return undefined;
-  const code = withoutComments(text, 'python');
-  const call = /^(module|workspace)\([^)]*/m.exec(code)?.[0] ?? '';
+  const code = scanCalls(text, 'python');
+  const call = code.body.find(({ path }) => path === 'module' || path === 'workspace');
   return {
     ...targetsIn(source, ''),
-    name: quotedAfter(call, /\bname\s*=/),
-    version: quotedAfter(call, /\bversion\s*=/),
+    name: call?.setting('name'),
+    version: call?.setting('version'),
     isWrapper: rulesIn(folder, source).length === 0,
-    runtime: captures(code, /^bazel_dep\(\s*name\s*=\s*"([^"]+)"/gm),
+    runtime: code.all('bazel_dep').flatMap((one) => one.setting('name') ?? []),
   };
 }
 
@@ -74,7 +75,9 @@ function readMember(source: ManifestSource): Declared | undefined {
   const builds = (place: FolderView): boolean => rulesIn(place, source).length > 0;
   if (!builds(source.folder) || places.slice(1, depth).some(builds)) return undefined;
   const label = source.folder.path.slice(top.path.length);
-  const used = captures(withoutComments(source.text, 'python'), /"\/\/(?!visibility:)([\w/.-]+)/g);
+  const used = scanCalls(source.text, 'python')
+    .filter(({ text, path }) => (text ?? path).startsWith('//'))
+    .flatMap(({ text, path }) => captures(text ?? path, /^\/\/(?!visibility:)([\w/.-]+)/g));
   return {
     ...targetsIn(source, label),
     uses: used.map((path) => posix.relative(`/${label}`, `/${path}`)).filter(Boolean),

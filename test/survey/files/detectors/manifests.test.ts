@@ -229,8 +229,6 @@ test('a comment goes and a string stays, whatever either holds', () => {
       ['slashes', '//'],
       ['hash', '#'],
       ['python', '#'],
-      ['dashes', '--'],
-      ['percent', '%'],
     ] as const),
   );
   fc.assert(
