@@ -18,7 +18,6 @@ import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { absolutePath, originAt, savedPath } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
-import type { ToolingOptions } from '../tooling/options.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
@@ -138,11 +137,4 @@ export async function packetsForAgent(
   const briefOf = ({ brief }: Packet): string =>
     decodeText(caller.system.files.readWhole(plan.workspace.pathOf(brief), 2 ** 28) ?? Buffer.of());
   return { packets, briefOf };
-}
-
-/** A workspace that is named but not yet written has no exclusions to keep to. */
-export function toolingFor(caller: Caller, { project, workspace }: SurveyOptions): ToolingOptions {
-  const isWritten =
-    workspace !== undefined && caller.system.files.stat(join(absoluteFor(caller, workspace), DECISIONS));
-  return { project, workspace: isWritten ? workspace : undefined };
 }

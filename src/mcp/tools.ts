@@ -1,20 +1,21 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import type { Caller } from '../command/caller.ts';
-import { packetsForAgent, surveyForAgent, toolingFor } from '../hand-over/for-agents.ts';
+import { packetsForAgent, surveyForAgent } from '../hand-over/for-agents.ts';
 import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { digest, sectionOf } from '../inventory/markdown/digest.ts';
 import type { SurveyOptions } from '../session/options.ts';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
 import { present } from '../text/lists.ts';
-import { pageOf } from '../text/pages.ts';
 import { printable } from '../text/printable.ts';
 import { clipped, shortList } from '../text/wording.ts';
 import { ARTIFACT_KINDS } from '../tooling/catalog/artifact.ts';
 import { listTools } from '../tooling/catalog/command.ts';
 import { toolsSummary } from '../tooling/catalog/report.ts';
+import { toolingFor } from '../tooling/limits.ts';
 import { runScout } from '../tooling/scout/command.ts';
 import { findingReport, listingReport } from '../tooling/scout/report.ts';
+import { pageOf } from './pages.ts';
 
 const MOST_NOTICES = 5;
 const items = (

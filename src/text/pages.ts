@@ -1,6 +1,3 @@
-import { ArgumentError } from '../system/errors.ts';
-import { counted } from './wording.ts';
-
 /** About 5,000 tokens, even of dense text such as paths. */
 const PAGE_BYTES = 15_000;
 
@@ -19,13 +16,4 @@ export function pagesOf(text: string, mostBytes = PAGE_BYTES): string[] {
     room -= bytes;
   }
   return pages.map((page) => page.join('\n'));
-}
-
-export function pageOf(text: string, number = 1): string {
-  const pages = pagesOf(text);
-  const page = pages[number - 1];
-  if (page === undefined)
-    throw new ArgumentError(`There is no page ${number}: this has ${counted(pages.length, 'page')}.`);
-  if (pages.length === 1) return page;
-  return `${page}\n\n(Page ${number} of ${pages.length}.${number < pages.length ? ` Ask again with page ${number + 1} for more.` : ''})`;
 }

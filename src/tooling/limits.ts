@@ -52,3 +52,10 @@ export function limitedProject(caller: Caller, options: ToolingOptions): Limited
   const scope = scopeOf(new Workspace(system, folder, target, 'read').decisions, target);
   return { project, isOffLimits: pathTestOf(files, target, scope), readsHistory: scope.readsHistory };
 }
+
+/** A workspace that is named but not yet written has no exclusions to keep to. */
+export function toolingFor(caller: Caller, { project, workspace }: ToolingOptions): ToolingOptions {
+  const isWritten =
+    workspace !== undefined && caller.system.files.stat(join(absoluteFor(caller, workspace), DECISIONS));
+  return { project, workspace: isWritten ? workspace : undefined };
+}

@@ -1,7 +1,7 @@
 import { claudeCode } from '../agents/agents.ts';
 import type { Assessment } from '../inventory/assess.ts';
-import { restrictionsOf } from '../inventory/restrictions.ts';
 import { listAt } from '../text/loose-data.ts';
+import { restrictionsOf } from './restrictions.ts';
 import { MARKDOWN, SETTINGS } from './seal.ts';
 import { DECISIONS, type Workspace } from './workspace.ts';
 

@@ -5,8 +5,8 @@ import { buildInventory } from '../inventory/build.ts';
 import { changesBetween, resizedRows } from '../inventory/changes.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
-import { restrictionsOf } from '../inventory/restrictions.ts';
 import { asJson } from '../text/json.ts';
+import { restrictionsOf } from './restrictions.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -3,7 +3,18 @@ import { PRIORITIES, type Priority, SOURCE_TYPES, type SourceType } from '../../
 import { parseYaml } from '../../text/formats.ts';
 import { present, unique } from '../../text/lists.ts';
 import { validated } from '../../text/validate.ts';
-import type { Supplier, WantedSkill } from '../../tooling/scout/dispatch-skills.ts';
+
+/** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
+export interface Supplier {
+  plugin: string;
+  marketplace: string;
+  repository: string;
+}
+
+export interface WantedSkill {
+  name: string;
+  supplier?: Supplier;
+}
 
 export interface RowPlan {
   sourceType: SourceType;

@@ -1,5 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import { claudeCode } from '../../agents/agents.ts';
+import type { Supplier, WantedSkill } from '../../inventory/dispatch/table.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, textAt } from '../../text/loose-data.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
@@ -9,18 +10,6 @@ import type { ScoutFinding } from './finding.ts';
 import { hasName } from './sources/known-tool.ts';
 import type { ToolSources } from './sources/tool-sources.ts';
 import { locate } from './verdicts.ts';
-
-/** A plugin that is known to hold some skills, whether or not its marketplace is on this machine. */
-export interface Supplier {
-  plugin: string;
-  marketplace: string;
-  repository: string;
-}
-
-export interface WantedSkill {
-  name: string;
-  supplier?: Supplier;
-}
 
 const DOES_NOT_LOAD = 'Its file is on this machine, but Claude Code loads a skill only from a folder.';
 

@@ -1,8 +1,8 @@
 import type { Restriction } from '../agents/restriction.ts';
 import { type Exclusion, hostOf, portOf } from '../decisions/decisions.ts';
 import { gitignoreForms } from '../file-index/boundary.ts';
+import type { Assessment } from '../inventory/assess.ts';
 import { absolutePath } from '../target/target.ts';
-import type { Assessment } from './assess.ts';
 
 function pathRestriction({ target }: Assessment, path: string): Restriction {
   return { kind: 'path', path: absolutePath(target, path) };
