@@ -5,9 +5,10 @@ import { keyFindings } from '../inventory/key-findings.ts';
 import type { Plan } from '../session/plan.ts';
 import { typedPath } from '../target/target.ts';
 import { shellWord } from '../text/printable.ts';
-import { counted, grouped } from '../text/wording.ts';
+import { counted } from '../text/wording.ts';
 import { MARKDOWN } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
+import { titledList } from './context.ts';
 
 const MOST_CHANGES = 8;
 
@@ -15,11 +16,7 @@ function changeLines({ changes: listed, resized }: WrittenWorkspace): string[] {
   if (!listed) return [];
   const changes = [...listed, ...resized];
   if (changes.length === 0) return ['The inventory lists the same things as last time, at about the same size.'];
-  const more = changes.length > MOST_CHANGES ? [`and ${grouped(changes.length - MOST_CHANGES)} more`] : [];
-  return [
-    'Changed since the last inventory:',
-    ...[...changes.slice(0, MOST_CHANGES), ...more].map((line) => `  ${line}`),
-  ];
+  return titledList('Changed since the last inventory:', changes, MOST_CHANGES);
 }
 
 /** What was written, how to hand it to an agent, and how to run again. */

@@ -1,5 +1,7 @@
 import type { Caller } from '../command/caller.ts';
+import { asJson } from '../text/json.ts';
 import { printable } from '../text/printable.ts';
+import { grouped } from '../text/wording.ts';
 
 export const EXIT = { done: 0, failed: 1, badArguments: 2, interrupted: 130, terminated: 143 } as const;
 
@@ -21,6 +23,18 @@ export type Context = Surroundings & Caller;
 /** Lines that are safe to print, whatever names they hold. */
 export function asLines(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join('');
+}
+
+/** Nothing for an empty list. `hint` follows the count of the lines that were left out. */
+export function titledList(title: string, lines: string[], most: number, hint = ''): string[] {
+  const more = lines.length > most ? [`and ${grouped(lines.length - most)} more${hint}`] : [];
+  return lines.length > 0 ? [title, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`)] : [];
+}
+
+/** Prints a command's result, which is lines for a person or JSON for a program, and returns its exit status. */
+export function finish({ stdout }: Context, result: string[] | object, status: number = EXIT.done): number {
+  stdout(Array.isArray(result) ? asLines(result) : asJson(result));
+  return status;
 }
 
 export function contextIn(surroundings: Surroundings): Context {

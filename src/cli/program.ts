@@ -27,18 +27,14 @@ function addCommands(program: Command, run: Runner): void {
   const loaders = new Map<Command, () => Promise<CommandFile>>();
   const prepare = async (parent: Command, command: Command): Promise<void> => {
     const file = await loaders.get(command)?.();
-    file
-      ?.withFlags(command)
-      .addHelpText('after', examplesHelp(file.examples))
-      .action(() => run(file, command));
+    file?.withFlags(command).action(() => run(file, command));
+    if (file) command.addHelpText('after', examplesHelp(file.examples));
     passFlagsDown(parent, command);
   };
-  const add = (parent: Command, word: string, name = word): Command =>
-    parent
-      .command(word)
-      .showHelpAfterError(
-        `Run discover ${name} --help to see what it takes.${name === word ? ` ${folderHint(name)}` : ''}`,
-      );
+  const add = (parent: Command, word: string, name = word): Command => {
+    const hint = name === word ? ` ${folderHint(name)}` : '';
+    return parent.command(word).showHelpAfterError(`Run discover ${name} --help to see what it takes.${hint}`);
+  };
   /** The first of two words, such as `make`. */
   const addGroup = (word: string): Command => {
     const group = withHandOverFlags(add(program, word)).usage('<command> [options]').argument('[words...]');
@@ -72,15 +68,7 @@ export async function runCommand(args: string[], surroundings: Surroundings): Pr
     .configureOutput({
       writeOut: context.stdout,
       writeErr: context.stderr,
-      outputError: (text, write) =>
-        write(
-          asLines(
-            text
-              .replace(/^error:/, 'discover:')
-              .trimEnd()
-              .split('\n'),
-          ),
-        ),
+      outputError: (text) => context.stderr(asLines(text.replace(/^error:/, 'discover:').match(/.+/g) ?? [])),
     });
   withSurveyFlags(program)
     .usage('[options] [target]\n       discover <command> [options]')

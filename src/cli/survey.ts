@@ -5,19 +5,18 @@ import type { Plan } from '../session/plan.ts';
 import { afterWriting, checkPlan } from '../session/survey.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
-import { asJson } from '../text/json.ts';
 import { counted } from '../text/wording.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import { closingLines } from './closing-lines.ts';
-import { asLines, type Context, EXIT } from './context.ts';
+import { asLines, type Context, EXIT, finish } from './context.ts';
 import type { SurveyFlags } from './survey-flags.ts';
 import { surveyOptions } from './survey-options.ts';
 
 /** With JSON on standard output, the lines for a person go to standard error. */
-function print({ stdout, stderr }: Context, lines: string[], json: object | false | undefined): void {
-  if (json) stderr(asLines(lines));
-  stdout(json ? asJson(json) : asLines(lines));
+function print(context: Context, lines: string[], json: object | false | undefined, status?: number): number {
+  if (json) context.stderr(asLines(lines));
+  return finish(context, json || lines, status);
 }
 
 async function check(context: Context, plan: Plan, flags: SurveyFlags): Promise<number> {
@@ -25,8 +24,8 @@ async function check(context: Context, plan: Plan, flags: SurveyFlags): Promise<
   const { changes } = result;
   const saved = typedPath(plan.cwd, plan.workspace.pathOf(INVENTORY_JSON));
   const verdict = `${saved} is out of date: ${counted(changes.length, 'change')}. Run discover --yes to write it again.`;
-  print(context, changes.length > 0 ? [...changes, verdict] : [`${saved} is up to date.`], flags.json && result);
-  return changes.length > 0 ? EXIT.failed : EXIT.done;
+  if (changes.length === 0) return print(context, [`${saved} is up to date.`], flags.json && result);
+  return print(context, [...changes, verdict], flags.json && result, EXIT.failed);
 }
 
 /** What is said when the user leaves a screen without writing the inventory. */
@@ -65,6 +64,5 @@ export async function run(context: Context, flags: SurveyFlags, [target = '.']: 
       `${flags.json ? '--json was given' : 'This is not a terminal'}, so nothing is asked, as with --yes.`,
     );
   const written = await surveyAndWrite(plan);
-  print(context, closingLines(written, plan), flags.json && written.inventory);
-  return EXIT.done;
+  return print(context, closingLines(written, plan), flags.json && written.inventory);
 }

@@ -2,10 +2,9 @@ import type { Command } from 'commander';
 import { CONSEQUENCES } from '../../inventory/gaps/gap.ts';
 import { openPlan } from '../../session/open-plan.ts';
 import { type GapsResult, gaps as listGaps } from '../../session/survey.ts';
-import { asJson } from '../../text/json.ts';
 import { groupBy, present } from '../../text/lists.ts';
 import { grouped } from '../../text/wording.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { type Context, finish } from '../context.ts';
 import { reportLeaving } from '../survey.ts';
 import { type SurveyFlags, withSurveyFlags } from '../survey-flags.ts';
 import { surveyOptions } from '../survey-options.ts';
@@ -41,6 +40,5 @@ export async function run(context: Context, flags: SurveyFlags, [target = '.']: 
     CONSEQUENCES[consequence],
     ...(consequence === 'none' ? [`  ${group.map(({ title }) => title).join('; ')}`] : group.flatMap(gapLines)),
   ]);
-  context.stdout(flags.json ? asJson(result) : asLines(lines.length > 0 ? lines : ['Nothing is missing.']));
-  return EXIT.done;
+  return finish(context, flags.json ? result : lines.length > 0 ? lines : ['Nothing is missing.']);
 }

@@ -2,9 +2,8 @@ import type { Command } from 'commander';
 import { LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
 import { type LaunchResult, launch as prepare } from '../../hand-over/launch/command.ts';
 import type { LaunchOptions } from '../../hand-over/options.ts';
-import { asJson } from '../../text/json.ts';
 import { shellWord } from '../../text/printable.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { type Context, finish } from '../context.ts';
 import { needsMore } from '../help.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
@@ -42,6 +41,5 @@ export async function run(context: Context, flags: LaunchFlags, [agent, ...args]
     open.length > 0 ? `Not stopped: ${open.join(' ')}` : 'What is off-limits is closed to its tools and its commands.',
   );
   if (!flags.print) return context.system.foreground(command, { cwd, env });
-  context.stdout(flags.json ? asJson(result) : asLines([shellLine(result)]));
-  return EXIT.done;
+  return finish(context, flags.json ? result : [shellLine(result)]);
 }

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { copy } from '../../hand-over/copy/command.ts';
 import type { CopyOptions } from '../../hand-over/options.ts';
-import { asJson } from '../../text/json.ts';
 import { present } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { type Context, finish } from '../context.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -15,17 +14,14 @@ export const examples = {
 export const withFlags = (command: Command): Command =>
   withHandOverFlags(command).argument('[folder]', 'where (default: in your cache folder)');
 
-export async function run(
-  context: Context,
-  flags: CopyOptions & { json?: boolean },
-  [folder]: string[],
-): Promise<number> {
+type CopyFlags = CopyOptions & { json?: boolean };
+
+export async function run(context: Context, flags: CopyFlags, [folder]: string[]): Promise<number> {
   const result = await copy(context, { ...flags, folder });
   const { path, files, leftOut } = result;
   const lines = present([
     `The allowed copy is in ${path} (${counted(files, 'file')}).`,
     leftOut.length > 0 && `Left out: ${shortList(leftOut, 8)}`,
   ]);
-  context.stdout(flags.json ? asJson(result) : asLines(lines));
-  return EXIT.done;
+  return finish(context, flags.json ? result : lines);
 }

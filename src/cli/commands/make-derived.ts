@@ -1,12 +1,10 @@
 import { join } from 'node:path';
-import type { Command } from 'commander';
 import { derived } from '../../hand-over/derived.ts';
 import { DERIVED_LABELS } from '../../inventory/labels.ts';
-import { asJson } from '../../text/json.ts';
 import { present, unique } from '../../text/lists.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import { DERIVED } from '../../workspace/derived/record.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { type Context, finish, titledList } from '../context.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -14,20 +12,13 @@ export const examples = {
   'discover make derived': 'then recover its sources',
 };
 
-export const withFlags = (command: Command): Command => withHandOverFlags(command);
+export const withFlags = withHandOverFlags;
 
-const MOST_LISTED = 12;
+type DerivedFlags = Parameters<typeof derived>[1] & { json?: boolean };
 
-export async function run(
-  context: Context,
-  flags: Parameters<typeof derived>[1] & { json?: boolean },
-): Promise<number> {
+export async function run(context: Context, flags: DerivedFlags): Promise<number> {
   const result = await derived(context, flags);
-  const listed = (title: string, lines: string[]): string[] => {
-    const more =
-      lines.length > MOST_LISTED ? [`and ${grouped(lines.length - MOST_LISTED)} more; --json lists them all`] : [];
-    return lines.length > 0 ? [title, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)] : [];
-  };
+  const listed = (title: string, lines: string[]): string[] => titledList(title, lines, 12, '; --json lists them all');
   const made = result.made.map(({ kind, from, files, thirdParty }) =>
     present([
       `${DERIVED_LABELS[kind]} from ${from}: ${counted(files, 'file')}`,
@@ -45,12 +36,6 @@ export async function run(
       unique(present(result.skipped.map(({ command }) => command))),
     ),
   ];
-  context.stdout(
-    flags.json
-      ? asJson(result)
-      : asLines(
-          lines.length > 0 ? lines : ['There is nothing to derive: no source map, minified file, binary or schema.'],
-        ),
-  );
-  return EXIT.done;
+  const nothing = 'There is nothing to derive: no source map, minified file, binary or schema.';
+  return finish(context, flags.json ? result : lines.length > 0 ? lines : [nothing]);
 }

@@ -5,11 +5,10 @@ import { BUDGET_ADVICE, parseBudget } from '../../decisions/budget.ts';
 import type { PacketsOptions } from '../../hand-over/options.ts';
 import { packets } from '../../hand-over/packets/command.ts';
 import { packetCounts } from '../../hand-over/packets/packet-list.ts';
-import { asJson } from '../../text/json.ts';
 import { shellWord } from '../../text/printable.ts';
 import { grouped } from '../../text/wording.ts';
 import { PACKET_LIST } from '../../workspace/names.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { type Context, finish } from '../context.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -38,6 +37,5 @@ export async function run(context: Context, flags: PacketsOptions & { json?: boo
     `Their order and their briefs are in ${join(workspace, PACKET_LIST)}. To start an agent on them:`,
     `  discover launch ${installedAgents(context.system)[0] ?? 'claude'}${flags.workspace ? ` --workspace ${shellWord(workspace)}` : ''}`,
   ];
-  context.stdout(flags.json ? asJson(result) : asLines(lines));
-  return EXIT.done;
+  return finish(context, flags.json ? result : lines);
 }

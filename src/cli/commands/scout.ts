@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { asJson } from '../../text/json.ts';
 import type { ScoutOptions } from '../../tooling/options.ts';
 import { runScout, type ScoutOutcome, scout as scoutResult } from '../../tooling/scout/command.ts';
 import { auditReport, findingReport, listingReport, verificationReport } from '../../tooling/scout/report.ts';
 import { ask } from '../ask.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { asLines, type Context, EXIT, finish } from '../context.ts';
 import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -28,10 +27,7 @@ export const withFlags = (command: Command): Command =>
 type ScoutFlags = ScoutOptions & { json?: boolean };
 
 async function answerTask(context: Context, { finding, choose }: ScoutOutcome & { job: 'task' }): Promise<number> {
-  if (finding.verdict !== 'AMBIGUOUS' || !context.terminal) {
-    context.stdout(asLines(findingReport(finding)));
-    return EXIT.done;
-  }
+  if (finding.verdict !== 'AMBIGUOUS' || !context.terminal) return finish(context, findingReport(finding));
   const ids = finding.candidates.slice(0, finding.isUnsure ? undefined : 2).map(({ id }) => id);
   const numbered = finding.isUnsure ? [] : ['', ...ids.map((id, index) => `  ${index + 1}  ${id}`)];
   context.stdout(asLines([...findingReport({ ...finding, advice: undefined }), ...numbered]));
@@ -41,29 +37,24 @@ async function answerTask(context: Context, { finding, choose }: ScoutOutcome & 
     (typed) => ids.find((id, index) => typed === id || typed === String(index + 1)),
   );
   if (choice === null) return EXIT.interrupted;
-  context.stdout(asLines(['', ...(choice ? findingReport(choose(choice)) : ['Say more, and ask again.'])]));
-  return EXIT.done;
+  return finish(context, ['', ...(choice ? findingReport(choose(choice)) : ['Say more, and ask again.'])]);
 }
 
 export async function run(context: Context, flags: ScoutFlags, words: string[]): Promise<number> {
   const options = { ...flags, task: words.length > 0 ? words.join(' ') : undefined };
   if (flags.json) {
     const result = await scoutResult(context, options);
-    context.stdout(asJson(result));
-    return 'valid' in result && !result.valid ? EXIT.failed : EXIT.done;
+    return finish(context, result, 'valid' in result && !result.valid ? EXIT.failed : EXIT.done);
   }
   const outcome = await runScout(context, options);
   if (outcome.job === 'task') return answerTask(context, outcome);
-  if (outcome.job === 'list') {
-    context.stdout(asLines(listingReport([...outcome.installed, ...outcome.catalog])));
-    return EXIT.done;
-  }
-  if (outcome.job === 'verify') {
-    context.stdout(asLines(verificationReport(outcome.verification)));
-    return outcome.verification.problems.length > 0 ? EXIT.failed : EXIT.done;
-  }
-  context.stdout(
-    asLines(outcome.job === 'audit' ? auditReport(outcome.audited, outcome.gaps) : [`Added to ${outcome.log}.`]),
-  );
-  return EXIT.done;
+  if (outcome.job === 'list') return finish(context, listingReport([...outcome.installed, ...outcome.catalog]));
+  if (outcome.job === 'verify')
+    return finish(
+      context,
+      verificationReport(outcome.verification),
+      outcome.verification.problems.length > 0 ? EXIT.failed : EXIT.done,
+    );
+  if (outcome.job === 'audit') return finish(context, auditReport(outcome.audited, outcome.gaps));
+  return finish(context, [`Added to ${outcome.log}.`]);
 }

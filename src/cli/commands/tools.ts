@@ -1,14 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UserError } from '../../system/errors.ts';
-import { asJson } from '../../text/json.ts';
-import type { Catalog } from '../../tooling/catalog/artifact.ts';
-import { ARTIFACT_KINDS } from '../../tooling/catalog/artifact.ts';
+import { ARTIFACT_KINDS, type Catalog } from '../../tooling/catalog/artifact.ts';
 import { listTools, resultOf } from '../../tooling/catalog/command.ts';
 import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../../tooling/catalog/report.ts';
 import type { ToolsOptions } from '../../tooling/options.ts';
 import { syncVerdict } from '../../tooling/sync/report.ts';
 import { checkSync } from '../../tooling/sync/status.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { asLines, type Context, EXIT, finish } from '../context.ts';
 import { withToolingFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -17,27 +15,18 @@ export const examples = {
 };
 
 function addKinds(list: string, earlier: string[] = []): string[] {
-  const kinds = list.split(',').map((kind) =>
-    kind
-      .trim()
-      .toLowerCase()
-      .replace(/(?<!instruction|setting)s$/, ''),
-  );
+  const words = list.toLowerCase().split(',');
+  const kinds = words.map((word) => word.trim().replace(/(?<!instruction|setting)s$/, ''));
   if (kinds.every((kind) => ARTIFACT_KINDS.some((known) => known === kind))) return [...earlier, ...kinds];
   throw new InvalidArgumentError(`Choose from ${ARTIFACT_KINDS.join(', ')}.`);
 }
 
+const CATEGORIES = 'A: plugin files, B: project configuration, F: memory, both: A and B';
+
 export const withFlags = (command: Command): Command =>
   withToolingFlags(command)
     .option('--kind <kinds>', `only these, comma-separated: ${ARTIFACT_KINDS.join(', ')}`, addKinds)
-    .addOption(
-      new Option('--category <name>', 'A: plugin files, B: project configuration, F: memory, both: A and B').choices([
-        'A',
-        'B',
-        'F',
-        'both',
-      ]),
-    )
+    .addOption(new Option('--category <name>', CATEGORIES).choices(['A', 'B', 'F', 'both']))
     .option('--check', "name the project's tooling that cannot work, and exit 1 if there is any")
     .option('--no-user', 'leave out your own folder, installed plugins and memory');
 
@@ -55,10 +44,12 @@ async function verdictOn({ system }: Context, catalog: Catalog): Promise<string>
 export async function run(context: Context, flags: ToolsFlags): Promise<number> {
   const listing = await listTools(context, flags);
   const { catalog, artifacts, broken } = listing;
-  if (flags.json || flags.check) {
-    context.stdout(flags.json ? asJson(resultOf(context, listing)) : asLines(checkReport(broken)));
-    return flags.check && broken.length > 0 ? EXIT.failed : EXIT.done;
-  }
+  if (flags.json || flags.check)
+    return finish(
+      context,
+      flags.json ? resultOf(context, listing) : checkReport(broken),
+      flags.check && broken.length > 0 ? EXIT.failed : EXIT.done,
+    );
   const { project } = catalog;
   const verdict = await verdictOn(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
@@ -73,6 +64,5 @@ export async function run(context: Context, flags: ToolsFlags): Promise<number> 
     catalog.entries.length > 0
       ? 'No artifact is of that kind or category.'
       : `No agent tooling was found for ${project}. To look at another folder, give --project.`;
-  context.stdout(asLines([artifacts.length > 0 ? toolsSummary(artifacts) : nothing, verdict]));
-  return EXIT.done;
+  return finish(context, [artifacts.length > 0 ? toolsSummary(artifacts) : nothing, verdict]);
 }

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { ArgumentError } from '../../system/errors.ts';
-import { asJson } from '../../text/json.ts';
 import { present } from '../../text/lists.ts';
 import { shellWord } from '../../text/printable.ts';
 import type { UsageOptions } from '../../tooling/options.ts';
@@ -8,7 +7,7 @@ import { applyChange } from '../../tooling/usage/change.ts';
 import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../../tooling/usage/command.ts';
 import { coverageRemark, dataSummary, savingOf, usageMarkdown, whyNoBloat } from '../../tooling/usage/report.ts';
 import { confirm } from '../ask.ts';
-import { asLines, type Context, EXIT } from '../context.ts';
+import { asLines, type Context, EXIT, finish } from '../context.ts';
 import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -38,23 +37,19 @@ async function apply(context: Context, flags: UsageFlags, ids: string[]): Promis
   const change = await usageChange(context, flags, ids);
   const paths = change.files.map(({ path }) => path);
   const { json, yes, project } = flags;
-  const finish = (isApplied: boolean, line: string): number => {
-    const { savedTokens, diff } = change;
-    context.stdout(
-      json ? asJson({ formatVersion: 1, applied: isApplied, paths, diff, savedTokens }) : asLines(['', line]),
-    );
-    return isApplied ? EXIT.done : EXIT.failed;
-  };
+  const result = { formatVersion: 1, applied: false, paths, diff: change.diff, savedTokens: change.savedTokens };
+  const end = (applied: boolean, line: string): number =>
+    finish(context, json ? { ...result, applied } : ['', line], applied ? EXIT.done : EXIT.failed);
   if (!json) context.stdout(asLines(present([...change.diff, savingOf(change)])));
   if (!yes) {
-    if (json || !context.terminal) return finish(false, 'Nothing was changed. To apply this, add --yes.');
+    if (json || !context.terminal) return end(false, 'Nothing was changed. To apply this, add --yes.');
     const isAgreed = await confirm(context.terminal, `Write ${paths.join(' and ')}?`);
     if (isAgreed === null) return EXIT.interrupted;
-    if (!isAgreed) return finish(false, 'Nothing was changed.');
+    if (!isAgreed) return end(false, 'Nothing was changed.');
   }
   await applyChange(context.system, change);
   const where = project === undefined ? '' : ` --project ${shellWord(project)}`;
-  return finish(true, `Wrote ${paths.join(' and ')}. To go back, run: discover usage${where} --undo`);
+  return end(true, `Wrote ${paths.join(' and ')}. To go back, run: discover usage${where} --undo`);
 }
 
 export async function run(context: Context, flags: UsageFlags): Promise<number> {
@@ -64,17 +59,14 @@ export async function run(context: Context, flags: UsageFlags): Promise<number> 
   if (flags.apply) return apply(context, flags, flags.apply);
   if (flags.undo) {
     const paths = await undoUsageChange(context, flags);
-    context.stdout(
-      flags.json
-        ? asJson({ formatVersion: 1, paths })
-        : asLines([`Took back the last change to ${paths.join(' and ')}.`]),
-    );
-    return EXIT.done;
+    const line = `Took back the last change to ${paths.join(' and ')}.`;
+    return finish(context, flags.json ? { formatVersion: 1, paths } : [line]);
   }
   if (flags.yes) throw new ArgumentError('--yes agrees to a change. Name one with --apply ID.');
   const { project, analyse } = planUsage(context, flags);
-  if (!terminal || flags.json) {
-    context.stdout(flags.json ? asJson(await usageResult(context, flags)) : usageMarkdown(await analyse()));
+  if (flags.json) return finish(context, await usageResult(context, flags));
+  if (!terminal) {
+    context.stdout(usageMarkdown(await analyse()));
     return EXIT.done;
   }
   const { reviewUsage } = await import('../../wizard/tooling/usage-review.tsx');
@@ -82,6 +74,5 @@ export async function run(context: Context, flags: UsageFlags): Promise<number> 
   if (ending === 'interrupted') return EXIT.interrupted;
   if (ending === 'left') return EXIT.done;
   const hint = 'For the whole report as Markdown: discover usage > usage.md';
-  context.stdout(asLines(present([...dataSummary(ending), whyNoBloat(ending), coverageRemark(ending), hint])));
-  return EXIT.done;
+  return finish(context, present([...dataSummary(ending), whyNoBloat(ending), coverageRemark(ending), hint]));
 }
