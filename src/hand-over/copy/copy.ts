@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Boundary } from '../../file-index/boundary.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
+import { realPathOf } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
@@ -11,15 +12,7 @@ import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { savedCommitsOf, writeHistory } from '../history/history.ts';
-import {
-  copiesFolder,
-  OWNER_MARK,
-  realPathOf,
-  refusal,
-  requireOwnFolder,
-  whyUnfitForCopy,
-  withCopyLock,
-} from './folder.ts';
+import { copiesFolder, OWNER_MARK, refusal, requireOwnFolder, whyUnfitForCopy, withCopyLock } from './folder.ts';
 import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
 import { Progress, type ProgressOptions } from './progress.ts';
 import { type AgentEdits, CopyRefresh } from './refresh.ts';

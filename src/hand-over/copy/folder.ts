@@ -1,10 +1,10 @@
 import { hostname, tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isInside } from '../../file-index/guard.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError, errorCode } from '../../system/errors.ts';
-import { attempt, type Files } from '../../system/files.ts';
+import { attempt, type Files, realPathOf } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import type { Progress } from './progress.ts';
 import { OUR_FOLDER } from './rules.ts';
@@ -16,12 +16,6 @@ const LOCK = `${OUR_FOLDER}copy-lock`;
 const HEARTBEAT_MS = 1000;
 const STALE_AFTER_MS = 60_000;
 const UNSIGNED_STALE_AFTER_MS = 2000;
-
-export function realPathOf(files: Files, path: string): string {
-  return (
-    files.realPath(path) ?? (dirname(path) === path ? path : join(realPathOf(files, dirname(path)), basename(path)))
-  );
-}
 
 /** Why a copy cannot lie there. */
 export function whyUnfitForCopy(files: Files, folder: string, sources: readonly CopySource[]): string | undefined {
