@@ -1,5 +1,5 @@
 // What a manifest's parser is given and gives back, and the steps that parsers share.
-import type { Named } from './names.ts';
+import type { FileNames } from './names.ts';
 import { type FileView, type FolderView, fileAt, type OwnZone, upwardFrom } from './tree.ts';
 
 export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
@@ -30,7 +30,7 @@ export interface Links {
 }
 
 /** One kind of manifest: how to know it and how to read it. */
-export interface ManifestFormat extends Named {
+export interface ManifestFormat extends FileNames {
   /** As a reader would say it: `Node.js`, `Cargo`, `Maven`. */
   label: string;
   language?: string;

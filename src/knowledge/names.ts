@@ -6,7 +6,7 @@ import { wildcardSources } from '../text/wildcard.ts';
 /** A glob, or an expression for a naming convention that no glob can state. */
 export type Pattern = string | RegExp;
 
-export interface Named {
+export interface FileNames {
   files: readonly string[];
   ignoreCase?: boolean;
 }
@@ -70,7 +70,7 @@ export function matcher(patterns: readonly Pattern[], ignoreCase = false): Match
 }
 
 /** The row, able to tell whether a name is one of its files. */
-export function withNames<Row extends Named>(row: Row): Row & { names: Matcher } {
+export function withNames<Row extends FileNames>(row: Row): Row & { names: Matcher } {
   return { ...row, names: matcher(row.files, row.ignoreCase) };
 }
 
@@ -82,7 +82,7 @@ export function spellings(glob: string): string[] {
   return (group[1] ?? '').split(',').flatMap((choice) => spellings(before + choice + after));
 }
 
-export interface Picks {
+export interface FileSelection {
   files?: readonly string[];
   /** Lower case and without the dot; '' is none. */
   extensions?: readonly string[];
@@ -112,7 +112,7 @@ function keysOf(glob: string): Key[] {
 }
 
 /** Finds the few rows that a file may belong to by table look-ups, so that most files meet no glob at all. */
-export class NameIndex<Row extends Picks> {
+export class NameIndex<Row extends FileSelection> {
   private readonly byExtension = new Map<string, Row[]>();
   private readonly byStem = new Map<string, Row[]>();
   /** Those with a glob that fixes neither a stem nor an extension. */

@@ -6,7 +6,7 @@ const COMMAND =
   /^[ \t]*(?:- )?(?:(?:run|script|command): )?((?:(?:npx|uvx|pipx run|(?:uv|poetry|pdm) run|bundle exec|python3? -m|cargo|mix) |(?:\.\/)?vendor\/bin\/)?([a-z][\w-]*)(?: [^\n]*)?)$/gm;
 const VERSION = /^[ \t]*(node|python|go|java|ruby|php|dotnet|elixir|deno|bun)-version: ["']?(\d[\w.]*)["']?[ \t]*$/gm;
 
-export function commandsIn(text: string): { program: string; line: string }[] {
+export function pipelineCommandsIn(text: string): { program: string; line: string }[] {
   return [...text.matchAll(COMMAND)].flatMap(({ 1: line = '', 2: program = '', index }) =>
     // A continued line lists packages to install, and a bare word is an item of some list.
     text[index - 2] === '\\' || line === program ? [] : { program, line: line.trim() },
@@ -14,7 +14,7 @@ export function commandsIn(text: string): { program: string; line: string }[] {
 }
 
 /** The ids of pre-commit hooks, and the tools that actions are named after. */
-export function hooksIn(text: string): string[] {
+export function hookToolsIn(text: string): string[] {
   return [
     ...captures(text, /^[ \t]*-? *id: ["']?([\w-]+?)(?:-(?:check|format|docker|system))?["']?[ \t]*$/gm).filter(() =>
       /^[ \t]*hooks:/m.test(text),
@@ -23,6 +23,6 @@ export function hooksIn(text: string): string[] {
   ];
 }
 
-export function setUpIn(text: string): Runtime[] {
+export function runtimesSetUpIn(text: string): Runtime[] {
   return [...text.matchAll(VERSION)].map(([, name = '', version = '']) => ({ name, version }));
 }

@@ -1,7 +1,7 @@
 // What the survey knows, as tables. Each ecosystem and each topic is one pack, and fills in the tables that it needs.
 import type { CommentSyntax } from './comments.ts';
 import type { Commands, ComponentKind, ManifestFormat } from './manifest.ts';
-import type { Named, Pattern } from './names.ts';
+import type { FileNames, Pattern } from './names.ts';
 import type { OwnZone } from './tree.ts';
 
 export interface Pack {
@@ -75,7 +75,7 @@ export type ToolCategory = (typeof TOOL_CATEGORIES)[number];
 export type ConfigCategory = 'manifest' | 'build' | 'ci' | 'lint' | 'env';
 
 /** A tool, by the files that configure it and the dependencies that bring it. Plain data throughout, so that a row can be written in JSON. */
-export interface Tool extends Partial<Named> {
+export interface Tool extends Partial<FileNames> {
   /** Its command in lower case, where it has one. A tool with several kinds of file has several rows. */
   name: string;
   category: ToolCategory;
@@ -106,7 +106,7 @@ export interface TaskFormat {
   read(text: string): Commands;
 }
 
-export interface VersionFile extends Named {
+export interface VersionFile extends FileNames {
   runtime: string;
   /** Captures the version. By default it is the first line that is no comment. */
   version?: RegExp;
@@ -163,7 +163,7 @@ export interface Language {
   /** Scripts around a product rarely are the product, so at equal counts any other language comes first. */
   isScript?: true;
   /** Files that are source only in certain places, such as a chart's YAML. They count before any extension. */
-  claims?: readonly Claim[];
+  claims?: readonly LanguageClaim[];
   /**
    * `views` never outnumber the code that renders them. An `annex`, such as a chart or a notebook, mostly comes with
    * a product, and is the product only when it lies at the top or there is hardly anything else.
@@ -172,7 +172,7 @@ export interface Language {
 }
 
 /** Every condition that is given must hold. */
-export interface Claim {
+export interface LanguageClaim {
   extensions: readonly string[];
   /** Tested against the whole path. */
   path?: RegExp;
@@ -246,7 +246,7 @@ export interface ListenCall {
 }
 
 /** A kind of file that declares ports. */
-export interface PortSetting extends Named {
+export interface PortSetting extends FileNames {
   /** What the file's start must hold for the rest to be read. */
   opening?: RegExp;
   /** Set when a port here shows that the target is a server. */

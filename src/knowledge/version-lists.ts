@@ -1,7 +1,7 @@
 // The files of version managers that pin several runtimes at once.
 import { words } from '../text/lists.ts';
 import type { Runtime } from './manifest.ts';
-import type { Named } from './names.ts';
+import type { FileNames } from './names.ts';
 
 const SPELLINGS = new Map([
   ['nodejs', 'node'],
@@ -20,7 +20,7 @@ function pinned(text: string, line: RegExp): Runtime[] {
     .filter(({ name }) => RUNTIMES.has(name));
 }
 
-export const VERSION_LISTS: readonly (Named & { read(text: string): Runtime[] })[] = [
+export const VERSION_LISTS: readonly (FileNames & { read(text: string): Runtime[] })[] = [
   { files: ['.tool-versions'], read: (text) => pinned(text, /^([\w-]+)[ \t]+([^\s#]+)/gm) },
   {
     files: ['{,.}mise.toml'],

@@ -4,7 +4,7 @@ import { parseJson, parseYaml } from '../../text/formats.ts';
 import { words } from '../../text/lists.ts';
 import { at, isRecord, keysAt, textAt } from '../../text/loose-data.ts';
 import { type FileView, HEAD_BYTES, PLAIN_FILE } from '../tree.ts';
-import { type ContractFiles, type ContractReader, extent, LARGEST_CONTRACT } from './reader.ts';
+import { type ContractFiles, type ContractReader, countIfAny, LARGEST_CONTRACT } from './reader.ts';
 import { yamlOutline } from './yaml-outline.ts';
 
 const CONTRACT_NAME = /openapi|swagger|asyncapi|schema/i;
@@ -66,7 +66,7 @@ function apiReader(keys: string[], section: string, item: string): ContractReade
         .map((key) => /^\d+(\.\S+)?$/.exec(textAt(data, key) ?? '')?.[0].replace(/^\d+$/, '$&.0'))
         .find(Boolean);
       if (!version) return undefined;
-      return { version, title: textAt(data, 'info', 'title'), extent: extent(keysAt(data, section).length, item) };
+      return { version, title: textAt(data, 'info', 'title'), extent: countIfAny(keysAt(data, section).length, item) };
     },
   };
 }
@@ -78,7 +78,7 @@ export const GRAPHQL_INTROSPECTION: ContractReader = {
   files: DATA,
   describe(data) {
     const types = at(data, 'data', '__schema', 'types') ?? at(data, '__schema', 'types');
-    return Array.isArray(types) ? { extent: extent(types.length, 'type') } : undefined;
+    return Array.isArray(types) ? { extent: countIfAny(types.length, 'type') } : undefined;
   },
 };
 
@@ -95,7 +95,9 @@ export const JSON_SCHEMA: ContractReader = {
     return {
       version: metaSchema?.[1],
       title: textAt(data, 'title'),
-      extent: extent(keysAt(data, 'properties').length, 'property', 'properties') ?? extent(definitions, 'definition'),
+      extent:
+        countIfAny(keysAt(data, 'properties').length, 'property', 'properties') ??
+        countIfAny(definitions, 'definition'),
     };
   },
 };

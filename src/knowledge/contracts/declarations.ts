@@ -2,7 +2,7 @@ import { attempt } from '../../system/files.ts';
 import { parseJson } from '../../text/formats.ts';
 import { at } from '../../text/loose-data.ts';
 import { type FileView, type FolderView, isOwn, type ReaderView } from '../tree.ts';
-import { type ContractReader, extent, occurrences } from './reader.ts';
+import { type ContractReader, countIfAny, occurrences } from './reader.ts';
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
@@ -49,7 +49,7 @@ export const DECLARATIONS: ContractReader<string> = {
     parse: String,
   },
   describe: (text) => ({
-    extent: extent(
+    extent: countIfAny(
       occurrences(text, /^[ \t]*(export )?(declare )?(interface|type|class|function|const|enum) \w/gm),
       'declaration',
     ),

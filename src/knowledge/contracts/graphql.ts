@@ -1,4 +1,4 @@
-import { type ContractReader, extent, occurrences } from './reader.ts';
+import { type ContractReader, countIfAny, occurrences } from './reader.ts';
 
 const REMARKS = /"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"|#.*/g;
 const TYPE_DEFINITION =
@@ -11,7 +11,7 @@ export const GRAPHQL: ContractReader<string> = {
   describe(code) {
     // A selection may name a field `type`, but never at the start of a line.
     if (OPERATION.test(code) && !/^(extend )?(type|interface|input|enum|union|scalar) /m.test(code)) return undefined;
-    const types = extent(occurrences(code, TYPE_DEFINITION), 'type');
+    const types = countIfAny(occurrences(code, TYPE_DEFINITION), 'type');
     return types ? { extent: types } : undefined;
   },
 };

@@ -1,5 +1,5 @@
 import { HEAD_BYTES } from '../tree.ts';
-import { type ContractFiles, type ContractReader, extent, type Outline, occurrences } from './reader.ts';
+import { type ContractFiles, type ContractReader, countIfAny, type Outline, occurrences } from './reader.ts';
 
 /** Definitions that projects copy in so that their own compile. */
 const BORROWED =
@@ -22,7 +22,7 @@ function heading(code: string): Outline {
 export const GRPC: ContractReader<string> = {
   files: PROTO_FILES,
   describe(code) {
-    const services = extent(occurrences(code, /\bservice\s+\w+\s*\{/g), 'service');
+    const services = countIfAny(occurrences(code, /\bservice\s+\w+\s*\{/g), 'service');
     return services ? { ...heading(code), extent: services } : undefined;
   },
 };
@@ -30,7 +30,7 @@ export const GRPC: ContractReader<string> = {
 export const PROTOBUF: ContractReader<string> = {
   files: PROTO_FILES,
   describe(code) {
-    const messages = extent(occurrences(code, /\bmessage\s+\w+\s*\{/g), 'message');
+    const messages = countIfAny(occurrences(code, /\bmessage\s+\w+\s*\{/g), 'message');
     return messages || /\b(enum|extend)\s+[\w.]+\s*\{/.test(code) ? { ...heading(code), extent: messages } : undefined;
   },
 };

@@ -28,5 +28,5 @@ export interface ContractReader<Content = unknown> {
 
 export const occurrences = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
-export const extent = (count: number, singular: string, plural?: string): string | undefined =>
+export const countIfAny = (count: number, singular: string, plural?: string): string | undefined =>
   count > 0 ? counted(count, singular, plural) : undefined;

@@ -1,5 +1,5 @@
 import { HEAD_BYTES } from '../tree.ts';
-import { type ContractReader, extent } from './reader.ts';
+import { type ContractReader, countIfAny } from './reader.ts';
 
 const WSDL_ROOT = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S])*-->)*<(?:\w+:)?(definitions|description)\b([^>]*wsdl[^>]*)/;
 
@@ -16,7 +16,7 @@ export const WSDL: ContractReader<string> = {
     return {
       version: element === 'description' ? '2.0' : '1.1',
       title: /\sname="([^"]+)"/.exec(attributes)?.[1],
-      extent: extent(operations.size, 'operation'),
+      extent: countIfAny(operations.size, 'operation'),
     };
   },
 };

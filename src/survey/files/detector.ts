@@ -2,7 +2,7 @@ import type { ParentFolders } from '../../file-index/parent-folders.ts';
 import type { Reader } from '../../file-index/reader.ts';
 import type { Folder, IndexedFile } from '../../file-index/tree.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Picks } from '../../knowledge/names.ts';
+import type { FileSelection } from '../../knowledge/names.ts';
 import type { Findings } from './findings.ts';
 
 export interface DetectorContext {
@@ -18,7 +18,7 @@ export interface DetectorContext {
 }
 
 /** Its picks are coarse: `inspect` makes the exact check. */
-export interface Detector extends Picks {
+export interface Detector extends FileSelection {
   /** Also be given what is set aside or named like a secret. The reader still refuses the latter. */
   everywhere?: true;
   /** Called for the project's own files once their language and zone are set. A throw becomes an unknown. */

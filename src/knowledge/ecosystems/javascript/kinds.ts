@@ -13,7 +13,7 @@ const APP_SCRIPT =
 const USUAL_ENTRIES = ['server', 'index', 'main', 'app'].flatMap((name) => [`${name}.js`, `src/${name}.js`]);
 
 /** Whether one of these programs waits for requests or messages. A compiled file stands for its source. */
-export function serves({ folder, head }: ManifestSource, entries: readonly string[]): boolean {
+export function startsServer({ folder, head }: ManifestSource, entries: readonly string[]): boolean {
   return entries
     .map((entry) => entry.replace(/^\.\//, ''))
     .flatMap((entry) => [entry, entry.replace(/^(dist|build|lib|out)\//, 'src/').replace(/js$/, 'ts')])
@@ -33,7 +33,7 @@ function isExtension({ folder, head }: ManifestSource, data: unknown): boolean {
 }
 
 /** What a `package.json` and the files beside it show the package to be. */
-export function natureOf(
+export function packageKindOf(
   source: ManifestSource,
   data: unknown,
   scripts: Scripts,
@@ -60,7 +60,7 @@ export function natureOf(
   const named = programsIn(start);
   const entries =
     named.length > 0 ? named : /\b(node|nodemon|bun)\b/.test(start) ? [main ?? 'index.js', ...USUAL_ENTRIES] : [];
-  const isServer = !isPlugin && !offersCode && !isProgram && serves(source, [...entries, 'server.js']);
+  const isServer = !isPlugin && !offersCode && !isProgram && startsServer(source, [...entries, 'server.js']);
   if (isServer) return { kind: framework ? undefined : 'server', isWrapper };
 
   const isPage =

@@ -4,10 +4,10 @@ import { at, captures, entriesAt, isRecord, keysAt, listAt, textAt } from '../..
 import type { Declared, ManifestFormat, ManifestSource, Runtime } from '../../manifest.ts';
 import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
 import { frameworkAmong } from './frameworks.ts';
-import { natureOf, programsIn, serves } from './kinds.ts';
+import { packageKindOf, programsIn, startsServer } from './kinds.ts';
 import { angularProjectIn, nxProjectIn } from './members.ts';
 import { packageManagerOf, runnerOf, scriptCommand } from './package-manager.ts';
-import { plainUses, RUN_SCRIPTS, scriptsAt, tasksAmong, testScriptOf } from './scripts.ts';
+import { RUN_SCRIPTS, scriptsAt, tasksAmong, testScriptOf, toolCommands } from './scripts.ts';
 
 // A bare `-p` means other things to most programs.
 const PORT_OPTION =
@@ -48,7 +48,7 @@ function readPackage(source: ManifestSource): Declared | undefined {
   const runner = runnerOf(manager);
   const scripts = scriptsAt(data, 'scripts');
   const isPrivate = data.private === true || data.private === 'true';
-  const nature = natureOf(source, data, scripts, isPrivate);
+  const nature = packageKindOf(source, data, scripts, isPrivate);
   const project = nxProjectIn(source) ?? angularProjectIn(source);
   const tasks = tasksAmong(scripts, (script) => scriptCommand(script, manager));
   // A library's `dev` script is a watcher, not a way to run it.
@@ -81,7 +81,7 @@ function readPackage(source: ManifestSource): Declared | undefined {
     tasks,
     commands: {
       install: canInstall ? `${manager ?? 'npm'} install` : undefined,
-      ...plainUses(
+      ...toolCommands(
         source,
         installed.map(([name]) => name),
         runner,
@@ -115,7 +115,7 @@ function readDeno(source: ManifestSource): Declared {
     ([, specifier]) => /^(?:npm|jsr):\/?(@?[^@]+)/.exec(textAt(specifier) ?? '')?.[1] ?? [],
   );
   const programs = ['main.ts', ...RUN_SCRIPTS.flatMap((name) => programsIn(scripts.get(name) ?? ''))];
-  const isPlainServer = !isForReuse && !frameworkAmong(runtime, runtime) && serves(source, programs);
+  const isPlainServer = !isForReuse && !frameworkAmong(runtime, runtime) && startsServer(source, programs);
   // Beside a `package.json`, it may be there only to publish to JSR.
   const isAlone = !fileAt(source.folder, 'package.json');
   const test = holdsDenoTests(source.folder) ? 'deno test' : undefined;

@@ -3,7 +3,7 @@ import { parseJson } from '../../../text/formats.ts';
 import { at, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { Commands, ComponentKind, Declared, ManifestSource } from '../../manifest.ts';
 import { fileAt, hasFile } from '../../tree.ts';
-import { serves } from './kinds.ts';
+import { startsServer } from './kinds.ts';
 import { packageManagerOf, runnerOf } from './package-manager.ts';
 import { tasksAmong } from './scripts.ts';
 
@@ -15,7 +15,7 @@ function kindOfApplication(source: ManifestSource, builders: string): ComponentK
     fileAt(folder, 'src/index.html') ||
     hasFile(folder, /^(next|nuxt|remix|astro)\.config\./);
   if (hasPages || /angular|\/next:/.test(builders)) return 'web-ui';
-  return serves(source, ['src/main.ts', 'src/main.js']) ? 'server' : undefined;
+  return startsServer(source, ['src/main.ts', 'src/main.js']) ? 'server' : undefined;
 }
 
 /** Nx took the shape of a project from Angular. */

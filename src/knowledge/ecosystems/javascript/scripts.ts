@@ -24,7 +24,7 @@ const SCRIPT_BODIES: { [Name in Job]?: RegExp } = {
 const PLACEHOLDER = /no test specified|^(echo\b[^&|;>]*((&&|;) *exit \d)?|exit \d|true|:)$/;
 
 /** The first that is installed and, where it needs to be, configured. */
-const PLAIN_USES: readonly [job: Job, dependency: string, command: string, config?: RegExp][] = [
+const TOOL_COMMANDS: readonly [job: Job, dependency: string, command: string, config?: RegExp][] = [
   ['test', 'vitest', 'vitest run', /^vitest\.config\./],
   ['test', 'jest', 'jest', /^jest\.config\./],
   ['test', 'mocha', 'mocha', /^\.mocharc/],
@@ -67,9 +67,9 @@ export function testScriptOf(scripts: Scripts): string | undefined {
 }
 
 /** For the tools that a package installs itself, as not every package manager lets it run its workspace's. */
-export function plainUses({ folder, head }: ManifestSource, dependencies: string[], runner: string): Commands {
+export function toolCommands({ folder, head }: ManifestSource, dependencies: string[], runner: string): Commands {
   const commands: Commands = {};
-  for (const [job, dependency, command, config] of PLAIN_USES)
+  for (const [job, dependency, command, config] of TOOL_COMMANDS)
     if (dependencies.includes(dependency) && (!config || hasFile(folder, config))) commands[job] ??= runner + command;
   // Without `-b`, settings that only refer to others check nothing.
   if (

@@ -9,7 +9,7 @@ import { requirementLists, requirementNames } from './requirements.ts';
 type Manager = 'uv' | 'poetry' | 'pdm' | 'pipenv' | 'pixi' | 'hatch' | 'conda' | 'pip';
 
 /** An extra or a dependency group. */
-export interface Group {
+export interface DependencyGroup {
   kind: 'extra' | 'group';
   name: string;
   packages: string[];
@@ -17,9 +17,9 @@ export interface Group {
   isOptional?: boolean;
 }
 
-export interface Project {
+export interface PythonProject {
   runtime: string[];
-  groups: Group[];
+  groups: DependencyGroup[];
   /** It can be installed itself. */
   isPackage: boolean;
 }
@@ -58,7 +58,7 @@ function managerOf(source: ManifestSource, settings: unknown): Manager {
   return !hasOther && CONDA_FILES.some((name) => fileAt(folder, name)) ? 'conda' : 'pip';
 }
 
-function isDefault(manager: Manager, settings: unknown, { kind, name, isOptional }: Group): boolean {
+function isDefault(manager: Manager, settings: unknown, { kind, name, isOptional }: DependencyGroup): boolean {
   if (kind === 'extra' || isOptional || manager === 'pip') return false;
   if (manager === 'hatch') return name === 'default';
   if (manager !== 'uv') return true;
@@ -66,8 +66,9 @@ function isDefault(manager: Manager, settings: unknown, { kind, name, isOptional
   return listed === 'all' || textsAt(listed).includes(name);
 }
 
-function pipInstall(lists: string[], { isPackage }: Project, groups: Group[]): string | undefined {
-  const named = (wanted: Group['kind']): string[] => groups.flatMap(({ kind, name }) => (kind === wanted ? name : []));
+function pipInstall(lists: string[], { isPackage }: PythonProject, groups: DependencyGroup[]): string | undefined {
+  const named = (wanted: DependencyGroup['kind']): string[] =>
+    groups.flatMap(({ kind, name }) => (kind === wanted ? name : []));
   const extras = named('extra').join(',');
   const parts = present([
     isPackage && `-e ${shellWord(extras ? `.[${extras}]` : '.')}`,
@@ -78,7 +79,7 @@ function pipInstall(lists: string[], { isPackage }: Project, groups: Group[]): s
 }
 
 /** `settings` is the `tool` table of the folder's `pyproject.toml`. */
-export function environmentOf(source: ManifestSource, settings: unknown, project: Project): Environment {
+export function environmentOf(source: ManifestSource, settings: unknown, project: PythonProject): Environment {
   const manager = managerOf(source, settings);
   const lists = manager === 'pip' ? requirementLists(source) : [];
   const defaults = project.groups.filter((group) => isDefault(manager, settings, group));
@@ -89,13 +90,13 @@ export function environmentOf(source: ManifestSource, settings: unknown, project
   ];
   const optional = project.groups.filter((group) => !defaults.includes(group));
   const usual = optional.filter(({ name }) => FOR_DEVELOPERS.test(name));
-  const holding = (name: string, groups: Group[]): Group | undefined =>
+  const holding = (name: string, groups: DependencyGroup[]): DependencyGroup | undefined =>
     groups.find(({ packages }) =>
       packages.some((one) => one === name || (name === 'pytest' && one.startsWith('pytest-'))),
     );
   const forTests = !always.includes('pytest') && holding('pytest', [...usual, ...optional]);
   const added = ['pip', 'poetry', 'pdm'].includes(manager) ? unique(present([...usual, forTests])) : [];
-  const flags = (flag: (group: Group) => string): string =>
+  const flags = (flag: (group: DependencyGroup) => string): string =>
     added.map((group) => ` ${flag(group)} ${shellWord(group.name)}`).join('');
   const runner = manager === 'pip' || manager === 'conda' ? '' : `${manager} run `;
   const installs: Record<Manager, string | undefined> = {

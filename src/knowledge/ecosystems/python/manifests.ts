@@ -5,11 +5,11 @@ import type { Call } from '../../build-code/call.ts';
 import { scanCalls } from '../../build-code/scan.ts';
 import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
 import { fileAt, hasFile } from '../../tree.ts';
-import { CONDA_FILES, type Group } from './environment.ts';
-import { described } from './project.ts';
+import { CONDA_FILES, type DependencyGroup } from './environment.ts';
+import { declaredProject } from './project.ts';
 import { FOR_DEVELOPMENT, requirementNames } from './requirements.ts';
 
-function group(kind: Group['kind'], name: string, lines: string[]): Group {
+function group(kind: DependencyGroup['kind'], name: string, lines: string[]): DependencyGroup {
   return { kind, name, packages: requirementNames(lines) };
 }
 
@@ -21,9 +21,9 @@ function groupLines(groups: unknown, name: string, seen = new Set<string>()): st
   return [...textsAt(groups, name), ...included.flatMap((other) => groupLines(groups, other, seen))];
 }
 
-function groupsOf(data: unknown): Group[] {
+function groupsOf(data: unknown): DependencyGroup[] {
   const [tool, standard] = [at(data, 'tool'), at(data, 'dependency-groups')];
-  const table = (kind: Group['kind'], value: unknown): Group[] =>
+  const table = (kind: DependencyGroup['kind'], value: unknown): DependencyGroup[] =>
     keysAt(value).map((name) => group(kind, name, groupLines(value, name)));
   return [
     ...table('group', standard),
@@ -47,7 +47,7 @@ function readProject(source: ManifestSource): Declared {
   // It holds only settings, and the manifest beside it knows the packages.
   if (!project && !poetry && hasFile(source.folder, /^(setup\.py|Pipfile|requirements\.txt)$/))
     return { development: groupsOf(data).flatMap(({ packages }) => packages) };
-  const declared = described(source, {
+  const declared = declaredProject(source, {
     name: field('name'),
     runtime: requirementNames([
       ...textsAt(project, 'dependencies'),
@@ -98,7 +98,7 @@ function readSetupScript(source: ManifestSource): Declared | undefined {
       ? (list?.args ?? []).flatMap((item) => (item.path === 'f' ? item.next : item)?.text ?? [])
       : [];
   const strings = (key: string): string[] => listed(given(key));
-  const declared = described(source, {
+  const declared = declaredProject(source, {
     name: argument('name'),
     runtime: requirementNames(strings('install_requires')),
     groups: (given('extras_require')?.args ?? []).flatMap((extra) =>
@@ -142,7 +142,7 @@ function readSetupConfig(source: ManifestSource): Declared | undefined {
     version: field('version'),
     description: field('description'),
     licence: field('license'),
-    ...described(source, {
+    ...declaredProject(source, {
       name: field('name'),
       runtime: requirementNames(lines(at(data, 'options', 'install_requires'))),
       groups: entriesAt(data, 'options', 'extras_require').map(([name, extra]) => group('extra', name, lines(extra))),
@@ -178,7 +178,7 @@ function readRequirements(source: ManifestSource): Declared {
   const project = source.parsed(fileAt(folder, 'pyproject.toml'), parseToml);
   if (hasFile(folder, /^(setup\.py|Pipfile)$/) || at(project, 'project') || at(project, 'tool', 'poetry'))
     return { ...packages, isForReuse };
-  const declared = described(source, {
+  const declared = declaredProject(source, {
     runtime: isForDevelopment ? [] : names,
     groups: [],
     isPackage: false,
@@ -188,7 +188,7 @@ function readRequirements(source: ManifestSource): Declared {
 
 function readPipfile(source: ManifestSource): Declared {
   const data = parseToml(source.text);
-  return described(source, {
+  return declaredProject(source, {
     runtime: requirementNames(keysAt(data, 'packages')),
     groups: [group('group', 'dev', keysAt(data, 'dev-packages'))],
     isPackage: false,
@@ -201,7 +201,7 @@ function condaProject(source: ManifestSource, lines: string[], python: string | 
   if (hasFile(source.folder, /^(pyproject\.toml|setup\.py|requirements\.txt)$/)) return undefined;
   const names = requirementNames(lines);
   if (!names.includes('python') && !names.includes('pip')) return undefined;
-  return described(source, { runtime: names.filter(isNotPython), groups: [], isPackage: false, python });
+  return declaredProject(source, { runtime: names.filter(isNotPython), groups: [], isPackage: false, python });
 }
 
 function readConda(source: ManifestSource): Declared | undefined {

@@ -7,7 +7,7 @@ import { withoutComments } from '../../comments.ts';
 import type { Commands, Declared, ManifestSource } from '../../manifest.ts';
 import type { Frameworks } from '../../schema.ts';
 import { fileAt, folderAt } from '../../tree.ts';
-import { type Environment, environmentOf, type Project } from './environment.ts';
+import { type Environment, environmentOf, type PythonProject } from './environment.ts';
 import { tasksOf } from './tasks.ts';
 import { TOOLS } from './tools.ts';
 
@@ -25,7 +25,7 @@ export const FRAMEWORKS: readonly Frameworks[] = [
   { kind: 'data', names: words('apache-airflow dagster kedro') },
 ];
 
-interface Described extends Project {
+interface Described extends PythonProject {
   name?: string | undefined;
   scripts?: string[];
   classifiers?: string[];
@@ -95,7 +95,7 @@ function configuredTools({ folder, head }: ManifestSource, settings: unknown): s
   return TOOLS.flatMap(({ name, category }) => (category !== 'package-manager' && names.includes(name) ? name : []));
 }
 
-export function described(source: ManifestSource, project: Described): Declared {
+export function declaredProject(source: ManifestSource, project: Described): Declared {
   const { folder } = source;
   const { runtime, scripts = [], classifiers = [], isBuilt = false, python } = project;
   const settings = at(source.parsed(fileAt(folder, 'pyproject.toml'), parseToml), 'tool');

@@ -1,13 +1,13 @@
 // The languages that pages and screens are written in.
 import { words } from '../../../text/lists.ts';
-import type { Claim, Language } from '../../schema.ts';
+import type { Language, LanguageClaim } from '../../schema.ts';
 
-function view(name: string, extensions: string, ...claims: Claim[]): Language {
+function view(name: string, extensions: string, ...claims: LanguageClaim[]): Language {
   return { name, extensions: words(extensions), claims, role: 'views' };
 }
 
 /** Plain HTML is as often a report or a manual, so a page needs both a view's place and its engine's marks. */
-function page(sign: RegExp, below?: string[]): Claim {
+function page(sign: RegExp, below?: string[]): LanguageClaim {
   return {
     extensions: ['html'],
     path: /(^|\/)_?(templates?|views?|layouts?|partials|includes|jinja2)\//i,

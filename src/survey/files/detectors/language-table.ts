@@ -1,4 +1,4 @@
-import type { Claim, Language } from '../../../knowledge/schema.ts';
+import type { Language, LanguageClaim } from '../../../knowledge/schema.ts';
 import { words } from '../../../text/lists.ts';
 import { EXTENSION_OWNERS, INTERPRETER_OWNERS } from './linguist.ts';
 
@@ -22,14 +22,14 @@ export interface LanguageTable {
   byContent: ReadonlyMap<string, [RegExp, string][]>;
   byInterpreter: ReadonlyMap<string, string>;
   /** By extension. The first that holds wins. */
-  claims: ReadonlyMap<string, [Claim, string][]>;
+  claims: ReadonlyMap<string, [LanguageClaim, string][]>;
 }
 
 export function languageTable(languages: readonly Language[]): LanguageTable {
   const byExtension = new Map(EXTENSION_OWNERS);
   const byContent = new Map<string, [RegExp, string][]>();
   const byInterpreter = new Map(INTERPRETER_OWNERS);
-  const claims = new Map<string, [Claim, string][]>();
+  const claims = new Map<string, [LanguageClaim, string][]>();
   for (const extension of DATA_EXTENSIONS) byExtension.delete(extension);
   for (const { name, signs = {}, interpreters = [], claims: own = [] } of languages) {
     for (const claim of own)

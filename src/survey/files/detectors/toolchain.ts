@@ -1,6 +1,6 @@
 import { findNode, type IndexedFile, isFolder } from '../../../file-index/tree.ts';
 import { matcher } from '../../../knowledge/names.ts';
-import { commandsIn, hooksIn, setUpIn } from '../../../knowledge/pipelines.ts';
+import { hookToolsIn, pipelineCommandsIn, runtimesSetUpIn } from '../../../knowledge/pipelines.ts';
 import { type KnownTool, toolsOf } from '../../../knowledge/tools.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -38,7 +38,7 @@ export const detectToolchain: DetectorFactory = ({ root, reader, knowledge, find
     function inPipeline(path: string, file: IndexedFile): void {
       const text = reader.text(file, PIPELINE_BYTES);
       const staysAtRoot = !/working[-_]directory|\bcd /.test(text);
-      const uses = [...commandsIn(text), ...hooksIn(text).map((program) => ({ program, line: '' }))];
+      const uses = [...pipelineCommandsIn(text), ...hookToolsIn(text).map((program) => ({ program, line: '' }))];
       for (const { program, line } of uses) {
         const { name, category, ecosystem } = byName.get(program)?.find((tool) => CHECKS.has(tool.category)) ?? {};
         if (!name || !category) continue;
@@ -47,7 +47,9 @@ export const detectToolchain: DetectorFactory = ({ root, reader, knowledge, find
         const commands = isCommand ? { [category]: line } : undefined;
         findings.tools.push({ path, name, category, folder: root.path, ecosystem, commands, isFromPipeline: true });
       }
-      findings.runtimes.push(...setUpIn(text).map((runtime) => ({ ...runtime, path, isFromPipeline: true as const })));
+      findings.runtimes.push(
+        ...runtimesSetUpIn(text).map((runtime) => ({ ...runtime, path, isFromPipeline: true as const })),
+      );
     }
 
     const pipelines = findings.tools.filter(({ category, name }) => category === 'ci' || name === 'pre-commit');

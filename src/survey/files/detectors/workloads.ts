@@ -1,6 +1,6 @@
 // What a cluster or an app host is told to run. By pattern where a file may be a template or code.
 import { withoutComments } from '../../../knowledge/comments.ts';
-import type { Named } from '../../../knowledge/names.ts';
+import type { FileNames } from '../../../knowledge/names.ts';
 import { softwareOf } from '../../../knowledge/topics/databases/software.ts';
 import { parseJson, parseYaml } from '../../../text/formats.ts';
 import { present } from '../../../text/lists.ts';
@@ -10,7 +10,7 @@ import { portsIn } from './port-numbers.ts';
 
 export type DeclaredWorkload = Pick<Workload, 'name'> & Partial<Omit<Workload, 'path' | 'platform'>>;
 
-interface WorkloadFormat extends Named {
+interface WorkloadFormat extends FileNames {
   platform: Workload['platform'];
   /** What the file's start must hold for the rest to be read. */
   opening: RegExp;
