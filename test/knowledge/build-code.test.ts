@@ -251,6 +251,10 @@ test('code inside a string is text, and a computed string is no value', () => {
   expect(gemspec.setting('version')).toBeUndefined();
 });
 
+test.each(['abort(<<~TEXT)\n  old\nTEXT', "skip(/#[(']/)", 'run(`ls #1`)'])('what follows %j is still read', (code) => {
+  expect(scanCalls(`${code}\ngem "new"`, 'ruby').setting('gem')).toBe('new');
+});
+
 test('any text can be scanned, in every language', () => {
   const piece = fc.constantFrom(
     ...'a.b do end if fn "\'( ) [ ] { } , ; : = => % # // /* << \\ 1'.split(' '),

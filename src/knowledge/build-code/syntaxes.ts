@@ -23,6 +23,7 @@ const TYPE_ARGUMENT = /(?<=\w)<[\w.]+>/;
 const SYMBOL = /(?<![\w"'\]):]):(\w+[?!]?)/;
 const PERCENT_OR_SIGIL = /(?:%[qQwWir]|~[a-zA-Z])(?:\(([^)]*)\)?|\[([^\]]*)\]?|\{([^}]*)\}?|<([^>]*)>?|\/([^/]*)\/?)/;
 const HEREDOC = /<<[~-]?['"]?(?<tag>[A-Z_]+)\b.*\n([\s\S]*?)(?:\b\k<tag>(?=[ \t]*\n)|$)/;
+const PATTERN_OR_COMMAND = /(?<=[(,=~] ?)\/((?:\\.|[^/\\\n])*)\/|`([^`\n]*)`/;
 
 export const SYNTAXES = {
   elixir: {
@@ -42,7 +43,7 @@ export const SYNTAXES = {
   python: { skipped: /#.*|\b[rub](?=['"])/, isIndented: true },
   ruby: {
     skipped: /#.*|(?<=^|\n)=begin[\s\S]*?(?:\n=end|$)|(?<=(?:\bdo|\{)\s{0,9})\|[\w, *]*\|/,
-    strings: anyOf(SYMBOL, PERCENT_OR_SIGIL, HEREDOC),
+    strings: anyOf(SYMBOL, PERCENT_OR_SIGIL, HEREDOC, PATTERN_OR_COMMAND),
     blocks: ['{', 'do'],
     keywords: /^(if|unless|case|while|until|begin|def|class|module)$/,
     hasBareCalls: true,

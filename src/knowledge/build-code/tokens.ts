@@ -52,6 +52,8 @@ export function tokensOf(code: string, syntax: Syntax): Token[] {
         [before.text, startsLine] = [before.text + text, false];
         if (isJoined) tokens.pop();
       } else add('string', text);
+      // As in `abort(<<~TEXT)`, a call closes before its heredoc starts.
+      if (/^<<[^\n(]*\)/.test(quoted)) add('mark', ')');
     }
   }
   return tokens;
