@@ -18,10 +18,18 @@ export interface Matcher {
 export const isException = (pattern: Pattern): pattern is `!${string}` =>
   typeof pattern === 'string' && pattern[0] === '!';
 
-/** Unlike in git, two stars that no slash follows stand for any text, or for none. */
+/** A brace, a comma, two stars that no slash follows, or a run of git's syntax between these. */
+const PART = /[{},]|\*\*(?!\/)|(?:\[[^\]]+\]|\*\*\/|\*(?!\*)|[^{},*])+/g;
+
+/** Braces become groups, which compile faster than their spellings one by one. */
 function sourceOf(glob: string): string {
-  const sources = spellings(glob).map((one) => one.split(/\*\*(?!\/)/).map((part) => wildcardSources(part).path));
-  return sources.map((parts) => parts.join('.*')).join('|');
+  let depth = 0;
+  return glob.replace(PART, (part) => {
+    if (part === '{') depth++;
+    if (part === '}') depth--;
+    if (part === ',' && depth > 0) return '|';
+    return part === '{' ? '(?:' : part === '}' ? ')' : part === '**' ? '.*' : wildcardSources(part).path;
+  });
 }
 
 /** Plain names go in a set, as an expression takes longer to compile than a small survey takes to use it. */
