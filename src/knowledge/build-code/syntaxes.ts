@@ -22,7 +22,7 @@ const SLASHES = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
 const TYPE_ARGUMENT = /(?<=\w)<[\w.]+>/;
 const SYMBOL = /(?<![\w"'\]):]):(\w+[?!]?)/;
 const PERCENT_OR_SIGIL = /(?:%[qQwWir]|~[a-zA-Z])(?:\(([^)]*)\)?|\[([^\]]*)\]?|\{([^}]*)\}?|<([^>]*)>?|\/([^/]*)\/?)/;
-const HEREDOC = /<<[~-]?['"]?(?<tag>[A-Z_]+)\b.*\n([\s\S]*?)(?:\b\k<tag>(?=[ \t]*\n)|$)/;
+const HEREDOC = /<<[~-]?['"]?(?<tag>[A-Z_]+)\b.*\n?([\s\S]*?)(?:\b\k<tag>(?=[ \t]*\n)|$)/;
 const PATTERN_OR_COMMAND = /(?<=[(,=~] ?)\/((?:\\.|[^/\\\n])*)\/|`([^`\n]*)`/;
 
 export const SYNTAXES = {
