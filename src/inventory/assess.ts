@@ -1,5 +1,6 @@
 import { type Decisions, type GapAnswer, NO_DECISIONS, type SourceType } from '../decisions/decisions.ts';
 import type { Survey } from '../survey/survey.ts';
+import { cached } from '../text/cached.ts';
 import { availabilityOf } from './availability.ts';
 import { derivedSourcesOf } from './derived.ts';
 import { type Materials, materialsOf, materialsOfType } from './dispatch/materials.ts';
@@ -27,9 +28,7 @@ const unrestricted = new WeakMap<Survey, Materials>();
 
 /** What there would be if the user had decided nothing. It holds for as long as the survey does. */
 function unrestrictedMaterials(survey: Survey): Materials {
-  const materials = unrestricted.get(survey) ?? materialsOf(visibleSurvey(survey, NO_DECISIONS));
-  unrestricted.set(survey, materials);
-  return materials;
+  return cached(unrestricted, survey, () => materialsOf(visibleSurvey(survey, NO_DECISIONS)));
 }
 
 /** Survey, visible survey, materials, availability, gaps, dispatch. Pure, and quick enough for every key press. */

@@ -1,8 +1,7 @@
 import { SOURCE_TYPES, type SourceType } from '../decisions/decisions.ts';
 import { present, sum, unique } from '../text/lists.ts';
 import { counted } from '../text/wording.ts';
-import type { Material } from './dispatch/materials.ts';
-import { type Materials, materialsOfType } from './dispatch/materials.ts';
+import { type Material, type Materials, materialsOfType } from './dispatch/materials.ts';
 import { SOURCE_TYPE_RECORDS, type WhyMissing } from './source-types.ts';
 import type { VisibleSurvey } from './visible/visible.ts';
 

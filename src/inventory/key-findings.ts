@@ -4,6 +4,7 @@ import { frameworkLabel } from '../survey/files/detectors/test-frameworks.ts';
 import { present, sortedBy, sum, unique } from '../text/lists.ts';
 import { capitalised, counted, shortList } from '../text/wording.ts';
 import type { Inventory } from './inventory.ts';
+import { fileCount } from './visible/code.ts';
 
 const KIND_NOUNS = {
   server: 'service',
@@ -39,17 +40,9 @@ export function keyFindings(inventory: Inventory): string {
   const bundled = (isMostlyBuilt && dispatch.find(({ id }) => id === 'source-bundled')?.files) || 0;
   const frameworks = tests.map(({ framework }) => frameworkLabel(framework));
   const found = present([
-    languages.length > 0 &&
-      `${whatItIs(inventory)} with ${counted(
-        sum(languages, ({ files }) => files),
-        'source file',
-      )}`,
+    languages.length > 0 && `${whatItIs(inventory)} with ${counted(fileCount(languages), 'source file')}`,
     bundled > 0 && counted(bundled, 'file of built code', 'files of built code'),
-    tests.length > 0 &&
-      `${counted(
-        sum(tests, ({ files }) => files),
-        'test file',
-      )} (${shortList(frameworks, 2)})`,
+    tests.length > 0 && `${counted(fileCount(tests), 'test file')} (${shortList(frameworks, 2)})`,
     ownContracts.length > 0 && `contracts in ${shortList(ownContracts, 2)}`,
     products > 0 && counted(products, 'binary', 'binaries'),
     derived.some(({ kind }) => kind === 'database-schema') && 'a database schema',

@@ -52,7 +52,7 @@ export function fileAt(folder: FolderView | undefined, path: string): FileView |
 }
 
 /** The folder and those above it, nearest first. */
-export function upwardFrom(folder: FolderView | undefined): FolderView[] {
+export function upwardFrom<Node extends { readonly parent?: Node }>(folder: Node | undefined): Node[] {
   return folder ? [folder, ...upwardFrom(folder.parent)] : [];
 }
 

@@ -205,14 +205,14 @@ export class Session {
 
   rescan(): void {
     this.queues.add('scan', () => {
-      this.surveyor.forget();
+      this.surveyor.scanned.forget();
       return this.scan();
     });
   }
 
   /** Until this is called, a new exclusion is only subtracted, and what was learnt from its files may linger. */
   catchUp(): Promise<void> {
-    return this.queues.add('scan', () => (this.surveyor.isMadeUnder(this.scope) ? undefined : this.scan()));
+    return this.queues.add('scan', () => (this.surveyor.scanned.isMadeUnder(this.scope) ? undefined : this.scan()));
   }
 
   /** Takes what the web and the services said from a saved inventory. */
@@ -259,7 +259,7 @@ export class Session {
     await this.tooling.shareAnswers(this.decisions);
     while (await this.settled()) {
       const written = await writeInventory(workspace, this.decisions, (merged) =>
-        this.surveyor.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined,
+        this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined,
       );
       if (written) {
         this.pruneDerived(written.assessment);
@@ -319,7 +319,7 @@ export class Session {
     const [earlierName, closedPorts] = [this.decisions.name, surveyor.closedPorts(this.scope)];
     this.decisions = decisions;
     this.announce();
-    this.queues.add('scan', () => (surveyor.needsScan(this.scope) ? this.scan() : undefined));
+    this.queues.add('scan', () => (surveyor.scanned.covers(this.scope) ? undefined : this.scan()));
     if (decisions.name !== earlierName && this.mayLookUp) this.lookUp();
     if (closedPorts.some((port) => !surveyor.closedPorts(this.scope).includes(port)) && surveyor.survey.services) {
       this.recheckServices();

@@ -2,8 +2,7 @@
 
 import type { Caller } from '../command/caller.ts';
 import { stateOf } from '../inventory/build.ts';
-import type { Gap } from '../inventory/gaps/gap.ts';
-import { type Consequence, consequenceOf } from '../inventory/gaps/gap.ts';
+import { type Consequence, consequenceOf, type Gap } from '../inventory/gaps/gap.ts';
 import type { GapState, Inventory } from '../inventory/inventory.ts';
 import { UserError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';

@@ -45,6 +45,12 @@ export class ScannedTrees {
     return this.scope !== undefined && isAsStrict(scope, this.scope) && isAsStrict(this.scope, scope);
   }
 
+  /** Whether the trees are what a first scan under this scope would give. */
+  isMadeUnder(scope: Scope): boolean {
+    return this.covers(scope) && this.hasExclusionsOf(scope);
+  }
+
+  /** The next scan takes nothing over from an earlier one. */
   forget(): void {
     this.scope = undefined;
   }

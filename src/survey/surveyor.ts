@@ -36,7 +36,7 @@ export class Surveyor {
   progress: ScanProgress | undefined;
   onChange: () => void = () => {};
   private readonly controllers = new Map<Phase | 'engines', AbortController>();
-  private readonly scanned: ScannedTrees;
+  readonly scanned: ScannedTrees;
   private earlyLook: Look | undefined;
 
   constructor(
@@ -50,16 +50,6 @@ export class Surveyor {
   ) {
     this.survey = newSurvey(target, system.now());
     this.scanned = new ScannedTrees(system, target, ownFiles, knowledge);
-  }
-
-  /** Whether the scope has a new folder, or lifts an exclusion that hid something from the last walk. */
-  needsScan(scope: Scope): boolean {
-    return !this.scanned.covers(scope);
-  }
-
-  /** Whether the survey is what a first one under this scope would be. */
-  isMadeUnder(scope: Scope): boolean {
-    return this.scanned.covers(scope) && this.scanned.hasExclusionsOf(scope);
   }
 
   /** Phases 1 and 4. Walks only the folders that need it. `afterWalk` runs while git is still answering. */
@@ -84,11 +74,6 @@ export class Surveyor {
       this.update({ converters: findConverters(this.system.programs) });
       return this.survey.phases.filesystem === 'done' ? 'done' : 'partial';
     });
-  }
-
-  /** The next scan takes nothing over from an earlier one. */
-  forget(): void {
-    this.scanned.forget();
   }
 
   /** Phase 2. Call it only once the user has agreed. */

@@ -45,7 +45,7 @@ function together(...parts: Material[]): Material {
   };
 }
 
-function ofTallies(fileCounts: FileCount[]): Material {
+function ofFileCounts(fileCounts: FileCount[]): Material {
   return {
     ...NOTHING,
     paths: outermost(fileCounts.map(({ area }) => area)),
@@ -95,7 +95,7 @@ function structured(visible: VisibleSurvey): Material {
   const code = visible.fileCounts.filter(({ language }) => language);
   const shipped = code.filter(({ zone }) => zone === 'shipped');
   // A collection of examples ships nothing, yet it is all that there is to read.
-  const material = ofTallies(
+  const material = ofFileCounts(
     shipped.length > 0 ? shipped : code.filter(({ zone }) => zone === 'example' || zone === 'docs'),
   );
   const paths = outermost([...material.paths, ...plainComponents(code)]);
@@ -125,7 +125,7 @@ function derivedFrom(visible: VisibleSurvey, kind: MadeSource['kind'], sources: 
 function documentation(visible: VisibleSurvey): Material {
   const { docs } = visible.findings;
   const folders = docs.map(({ path }) => path).filter((path) => path.endsWith('/'));
-  const prose = ofTallies(visible.fileCounts.filter(({ language, suite }) => !language && !suite));
+  const prose = ofFileCounts(visible.fileCounts.filter(({ language, suite }) => !language && !suite));
   const loose = docs.filter(({ path }) => !path.endsWith('/') && !folders.some((folder) => isWithin(path, folder)));
   return together(
     { ...prose, paths: folders },
@@ -192,7 +192,7 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   docs: documentation,
   community: (visible) => together(published(visible, 'community'), added(visible, 'community')),
   sdk: (visible) => together(published(visible, 'sdk'), added(visible, 'sdk')),
-  tests: (visible) => together(ofTallies(visible.fileCounts.filter(({ suite }) => suite)), added(visible, 'tests')),
+  tests: (visible) => together(ofFileCounts(visible.fileCounts.filter(({ suite }) => suite)), added(visible, 'tests')),
   'runtime-cli': (visible) => together(runnable(visible, 'cli'), executables(visible)),
   'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
   'runtime-behavior': service,

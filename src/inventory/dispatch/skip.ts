@@ -4,6 +4,7 @@ import type { AsideReason } from '../../file-index/tree.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { isBeneathAny, outermost, parentOf, shallowFirst } from '../../text/paths.ts';
 import { fileCount } from '../visible/code.ts';
+import { withFoldersAbove } from '../visible/code-paths.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import type { RowId } from './table.ts';
 
@@ -15,16 +16,8 @@ const COMMITTED: readonly AsideReason[] = ['vendored', 'generated', 'minified', 
 
 /** Names a folder in place of its files, where none of the project's own code lies in it. */
 function gathered({ files }: VisibleSurvey, paths: string[], inputs: ReadonlySet<string>): string[] {
-  const known = new Map<string, boolean>();
-  const holdsCode = (folder: string): boolean => {
-    for (const { language } of files.under(folder)) if (language) return true;
-    return false;
-  };
-  const isSpare = (folder: string): boolean => {
-    if (!known.has(folder))
-      known.set(folder, isBeneathAny(folder, inputs) && !inputs.has(folder) && !holdsCode(folder));
-    return known.get(folder) === true;
-  };
+  const isSpare = (folder: string): boolean =>
+    isBeneathAny(folder, inputs) && !inputs.has(folder) && !files.holds(folder, ({ language }) => Boolean(language));
   return [...groupBy(paths, parentOf)].flatMap(([folder, inside]) =>
     inside.length > 1 && folder !== '' && isSpare(folder) ? folder : inside,
   );
@@ -37,16 +30,11 @@ function unshipped({ fileCounts, files }: VisibleSurvey, inputs: ReadonlySet<str
   );
   // A collection of examples ships nothing, and they are then its source.
   if (shipped.size === 0) return [];
-  const withShipped = new Set<string>();
-  for (const area of shipped)
-    for (let above = area; above !== ''; above = parentOf(above)) {
-      if (withShipped.has(above)) break;
-      withShipped.add(above);
-    }
+  const withShipped = withFoldersAbove(shipped);
   const others = fileCounts.filter(
     ({ zone, area }) => zone !== 'shipped' && (inputs.has(area) || isBeneathAny(area, inputs)),
   );
-  const apart = others.map(({ area }) => area).filter((area) => area !== '' && !withShipped.has(area));
+  const apart = others.map(({ area }) => area).filter((area) => !withShipped.has(area));
   const beside = others.filter(({ zone, area }) => zone === 'test' && shipped.has(area));
   if (fileCount(beside) > MOST_LOOSE_TESTS) return apart;
   const loose = unique(beside.map(({ area }) => area)).flatMap((area) => [...files.under(area)]);

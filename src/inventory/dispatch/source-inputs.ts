@@ -19,14 +19,10 @@ export function plainComponents(code: readonly FileCount[]): string[] {
 /** Replaces each folder that holds one of the `holes` with those of its entries that hold code. */
 export function splitAround({ files }: VisibleSurvey, paths: string[], holes: string[]): string[] {
   const isShippedCode = ({ language, zone }: VisibleFile): boolean => language !== undefined && zone === 'shipped';
-  const holdsCode = (folder: string): boolean => {
-    for (const file of files.under(folder)) if (isShippedCode(file)) return true;
-    return false;
-  };
   const carve = (path: string): string[] => {
     const entries = holes.some((hole) => isWithin(hole, path)) ? files.entriesOf(path) : undefined;
     if (!entries) return [path];
-    const folders = entries.folders.filter((folder) => isOwn(folder.zone) && holdsCode(folder.path));
+    const folders = entries.folders.filter((folder) => isOwn(folder.zone) && files.holds(folder.path, isShippedCode));
     return [...entries.files.filter(isShippedCode), ...folders]
       .map((entry) => entry.path)
       .filter((entry) => !holes.includes(entry))

@@ -5,8 +5,9 @@ import { bullets, codeList, escaped, section, table } from '../../text/markdown.
 import { shallowFirst } from '../../text/paths.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
-import type { Language } from '../visible/code.ts';
+import { fileCount, type Language } from '../visible/code.ts';
 import { componentMap, toolchain } from './components.ts';
+import { pathList } from './files.ts';
 import { shortTable } from './short-table.ts';
 
 // A language with at least this share of the shipped files is more than support.
@@ -24,11 +25,7 @@ function analyticalValue({ name, files, shippedFiles }: Language, { primaryLangu
 
 function setAside(inventory: Inventory): string {
   const lines = [...groupBy(shallowFirst(inventory.setAside), ({ reason }) => reason)].map(
-    ([reason, items]) =>
-      `${capitalised(reason)}: ${codeList(
-        items.map(({ path }) => path),
-        4,
-      )}`,
+    ([reason, items]) => `${capitalised(reason)}: ${pathList(items, 4)}`,
   );
   return section('### Set Aside (not counted)', bullets(lines));
 }
@@ -41,10 +38,7 @@ export function sourceCode(inventory: Inventory): string {
     codeList(language.locations, 3),
     analyticalValue(language, inventory),
   ]);
-  const total = `**Total:** ${counted(
-    sum(languages, ({ files }) => files),
-    'source file',
-  )} in ${counted(languages.length, 'language')}.`;
+  const total = `**Total:** ${counted(fileCount(languages), 'source file')} in ${counted(languages.length, 'language')}.`;
   return section(
     '## Source Code',
     shortTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),

@@ -1,6 +1,6 @@
 import { JOBS } from '../../knowledge/manifest.ts';
 import { groupBy, present } from '../../text/lists.ts';
-import { bullets, code, escaped, section } from '../../text/markdown.ts';
+import { bullets, code, escaped, paragraphs, section } from '../../text/markdown.ts';
 import { capitalised, counted, rounded, shortList } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
 import { kindLabel, TOOLCHAIN_LABELS } from '../labels.ts';
@@ -53,16 +53,14 @@ export function componentMap(inventory: Inventory): string {
       escaped(shortList(present(dependsOn.map((path) => names.get(path))), 3)),
     ];
   });
-  return [
+  return paragraphs(
     section(
       '### Components',
       withoutEmptyColumns(['Name', 'Kind', 'Manifest', 'Size', 'Ports', 'Uses'], rows, MOST_COMPONENTS),
       componentDiagram(components),
     ),
     section('### Commands (not run)', commandTable(components)),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 export function toolchain({ toolchain: tools, runtimes }: Inventory): string {

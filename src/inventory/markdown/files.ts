@@ -10,7 +10,7 @@ import { shortTable } from './short-table.ts';
 
 type Doc = Inventory['docs'][number];
 
-function pathsOf(items: readonly { path: string }[], most: number): string {
+export function pathList(items: readonly { path: string }[], most: number): string {
   return codeList(
     items.map(({ path }) => path),
     most,
@@ -40,7 +40,7 @@ export function documentation({ docs }: Inventory): string {
   const ranked = sortedBy(shallowFirst(docs), ({ type }) => String(order.indexOf(type)));
   const rows = [...groupBy(ranked, (doc) => (standsAlone(doc) ? doc.path : doc.type)).values()].map((group) => [
     DOC_LABELS[group[0].type] + (group.length > 1 ? ` (${grouped(group.length)})` : ''),
-    pathsOf(group, 3),
+    pathList(group, 3),
     docNotes(group),
   ]);
   return section('## Documentation', shortTable(['Type', 'Location', 'Notes'], rows, 16));
@@ -51,7 +51,7 @@ const CATEGORY_ORDER = ['manifest', 'build', 'ci', 'lint', 'env'];
 export function configuration({ config, sensitive, services }: Inventory): string {
   const ranked = sortedBy(shallowFirst(config), ({ category }) => String(CATEGORY_ORDER.indexOf(category)));
   const groups = [...groupBy(ranked, ({ purpose }) => purpose)];
-  const rows = groups.map(([purpose, files]) => [pathsOf(files, 3), escaped(purpose)]);
+  const rows = groups.map(([purpose, files]) => [pathList(files, 3), escaped(purpose)]);
   const { declaredPorts } = services;
   const ports = declaredPorts.length > 0 && `**Ports that it declares:** ${shortList(declaredPorts.map(String), 20)}`;
   const secrets =
@@ -95,7 +95,7 @@ export function contracts(inventory: Inventory): string {
     const files = isOneContract ? [largest, ...group.filter((other) => other !== largest)] : group;
     return [
       escaped(`${CONTRACT_TYPES[type].label} ${versions.slice(0, 3).join(', ')}`.trim()),
-      pathsOf(files, role === 'own' ? 2 : 1),
+      pathList(files, role === 'own' ? 2 : 1),
       escaped(present(notes).join(', ')),
     ];
   });
@@ -126,14 +126,14 @@ export function derivedSources({ derived }: Inventory): string {
     const entryPoints = group.filter(({ isEntryPoint }) => isEntryPoint);
     const entries =
       entryPoints.length > 0 && group.length > 1
-        ? `; ${counted(entryPoints.length, 'entry point')}: ${pathsOf(entryPoints, 2)}`
+        ? `; ${counted(entryPoints.length, 'entry point')}: ${pathList(entryPoints, 2)}`
         : '';
     const toolState = state
       ? MAKING[state]
       : tool === null
         ? 'None needed'
         : `${tool}: ${toolInstalled ? 'installed' : 'not installed'}`;
-    return [`${DERIVED_LABELS[kind]} from ${pathsOf(group, 2)}${entries}`, escaped(method), quality, toolState];
+    return [`${DERIVED_LABELS[kind]} from ${pathList(group, 2)}${entries}`, escaped(method), quality, toolState];
   });
   return section(
     '## Derived Sources (Can Be Created)',

@@ -2,7 +2,7 @@ import { outermost, parentOf } from '../../text/paths.ts';
 import type { VisibleSurvey } from './visible.ts';
 
 /** The paths themselves, and every folder above them. */
-function withFoldersAbove(paths: string[]): Set<string> {
+export function withFoldersAbove(paths: Iterable<string>): Set<string> {
   const all = new Set(['']);
   for (const path of paths) for (let at = path; !all.has(at); at = at === '/' ? '' : parentOf(at)) all.add(at);
   return all;

@@ -19,8 +19,8 @@ export interface TestSuite {
   locations: string[];
 }
 
-export function fileCount(fileCounts: readonly FileCount[]): number {
-  return sum(fileCounts, ({ files }) => files);
+export function fileCount(counts: readonly { files: number }[]): number {
+  return sum(counts, ({ files }) => files);
 }
 
 function largestFirst(fileCounts: readonly FileCount[], placeOf: (count: FileCount) => string): string[] {

@@ -55,13 +55,13 @@ export function componentsOf(
   productName: string,
   isHidden: (path: string) => boolean,
 ): Component[] {
-  const talliesByFolder = groupBy(fileCounts, ({ component }) => component);
+  const countsByFolder = groupBy(fileCounts, ({ component }) => component);
   const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
   const ports = portsByComponent(findings, shipped.map(packageFolderOf));
   const commandsIn = commandFinder(findings, isHidden);
   const usesOf = usesFinder(shipped);
   const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
-    const own = talliesByFolder.get(folder) ?? [];
+    const own = countsByFolder.get(folder) ?? [];
     const [main] = languagesOf(own);
     // Where a folder has several manifests, the one for its main language speaks for it.
     const rank = ({ language, name, isWrapper }: Manifest): number =>

@@ -12,6 +12,7 @@ import {
 import { isProse } from '../../survey/files/detectors/docs.ts';
 import { packageFolderOf } from '../../survey/files/findings.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';
+import { cached } from '../../text/cached.ts';
 
 /** Files that the inventory never tells apart. */
 interface Cell {
@@ -99,12 +100,7 @@ class Counter {
   }
 
   private placeOf(folder: Folder): Area {
-    let place = this.places.get(folder);
-    if (!place) {
-      place = this.newPlace(folder);
-      this.places.set(folder, place);
-    }
-    return place;
+    return cached(this.places, folder, () => this.newPlace(folder));
   }
 
   private newPlace(folder: Folder): Area {
@@ -137,14 +133,11 @@ class Counter {
   }
 
   private isFewLoose(folder: Folder): boolean {
-    let isFew = this.namesLooseFiles.get(folder);
-    if (isFew === undefined) {
+    return cached(this.namesLooseFiles, folder, () => {
       const shipped = folder.files.filter(({ language, zone }) => language && zone === 'shipped').length;
       const isWholePackage = folder.path !== '' && folder.folders.length === 0;
-      isFew = shipped <= MOST_LOOSE_FILES && folder.files.length <= 20 * MOST_LOOSE_FILES && !isWholePackage;
-      this.namesLooseFiles.set(folder, isFew);
-    }
-    return isFew;
+      return shipped <= MOST_LOOSE_FILES && folder.files.length <= 20 * MOST_LOOSE_FILES && !isWholePackage;
+    });
   }
 }
 
@@ -152,7 +145,5 @@ const counters = new WeakMap<ScannedTree, Counter>();
 
 /** The project's own code and prose in a tree, without the outermost nodes in `hidden`. */
 export function fileCountsOf(tree: ScannedTree, hidden: readonly TreeNode[]): FileCount[] {
-  const counter = counters.get(tree) ?? new Counter(tree);
-  counters.set(tree, counter);
-  return counter.without(hidden);
+  return cached(counters, tree, () => new Counter(tree)).without(hidden);
 }

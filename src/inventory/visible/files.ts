@@ -42,6 +42,11 @@ export class VisibleFiles {
     }
   }
 
+  holds(folder: string, isWanted: (file: VisibleFile) => boolean): boolean {
+    for (const file of this.under(folder)) if (isWanted(file)) return true;
+    return false;
+  }
+
   private node(path: string): TreeNode | undefined {
     const nodes = this.roots.flatMap((root) => findNode(root, path) ?? []);
     // An added folder may lie inside one that the target's walk did not enter.

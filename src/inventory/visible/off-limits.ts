@@ -2,15 +2,15 @@ import { Boundary, type GlobMatch, globMatches } from '../../file-index/boundary
 import { findNode, isFolder, pathOf, type TreeNode } from '../../file-index/tree.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';
 import type { Scope } from '../../survey/survey.ts';
-import { uniqueBy } from '../../text/lists.ts';
+import { cached } from '../../text/cached.ts';
+import { unique } from '../../text/lists.ts';
 import { outermost, parentOf } from '../../text/paths.ts';
 
 const knownMatches = new WeakMap<ScannedTree, Map<string, GlobMatch>>();
 
 /** Globs have to try every name, so their answers are kept for the next key press. */
 function matchesIn(tree: ScannedTree, globs: readonly string[]): GlobMatch[] {
-  const known = knownMatches.get(tree) ?? new Map<string, GlobMatch>();
-  knownMatches.set(tree, known);
+  const known = cached(knownMatches, tree, () => new Map());
   const unasked = globs.filter((glob) => !known.has(glob));
   if (unasked.length > 0)
     for (const [glob, match] of globMatches(tree.root, tree.withheld, unasked)) known.set(glob, match);
@@ -56,7 +56,7 @@ export class OffLimits {
     const matched = matchesIn(tree, scope.globs).flatMap(({ nodes }) => nodes);
     if (this.boundary.hides(tree.root.path)) return [tree.root];
     const literals = scope.paths.flatMap((path) => findNode(tree.root, path) ?? []);
-    const nodes = uniqueBy([...literals, ...matched], (node) => node);
+    const nodes = unique([...literals, ...matched]);
     return nodes.filter(
       (node) => node !== tree.root && !this.boundary.hides((isFolder(node) ? node.parent : node.folder)?.path ?? ''),
     );

@@ -10,62 +10,37 @@ import { parentOf } from '../../text/paths.ts';
  * What the detectors saw, by path. Each list is sorted by path. Filtering by path previews an exclusion, but an entry
  * may hold what a neighbouring file said, so only a new scan makes it exact.
  */
-export interface Findings {
-  setAside: { path: string; reason: AsideReason }[];
-  sensitive: { path: string }[];
-  unknown: { path: string; reason: string; isNotCheckedOut?: true }[];
+export class Findings {
+  setAside: { path: string; reason: AsideReason }[] = [];
+  sensitive: { path: string }[] = [];
+  unknown: { path: string; reason: string; isNotCheckedOut?: true }[] = [];
   /** Files whose encoding spoilt a name or a description, or kept them from being parsed. */
-  notUtf8: { path: string }[];
-  manifests: Manifest[];
+  notUtf8: { path: string }[] = [];
+  manifests: Manifest[] = [];
   /** Makefiles and their like, with the tasks that they define for their folder. */
-  taskFiles: { path: string; commands: Commands }[];
-  tools: ToolSign[];
-  runtimes: RuntimeSign[];
-  binaries: Binary[];
-  docs: Doc[];
-  config: ConfigFile[];
-  contracts: Contract[];
-  assets: BuiltAsset[];
-  schemas: SchemaSource[];
-  ports: DeclaredPort[];
-  serverSigns: { path: string; sign: string }[];
-  composeFiles: ComposeFile[];
-  workloads: Workload[];
-  agentFiles: { path: string; kind: string }[];
-  licences: { path: string; name: string; isRecognised: boolean }[];
-}
-
-export function noFindings(): Findings {
-  return {
-    setAside: [],
-    sensitive: [],
-    unknown: [],
-    notUtf8: [],
-    manifests: [],
-    taskFiles: [],
-    tools: [],
-    runtimes: [],
-    binaries: [],
-    docs: [],
-    config: [],
-    contracts: [],
-    assets: [],
-    schemas: [],
-    ports: [],
-    serverSigns: [],
-    composeFiles: [],
-    workloads: [],
-    agentFiles: [],
-    licences: [],
-  };
+  taskFiles: { path: string; commands: Commands }[] = [];
+  tools: ToolSign[] = [];
+  runtimes: RuntimeSign[] = [];
+  binaries: Binary[] = [];
+  docs: Doc[] = [];
+  config: ConfigFile[] = [];
+  contracts: Contract[] = [];
+  assets: BuiltAsset[] = [];
+  schemas: SchemaSource[] = [];
+  ports: DeclaredPort[] = [];
+  serverSigns: { path: string; sign: string }[] = [];
+  composeFiles: ComposeFile[] = [];
+  workloads: Workload[] = [];
+  agentFiles: { path: string; kind: string }[] = [];
+  licences: { path: string; name: string; isRecognised: boolean }[] = [];
 }
 
 /** The findings of several trees in one, without the paths that `isHidden` picks. */
 export function visibleFindings(all: readonly Findings[], isHidden: (path: string) => boolean): Findings {
-  const kinds = Object.keys(noFindings()) as (keyof Findings)[];
+  const kinds = Object.keys(new Findings()) as (keyof Findings)[];
   const visible = (kind: keyof Findings): { path: string }[] =>
     all.flatMap((findings) => (findings[kind] as { path: string }[]).filter(({ path }) => !isHidden(path)));
-  return Object.assign(noFindings(), Object.fromEntries(kinds.map((kind) => [kind, visible(kind)])));
+  return Object.assign(new Findings(), Object.fromEntries(kinds.map((kind) => [kind, visible(kind)])));
 }
 
 export type { Commands, ComponentKind, Registry };

@@ -4,6 +4,7 @@ import { Reader } from '../../file-index/reader.ts';
 import { type Folder, foldersUnder, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
 import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
+import { upwardFrom } from '../../knowledge/tree.ts';
 import { compareText, sum, unique, uniqueBy } from '../../text/lists.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
@@ -23,7 +24,7 @@ import { detectServers } from './detectors/servers.ts';
 import { detectTaskFiles } from './detectors/task-files.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
 import { detectToolchain } from './detectors/toolchain.ts';
-import { type Findings, noFindings } from './findings.ts';
+import { Findings } from './findings.ts';
 import { garbledInFindings } from './not-utf8.ts';
 import { fillSizes } from './sizes.ts';
 
@@ -136,7 +137,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const walk = new Walk({ ...options, withoutCatchAll });
   const { root, withheld } = walk;
   const reader = new Reader(options.files, walk);
-  const findings = noFindings();
+  const findings = new Findings();
   const classifier = new SourceClassifier(reader, knowledge, isPackage);
   const detectors = new DetectorSet(
     {
@@ -208,10 +209,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
 }
 
 function isSomeoneElses(folder: Folder): boolean {
-  for (let above: Folder | undefined = folder; above; above = above.parent) {
-    if (above.zone === 'vendored' || above.setAside === 'dependencies') return true;
-  }
-  return false;
+  return upwardFrom(folder).some(({ zone, setAside }) => zone === 'vendored' || setAside === 'dependencies');
 }
 
 function listFoldersSetAside(entered: Folder[], { skipped, location, prefix }: ScanOptions, findings: Findings): void {

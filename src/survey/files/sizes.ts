@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Reader } from '../../file-index/reader.ts';
 import { type Folder, type IndexedFile, isOwn } from '../../file-index/tree.ts';
+import { cached } from '../../text/cached.ts';
 import { sum } from '../../text/lists.ts';
 import { isProse } from './detectors/docs.ts';
 
@@ -30,13 +31,8 @@ async function forEachUnmeasured(folders: Folder[], visit: (file: IndexedFile) =
  */
 export async function fillSizes(folders: Folder[], reader: Reader): Promise<boolean> {
   const groups = new Map<string, Group>();
-  const groupOf = ({ extension }: IndexedFile): Group => {
-    const known = groups.get(extension);
-    if (known) return known;
-    const group = { files: 0, passed: 0, sampleFiles: 0, sampleBytes: 0 };
-    groups.set(extension, group);
-    return group;
-  };
+  const groupOf = ({ extension }: IndexedFile): Group =>
+    cached(groups, extension, () => ({ files: 0, passed: 0, sampleFiles: 0, sampleBytes: 0 }));
   await forEachUnmeasured(folders, (file) => groupOf(file).files++);
   const isSampled = sum(groups.values(), ({ files }) => files) > MOST_MEASURED;
   await forEachUnmeasured(folders, (file) => {

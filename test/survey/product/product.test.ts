@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type Manifest, noFindings } from '../../../src/survey/files/findings.ts';
+import { Findings, type Manifest } from '../../../src/survey/files/findings.ts';
 import { identifyProduct, type Product } from '../../../src/survey/product/product.ts';
 
 function manifest(path: string, name: string | undefined, details: Partial<Manifest> = {}): Manifest {
@@ -23,7 +23,7 @@ interface Surroundings {
 
 function identify(manifests: Manifest[], { title, remote, chosenName }: Surroundings = {}): Product {
   const docs = [{ path: 'README.md', type: 'readme' as const, title }];
-  const findings = { ...noFindings(), manifests, docs };
+  const findings = { ...new Findings(), manifests, docs };
   return identifyProduct({ findings, folderName: 'checkout', repository: remote, chosenName });
 }
 

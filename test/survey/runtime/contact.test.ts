@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { createServer as createTlsServer } from 'node:https';
 import { createServer } from 'node:net';
 import { expect, test } from 'vitest';
-import { type Findings, type Manifest, noFindings } from '../../../src/survey/files/findings.ts';
+import { Findings, type Manifest } from '../../../src/survey/files/findings.ts';
 import { contactServices, type Listener, observeServices } from '../../../src/survey/runtime/services.ts';
 import { slashed } from '../../support/platform.ts';
 import { Scene } from '../../support/scene.ts';
 
-async function contact(scene: Scene, ports: number[], findings: Findings = noFindings()): Promise<Listener[]> {
+async function contact(scene: Scene, ports: number[], findings: Findings = new Findings()): Promise<Listener[]> {
   const { signal } = new AbortController();
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
   const input = { location: `${slashed(scene.project)}/`, findings, extraPorts: [], ...open };
@@ -53,7 +53,7 @@ test("a framework's own health path is tried", async () => {
   const { port } = await scene.serve({ '/up': 'green' });
   scene.running({ port });
   const manifests = [{ dependencies: ['rails'] } as Manifest];
-  expect(await contact(scene, [port], { ...noFindings(), manifests })).toMatchObject([{ health: '/up' }]);
+  expect(await contact(scene, [port], { ...new Findings(), manifests })).toMatchObject([{ health: '/up' }]);
 });
 
 test('a database on an unusual port is named, and sent no bytes', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { noFindings } from '../../../src/survey/files/findings.ts';
+import { Findings } from '../../../src/survey/files/findings.ts';
 import { parseContainerListing } from '../../../src/survey/runtime/container-listing.ts';
 import {
   askEngines,
@@ -13,7 +13,7 @@ import { surveyed } from '../../support/command.ts';
 import { Scene } from '../../support/scene.ts';
 
 async function inspect(scene: Scene): Promise<RunningServices['containers']> {
-  const findings = { ...noFindings(), composeFiles: [{ path: 'compose.yaml', project: 'shop', services: [] }] };
+  const findings = { ...new Findings(), composeFiles: [{ path: 'compose.yaml', project: 'shop', services: [] }] };
   return containersOf(scene.system, await askEngines(scene.system), {
     location: `${scene.project}/`,
     findings,

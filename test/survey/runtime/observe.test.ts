@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { noFindings } from '../../../src/survey/files/findings.ts';
+import { Findings } from '../../../src/survey/files/findings.ts';
 import type { ObserveInput } from '../../../src/survey/runtime/observe.ts';
 import { observeServices, type RunningServices } from '../../../src/survey/runtime/services.ts';
 import { slashed } from '../../support/platform.ts';
@@ -7,7 +7,7 @@ import { OWN_PID, Scene } from '../../support/scene.ts';
 
 async function observe(scene: Scene, input: Partial<ObserveInput> = {}): Promise<RunningServices> {
   const open = { isOffLimits: () => false, isPathOffLimits: () => false };
-  const usual = { location: `${slashed(scene.project)}/`, findings: noFindings(), extraPorts: [], ...open };
+  const usual = { location: `${slashed(scene.project)}/`, findings: new Findings(), extraPorts: [], ...open };
   return observeServices(scene.system, { ...usual, ...input }, await scene.system.sockets.readTable());
 }
 
@@ -19,7 +19,7 @@ test("the target's ports show on any number, and other people's only when common
   scene.running({ port: 7312, folder: scene.home, runs: [`${scene.project}/server.js`] });
   for (const port of [8080, 7400, 7500, 7600]) scene.running({ port, folder: `${scene.project}-old` });
   scene.sockets.push({ port: 5432, address: '::' }, { port: 5432, address: '0.0.0.0' });
-  const findings = { ...noFindings(), ports: [{ path: 'Dockerfile', port: 7400 }] };
+  const findings = { ...new Findings(), ports: [{ path: 'Dockerfile', port: 7400 }] };
   const services = await observe(scene, { findings, extraPorts: [7500] });
   expect(owners(services)).toEqual([
     '5432 unknown',

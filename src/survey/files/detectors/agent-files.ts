@@ -1,7 +1,8 @@
 import type { ArtifactPattern } from '../../../agents/adapter.ts';
 import { claudeCode, PLACES_IN_PROJECT } from '../../../agents/agents.ts';
 import { type ArtifactKind, isCallable } from '../../../agents/artifact-kinds.ts';
-import { extensionOf, type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { extensionOf, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { upwardFrom } from '../../../knowledge/tree.ts';
 import { groupBy, present, unique, words } from '../../../text/lists.ts';
 import { nameOf } from '../../../text/paths.ts';
 import { wildcardSources } from '../../../text/wildcard.ts';
@@ -61,8 +62,9 @@ function kindBy(rules: Rule[], path: string): AgentFileKind | undefined {
 
 function kindInPlugin(file: IndexedFile, path: string): AgentFileKind | undefined {
   if (!/(^|\/)(commands|agents|hooks)\//.test(file.folder.path)) return undefined;
-  let root: Folder | undefined = file.folder.parent;
-  while (root && !root.folders.some(({ name }) => name === '.claude-plugin')) root = root.parent;
+  const root = upwardFrom(file.folder.parent).find(({ folders }) =>
+    folders.some(({ name }) => name === '.claude-plugin'),
+  );
   const within = root && path.slice(root.path.length);
   return within && !GUIDE.test(within) ? kindBy(PLUGIN_FILES, within) : undefined;
 }

@@ -5,6 +5,7 @@ import { type Folder, type IndexedFile, isOwn } from '../../../file-index/tree.t
 import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
 import { type Matcher, matcher } from '../../../knowledge/names.ts';
 import { HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
+import { cached } from '../../../text/cached.ts';
 import { present, words } from '../../../text/lists.ts';
 import type { DetectorContext } from '../detector.ts';
 import { ASSET_HEAD_BYTES, hasGeneratedHeader, looksMinified, MINIFIED_NAME } from './source-marks.ts';
@@ -47,12 +48,10 @@ function namesAt(folder: Folder | undefined, reader: Reader): string[] {
   if (!folder) return [];
   const nameIn = (file: IndexedFile): string | undefined =>
     DECLARED_NAME.exec(reader.text(file, HEAD_BYTES).replace(/<parent>[\s\S]*?<\/parent>/, ''))?.[1];
-  const names = declaredNames.get(folder) ?? [
+  return cached(declaredNames, folder, () => [
     ...present(folder.files.filter(({ name, zone }) => isOwn(zone) && NAMING_FILE.test(name)).map(nameIn)),
     ...namesAt(folder.parent, reader),
-  ];
-  declaredNames.set(folder, names);
-  return names;
+  ]);
 }
 
 /** Whether a file's name, or its banner, names a package that the file lies in. */

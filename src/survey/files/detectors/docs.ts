@@ -13,7 +13,7 @@ import {
 import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { matcher } from '../../../knowledge/names.ts';
 import type { DocsGenerator } from '../../../knowledge/schema.ts';
-import { HEAD_BYTES } from '../../../knowledge/tree.ts';
+import { HEAD_BYTES, upwardFrom } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
 import { countLines, decodeText } from '../../../text/decode.ts';
 import { words } from '../../../text/lists.ts';
@@ -147,8 +147,7 @@ function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader, isAt
 }
 
 function isInside(folder: Folder, listed: ReadonlySet<Folder>): boolean {
-  for (let above: Folder | undefined = folder; above; above = above.parent) if (listed.has(above)) return true;
-  return false;
+  return upwardFrom(folder).some((above) => listed.has(above));
 }
 
 export const detectDocs: DetectorFactory = ({ root, reader, rootLinks, knowledge, findings }) => {

@@ -2,6 +2,7 @@ import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { type Knowledge, rowsOf } from '../../../knowledge/knowledge.ts';
 import { fileAt, HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
+import { cached } from '../../../text/cached.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
 import { type LanguageTable, languageTable, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
@@ -24,7 +25,7 @@ const XML_START = /^\s*<(\?xml|!DOCTYPE|(TS|map|tileset) version=|TS>)/;
 
 /** Gives each of the project's own files its language, and a zone when the file differs from its folder. */
 export class SourceClassifier {
-  private readonly tallies = new Map<string, { files: number }>();
+  private readonly tallies = new Map<string, number>();
   private readonly unsettledHeaders: IndexedFile[] = [];
   private headerOwner: { folder: Folder; language: string | undefined } | undefined;
   private sourceMaps: { folder: Folder; names: Set<string> } | undefined;
@@ -56,7 +57,7 @@ export class SourceClassifier {
   settleHeaders(): void {
     const headers = this.unsettledHeaders.splice(0);
     this.count('C', -headers.length);
-    const files = (language: string): number => this.tallies.get(language)?.files ?? 0;
+    const files = (language: string): number => this.tallies.get(language) ?? 0;
     const owner = HEADER_OWNERS.reduce((best, next) => (files(next) >= files(best) ? next : best));
     for (const header of headers) header.language = owner;
     this.count(owner, headers.length);
@@ -64,15 +65,11 @@ export class SourceClassifier {
 
   /** Largest first. */
   counts(): [string, number][] {
-    return [...this.tallies]
-      .flatMap(([language, { files }]): [string, number][] => (files > 0 ? [[language, files]] : []))
-      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+    return [...this.tallies].filter(([, files]) => files > 0).sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   }
 
   private count(language: string, files: number): void {
-    const tally = this.tallies.get(language);
-    if (tally) tally.files += files;
-    else this.tallies.set(language, { files });
+    this.tallies.set(language, (this.tallies.get(language) ?? 0) + files);
   }
 
   private claimedLanguage(file: IndexedFile): string | undefined {
@@ -87,13 +84,10 @@ export class SourceClassifier {
   }
 
   private isBelow(folder: Folder, marks: readonly string[]): boolean {
-    const known = this.marked.get(marks) ?? new Map<Folder, boolean>();
-    const isBelow =
-      known.get(folder) ??
-      (marks.some((mark) => fileAt(folder, mark)) ||
-        (folder.parent !== undefined && this.isBelow(folder.parent, marks)));
-    this.marked.set(marks, known.set(folder, isBelow));
-    return isBelow;
+    const known = cached(this.marked, marks, () => new Map());
+    const isMarked = (at: Folder | undefined): boolean =>
+      at !== undefined && cached(known, at, () => marks.some((mark) => fileAt(at, mark)) || isMarked(at.parent));
+    return isMarked(folder);
   }
 
   private nativeLanguage(file: IndexedFile, usual: string): string | undefined {

@@ -8,6 +8,7 @@ import { isBoundElsewhere } from '../../../knowledge/public-registries.ts';
 import type { Frameworks } from '../../../knowledge/schema.ts';
 import { type FileView, upwardFrom } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
+import { cached } from '../../../text/cached.ts';
 import { unique } from '../../../text/lists.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -82,13 +83,12 @@ function neighbourAccess(reader: Reader, above: ParentFolders): Pick<ManifestSou
       file ? (above.text(file, NEIGHBOUR_BYTES) ?? reader.text(file as IndexedFile, NEIGHBOUR_BYTES)) : '',
     parsed(file, parse) {
       if (!file) return undefined;
-      if (known.has(file)) return known.get(file);
       // There is nothing to inherit from a broken file, and a broken manifest is reported under its own path.
-      const data = attempt(() =>
-        parse(above.text(file, LARGEST_MANIFEST) ?? reader.wholeText(file as IndexedFile, LARGEST_MANIFEST)),
-      );
-      known.set(file, data);
-      return data;
+      const read = () =>
+        attempt(() =>
+          parse(above.text(file, LARGEST_MANIFEST) ?? reader.wholeText(file as IndexedFile, LARGEST_MANIFEST)),
+        );
+      return cached(known, file, read);
     },
   };
 }

@@ -4,6 +4,7 @@ import { rowsOf } from '../../../knowledge/knowledge.ts';
 import type { Migrations, Orm } from '../../../knowledge/schema.ts';
 import { DDL } from '../../../knowledge/signs.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
+import { cached } from '../../../text/cached.ts';
 import { groupBy, words } from '../../../text/lists.ts';
 import { isWithin } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -35,8 +36,7 @@ function migrationsIn(folder: Folder, reader: Reader, rows: readonly Migrations[
   const isNumbered = (file: IndexedFile): number => Number(/\d/.test(pathOf(file).slice(folder.path.length)));
   const sample = files.sort((a, b) => isNumbered(b) - isNumbered(a)).slice(0, MIGRATIONS_SAMPLED);
   const texts = new Map<IndexedFile, string>();
-  const textOf = (file: IndexedFile): string =>
-    texts.get(file) ?? texts.set(file, reader.text(file, HEAD_BYTES)).get(file) ?? '';
+  const textOf = (file: IndexedFile): string => cached(texts, file, () => reader.text(file, HEAD_BYTES));
   const isNamedPlainly = /migrat|drizzle|evolutions/i.test(folder.name);
   const found = rows.find(
     ({ path, content }) =>

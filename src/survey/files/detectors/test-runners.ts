@@ -3,6 +3,8 @@ import type { Reader } from '../../../file-index/reader.ts';
 import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { type Matcher, matcher } from '../../../knowledge/names.ts';
 import type { TestClaim, TestFramework, TestLanguage } from '../../../knowledge/schema.ts';
+import { upwardFrom } from '../../../knowledge/tree.ts';
+import { cached } from '../../../text/cached.ts';
 import { groupBy } from '../../../text/lists.ts';
 import { type Manifest, packageFolderOf } from '../findings.ts';
 
@@ -36,8 +38,9 @@ export class TestRunners {
   candidatesFor(file: IndexedFile, language: TestLanguage): TestFramework[] {
     const path = pathOf(file);
     const found: TestFramework[] = [];
-    for (let folder: Folder | undefined = file.folder; folder; folder = folder.parent) {
-      const { claims, frameworks } = this.runnersIn(folder, language);
+    const byFolder = cached(this.known, language, () => new Map());
+    for (const folder of upwardFrom(file.folder)) {
+      const { claims, frameworks } = cached(byFolder, folder, () => this.runnersIn(folder, language));
       const claim = claims.find((one) => path.startsWith(one.folder) && file.name.includes(one.mark ?? ''));
       if (claim && found.length === 0) return [claim.framework];
       // Browser tests lie only where their settings say.
@@ -52,16 +55,11 @@ export class TestRunners {
 
   private configsOf({ config }: TestFramework, folder: Folder): IndexedFile[] {
     if (!config) return [];
-    const names = this.configNames.get(config) ?? matcher(config);
-    this.configNames.set(config, names);
+    const names = cached(this.configNames, config, () => matcher(config));
     return folder.files.filter(({ name }) => names.test(name));
   }
 
   private runnersIn(folder: Folder, language: TestLanguage): Runners {
-    const byFolder = this.known.get(language) ?? new Map<Folder, Runners>();
-    this.known.set(language, byFolder);
-    const known = byFolder.get(folder);
-    if (known) return known;
     const manifests = this.manifests.get(folder.path) ?? [];
     const dependencies = manifests.flatMap((manifest) => manifest.dependencies);
     const configured = language.frameworks.filter((framework) => this.configsOf(framework, folder).length > 0);
@@ -74,7 +72,7 @@ export class TestRunners {
           framework,
         })),
     );
-    const runners = {
+    return {
       claims: claims.sort((a, b) => b.folder.length - a.folder.length || Number(!a.mark) - Number(!b.mark)),
       frameworks: [
         ...language.frameworks.filter(({ command }) =>
@@ -84,7 +82,5 @@ export class TestRunners {
         ...language.frameworks.filter(({ dependency }) => dependencies.some((name) => dependency?.test(name))),
       ],
     };
-    byFolder.set(folder, runners);
-    return runners;
   }
 }

@@ -1,6 +1,7 @@
 import { type Folder, type IndexedFile, pathOf, type Suite } from '../../../file-index/tree.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
 import type { TestFramework, TestLanguage } from '../../../knowledge/schema.ts';
+import { cached } from '../../../text/cached.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
 import { UNIDENTIFIED } from './test-frameworks.ts';
@@ -103,9 +104,7 @@ function assignSuites(testFiles: readonly TestFile[], runners: TestRunners): voi
     const judged = members.map((member) => ({ file: member.file, suite: suiteOf(member, runners) }));
     const identified = judged.filter(({ suite }) => suite.framework !== UNIDENTIFIED);
     for (const { file, suite } of identified.length > 0 ? identified : judged) {
-      const key = `${suite.type} ${suite.framework}`;
-      if (!suites.has(key)) suites.set(key, suite);
-      file.suite = suites.get(key);
+      file.suite = cached(suites, `${suite.type} ${suite.framework}`, () => suite);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { noFindings } from '../../../../src/survey/files/findings.ts';
+import { Findings } from '../../../../src/survey/files/findings.ts';
 import { identifyProduct } from '../../../../src/survey/product/product.ts';
 import { registryInquiry } from '../../../../src/survey/web/registries/inquiry.ts';
 import { REGISTRIES } from '../../../../src/survey/web/registries/registries.ts';
@@ -77,7 +77,7 @@ describe.each(PUBLISHED)('$registry', ({ registry, name, replies, url, version =
   test.each([true, false])('it is asked only about what is not private (private: %s)', async (isPrivate) => {
     const { scene, requests } = await standIn(registry, {});
     const manifests = [{ path: 'manifest', zone: 'shipped', registry, name, isPrivate, links: {} }];
-    const product = identifyProduct({ findings: { ...noFindings(), manifests }, folderName: 'kiln' });
+    const product = identifyProduct({ findings: { ...new Findings(), manifests }, folderName: 'kiln' });
     await lookedUp(scene, product);
     expect(requests.length === 0).toBe(isPrivate);
   });
