@@ -2,7 +2,7 @@ import type { NextStep } from '../hand-over/launch/preview.ts';
 import { surveyAndWrite } from '../hand-over/write.ts';
 import { openPlan } from '../session/open-plan.ts';
 import type { Plan } from '../session/plan.ts';
-import { afterWriting, checkPlan } from '../session/survey.ts';
+import { checkPlan, notifyAfterWriting } from '../session/survey.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { typedPath } from '../target/target.ts';
 import { counted } from '../text/wording.ts';
@@ -54,7 +54,7 @@ export async function run(context: Context, flags: SurveyFlags, [target = '.']: 
   if (context.terminal && !flags.yes && !flags.json) {
     const ending = await (await import('../wizard/run.tsx')).runWizard(context.terminal, plan, 'wizard');
     if (!('written' in ending)) return reportLeaving(plan, ending.how);
-    afterWriting(plan, ending.written);
+    notifyAfterWriting(plan, ending.written);
     context.stdout(asLines(closingLines(ending.written, plan)));
     if (ending.nextStep === 'interrupted') return EXIT.interrupted;
     return ending.nextStep ? handOver(context, ending.nextStep, flags) : EXIT.done;

@@ -5,7 +5,7 @@ import { openPlan } from '../session/open-plan.ts';
 import type { SurveyOptions } from '../session/options.ts';
 import type { Plan } from '../session/plan.ts';
 import { Session } from '../session/session.ts';
-import { afterWriting, surveyUnattended } from '../session/survey.ts';
+import { notifyAfterWriting, surveyUnattended } from '../session/survey.ts';
 import { PACKET_RECORD } from '../workspace/names.ts';
 import type { Written } from '../workspace/write-inventory.ts';
 import type { Packet } from './packets/packet-list.ts';
@@ -29,7 +29,7 @@ export async function surveyAndWrite(plan: Plan): Promise<WrittenWorkspace> {
   const session = new Session(plan);
   await session.runUnattended();
   const written = await writeWorkspace(session);
-  afterWriting(plan, written);
+  notifyAfterWriting(plan, written);
   return written;
 }
 

@@ -9,7 +9,7 @@ import type { GapState, Inventory } from './inventory.ts';
 import { runtimesOf, toolchainOf } from './toolchain.ts';
 import { fileCount, languagesOf, suitesOf } from './visible/code.ts';
 
-export function stateOf({ answer }: AnsweredGap): GapState {
+export function gapStateOf({ answer }: AnsweredGap): GapState {
   return answer === 'dispatched' ? 'kept' : (answer ?? 'open');
 }
 
@@ -143,7 +143,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     availability: statusesOf(assessment),
     gaps: assessment.gaps
       .filter(belongsInInventory)
-      .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: stateOf(gap) })),
+      .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: gapStateOf(gap) })),
     additions: assessment.additions,
     notes: assessment.decisions.notes ?? [],
     exclusions: assessment.exclusions,

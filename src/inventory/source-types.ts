@@ -4,7 +4,7 @@ import type { PublicCategory } from '../survey/web/public-record.ts';
 import { outermost } from '../text/paths.ts';
 import { counted, shortList } from '../text/wording.ts';
 import type { Gap } from './gaps/gap.ts';
-import { codeIn } from './visible/code-paths.ts';
+import { codePathsIn } from './visible/code-paths.ts';
 import type { VisibleSurvey } from './visible/visible.ts';
 
 /** Why there is nothing of a type to work on. */
@@ -64,7 +64,7 @@ export const SOURCE_TYPE_RECORDS: Record<SourceType, SourceTypeRecord> = {
       closedBy: 'source',
     },
     categories: [],
-    paths: (visible) => codeIn('shipped', visible),
+    paths: (visible) => codePathsIn('shipped', visible),
   },
   tests: {
     label: 'Test suites',
@@ -77,7 +77,7 @@ export const SOURCE_TYPE_RECORDS: Record<SourceType, SourceTypeRecord> = {
       closedBy: 'tests',
     },
     categories: [],
-    paths: (visible) => codeIn('test', visible),
+    paths: (visible) => codePathsIn('test', visible),
   },
   docs: {
     label: 'Documentation',

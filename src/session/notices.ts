@@ -7,7 +7,7 @@ import { DECISIONS } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
 
 /** Tells what the user should know about a run, whatever came of it. */
-export function warn({ workspace, notify }: Plan, assessment: Assessment): void {
+export function warnAboutRun({ workspace, notify }: Plan, assessment: Assessment): void {
   const idle = new Set(
     assessment.matches.idle.map(({ kind, item }) => (kind === 'path' ? inventoryPath(assessment.target, item) : item)),
   );

@@ -3,7 +3,7 @@ import { addedOrigin, addedPath, originAddition, originOf, parseUrlAddition } fr
 import { add, removeAddition } from '../decisions/edits.ts';
 import { scopeOf } from '../decisions/scope.ts';
 import { isInside } from '../file-index/guard.ts';
-import { fetched } from '../survey/origins.ts';
+import { fetchOnDemand } from '../survey/origins.ts';
 import { UserError } from '../system/errors.ts';
 import type { Origin } from '../target/origin.ts';
 import { folderTarget, originAt, type Target } from '../target/target.ts';
@@ -19,7 +19,7 @@ async function fetchTarget(caller: Caller, options: SurveyOptions, keeps: boolea
   if (!origin || (origin.kind === 'archive' && !keeps && !files.stat(origin.text))) return undefined;
   // Before the long part, as it may well be mistyped.
   projectFolder(caller, options.project);
-  const { folder, isPackage, notices } = await fetched(caller, origin, keeps);
+  const { folder, isPackage, notices } = await fetchOnDemand(caller, origin, keeps);
   return { ...folderTarget(folder), origin, isPackage, notices };
 }
 
@@ -49,7 +49,7 @@ async function fetchAdditions(first: Plan, options: SurveyOptions, keeps: boolea
     const again = typed.find(({ text }) => text === saved.text);
     const isKnown = again || system.files.stat(path);
     try {
-      notices.push(...(await fetched({ ...plan, ...(!isKnown && unasked) }, again ?? saved, keeps)).notices);
+      notices.push(...(await fetchOnDemand({ ...plan, ...(!isKnown && unasked) }, again ?? saved, keeps)).notices);
     } catch (error) {
       if (!(error instanceof UserError) || (again && !/^https?:/.test(again.text))) throw error;
       notices.push(again ? `${error.withFlags} It is recorded as a web page instead.` : error.withFlags);

@@ -13,7 +13,7 @@ import { findTarget, type Target } from '../target/target.ts';
 import { withoutCredentials } from '../text/urls.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
 import type { SurveyOptions } from './options.ts';
-import { withOwnTables } from './own-tables.ts';
+import { withUserTables } from './user-tables.ts';
 
 /** One run, as its options set it up. It is carried out with prompts or without. */
 export interface Plan extends Caller {
@@ -81,7 +81,7 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     target,
     project,
     workspace,
-    ...withOwnTables(caller, target, options, options.name === undefined ? edited : rename(edited, options.name)),
+    ...withUserTables(caller, target, options, options.name === undefined ? edited : rename(edited, options.name)),
     web: options.web,
     services: options.services ?? true,
     readsUsage: options.history ?? false,

@@ -1,7 +1,7 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
-import { warn } from './notices.ts';
+import { warnAboutRun } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { WorkspaceOptions } from './options.ts';
 import type { Plan } from './plan.ts';
@@ -31,7 +31,7 @@ export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Pro
   await meanwhile?.(session);
   session.pruneDerived();
   const { assessment: ofFiles } = session.assessed;
-  warn(plan, ofFiles);
+  warnAboutRun(plan, ofFiles);
   const saved = plan.workspace.savedInventory();
   const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
   if (ofFiles.exclusions.every(({ item }) => closedThen.has(item))) session.recall(saved);

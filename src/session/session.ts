@@ -7,8 +7,8 @@ import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import type { ScanProgress } from '../survey/files/scan.ts';
-import { fetched } from '../survey/origins.ts';
-import { withRecalled } from '../survey/recalled.ts';
+import { fetchOnDemand } from '../survey/origins.ts';
+import { withSavedWebAndServices } from '../survey/recalled.ts';
 import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { UserError } from '../system/errors.ts';
@@ -161,7 +161,7 @@ export class Session {
     const addition = originAddition(this.plan.target, origin);
     if (isClosedUrl(origin.text, this.scope.urls))
       throw new UserError(`${origin.text} is off-limits. Lift that exclusion first.`);
-    const fetching = fetched({ ...this.plan, showProgress, signal: this.stopper.signal }, origin).then(() =>
+    const fetching = fetchOnDemand({ ...this.plan, showProgress, signal: this.stopper.signal }, origin).then(() =>
       this.decide((decisions) => add(decisions, addition)),
     );
     // A write waits for it.
@@ -217,7 +217,7 @@ export class Session {
 
   /** Takes what the web and the services said from a saved inventory. */
   recall(saved: unknown): void {
-    this.surveyor.update(withRecalled(this.surveyor.survey, saved, this.assessed.assessment.product));
+    this.surveyor.update(withSavedWebAndServices(this.surveyor.survey, saved, this.assessed.assessment.product));
   }
 
   /** Contacts only the ports that the user has agreed to. */

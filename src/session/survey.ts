@@ -1,7 +1,7 @@
 // The commands that survey a target, when nobody is there to ask.
 
 import type { Caller } from '../command/caller.ts';
-import { stateOf } from '../inventory/build.ts';
+import { gapStateOf } from '../inventory/build.ts';
 import { type Consequence, consequenceOf, type Gap } from '../inventory/gaps/gap.ts';
 import type { GapState, Inventory } from '../inventory/inventory.ts';
 import { UserError } from '../system/errors.ts';
@@ -9,7 +9,7 @@ import { typedPath } from '../target/target.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { staleFiles } from '../workspace/stale-files.ts';
 import { changesSince, type Written } from '../workspace/write-inventory.ts';
-import { tellOfSuggestions, warn } from './notices.ts';
+import { tellOfSuggestions, warnAboutRun } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { SurveyOptions } from './options.ts';
 import type { Plan } from './plan.ts';
@@ -31,13 +31,13 @@ export interface GapsResult {
 export async function surveyUnattended(plan: Plan): Promise<Assessed> {
   const session = new Session(plan);
   await session.runUnattended();
-  warn(plan, session.assessed.assessment);
+  warnAboutRun(plan, session.assessed.assessment);
   return session.assessed;
 }
 
 /** Tells what there is to tell once the inventory is written. */
-export function afterWriting(plan: Plan, { assessment }: Written): void {
-  warn(plan, assessment);
+export function notifyAfterWriting(plan: Plan, { assessment }: Written): void {
+  warnAboutRun(plan, assessment);
   tellOfSuggestions(plan, assessment);
 }
 
@@ -65,7 +65,7 @@ export async function gaps(caller: Caller, options: SurveyOptions): Promise<Gaps
   const { assessment } = await surveyUnattended(await openPlan(caller, options, 'read'));
   const listed = assessment.gaps.map((gap) => {
     const { id, kind, title, why, evidence, advice } = gap;
-    return { id, kind, consequence: consequenceOf(gap), title, state: stateOf(gap), why, evidence, advice };
+    return { id, kind, consequence: consequenceOf(gap), title, state: gapStateOf(gap), why, evidence, advice };
   });
   return { formatVersion: 1, gaps: listed };
 }

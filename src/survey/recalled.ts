@@ -23,7 +23,7 @@ const observed = z.object({
 });
 
 /** A survey of the files alone, with what a saved inventory learnt from the web and from running services. */
-export function withRecalled(survey: Survey, saved: unknown, product: Product): Survey {
+export function withSavedWebAndServices(survey: Survey, saved: unknown, product: Product): Survey {
   const web = at(saved, 'target', 'name') === product.name ? lookedUp.safeParse(saved).data : undefined;
   const runtime = observed.safeParse(saved).data;
   return {

@@ -1,7 +1,7 @@
 import type { DispatchRow } from '../../inventory/dispatch/rows.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { kindLabel, rolesOf } from '../../inventory/labels.ts';
-import { isRule, notes } from '../../inventory/markdown/front.ts';
+import { isRuleForAgents, notes } from '../../inventory/markdown/front.ts';
 import { groupBy, present } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, paragraphs, section } from '../../text/markdown.ts';
 import { isWithin, nameOf, parentOf, shallowFirst, shownPath } from '../../text/paths.ts';
@@ -79,7 +79,7 @@ function rulesSection({ paths }: PlannedPacket, { agentFiles }: Inventory): stri
     const folder = parentOf(rule).replace(/(^|(?<=\/))\.[^/]+\/.*/, '');
     return folder === '' || paths.some((path) => isWithin(path, folder));
   };
-  const rules = shallowFirst(agentFiles.filter(isRule)).filter(({ path }) => applies(path));
+  const rules = shallowFirst(agentFiles.filter(isRuleForAgents)).filter(({ path }) => applies(path));
   return section(
     "## The target's own rules for agents",
     rules.length > 0 &&

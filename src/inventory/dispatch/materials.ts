@@ -10,7 +10,7 @@ import { fileCount } from '../visible/code.ts';
 import type { FileCount } from '../visible/file-counts.ts';
 import { madeFiles } from '../visible/made.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
-import { plainComponents, splitAround } from './source-inputs.ts';
+import { sourceOnlyComponents, splitAround } from './source-inputs.ts';
 import { BUILT_IN_TABLE, ROW_IDS, type RowId } from './table.ts';
 
 export interface Material {
@@ -98,7 +98,7 @@ function structured(visible: VisibleSurvey): Material {
   const material = ofFileCounts(
     shipped.length > 0 ? shipped : code.filter(({ zone }) => zone === 'example' || zone === 'docs'),
   );
-  const paths = outermost([...material.paths, ...plainComponents(code)]);
+  const paths = outermost([...material.paths, ...sourceOnlyComponents(code)]);
   return together(
     { ...material, paths: splitAround(visible, paths, bundled(visible).paths) },
     ofMade(visible, 'source-map'),

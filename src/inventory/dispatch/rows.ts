@@ -5,7 +5,7 @@ import { tokensIn } from '../../text/tokens.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { isEmpty, type Material, type Materials, materialsOfType } from './materials.ts';
-import { skipFor } from './skip.ts';
+import { pathsToSkip } from './skip.ts';
 import { BUILT_IN_TABLE, type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
 
 export interface DispatchRow extends RowPlan {
@@ -102,7 +102,7 @@ export function planDispatch(
       inputs: [...material.paths.filter((path) => !pending.has(path)), ...material.urls],
       ...(pending.size > 0 && { createdFrom: material.paths.filter((path) => pending.has(path)) }),
       except,
-      skip: skipFor(id, visible, paths, except),
+      skip: pathsToSkip(id, visible, paths, except),
       ...(wouldStart.length > 0 && { wouldStart }),
       ...(credentials.length > 0 && { credentials }),
       ...(!hasMaterial && { queries: queriesFor(id, visible) }),

@@ -42,7 +42,12 @@ function unshipped({ fileCounts, files }: VisibleSurvey, inputs: ReadonlySet<str
 }
 
 /** Folders come first, and shallow paths before deep ones, so that a shortened list keeps what matters. */
-export function skipFor(id: RowId, visible: VisibleSurvey, inputs: ReadonlySet<string>, except: string[]): string[] {
+export function pathsToSkip(
+  id: RowId,
+  visible: VisibleSurvey,
+  inputs: ReadonlySet<string>,
+  except: string[],
+): string[] {
   if (id !== 'source-structured' && id !== 'tests' && id !== 'docs') return [];
   const { setAside, contracts } = visible.findings;
   const inside = (found: readonly { path: string }[]): string[] =>

@@ -8,7 +8,7 @@ import type { VisibleFile } from '../visible/files.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 
 /** The components whose code is spread over several areas, with no folder of tests or examples among them. */
-export function plainComponents(code: readonly FileCount[]): string[] {
+export function sourceOnlyComponents(code: readonly FileCount[]): string[] {
   return [...groupBy(code, ({ component }) => component)].flatMap(([component, fileCounts]) => {
     const shipped = unique(fileCounts.filter(({ zone }) => zone === 'shipped').map(({ area }) => area));
     const hasOtherFolder = fileCounts.some(({ area }) => area.endsWith('/') && !shipped.includes(area));

@@ -18,16 +18,16 @@ function phasesLine({ phases }: Inventory): string {
   return `${numbers('done') || 'none'}${others.length > 0 ? ` (${others.join('; ')})` : ''}`;
 }
 
-export function isRule({ kind }: { kind: string }): boolean {
+export function isRuleForAgents({ kind }: { kind: string }): boolean {
   return kind === 'instructions' || kind === 'policy';
 }
 
 export function metadata(inventory: Inventory): string {
   const { target, versionControl, agentFiles } = inventory;
-  const rules = shallowFirst(agentFiles.filter(isRule)).map(({ path }) => path);
+  const rules = shallowFirst(agentFiles.filter(isRuleForAgents)).map(({ path }) => path);
   const tooling = [
     ...groupBy(
-      agentFiles.filter((file) => !isRule(file)),
+      agentFiles.filter((file) => !isRuleForAgents(file)),
       ({ kind }) => kind,
     ),
   ];

@@ -9,7 +9,7 @@ export function withFoldersAbove(paths: Iterable<string>): Set<string> {
 }
 
 /** The code of one zone: whole folders where they hold nothing else of use, and single files where they do. */
-export function codeIn(wanted: 'shipped' | 'test', { files, fileCounts, findings }: VisibleSurvey): string[] {
+export function codePathsIn(wanted: 'shipped' | 'test', { files, fileCounts, findings }: VisibleSurvey): string[] {
   const isWanted = ({ zone, language }: { zone: string; language?: string }): boolean =>
     zone === wanted && (wanted === 'test' || language !== undefined);
   const otherUses =

@@ -11,7 +11,7 @@ export interface VisibleMade extends MadeSources {
 }
 
 /** A map's paths start from wherever it was built, so each of their ends is tried too. */
-export function standsForHidden(boundary: Boundary, from: string, original: string): boolean {
+export function isMadeFromOffLimits(boundary: Boundary, from: string, original: string): boolean {
   if (boundary.isEmpty) return false;
   const parts = original.split('/');
   const isBundleHidden = from.endsWith('.map') && boundary.hides(from.slice(0, -'.map'.length));
@@ -34,7 +34,7 @@ export function visibleMade(
     )
       return [];
     const files = one.files.filter(
-      ({ original, place }) => !standsForHidden(boundary, one.from, original) && !boundary.hides(path + place),
+      ({ original, place }) => !isMadeFromOffLimits(boundary, one.from, original) && !boundary.hides(path + place),
     );
     return files.length > 0 ? [{ ...one, files }] : [];
   });

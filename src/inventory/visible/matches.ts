@@ -15,7 +15,7 @@ export interface ExclusionMatches {
   trail: ExclusionTrail | undefined;
 }
 
-export function matchesOf(
+export function exclusionMatchesOf(
   { trail, absentPaths, phases, trees }: Survey,
   all: Exclusion[],
   offLimits: OffLimits,

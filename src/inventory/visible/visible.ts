@@ -19,10 +19,10 @@ import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { type FileCount, fileCountsOf } from './file-counts.ts';
 import { VisibleFiles } from './files.ts';
 import { type VisibleMade, visibleMade } from './made.ts';
-import { type ExclusionMatches, matchesOf } from './matches.ts';
+import { type ExclusionMatches, exclusionMatchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
 import { type VisibleServices, visibleServices } from './services.ts';
-import { withoutWithdrawn } from './withdrawn-look-ups.ts';
+import { recordsStillAllowed } from './withdrawn-look-ups.ts';
 
 export interface VisibleAddition extends Addition {
   /** What the path was fetched or unpacked from. */
@@ -114,11 +114,11 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   };
   const types = itemsOf(decisions, 'type').filter(isSourceType);
 
-  const matches = matchesOf(survey, decisions.exclusions, offLimits);
+  const matches = exclusionMatchesOf(survey, decisions.exclusions, offLimits);
   const flagged = decisions.exclusions.map(
     (exclusion): NamedExclusion => (matches.gone.includes(exclusion) ? { ...exclusion, isGone: true } : exclusion),
   );
-  const answers = lookUp && withoutWithdrawn(lookUp, product);
+  const answers = lookUp && recordsStillAllowed(lookUp, product);
   return {
     target,
     date,

@@ -12,7 +12,7 @@ function sitesOf({ links, repository }: Product): string[] {
  * A file may be marked off-limits after its names and links were looked up, and the answers would give them away.
  * Returns the answers without those, and undefined when all were about a name that the product no longer has.
  */
-export function withoutWithdrawn({ asked, records }: LookUp, now: Product): PublicRecord[] | undefined {
+export function recordsStillAllowed({ asked, records }: LookUp, now: Product): PublicRecord[] | undefined {
   if (asked.name !== now.name) return undefined;
   const hasPackage = ({ packages }: Product, name: string): boolean => packages.some((own) => own.name === name);
   const hasSite = (product: Product, url: string): boolean => sitesOf(product).some((site) => isBeneathUrl(url, site));

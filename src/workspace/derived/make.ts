@@ -5,7 +5,7 @@ import { looksSecret } from '../../file-index/secrets.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import type { DerivedKind, DerivedSource } from '../../inventory/derived.ts';
 import { isMakeable } from '../../inventory/derived.ts';
-import { standsForHidden } from '../../inventory/visible/made.ts';
+import { isMadeFromOffLimits } from '../../inventory/visible/made.ts';
 import type { MadeFile, MadeSource } from '../../survey/made.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
@@ -75,7 +75,7 @@ async function makeOne(
   const pieces = make(from, files.readWhole(absolutePath(target, from), largest) ?? Buffer.of());
   const open = pieces.filter(
     ({ original }) =>
-      !standsForHidden(offLimits.boundary, from, original) && !looksSecret(original.replace(/^(\.\.\/)+/, '')),
+      !isMadeFromOffLimits(offLimits.boundary, from, original) && !looksSecret(original.replace(/^(\.\.\/)+/, '')),
   );
   const wanted = open.filter(({ original }) => kind !== 'source-map' || !assessment.files.file(original));
   if (wanted.length === 0)

@@ -1,5 +1,5 @@
 import { absoluteFor, type Caller } from '../../../command/caller.ts';
-import { fetched } from '../../../survey/origins.ts';
+import { fetchOnDemand } from '../../../survey/origins.ts';
 import type { GitOrigin } from '../../../target/origin.ts';
 import { originAt } from '../../../target/target.ts';
 import type { ToolSourceOptions } from './tool-sources.ts';
@@ -14,7 +14,7 @@ export async function namedCatalogs(
     const origin = originAt(caller.system.files, caller.cwd, text);
     if (origin?.kind !== 'git') catalogs.push(absoluteFor(caller, text));
     else {
-      const { folder, notices } = await fetched(caller, origin);
+      const { folder, notices } = await fetchOnDemand(caller, origin);
       caller.notify(...notices);
       catalogs.push(folder);
       clones.set(folder, origin);

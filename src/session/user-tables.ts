@@ -18,13 +18,13 @@ const EXAMPLES = {
     '{"tools": [{"name": "acmelint", "category": "lint", "files": [".acmelint*"]}]}, with globs of at most three stars',
 };
 
-export interface OwnTables {
+export interface UserTables {
   decisions: Decisions;
   table: DispatchTable;
   knowledge: Knowledge;
 }
 
-export function withOwnTables(caller: Caller, target: Target, options: SurveyOptions, earlier: Decisions): OwnTables {
+export function withUserTables(caller: Caller, target: Target, options: SurveyOptions, earlier: Decisions): UserTables {
   const chosen = (typed: string | undefined, remembered: string | undefined): string | undefined =>
     typed === undefined
       ? remembered
