@@ -44,6 +44,10 @@ const MOST_MEGABYTES = 16;
 const REQUEST_SECONDS = 8;
 const DOWNLOAD_SILENCE_SECONDS = 30;
 
+/** What a reader returns for a sound reply that says there is no such thing. */
+export const ABSENT = Symbol('absent');
+type Reader<Value> = (answer: WebResponse) => Value | typeof ABSENT | undefined;
+
 const unknown = (reason: string): Unanswered => ({ status: 'unknown', reason });
 
 function whyRefused({ status }: WebResponse): string {
@@ -67,7 +71,7 @@ export class WebClient {
   }
 
   /** `read` returns undefined, or throws, for a 200 that makes no sense. Only what it accepts is cached. */
-  async ask<Value>(question: WebRequest, read: (answer: WebResponse) => Value | undefined): Promise<Reply<Value>> {
+  async ask<Value>(question: WebRequest, read: Reader<Value>): Promise<Reply<Value>> {
     const origin = replacedOrigin(this.system.env, question.service);
     const url = origin ? question.url.replace(/^https?:\/\/[^/?#]+/i, () => origin) : question.url;
     if (!URL.canParse(url)) return unknown('its address is not a valid URL');
@@ -122,17 +126,14 @@ export class WebClient {
   }
 }
 
-function interpret<Value>(
-  question: WebRequest,
-  result: HttpAnswer,
-  read: (answer: WebResponse) => Value | undefined,
-): Reply<Value> {
+function interpret<Value>(question: WebRequest, result: HttpAnswer, read: Reader<Value>): Reply<Value> {
   const answer: WebResponse = { ...result, data: attempt(() => parseJson(result.body)) };
   if ((answer.status === 404 || answer.status === 410) && !question.isAlwaysThere) return { status: 'absent' };
   if (answer.status !== 200) return unknown(question.whyRefused?.(answer) ?? whyRefused(answer));
   if (answer.isCut && !question.takesStart)
     return { status: 'unknown', reason: `its reply is over ${MOST_MEGABYTES} MB`, isTooLarge: true };
   const value = attempt(() => read(answer));
+  if (value === ABSENT) return { status: 'absent' };
   if (value !== undefined) return { status: 'answered', value };
   return unknown(
     /^\s*<(!doctype html|html|h1|body|head)/i.test(answer.body)

@@ -97,7 +97,7 @@ async function searchPackages(subject: LookUpSubject, registry: Registry, web: W
     .map(({ name, description = '', keywords, url, language, repository }) => ({
       name,
       repository,
-      url: url ?? (repository && `https://${repository}`),
+      url,
       text: `${name}\n${description}`,
       tags: keywords,
       language,

@@ -57,37 +57,35 @@ const gitLabProject = (path: string): string => `https://gitlab.com/api/v4/proje
 const codebergRepository = (path: string): string => `https://codeberg.org/api/v1/repos/${path}`;
 
 /** By host. */
-const FORGES: ReadonlyMap<string, Forge> = new Map(
-  Object.entries<Forge>({
-    'github.com': {
-      label: 'GitHub',
-      source: 'github',
-      issuesPage: '/issues',
-      find: (web, path) => askGitHub(web, `/repos/${path}`, readRepository),
-      countIssues: (web, path) =>
-        askGitHub(web, `/search/issues?q=${encodeURIComponent(`repo:${path} is:issue`)}&per_page=1`, readSearchTotal),
-    },
-    'gitlab.com': {
-      label: 'GitLab',
-      source: 'gitlab',
-      issuesPage: '/-/issues',
-      find: (web, path) => web.ask({ service: 'gitlab', url: gitLabProject(path) }, readRepository),
-      countIssues: (web, path) =>
-        web.ask({ service: 'gitlab', url: `${gitLabProject(path)}/issues?per_page=1` }, readListLength),
-    },
-    'codeberg.org': {
-      label: 'Codeberg',
-      source: 'codeberg',
-      issuesPage: '/issues',
-      find: (web, path) => web.ask({ service: 'codeberg', url: codebergRepository(path) }, readRepository),
-      countIssues: (web, path) =>
-        web.ask(
-          { service: 'codeberg', url: `${codebergRepository(path)}/issues?state=all&type=issues&limit=1` },
-          readListLength,
-        ),
-    },
-  }),
-);
+const FORGES: Record<string, Forge> = {
+  'github.com': {
+    label: 'GitHub',
+    source: 'github',
+    issuesPage: '/issues',
+    find: (web, path) => askGitHub(web, `/repos/${path}`, readRepository),
+    countIssues: (web, path) =>
+      askGitHub(web, `/search/issues?q=${encodeURIComponent(`repo:${path} is:issue`)}&per_page=1`, readSearchTotal),
+  },
+  'gitlab.com': {
+    label: 'GitLab',
+    source: 'gitlab',
+    issuesPage: '/-/issues',
+    find: (web, path) => web.ask({ service: 'gitlab', url: gitLabProject(path) }, readRepository),
+    countIssues: (web, path) =>
+      web.ask({ service: 'gitlab', url: `${gitLabProject(path)}/issues?per_page=1` }, readListLength),
+  },
+  'codeberg.org': {
+    label: 'Codeberg',
+    source: 'codeberg',
+    issuesPage: '/issues',
+    find: (web, path) => web.ask({ service: 'codeberg', url: codebergRepository(path) }, readRepository),
+    countIssues: (web, path) =>
+      web.ask(
+        { service: 'codeberg', url: `${codebergRepository(path)}/issues?state=all&type=issues&limit=1` },
+        readListLength,
+      ),
+  },
+};
 
 export interface HostedRepository {
   forge: Forge;
@@ -98,7 +96,7 @@ export interface HostedRepository {
 /** Takes `host/owner/name`. Undefined on a forge that we cannot ask. */
 export function forgeOf(repository = ''): HostedRepository | undefined {
   const [host = '', ...parts] = repository.split('/');
-  const [forge, path] = [FORGES.get(host), parts.join('/')];
+  const [forge, path] = [Object.hasOwn(FORGES, host) ? FORGES[host] : undefined, parts.join('/')];
   return forge && isRepositoryPath(path) ? { forge, host, path } : undefined;
 }
 

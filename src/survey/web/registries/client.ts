@@ -12,6 +12,8 @@ export interface Links {
   repositories: string[];
   /** Its other links, such as the home page. */
   sites: string[];
+  /** Set when the links are in another document, which could not be read. */
+  whyNoLinks?: string;
 }
 
 /** What a registry says of a package, before anyone has checked that it is the target's. */
@@ -21,15 +23,13 @@ export interface PackageListing extends Links {
   version: string;
   published: string | undefined;
   downloads?: Downloads;
-  /** Set when the links are in another document, which could not be read. */
-  whyNoLinks?: string;
 }
 
 export interface SearchHit {
   name: string;
   description?: string;
   keywords: string[];
-  url?: string;
+  url: string;
   language: string;
   /** `host/owner/name` */
   repository?: string;

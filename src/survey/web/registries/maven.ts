@@ -5,6 +5,7 @@ import type { WebClient, WebResponse } from '../ask.ts';
 import {
   encodePath,
   hitsOf,
+  type Links,
   linksOf,
   MOST_HITS,
   type PackageListing,
@@ -49,7 +50,7 @@ function readMetadata({ body }: WebResponse): Pick<PackageListing, 'version' | '
 }
 
 /** Takes a package's POM and then its parents'. The nearest one that has a field decides. */
-function inheritedLinks(poms: unknown[]): Pick<PackageListing, 'repositories' | 'sites'> {
+function inheritedLinks(poms: unknown[]): Links {
   const nearest = (...path: string[]): string | undefined => present(poms.map((pom) => textAt(pom, ...path)))[0];
   const link = (...path: string[]): string | undefined =>
     nearest(...path)?.replace(
@@ -59,12 +60,7 @@ function inheritedLinks(poms: unknown[]): Pick<PackageListing, 'repositories' | 
   return linksOf([link('scm', 'url'), link('scm', 'connection')], [link('url'), link('issueManagement', 'url')]);
 }
 
-async function findLinks(
-  web: WebClient,
-  name: string,
-  version: string,
-  children: unknown[] = [],
-): Promise<Pick<PackageListing, 'repositories' | 'sites' | 'whyNoLinks'>> {
+async function findLinks(web: WebClient, name: string, version: string, children: unknown[] = []): Promise<Links> {
   if (!COORDINATES.test(name) || !VERSION.test(version)) return inheritedLinks(children);
   const url = `${folderOf(name)}/${encodePath(`${version}/${name.split(':')[1]}-${version}.pom`)}`;
   const reply = await web.ask({ service: 'maven', url }, ({ body }) => at(parseXml(body), 'project'));

@@ -1,7 +1,7 @@
 import { present, words } from '../../../text/lists.ts';
 import { at, isRecord, keysAt, numberAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
-import type { Reply, Unanswered, WebClient, WebRequest } from '../ask.ts';
+import { ABSENT, type Reply, type Unanswered, type WebClient, type WebRequest } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
 import {
   dayOf,
@@ -46,17 +46,17 @@ function question({ system }: WebClient, registry: string, path: string): WebReq
 }
 
 /** Reads a package's whole document, or the document of one version. */
-function readPackage(data: unknown, url: string | undefined): Reply<PackageListing> | undefined {
+function readPackage(data: unknown, url: string | undefined): PackageListing | typeof ABSENT | undefined {
   const version =
     textAt(data, 'dist-tags', 'latest') ??
     latestStable(keysAt(data, 'versions')) ??
     (textAt(data, 'name') && textAt(data, 'version'));
-  if (!version) return at(data, 'time', 'unpublished') ? { status: 'absent' } : undefined;
+  if (!version) return at(data, 'time', 'unpublished') ? ABSENT : undefined;
   // Some mirrors keep the links only under each version.
   const link = (field: string): string | undefined =>
     present([at(data, 'versions', version), data].flatMap((of) => [textAt(of, field, 'url'), textAt(of, field)]))[0];
   const links = linksOf([link('repository')], [link('homepage'), link('bugs')]);
-  return { status: 'answered', value: { url, version, published: dayOf(textAt(data, 'time', version)), ...links } };
+  return { url, version, published: dayOf(textAt(data, 'time', version)), ...links };
 }
 
 function digestOf(dist: unknown): Release['digest'] {
@@ -117,12 +117,11 @@ export const npm: RegistryClient = {
     const address = pathOf(name).replace('/', '%2f');
     // A scope with a registry of its own has no public page.
     const page = scopeRegistry(web, name) ? undefined : pageOf(name);
-    const ask = (path: string): Promise<Reply<Reply<PackageListing>>> =>
+    const ask = (path: string): Promise<Reply<PackageListing>> =>
       web.ask(question(web, registry, path), ({ data }) => readPackage(data, page));
-    let reply = await ask(address);
+    const reply = await ask(address);
     // One version's document is small, but has no date.
-    if (reply.status === 'unknown' && reply.isTooLarge) reply = await ask(`${address}/latest`);
-    return reply.status === 'answered' ? reply.value : reply;
+    return reply.status === 'unknown' && reply.isTooLarge ? ask(`${address}/latest`) : reply;
   },
   findRelease,
   async countDownloads(web, name) {

@@ -7,10 +7,10 @@ import {
   downloadsOf,
   encodePath,
   hitsOf,
+  type Links,
   linksOf,
   MOST_HITS,
   oncePerRound,
-  type PackageListing,
   type RegistryClient,
   type SearchHit,
 } from './client.ts';
@@ -89,7 +89,7 @@ async function findLinks(
   hit: unknown,
   id: string,
   version: string,
-): Promise<Pick<PackageListing, 'repositories' | 'sites' | 'whyNoLinks'>> {
+): Promise<Links> {
   const url = `${files}/${encodePath(`${id}/${version}/${id}.nuspec`.toLowerCase())}`;
   const reply =
     files && /^\d[\w.-]*$/.test(version)

@@ -1,4 +1,5 @@
 import { isRecord, numberAt, textAt } from '../../../text/loose-data.ts';
+import { ABSENT } from '../ask.ts';
 import { dayOf, downloadsOf, linksOf, type PackageListing, type RegistryClient } from './client.ts';
 
 const API = 'https://pub.dev/api/packages';
@@ -24,12 +25,11 @@ export const pub: RegistryClient = {
     const url = `${API}/${encodeURIComponent(name)}`;
     return web.ask({ service: 'pub', url, headers }, ({ data }) => readPackage(data, name));
   },
-  async countDownloads(web, name) {
+  countDownloads(web, name) {
     const url = `${API}/${encodeURIComponent(name)}/score`;
-    const reply = await web.ask({ service: 'pub', url, headers }, ({ data }) => (isRecord(data) ? data : undefined));
-    if (reply.status !== 'answered') return reply;
     // A new package has no count yet.
-    const value = downloadsOf(numberAt(reply.value, 'downloadCount30Days'), '30 days');
-    return value ? { status: 'answered', value } : { status: 'absent' };
+    return web.ask({ service: 'pub', url, headers }, ({ data }) =>
+      isRecord(data) ? (downloadsOf(numberAt(data, 'downloadCount30Days'), '30 days') ?? ABSENT) : undefined,
+    );
   },
 };

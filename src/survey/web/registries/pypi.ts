@@ -1,6 +1,7 @@
 import { present } from '../../../text/lists.ts';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
+import { ABSENT } from '../ask.ts';
 import { replacedOrigin } from '../public-apis.ts';
 import { dayOf, downloadsOf, labelledLinks, type PackageListing, type RegistryClient, type Release } from './client.ts';
 
@@ -49,12 +50,11 @@ export const pypi: RegistryClient = {
     const url = `https://pypi.org/pypi/${normalised(name)}/json`;
     return web.ask({ service: 'pypi', url }, ({ data }) => readProject(data, name));
   },
-  async findRelease(web, name, version) {
+  findRelease(web, name, version) {
     const url = `https://pypi.org/pypi/${normalised(name)}${version ? `/${encodeURIComponent(version)}` : ''}/json`;
-    const reply = await web.ask({ service: 'pypi', url, isFresh: true }, ({ data }) => at(data, 'info') && data);
-    if (reply.status !== 'answered') return reply;
-    const value = readRelease(reply.value);
-    return value ? { status: 'answered', value } : { status: 'absent' };
+    return web.ask({ service: 'pypi', url, isFresh: true }, ({ data }) =>
+      at(data, 'info') === undefined ? undefined : (readRelease(data) ?? ABSENT),
+    );
   },
   countDownloads(web, name) {
     const url = `https://pypistats.org/api/packages/${normalised(name)}/recent`;
