@@ -9,7 +9,7 @@ import { UserError } from '../system/errors.ts';
 import { sinceLine } from './screens/since.ts';
 import { FIRST_VIEW, type View } from './view.ts';
 import type { Line } from './widgets/line.ts';
-import type { Shell } from './widgets/shell.ts';
+import { GO_BACK, type Shell } from './widgets/shell.ts';
 
 export const STEPS = ['Scan', 'Add', 'Exclude', 'Gaps', 'Dispatch', 'Hand over'] as const;
 export type Step = (typeof STEPS)[number];
@@ -100,10 +100,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
         if (!(error instanceof UserError)) throw error;
         // The answers are still here, so the user can mend the cause and try again.
         set({ isFinishing: false });
-        const choices = [
-          { label: 'Try again', run: () => get().finish(how) },
-          { label: 'Go back', run: () => {} },
-        ];
+        const choices = [{ label: 'Try again', run: () => get().finish(how) }, GO_BACK];
         shell.getState().choose('Nothing was written', choices, error.withFlags);
       });
     },

@@ -3,17 +3,12 @@ import type { ProgramResult } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
 import { groupBy, sortedBy, unique, uniqueBy } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
-import type { Findings } from '../files/findings.ts';
 import { type ListedContainer, parseContainerListing } from './container-listing.ts';
 import { protocolOfSoftware, protocolOnPort, UNIDENTIFIED, unseenListener } from './known-services.ts';
+import type { ObserveInput } from './observe.ts';
 import type { Container, EngineStatus, Listener, RunningServices } from './services.ts';
 
-interface InspectInput {
-  /** The target's real folder, with a closing slash. */
-  location: string;
-  findings: Findings;
-  isPathOffLimits(absolutePath: string): boolean;
-}
+type InspectInput = Pick<ObserveInput, 'location' | 'findings' | 'isPathOffLimits'>;
 
 const SECONDS = 3;
 const STOPPED_STATES = /^(created|initialized|exited|dead|stopped|configured|removing)$/i;

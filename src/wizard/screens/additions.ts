@@ -18,7 +18,7 @@ import { present } from '../../text/lists.ts';
 import { expandHome } from '../../text/paths.ts';
 import { looksLikeUrl } from '../../text/urls.ts';
 import type { Wizard } from '../store.ts';
-import type { ShellState } from '../widgets/shell.ts';
+import { GO_BACK, type ShellState } from '../widgets/shell.ts';
 
 const PROGRESS_MILLISECONDS = 100;
 
@@ -52,7 +52,7 @@ function fetchAndAdd({ session }: Wizard, shell: ShellState, origin: Origin): vo
     (error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       shell.tell(undefined);
-      shell.choose('It was not added', [{ label: 'Go back', run: () => {} }], error.withFlags);
+      shell.choose('It was not added', [GO_BACK], error.withFlags);
     },
   );
 }

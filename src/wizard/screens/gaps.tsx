@@ -7,13 +7,11 @@ import { belongsInInventory } from '../../inventory/gaps/gap.ts';
 import { UserError } from '../../system/errors.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
-import { usageMarkdown } from '../../tooling/usage/report.ts';
 import { useWizard, type Wizard } from '../store.ts';
-import { syncChoice, usageChoices } from '../tooling/choices.ts';
+import { reportChoice, syncChoice, usageChoices } from '../tooling/choices.ts';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { doubt } from '../widgets/line.ts';
-import { markdownLines } from '../widgets/markdown-lines.ts';
-import { type Choice, type ShellState, useShell } from '../widgets/shell.ts';
+import { type Choice, GO_BACK, type ShellState, useShell } from '../widgets/shell.ts';
 import { askForPath } from './additions.ts';
 import { disclosure } from './scan/consent.ts';
 import { StepFrame } from './step.tsx';
@@ -40,8 +38,7 @@ function createDerived({ session }: Wizard, shell: ShellState): void {
           : `Nothing was made: ${skipped.at(-1)?.reason}`,
       ),
     (error: unknown) => {
-      if (error instanceof UserError)
-        shell.choose('Nothing was made', [{ label: 'Go back', run: () => {} }], error.withFlags);
+      if (error instanceof UserError) shell.choose('Nothing was made', [GO_BACK], error.withFlags);
       else if (!(error instanceof DOMException)) throw error;
     },
   );
@@ -74,10 +71,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
   const confirmLookUp = (): void =>
     shell.choose(
       'Look it up now?',
-      [
-        { label: 'Send it', run: wizard.session.lookUp },
-        { label: 'Go back', run: () => {} },
-      ],
+      [{ label: 'Send it', run: wizard.session.lookUp }, GO_BACK],
       `This sends ${sends}.`,
     );
   const isDispatched = answer === 'dispatched';
@@ -113,12 +107,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
         )
       : []),
     hampers && switchOffer(wizard, hampers),
-    !belongsInInventory(gap) &&
-      usage && {
-        label: 'Read the whole report',
-        run: () =>
-          shell.read({ title: 'Discovery Analysis', linesFor: (width) => markdownLines(usageMarkdown(usage), width) }),
-      },
+    !belongsInInventory(gap) && usage && reportChoice(shell, usage),
   ]);
 }
 

@@ -4,7 +4,7 @@ import type { Actions } from '../keys.ts';
 import { STEPS, useWizard, type Wizard } from '../store.ts';
 import { Frame } from '../widgets/frame.tsx';
 import { accent, doubt, faint, type Line, STRETCH, strong } from '../widgets/line.ts';
-import { type ShellState, useShell } from '../widgets/shell.ts';
+import { GO_BACK, type ShellState, useShell } from '../widgets/shell.ts';
 
 export const PHASE_NAMES: Record<Phase, string> = {
   filesystem: 'Filesystem',
@@ -14,12 +14,11 @@ export const PHASE_NAMES: Record<Phase, string> = {
 };
 
 function offerToQuit(wizard: Wizard, { choose }: ShellState): void {
-  const stay = { label: 'Go back', run: () => {} };
   const leave = (): void => wizard.finish('left');
   const save = { label: 'Save my decisions and quit', run: () => wizard.finish('saved') };
   if (wizard.session.hasUnsavedDecisions)
-    choose('Save your decisions for the next run?', [save, { label: 'Quit without saving', run: leave }, stay]);
-  else choose('Quit? There are no new decisions to save', [{ label: 'Quit', run: leave }, stay]);
+    choose('Save your decisions for the next run?', [save, { label: 'Quit without saving', run: leave }, GO_BACK]);
+  else choose('Quit? There are no new decisions to save', [{ label: 'Quit', run: leave }, GO_BACK]);
 }
 
 interface StepProps {

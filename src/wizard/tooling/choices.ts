@@ -7,10 +7,11 @@ import { applySync } from '../../tooling/sync/apply.ts';
 import type { SyncStatus } from '../../tooling/sync/status.ts';
 import type { UsageAnalysis } from '../../tooling/usage/analysis.ts';
 import { applyChange, planChange } from '../../tooling/usage/change.ts';
-import { savingOf } from '../../tooling/usage/report.ts';
+import { savingOf, usageMarkdown } from '../../tooling/usage/report.ts';
 import type { Wizard } from '../store.ts';
-import { type Tone, wrapped } from '../widgets/line.ts';
-import type { Choice, ShellState } from '../widgets/shell.ts';
+import { type Line, type Tone, wrapped } from '../widgets/line.ts';
+import { markdownLines } from '../widgets/markdown-lines.ts';
+import { type Choice, GO_BACK, type ShellState } from '../widgets/shell.ts';
 
 const DIFF_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
@@ -26,7 +27,7 @@ interface Change {
 
 function explain(shell: ShellState, title: string, error: unknown): void {
   if (!(error instanceof UserError)) throw error;
-  shell.choose(title, [{ label: 'Go back', run: () => {} }], error.message);
+  shell.choose(title, [GO_BACK], error.message);
 }
 
 /** The diff comes first, and Enter there brings the question. */
@@ -54,6 +55,11 @@ export function syncChoice({ plan, session }: Wizard, shell: ShellState, status:
     label: 'See the diff, then apply it',
     run: () => offer(shell, { subject, diff, note: cautions.join(' '), command: 'discover sync', apply }),
   };
+}
+
+export function reportChoice(shell: ShellState, analysis: UsageAnalysis): Choice {
+  const linesFor = (width: number): Line[] => markdownLines(usageMarkdown(analysis), width);
+  return { label: 'Read the whole report', run: () => shell.read({ title: 'Discovery Analysis', linesFor }) };
 }
 
 interface UsageReview {

@@ -7,16 +7,15 @@ import { usageGaps } from '../../tooling/gaps/usage.ts';
 import { recordAnswers, type UsageAnalysis } from '../../tooling/usage/analysis.ts';
 import type { Answers } from '../../tooling/usage/answers.ts';
 import type { Analyse } from '../../tooling/usage/command.ts';
-import { dataSummary, usageMarkdown } from '../../tooling/usage/report.ts';
+import { dataSummary } from '../../tooling/usage/report.ts';
 import { show, type Terminal } from '../terminal/show.tsx';
 import { FIRST_GAP_VIEW } from '../view.ts';
 import { Frame, useBody } from '../widgets/frame.tsx';
 import { useGapReview } from '../widgets/gap-review.tsx';
 import { accent, faint, type Line, strong } from '../widgets/line.ts';
-import { markdownLines } from '../widgets/markdown-lines.ts';
 import { inside, Pane } from '../widgets/pane.tsx';
-import { useShell } from '../widgets/shell.ts';
-import { usageChoices } from './choices.ts';
+import { GO_BACK, useShell } from '../widgets/shell.ts';
+import { reportChoice, usageChoices } from './choices.ts';
 
 /** The analysis, with the answers that now stand. `left` means that it was never finished. */
 type Ending = UsageAnalysis | 'left';
@@ -56,13 +55,12 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
   const [edits, setEdits] = useState<Partial<Answers>[]>([]);
   const changes: Partial<Answers> = Object.assign({}, ...edits);
   const answers = { ...analysis.answers, ...changes };
-  const stay = { label: 'Go back', run: () => {} };
   const save = (): void =>
     void recordAnswers(system, project, analysis, changes).then(
       (saved) => finish({ ...analysis, answers: saved }),
       (error: unknown) => {
         if (!(error instanceof UserError)) throw error;
-        shell.choose('Nothing was saved', [{ label: 'Try again', run: save }, stay], error.message);
+        shell.choose('Nothing was saved', [{ label: 'Try again', run: save }, GO_BACK], error.message);
       },
     );
   const leave = (): void => finish(analysis);
@@ -70,10 +68,8 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
     shell.choose('Save your answers?', [
       { label: 'Save and quit', run: save },
       { label: 'Quit without saving', run: leave },
-      stay,
+      GO_BACK,
     ]);
-  const readReport = (): void =>
-    shell.read({ title: 'Discovery Analysis', linesFor: (width) => markdownLines(usageMarkdown(analysis), width) });
   const gaps = suggested.filter(({ id }) => !applied.includes(id)).map((gap) => ({ ...gap, answer: answers[gap.id] }));
   const onApplied = (ids: string[]): void => setApplied([...applied, ...ids]);
   const { panes, actions } = useGapReview({
@@ -83,7 +79,7 @@ function Review({ system, project, finish, analysis }: Props & { analysis: Usage
     answer: ({ id }, answer) => setEdits([...edits, { [id]: answer === 'dispatched' ? 'kept' : answer }]),
     remedies: (gap) => [
       ...usageChoices({ system, shell, analysis, gaps, onApplied }, gap),
-      { label: 'Read the whole report', run: readReport },
+      reportChoice(shell, analysis),
     ],
   });
   return (

@@ -8,6 +8,8 @@ export interface Choice {
   run(): void;
 }
 
+export const GO_BACK: Choice = { label: 'Go back', run: () => {} };
+
 export interface Question {
   title: string;
   hint?: string;
