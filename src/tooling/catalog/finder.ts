@@ -4,6 +4,7 @@ import { WALK_LIMITS } from '../../file-index/walk.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
 import { type GlobEntry, glob } from '../../system/glob.ts';
+import { cached } from '../../text/cached.ts';
 import { countLines, decodeText, isGarbled, REPLACEMENT_CHARACTER } from '../../text/decode.ts';
 import { parseJson, parseToml } from '../../text/formats.ts';
 import { sortedBy, words } from '../../text/lists.ts';
@@ -156,9 +157,7 @@ export class ArtifactFinder {
 
   /** JSON, or TOML by its extension. A file that is missing or empty has no content and no problem. */
   json(path: string): Document<unknown> {
-    const document = this.parsed.get(path) ?? this.parse(path);
-    this.parsed.set(path, document);
-    return document;
+    return cached(this.parsed, path, () => this.parse(path));
   }
 
   private parse(path: string): Document<unknown> {

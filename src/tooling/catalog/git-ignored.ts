@@ -5,6 +5,7 @@ import { findWorkTree, inheritedRules } from '../../file-index/repository.ts';
 import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import { runGit } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
+import { cached } from '../../text/cached.ts';
 import { unique } from '../../text/lists.ts';
 import type { Catalog } from './artifact.ts';
 import type { ArtifactFinder } from './finder.ts';
@@ -21,20 +22,17 @@ export function ignoredByGit(
     lacksRules = true;
   });
   const known = new Map<string, GitRules>();
-  const rulesIn = (folder: string): GitRules => {
-    let rules = known.get(folder);
-    if (rules) return rules;
+  const readRules = (folder: string): GitRules => {
     // A home folder under git often ignores everything, which says nothing of a project in it.
-    rules =
+    const above =
       folder === project
         ? inheritedRules(files, project, (pattern) => !isCatchAll(pattern))
         : rulesIn(dirname(folder)).into(basename(folder));
     const file = join(folder, '.gitignore');
     if (files.stat(file) && finder.hides(file)) lacksRules = true;
-    else if (finder.has(file)) rules = rules.withIgnored(ignorePatterns(finder.text(file).content));
-    known.set(folder, rules);
-    return rules;
+    return finder.has(file) ? above.withIgnored(ignorePatterns(finder.text(file).content)) : above;
   };
+  const rulesIn = (folder: string): GitRules => cached(known, folder, () => readRules(folder));
   /** The entry that git would keep for the path, if a rule matches it. */
   const matchedEntry = (path: string): string | undefined => {
     const file = join(project, path);

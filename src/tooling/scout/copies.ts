@@ -45,24 +45,22 @@ function splitStrangers(namesakes: KnownTool[]): Copies[] {
 }
 
 /** With no good description anywhere, the start of an active skill's text says what it is for. */
-function bestDescription({ finder }: ToolSources, copies: Copies): string {
+function bestDescription(sources: ToolSources, copies: Copies): string {
   const [nearest] = copies;
   const [fullest] = copies
     .filter((copy) => !hasWeakDescription(copy))
     .sort((a, b) => b.description.length - a.description.length);
   if (fullest) return fullest.description;
-  const file = nearest.place.type === 'active' ? nearest.entry?.inner.file : undefined;
-  // A link may lead to any file, whose text must not be shown.
-  if (!file || !/\.md$/i.test(finder.real(file))) return nearest.description;
-  const { body } = readFrontmatter(finder.text(file).content);
+  const text = nearest.place.type === 'active' ? markdownOf(sources, nearest) : undefined;
+  if (text === undefined) return nearest.description;
+  const { body } = readFrontmatter(text);
   return `${nearest.description}. ${body.slice(0, BODY_CHARACTERS).replace(/[#\s]+/g, ' ')}`.trim();
 }
 
-function bodyOf({ finder }: ToolSources, copies: Copies): string | undefined {
-  const file = copies.find(({ entry }) => entry)?.entry?.inner.file;
-  return file && /\.md$/i.test(finder.real(file))
-    ? finder.text(file).content.replace(/^\s*---\n.*?\n---/s, '')
-    : undefined;
+/** A link may lead to any file, whose text must not be shown. */
+function markdownOf({ finder }: ToolSources, tool: KnownTool | undefined): string | undefined {
+  const file = tool?.entry?.inner.file;
+  return file && /\.md$/i.test(finder.real(file)) ? finder.text(file).content : undefined;
 }
 
 /** By the id that the matcher knows. */
@@ -76,17 +74,10 @@ export function groupCopies(sources: ToolSources): Map<string, CopiesOfTool> {
       const id = nearest.id + ' '.repeat(isBuiltIn ? namesakes.length : index);
       const keywords = unique(copies.flatMap((copy) => copy.keywords));
       const description = bestDescription(sources, copies);
-      return {
-        nearest,
-        described: {
-          id,
-          description,
-          keywords,
-          body: bodyOf(sources, copies),
-          hasCommonName: isBuiltIn,
-          onlyFor: nearest.onlyFor,
-        },
-      };
+      const onDisk = copies.find(({ entry }) => entry);
+      const body = markdownOf(sources, onDisk)?.replace(/^\s*---\n.*?\n---/s, '');
+      const described = { id, description, keywords, body, hasCommonName: isBuiltIn, onlyFor: nearest.onlyFor };
+      return { nearest, described };
     }),
   );
   return new Map(families.map((family) => [family.described.id, family]));

@@ -5,7 +5,7 @@ import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, textAt } from '../../text/loose-data.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 import { marketplaceRegister } from '../catalog/claude-code/installed-plugins.ts';
-import { readListedPlugin } from '../catalog/claude-code/marketplace.ts';
+import { readMarketplace } from '../catalog/claude-code/marketplace.ts';
 import type { ScoutFinding } from './finding.ts';
 import { hasName } from './sources/known-tool.ts';
 import type { ToolSources } from './sources/tool-sources.ts';
@@ -46,7 +46,7 @@ function inMarketplaces({ system, finder }: ToolSources, plugin: string): Catalo
   const { plugins } = claudeCode.layout.userPaths(system);
   return entriesAt(marketplaceRegister(finder, plugins)).flatMap(([name, known]) => {
     const path = textAt(known, 'installLocation') ?? textAt(known, 'source', 'path') ?? join('marketplaces', name);
-    return readListedPlugin(finder.guard, resolve(plugins, path), plugin);
+    return readMarketplace(finder.guard, resolve(plugins, path), plugin)?.plugins[0]?.entries ?? [];
   });
 }
 

@@ -1,5 +1,5 @@
 import { isCallable } from '../../agents/artifact-kinds.ts';
-import { sortedBy, uniqueBy } from '../../text/lists.ts';
+import { sortedBy, uniqueBy, without } from '../../text/lists.ts';
 import type { Catalog, CatalogEntry } from '../catalog/artifact.ts';
 import type { ListedKind } from './discrepancy.ts';
 import { escapedName } from './names.ts';
@@ -42,13 +42,8 @@ export function toolsetOf({ entries }: Catalog, ignored = new Set<string>()): To
   const loaded = entries.filter(isLoaded);
   const own = loaded.filter(({ inner }) => !inner.levelsUp);
   const personal = new Set(own.filter(({ path }) => ignored.has(path)));
-  const tools = uniqueBy(
-    sortedBy(
-      own.filter((tool) => !personal.has(tool)),
-      ({ name }) => name,
-    ),
-    ({ kind, name }) => `${kind} ${name}`,
-  );
+  const shared = sortedBy(without(own, personal), ({ name }) => name);
+  const tools = uniqueBy(shared, ({ kind, name }) => `${kind} ${name}`);
   const byName = new Map<string, CatalogEntry>();
   const register = (tool: CatalogEntry, name: string): void => {
     for (const isAsciiOnly of [true, false]) byName.set(`${tool.kind} ${escapedName(name, isAsciiOnly)}`, tool);

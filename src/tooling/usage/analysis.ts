@@ -5,6 +5,7 @@ import { isClosedToGit } from '../../file-index/git-inputs.ts';
 import { type PathTest, withoutOffLimits } from '../../file-index/without-off-limits.ts';
 import type { Commands } from '../../knowledge/manifest.ts';
 import type { System } from '../../system/system.ts';
+import { uniqueBy } from '../../text/lists.ts';
 import { type Catalog, isActive } from '../catalog/artifact.ts';
 import { logProcedures } from '../scout/automation-log.ts';
 import { type ScoutedGap, withScoutVerdicts } from '../scout/proposals.ts';
@@ -79,9 +80,7 @@ export async function analyseUsage(
 ): Promise<UsageAnalysis> {
   const { project, entries } = catalog;
   const withheld: Catalog['unknown'] = [];
-  const withhold = (subject: string, reason: string): void => {
-    if (!withheld.some((known) => known.subject === subject)) withheld.push({ subject, reason });
-  };
+  const withhold = (subject: string, reason: string): void => void withheld.push({ subject, reason });
   const files = withoutOffLimits(system.files, isOffLimits, () =>
     withhold('some sessions', 'what leads to them is off-limits'),
   );
@@ -122,6 +121,8 @@ export async function analyseUsage(
   // A part of the history cannot show that something was never used.
   const evidence = { activity, uses: counted, bodyOf, answers, recommended, isOffLimits, mayAskGit };
   const unused = reading.signal?.aborted ? { bloat: [], spared: [] } : await findBloat(system, active, evidence);
+  const reasons = new Map([...catalog.refused, ...guard.refused]);
+  const refused = [...reasons].map(([path, reason]) => ({ subject: sources.finder.shown(path), reason }));
   return {
     project,
     isOffLimits,
@@ -133,12 +134,7 @@ export async function analyseUsage(
     redundancy: findRedundancy(active).map((pair) => ({ ...pair, id: suggestionId('overlap', pair.a, pair.b) })),
     coverage: coverageOf(active, activity, counted),
     answers,
-    refused: [...new Map([...catalog.refused, ...guard.refused])]
-      .map(([path, reason]) => ({
-        subject: sources.finder.shown(path),
-        reason,
-      }))
-      .concat(withheld),
+    refused: [...refused, ...uniqueBy(withheld, ({ subject }) => subject)],
   };
 }
 
@@ -166,6 +162,6 @@ export async function recordAnswers(
       : [],
   );
   // The log comes first: were it to fail after the answers, a second try would find nothing new to log.
-  if (declined.length > 0) await logProcedures(system, project, declined);
+  await logProcedures(system, project, declined);
   return saveAnswers(system.files, project, changes);
 }

@@ -1,5 +1,6 @@
 import type { Guard } from '../../file-index/guard.ts';
 import { attempt } from '../../system/files.ts';
+import { cached } from '../../text/cached.ts';
 import { decodeText } from '../../text/decode.ts';
 import type { CatalogEntry } from '../catalog/artifact.ts';
 
@@ -19,8 +20,6 @@ export function bodyReader(guard: Guard): BodyOf {
   return (entry) => {
     if (entry.kind === 'mcp-server') return '';
     const { scripts, file } = entry.inner;
-    const body = bodies.get(entry) ?? (scripts ?? [file]).map((path) => textIn(guard, path)).join('\n');
-    bodies.set(entry, body);
-    return body;
+    return cached(bodies, entry, () => (scripts ?? [file]).map((path) => textIn(guard, path)).join('\n'));
   };
 }

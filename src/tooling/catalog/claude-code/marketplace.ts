@@ -46,12 +46,12 @@ export function folderOf(marketplace: Location, listing: PluginDefinition): stri
   return undefined;
 }
 
-/** The plugins of the marketplace at `origin.root`. */
-export function readListedPlugins(origin: ArtifactOrigin): MarketplacePlugin[] {
+/** The plugins of the marketplace at `origin.root`, or `only` the one of that name. */
+export function readListedPlugins(origin: ArtifactOrigin, only?: string): MarketplacePlugin[] {
   return listingsOf(origin).flatMap((listing) => {
     const { content } = listing;
     const name = textAt(content, 'name');
-    if (!name) return [];
+    if (!name || (only !== undefined && name !== only)) return [];
     const root = folderOf(origin, listing);
     const entries = root ? readPlugin({ ...origin, root }, listing) : [];
     const manifest = entries.find(({ kind }) => kind === 'plugin');
@@ -69,19 +69,11 @@ function foreignOrigin(guard: Guard, folder: string): ArtifactOrigin {
 }
 
 /** Undefined when the folder holds no readable marketplace. Paths are relative to the folder. */
-export function readMarketplace(guard: Guard, folder: string): Marketplace | undefined {
+export function readMarketplace(guard: Guard, folder: string, only?: string): Marketplace | undefined {
   const origin = foreignOrigin(guard, folder);
   const { content } = catalogOf(origin);
   if (content === undefined) return undefined;
-  return { name: textAt(content, 'name') ?? basename(origin.root), folder, plugins: readListedPlugins(origin) };
-}
-
-/** The artifacts of one plugin of the marketplace in a folder, if their source is there. */
-export function readListedPlugin(guard: Guard, folder: string, name: string): CatalogEntry[] {
-  const origin = foreignOrigin(guard, folder);
-  const listing = listingsOf(origin).find(({ content }) => textAt(content, 'name') === name);
-  const root = listing && folderOf(origin, listing);
-  return root ? readPlugin({ ...origin, root }, listing) : [];
+  return { name: textAt(content, 'name') ?? basename(origin.root), folder, plugins: readListedPlugins(origin, only) };
 }
 
 /** Every skill beneath a folder. Paths are relative to it. */

@@ -1,3 +1,4 @@
+import type { Matchable } from './ranking.ts';
 import { type Stems, spellingsOf } from './terms.ts';
 
 /** What one use of a word is worth in each part of a skill's file. */
@@ -5,10 +6,7 @@ const FIELD = { description: 3, heading: 2, prose: 1, code: 0.5 };
 const BM25 = { saturation: 1.5, lengthEffect: 0.75 };
 const LONGEST_BODY = 64_000;
 
-export interface ItemText {
-  description: string;
-  body?: string;
-}
+type ItemText = Pick<Matchable, 'description' | 'body'>;
 
 function fieldsOf({ description, body = '' }: ItemText): [text: string, weight: number][] {
   const parts = body

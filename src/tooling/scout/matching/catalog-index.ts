@@ -2,7 +2,6 @@ import { groupBy } from '../../../text/lists.ts';
 import { BodyIndex } from './body-index.ts';
 import { type Clauses, clausesOf } from './clauses.ts';
 import type { Matchable } from './ranking.ts';
-import { Spellings } from './spelling.ts';
 import { TermIndex } from './term-index.ts';
 import { pairsOf, Stems } from './terms.ts';
 
@@ -31,7 +30,6 @@ export class CatalogIndex {
   readonly refused: TermIndex;
   /** Undefined for a catalog that has only descriptions. */
   readonly bodies: BodyIndex | undefined;
-  readonly spellings: Spellings;
   readonly completeness: number;
 
   constructor(items: Matchable[]) {
@@ -47,7 +45,6 @@ export class CatalogIndex {
     const written = this.entries.map(({ id, own, body }) => ({ description: `${id} ${own.join(' ')}`, body }));
     const hasBodies = items.filter(({ body = '' }) => body.length > LEAST_BODY).length * 2 > items.length;
     this.bodies = hasBodies ? new BodyIndex(written, this.stems) : undefined;
-    this.spellings = new Spellings(this.words.terms());
     this.completeness = this.words.completeness();
   }
 

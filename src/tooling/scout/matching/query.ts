@@ -1,5 +1,6 @@
 import { unique } from '../../../text/lists.ts';
 import type { CatalogIndex } from './catalog-index.ts';
+import { nearestSpelling } from './spelling.ts';
 import { isCommonplace, pairsOf, plainWords, relatedTo, UNSPACED } from './terms.ts';
 
 /** What a term is worth when it is less than a plain word of the task. */
@@ -26,7 +27,7 @@ export interface Query {
   terms: Map<string, number>;
 }
 
-export function queryOf(wholeTask: string, { stems: stemmer, words, spellings }: CatalogIndex): Query {
+export function queryOf(wholeTask: string, { stems: stemmer, words }: CatalogIndex): Query {
   const task = wholeTask.slice(0, LONGEST_TASK);
   const sequence = stemmer.in(task);
   const stems = unique(sequence);
@@ -43,7 +44,7 @@ export function queryOf(wholeTask: string, { stems: stemmer, words, spellings }:
     const worth = place * (isCommonplace(stem) ? WORTH.commonplace : 1) * (affirmed.has(stem) ? 1 : WORTH.negated);
     tool(stem, worth);
     for (const other of relatedTo(stem)) tool(other, worth * WORTH.related);
-    const nearest = words.has(stem) ? undefined : spellings.nearest(stem);
+    const nearest = words.has(stem) ? undefined : nearestSpelling(stem, words.terms());
     if (nearest) tool(nearest, worth * WORTH.misspelt);
   }
   // "Web hook" may be written as one word, and "RateLimiter" as two.

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { cached } from '../../../text/cached.ts';
 import { STOP_WORDS } from '../../stop-words.ts';
 import { COMMONPLACE, FILLER, RELATED, SYNONYMS } from './vocabulary.ts';
 
@@ -38,13 +39,10 @@ export class Stems {
   private readonly known = new Map<string, string>();
 
   of(word: string): string {
-    let stem = this.known.get(word);
-    if (stem === undefined) {
-      stem = word.length > LONGEST_WORD ? word : (OVERSTEMMED.exec(word)?.[0] ?? stemmer(word));
-      stem = CANONICAL.get(stem) ?? stem;
-      this.known.set(word, stem);
-    }
-    return stem;
+    return cached(this.known, word, () => {
+      const stem = word.length > LONGEST_WORD ? word : (OVERSTEMMED.exec(word)?.[0] ?? stemmer(word));
+      return CANONICAL.get(stem) ?? stem;
+    });
   }
 
   in(text: string): string[] {

@@ -26,11 +26,6 @@ interface Installed {
   tools: KnownTool[];
 }
 
-interface Gathered {
-  tools: KnownTool[];
-  hasCatalog: boolean;
-}
-
 /** Every place in which the scout looks. Nothing is read until more than `active` is asked for. */
 export class ToolSources {
   readonly project: string;
@@ -39,7 +34,7 @@ export class ToolSources {
   readonly clones: ReadonlyMap<string, GitOrigin>;
   private readonly named: string[];
   private foundInstalled?: Installed;
-  private gathered?: Gathered;
+  private gathered?: KnownTool[];
 
   constructor(
     readonly system: System,
@@ -60,11 +55,11 @@ export class ToolSources {
 
   /** The nearest first. Throws an `ArgumentError` for a named catalog that cannot be used. */
   get all(): KnownTool[] {
-    return this.gather().tools;
+    return this.gather();
   }
 
   get hasCatalog(): boolean {
-    return this.gather().hasCatalog;
+    return this.all.length > this.installed.length;
   }
 
   /** What could not be read, and so was not searched. */
@@ -86,15 +81,12 @@ export class ToolSources {
     return this.foundInstalled;
   }
 
-  private gather(): Gathered {
+  private gather(): KnownTool[] {
     if (this.gathered) return this.gathered;
     const { machine, plugins, tools } = this.gatherInstalled();
     const catalogs = new Catalogs(this.system, machine, plugins);
-    const listed = [
-      ...this.named.flatMap((path) => catalogs.named(path, this.clones.get(path)?.text)),
-      ...catalogs.onThisMachine(),
-    ];
-    this.gathered = { tools: nearestFirst([...tools, ...listed]), hasCatalog: listed.length > 0 };
+    const named = this.named.flatMap((path) => catalogs.named(path, this.clones.get(path)?.text));
+    this.gathered = nearestFirst([...tools, ...named, ...catalogs.onThisMachine()]);
     return this.gathered;
   }
 }

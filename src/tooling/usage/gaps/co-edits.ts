@@ -76,15 +76,13 @@ export class CoEdits {
     );
     const free = new Set(frequent.sort((a, b) => a.sessions - b.sessions));
     const findings: UnrankedGap[] = [];
-    const report = (group: Group): void => {
-      if (!coverage.namesAll(group.members.map(({ path }) => nameOf(path)))) findings.push(findingOf(group, hasFile));
-    };
     for (const file of frequent) {
       if (!free.has(file)) continue;
       const companions = companionsOf(file, free);
       const set = largestSet(file, companions);
       const group = set.members.length >= LEAST_FILES ? set : pairedWithCode(file, companions);
-      if (group) report(group);
+      if (group && !coverage.namesAll(group.members.map(({ path }) => nameOf(path))))
+        findings.push(findingOf(group, hasFile));
       if (group === set) for (const member of set.members) free.delete(member);
     }
     return findings;

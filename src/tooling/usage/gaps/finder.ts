@@ -89,7 +89,7 @@ export class GapFinder implements CallObserver {
 
   private seeEdit(file: string | undefined, moment: CallTime): void {
     this.followsEdit = true;
-    this.workflows.seeEdit(moment);
+    this.workflows.seeTool('Edit', moment, false);
     if (file) this.coEdits.see(file.replaceAll('\\', '/'), this.roots, moment);
   }
 

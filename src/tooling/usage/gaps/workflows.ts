@@ -22,7 +22,7 @@ const WORKFLOW_SHAPE = /^(F?S?R?E[CF]+|FS?R?E|SRE|[CF]{2,})$/;
 
 const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purpose: 'other', role });
 const EDIT = toolStep('Edit', 'E');
-const TOOL_STEPS = new Map(LOOKUP_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)]));
+const TOOL_STEPS = new Map(LOOKUP_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)])).set(EDIT.pattern, EDIT);
 
 const SEARCH_AND_FIX: Pick<UsageGap, 'candidate' | 'remedy'> = {
   candidate: 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.',
@@ -50,10 +50,6 @@ export class Workflows {
 
   breakOff(): void {
     this.recent = [];
-  }
-
-  seeEdit(moment: CallTime): void {
-    this.add(EDIT, moment, false);
   }
 
   /** Bookkeeping tools are no step, and do not part the steps around them. */
