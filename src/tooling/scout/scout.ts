@@ -15,7 +15,9 @@ interface Contender extends RankedCandidate {
   tool: KnownTool;
 }
 
-function asCandidates(contenders: Contender[]): Candidate[] {
+type Reasoned = Pick<Contender, 'tool' | 'score' | 'why'>;
+
+function asCandidates(contenders: Reasoned[]): Candidate[] {
   const named = contenders.map(({ tool, score, why }) => ({ id: tool.id, score, why }));
   return uniqueBy(named, ({ id }) => id).slice(0, MOST_CANDIDATES);
 }
@@ -44,13 +46,7 @@ export class Scout {
     const contenders = task === '' ? [] : this.rank(task).contenders;
     const tool = contenders.find((it) => hasName(it.tool, id))?.tool ?? toolNamed(this.sources, id);
     if (!tool) return undefined;
-    const chosen = contenders.find((it) => it.tool === tool) ?? {
-      id,
-      tool,
-      score: 0,
-      relevance: 'fits',
-      why: 'it was picked.',
-    };
+    const chosen = contenders.find((it) => it.tool === tool) ?? { tool, score: 0, why: 'it was picked.' };
     return findingFor(this.sources, tool, asCandidates([chosen, ...contenders]));
   }
 
@@ -58,13 +54,13 @@ export class Scout {
     const { matcher, weak } = this.indexed();
     const { contenders, fit } = this.rank(task);
     const [best, second] = contenders;
-    const settle = (winner: Contender): ScoutFinding => {
+    const settle = (winner: Reasoned): ScoutFinding => {
       const first = { ...winner, score: best?.score ?? winner.score };
       return findingFor(this.sources, winner.tool, asCandidates([first, ...contenders]));
     };
     if (fit === 'none' || fit === 'unsure' || !best) {
       const named = namedIn(task, weak);
-      if (named) return settle({ id: named.id, tool: named, score: 0, relevance: 'fits', why: 'the task names it' });
+      if (named) return settle({ tool: named, score: 0, why: 'the task names it' });
       if (best && fit === 'unsure' && (this.sources.hasCatalog || best.relevance === 'fits'))
         return unsure(asCandidates(contenders));
       const near = asCandidates(contenders.slice(0, MOST_CANDIDATES).filter(({ relevance }) => relevance !== 'far'));

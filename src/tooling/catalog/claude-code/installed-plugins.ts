@@ -41,11 +41,8 @@ function installPathOf(finder: ArtifactFinder, project: string, installations: u
 }
 
 /** Follows the register in `folder`, because the cache beside it also holds old versions. */
-export function readInstalledPlugins(
-  { finder, root: project, home }: ArtifactOrigin,
-  folder: string,
-  settings: unknown[],
-): CatalogEntry[] {
+export function readInstalledPlugins(origin: ArtifactOrigin, folder: string, settings: unknown[]): CatalogEntry[] {
+  const { finder, root: project } = origin;
   return [...new Map(pluginRegister(finder, folder))].flatMap(([pluginId, installations]) => {
     const installPath = installPathOf(finder, project, listAt(installations));
     if (!installPath) return [];
@@ -67,10 +64,7 @@ export function readInstalledPlugins(
     const byDefault =
       at(listing?.content, 'defaultEnabled') ?? at(manifestOf({ finder, root }).content, 'defaultEnabled');
     const isEnabled = (settingOf(settings, 'enabledPlugins', pluginId) ?? byDefault) !== false;
-    const entries = readPlugin(
-      { finder, root, home, scope: 'plugin', category: 'A', isInstalled: true, plugin, pluginId },
-      listing,
-    );
+    const entries = readPlugin({ ...origin, root, scope: 'plugin', category: 'A', plugin, pluginId }, listing);
     return entries.map((entry) => ({ ...entry, enabled: entry.enabled && isEnabled }));
   });
 }
