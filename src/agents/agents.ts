@@ -73,7 +73,10 @@ export const AGENTS = {
   aider: { name: 'Aider', closes: { '.aiderignore': ignoreLines }, places: { settings: ['.aider.conf.yml'] } },
 } satisfies Record<string, Adapter>;
 
-export type AgentId = keyof typeof AGENTS;
+const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] => Object.keys(table) as Key[];
+// Inferred, so that the library's types spell the ids out and do not bring the adapters along.
+const AGENT_IDS = keysOf(AGENTS);
+export type AgentId = (typeof AGENT_IDS)[number];
 
 interface AgentPlace {
   agent: AgentId;

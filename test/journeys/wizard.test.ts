@@ -25,13 +25,14 @@ test('an answer on each screen outlasts Esc, and reaches the files', async () =>
   await terminal.sees('Added (1)');
   terminal.press('g', KEY.enter, KEY.space);
   await terminal.sees('Excluded (1)');
+  expect(terminal.screen()).not.toContain('skills');
   terminal.press(KEY.enter, '/No tests', KEY.enter, 'd');
   await terminal.sees('dismissed');
   terminal.press(KEY.enter, '-', KEY.right);
   await terminal.sees('Preview of inventory.md');
   terminal.press(KEY.esc);
   await terminal.sees('P1*');
-  for (const text of ['dismissed', '1 of', '❯ [x] ▸ attic/', 'KILN_TOKEN', '[Scan]']) {
+  for (const text of ['dismissed', '1 of', '❯ [x]   attic/', 'KILN_TOKEN', '[Scan]']) {
     terminal.press(KEY.esc);
     await terminal.sees(text);
   }

@@ -75,11 +75,11 @@ export function ExcludeScreen(): ReactNode {
   const wizard = useWizard();
   const shell = useShell();
   const body = useBody();
-  const { view, look, decisions, survey, plan, inventory } = wizard;
+  const { view, look, decisions, survey, plan, inventory, reviews } = wizard;
   const { exclusions, additions, gaps, dispatch } = decisions;
   const unrestricted = useMemo(
-    () => assess(survey, { exclusions: [], additions, gaps, dispatch }, plan.table),
-    [survey, additions, gaps, dispatch, plan],
+    () => assess(survey, { exclusions: [], additions, gaps, dispatch }, plan.table, reviews),
+    [survey, additions, gaps, dispatch, plan, reviews],
   );
   const before = useMemo(() => buildInventory(unrestricted), [unrestricted]);
   const services = useMemo(() => serviceRows(survey, unrestricted), [survey, unrestricted]);
