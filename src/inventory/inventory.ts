@@ -13,7 +13,7 @@ import type { DispatchRow } from './dispatch/rows.ts';
 import type { InventoryGapKind } from './gaps/gap.ts';
 import type { RuntimeEntry, ToolchainEntry } from './toolchain.ts';
 import type { Language, TestSuite } from './visible/code.ts';
-import type { Component } from './visible/components.ts';
+import type { CommandSource, Component } from './visible/components.ts';
 import type { NamedExclusion } from './visible/exclusions.ts';
 import type { VisibleAddition } from './visible/visible.ts';
 
@@ -22,6 +22,11 @@ export type GapState = 'open' | 'kept' | 'dismissed';
 interface CheckedStatus extends TypeStatus {
   /** False when nobody looked. @default true */
   checked: boolean;
+}
+
+export interface SetupStep extends CommandSource {
+  /** As it is typed in the target's root. */
+  command: string;
 }
 
 /** The content of `inventory.json`. Fields may be added; none is renamed or removed. */
@@ -49,12 +54,16 @@ export interface Inventory {
   contracts: Contract[];
   versionControl: VersionControl | null;
   components: Component[];
+  /** The steps from a fresh checkout to passing tests, in order. @default [] */
+  setup: SetupStep[];
   /** @default [] */
   toolchain: ToolchainEntry[];
   /** @default [] */
   runtimes: RuntimeEntry[];
   /** @default [] */
   backingServices: BackingService[];
+  /** The variables that the product reads, each with a file that names it. Never a value. @default [] */
+  environment: { name: string; path: string }[];
   sensitive: string[];
   agentFiles: Findings['agentFiles'];
   publicInformation: PublicRecord[];

@@ -10,6 +10,13 @@ import type { FileCount } from './file-counts.ts';
 import { portsByComponent } from './ports.ts';
 import { usesFinder } from './uses.ts';
 
+export interface CommandSource {
+  /** `ci`: a pipeline runs it. `task`: the project declares it. `convention`: it is its ecosystem's usual command. */
+  basis: 'ci' | 'task' | 'convention';
+  /** The file that shows it. */
+  path: string;
+}
+
 /** A package or a service. */
 export interface Component {
   path: string;
@@ -20,6 +27,12 @@ export interface Component {
   manifest: string;
   tests: string[];
   commands: Commands;
+  /** For each key of `commands`. @default {} */
+  commandSources: { [Name in keyof Commands]?: CommandSource };
+  /** In lower case. @default [] */
+  frameworks: string[];
+  /** Where it starts, and where its routes are declared. @default [] */
+  entryPoints: string[];
   /** Of its shipped code. @default 0 */
   files: number;
   /** @default 0 */
@@ -83,8 +96,11 @@ export function componentsOf(
       kind: isWorkspace ? 'workspace' : kind,
       language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
       manifest: manifest.path,
+      frameworks: [],
+      entryPoints: [],
       tests: suitesOf(own).map(({ framework }) => framework),
       commands: all,
+      commandSources: {},
       files: fileCount(code),
       tokens: tokensIn(sum(code, ({ bytes }) => bytes)),
       ports: ports.get(folder) ?? [],

@@ -12,6 +12,8 @@ export interface BackingService {
   ports: number[];
   /** The first file that names it. */
   path: string;
+  /** `default` is used when nothing is configured, and `test` is started only for tests. */
+  need?: 'default' | 'optional' | 'test';
 }
 
 export interface FoundService extends BackingService {
