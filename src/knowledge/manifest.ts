@@ -1,5 +1,6 @@
 // What a manifest's parser is given and gives back, and the steps that parsers share.
 import type { FileNames } from './names.ts';
+import type { Task } from './tasks/task.ts';
 import { type FileView, type FolderView, fileAt, type OwnZone, upwardFrom } from './tree.ts';
 
 export type Registry = 'npm' | 'pypi' | 'crates' | 'maven' | 'nuget' | 'rubygems' | 'go' | 'hex' | 'packagist' | 'pub';
@@ -88,6 +89,8 @@ export interface Declared {
   links?: Links;
   /** The project's own, such as its scripts. They come before a Makefile's. */
   tasks?: Commands;
+  /** Every task that it declares, whatever its job. */
+  declaredTasks?: Task[];
   /** What the ecosystem would do for it. They come after a Makefile's. */
   commands?: Commands;
   /** What a tool's command starts with here, such as `uv run ` or `bundle exec `. */

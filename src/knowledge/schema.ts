@@ -1,7 +1,9 @@
 // What the survey knows, as tables. Each ecosystem and each topic is one pack, and fills in the tables that it needs.
+
 import type { CommentSyntax } from './comments.ts';
 import type { Commands, ComponentKind, ManifestFormat } from './manifest.ts';
 import type { FileNames, Pattern } from './names.ts';
+import type { Task } from './tasks/task.ts';
 import type { OwnZone } from './tree.ts';
 
 export interface Pack {
@@ -103,7 +105,9 @@ export interface Tool extends Partial<FileNames> {
 export interface TaskFormat {
   files: readonly string[];
   /** Throws when the file is broken. */
-  read(text: string): Commands;
+  read(text: string): Task[];
+  /** Its ecosystem's own commands say more, so its tasks are only followed. */
+  givesNoCommands?: true;
 }
 
 export interface VersionFile extends FileNames {

@@ -4,6 +4,8 @@ import type { ContractType } from '../../knowledge/contracts/contract-types.ts';
 import type { Outline } from '../../knowledge/contracts/reader.ts';
 import type { Commands, ComponentKind, Links, Registry, Runtime } from '../../knowledge/manifest.ts';
 import type { ConfigCategory, ToolCategory } from '../../knowledge/schema.ts';
+import type { Task, TasksIn } from '../../knowledge/tasks/task.ts';
+import { groupBy } from '../../text/lists.ts';
 import { parentOf } from '../../text/paths.ts';
 
 /**
@@ -19,6 +21,8 @@ export class Findings {
   manifests: Manifest[] = [];
   /** Makefiles and their like, with the tasks that they define for their folder. */
   taskFiles: { path: string; commands: Commands }[] = [];
+  /** Every task of the manifests and task files, with the folder that it is typed in. */
+  tasks: (Task & { path: string; folder: string })[] = [];
   tools: ToolSign[] = [];
   runtimes: RuntimeSign[] = [];
   binaries: Binary[] = [];
@@ -41,6 +45,12 @@ export function visibleFindings(all: readonly Findings[], isHidden: (path: strin
   const visible = (kind: keyof Findings): { path: string }[] =>
     all.flatMap((findings) => (findings[kind] as { path: string }[]).filter(({ path }) => !isHidden(path)));
   return Object.assign(new Findings(), Object.fromEntries(kinds.map((kind) => [kind, visible(kind)])));
+}
+
+/** What `follow`, `judge` and `tasksStartedBy` look tasks up in. */
+export function tasksByFolder({ tasks }: Pick<Findings, 'tasks'>): TasksIn {
+  const groups = groupBy(tasks, ({ folder }) => folder);
+  return (folder) => groups.get(folder) ?? [];
 }
 
 export type { Commands, ComponentKind, Registry };

@@ -2,6 +2,7 @@ import { parseYaml } from '../../../text/formats.ts';
 import { at, entriesAt, keysAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
+import { commandsOf } from '../../tasks/choose.ts';
 import { fileAt, folderAt, hasFile } from '../../tree.ts';
 
 const PLATFORMS = ['android', 'ios', 'macos', 'windows', 'linux'];
@@ -29,10 +30,10 @@ function readPubspec({ text, folder, parsed }: ManifestSource): Declared {
   const hasTests = folderAt(folder, 'test') !== undefined || development.some((name) => /^(flutter_)?test$/.test(name));
   const isWrapper = Boolean(at(data, 'workspace') ?? fileAt(folder, 'melos.yaml')) && !folderAt(folder, 'lib');
   const melos = at(data, 'melos') ?? parsed(fileAt(folder, 'melos.yaml'), parseYaml);
-  const task = (...names: string[]): string | undefined => {
-    const name = names.find((one) => at(melos, 'scripts', one));
-    return name && `melos run ${name}`;
-  };
+  const declaredTasks = entriesAt(melos, 'scripts').map(([name, script]) => {
+    const step = textAt(script) ?? textAt(script, 'run') ?? textAt(script, 'exec');
+    return { runner: 'melos', name, command: `melos run ${name}`, body: step ? [step] : undefined };
+  });
   return {
     name: textAt(data, 'name'),
     version: textAt(data, 'version'),
@@ -58,7 +59,8 @@ function readPubspec({ text, folder, parsed }: ManifestSource): Declared {
       return version ? { name, version } : [];
     }),
     uses: entriesAt(data, 'dependencies').flatMap(([, dependency]) => textAt(dependency, 'path') ?? []),
-    tasks: { build: task('build'), test: task('test'), lint: task('lint', 'analyze'), format: task('format') },
+    tasks: commandsOf(declaredTasks),
+    declaredTasks,
     commands: {
       install: melos ? 'melos bootstrap' : `${tool} pub get`,
       test: hasTests ? `${tool} test` : undefined,

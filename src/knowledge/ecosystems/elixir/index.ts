@@ -9,6 +9,7 @@ import { MANIFESTS } from './manifests.ts';
 export const elixir: Pack = {
   manifests: MANIFESTS,
   tools: [
+    { name: 'mix', category: 'package-manager' },
     { name: 'credo', category: 'lint', label: 'Elixir style', files: ['.credo.exs'], dependencies: ['credo'] },
     { name: 'dialyzer', category: 'typecheck', files: ['.dialyzer_ignore.exs'], dependencies: ['dialyxir'] },
     { name: 'sobelow', category: 'security', files: ['.sobelow-conf'], dependencies: ['sobelow'] },

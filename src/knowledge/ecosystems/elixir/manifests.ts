@@ -1,7 +1,8 @@
 import type { Call } from '../../build-code/call.ts';
 import { scanCalls } from '../../build-code/scan.ts';
-import { tasksByName } from '../../job-names.ts';
 import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
+import { commandsOf } from '../../tasks/choose.ts';
+import type { Task } from '../../tasks/task.ts';
 import { fileAt } from '../../tree.ts';
 
 /** The string that a key is given, with attributes such as `@version` put in. */
@@ -24,6 +25,12 @@ function umbrellaName(code: Call): string | undefined {
 /** What follows a dependency's name. */
 const SOURCE = /^[~><= ]*\d+\.|^(git|github|path|in_umbrella)$/;
 
+/** A step is a Mix task, a shell command after `cmd`, or a function, which we do not follow. */
+function aliasOf({ path: name, strings }: Call): Task {
+  const body = strings.map((step) => (step.startsWith('cmd ') ? step.slice('cmd '.length) : `mix ${step}`));
+  return { runner: 'mix', name, command: `mix ${name}`, body: body.length > 0 ? body : undefined };
+}
+
 function readMix({ text, folder }: ManifestSource): Declared {
   const code = scanCalls(text, 'elixir');
   const keys = code.filter(({ operator }) => operator === ':' || operator === '=>');
@@ -45,6 +52,7 @@ function readMix({ text, folder }: ManifestSource): Declared {
   const has = (wanted: string): boolean => namesOf(dependencies).includes(wanted);
   const isAlias = (key: Call): boolean =>
     key.parent?.path === '[' && key.enclosing('def defp')?.args[0]?.path === 'aliases';
+  const declaredTasks = own.filter(isAlias).map(aliasOf);
   const version = field('elixir');
   const labelled = own.map((key) => [key.path.split(' ').at(-1) ?? '', textOf(key)] as const);
   return {
@@ -63,10 +71,8 @@ function readMix({ text, folder }: ManifestSource): Declared {
     tools: ['mix'],
     runtimes: version ? [{ name: 'elixir', version }] : [],
     uses: dependencies.flatMap((one) => one.setting('path') ?? []),
-    tasks: tasksByName(
-      own.filter(isAlias).map(({ path }) => path),
-      (alias) => `mix ${alias}`,
-    ),
+    tasks: commandsOf(declaredTasks),
+    declaredTasks,
     commands: {
       install: 'mix deps.get',
       lint: has('credo') ? 'mix credo' : undefined,

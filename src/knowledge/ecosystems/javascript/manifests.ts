@@ -2,12 +2,14 @@ import { parseJson } from '../../../text/formats.ts';
 import { present } from '../../../text/lists.ts';
 import { at, captures, entriesAt, isRecord, keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import type { Declared, ManifestFormat, ManifestSource, Runtime } from '../../manifest.ts';
+import { commandsOf } from '../../tasks/choose.ts';
+import { judge } from '../../tasks/judge.ts';
 import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
 import { frameworkAmong } from './frameworks.ts';
 import { packageKindOf, programsIn, startsServer } from './kinds.ts';
 import { angularProjectIn, nxProjectIn } from './members.ts';
-import { packageManagerOf, runnerOf, scriptCommand } from './package-manager.ts';
-import { RUN_SCRIPTS, scriptsAt, tasksAmong, testScriptOf, toolCommands } from './scripts.ts';
+import { packageManagerOf, runnerOf } from './package-manager.ts';
+import { RUN_SCRIPTS, scriptsAt, tasksAt, testScriptOf, toolCommands } from './scripts.ts';
 
 // A bare `-p` means other things to most programs.
 const PORT_OPTION =
@@ -50,11 +52,20 @@ function readPackage(source: ManifestSource): Declared | undefined {
   const isPrivate = data.private === true || data.private === 'true';
   const nature = packageKindOf(source, data, scripts, isPrivate);
   const project = nxProjectIn(source) ?? angularProjectIn(source);
-  const tasks = tasksAmong(scripts, (script) => scriptCommand(script, manager));
+  const declaredTasks = tasksAt(data, 'scripts', manager);
+  const tasks = commandsOf(declaredTasks);
   // A library's `dev` script is a watcher, not a way to run it.
   if (nature.isForReuse && !nature.isProgram && !nature.isWrapper) tasks.run = undefined;
   const installed = [...entriesAt(data, 'dependencies'), ...entriesAt(data, 'devDependencies')];
   const specifiers = installed.map(([, specifier]) => textAt(specifier) ?? '');
+  const byTools = toolCommands(
+    source,
+    installed.map(([name]) => name),
+    runner,
+  );
+  // A suite that needs a browser is still the package's own `test`, where it has no other.
+  if (!tasks.test && /^$|playwright/.test(byTools.test ?? '') && judge(scripts.get('test') ?? '').isBrowserSuite)
+    tasks.test = declaredTasks.find(({ name }) => name === 'test')?.command;
   // npm refuses these, so it is no guess to fall back on.
   const needsAnother = !manager && specifiers.some((specifier) => /^(workspace|catalog):/.test(specifier));
   const canInstall = (installed.length > 0 || nature.isWrapper) && !needsAnother;
@@ -79,13 +90,10 @@ function readPackage(source: ManifestSource): Declared | undefined {
       issues: textAt(data, 'bugs') ?? textAt(data, 'bugs', 'url'),
     },
     tasks,
+    declaredTasks,
     commands: {
       install: canInstall ? `${manager ?? 'npm'} install` : undefined,
-      ...toolCommands(
-        source,
-        installed.map(([name]) => name),
-        runner,
-      ),
+      ...byTools,
       ...project?.tasks,
     },
     runner,
@@ -110,6 +118,7 @@ function holdsDenoTests(folder: FolderView): boolean {
 function readDeno(source: ManifestSource): Declared {
   const data = parseJson(source.text);
   const scripts = scriptsAt(data, 'tasks');
+  const declaredTasks = tasksAt(data, 'tasks', 'deno');
   const isForReuse = Boolean(at(data, 'exports'));
   const runtime = entriesAt(data, 'imports').flatMap(
     ([, specifier]) => /^(?:npm|jsr):\/?(@?[^@]+)/.exec(textAt(specifier) ?? '')?.[1] ?? [],
@@ -128,7 +137,8 @@ function readDeno(source: ManifestSource): Declared {
     isForReuse,
     kind: isPlainServer ? 'server' : undefined,
     runtime,
-    tasks: tasksAmong(scripts, (name) => scriptCommand(name, 'deno')),
+    tasks: commandsOf(declaredTasks),
+    declaredTasks,
     commands: isAlone ? { install: 'deno install', test, lint: 'deno lint', format: 'deno fmt' } : {},
     tools: isAlone ? ['deno'] : [],
     testScript: testScriptOf(scripts),

@@ -2,10 +2,10 @@
 import { parseJson } from '../../../text/formats.ts';
 import { at, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { Commands, ComponentKind, Declared, ManifestSource } from '../../manifest.ts';
+import { commandsOf } from '../../tasks/choose.ts';
 import { fileAt, hasFile } from '../../tree.ts';
 import { startsServer } from './kinds.ts';
 import { packageManagerOf, runnerOf } from './package-manager.ts';
-import { tasksAmong } from './scripts.ts';
 
 function kindOfApplication(source: ManifestSource, builders: string): ComponentKind | undefined {
   const { folder } = source;
@@ -25,10 +25,14 @@ function projectOf(source: ManifestSource, project: unknown, name: string, tool:
   const isLibrary = textAt(project, 'projectType') === 'library';
   const runner = runnerOf(packageManagerOf(source));
   const tasks: Commands = /^[\w@][\w@./-]*$/.test(name)
-    ? tasksAmong(new Map(keysAt(targets).map((target) => [target, ''])), (target) =>
-        /^(build|test|serve|lint|e2e)$/.test(target)
-          ? `${runner}${tool} ${target} ${name}`
-          : `${runner}${tool} run ${name}:${target}`,
+    ? commandsOf(
+        keysAt(targets).map((target) => ({
+          runner: tool,
+          name: target,
+          command: /^(build|test|serve|lint)$/.test(target)
+            ? `${runner}${tool} ${target} ${name}`
+            : `${runner}${tool} run ${name}:${target}`,
+        })),
       )
     : {};
   return {

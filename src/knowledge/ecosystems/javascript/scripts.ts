@@ -1,25 +1,15 @@
 import { words } from '../../../text/lists.ts';
-import { captures, entriesAt, textAt } from '../../../text/loose-data.ts';
+import { captures, entriesAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import type { Commands, Job, ManifestSource } from '../../manifest.ts';
+import type { Task } from '../../tasks/task.ts';
 import { hasFile } from '../../tree.ts';
+import { scriptCommand } from './package-manager.ts';
 
 export type Scripts = ReadonlyMap<string, string>;
 
-export const RUN_SCRIPTS = words('start dev serve develop start:dev');
-const SCRIPT_NAMES: { [Name in Job]?: string[] } = {
-  build: words('build compile build:all build:prod'),
-  test: words('test tests test:unit unit test:all test:ci test:e2e e2e'),
-  run: RUN_SCRIPTS,
-  lint: words('lint lint:check lint:all lint:js lint:eslint eslint check:lint lint:fix'),
-  format: words('format fmt format:write format:fix prettier prettier:write prettier:fix fix:format prettify'),
-  typecheck: words('typecheck type-check check-types check:types types:check test:types lint:types tscheck tsc'),
-};
-/** What shows the job of a script that is called something else, when it is all that the script does. */
-const SCRIPT_BODIES: { [Name in Job]?: RegExp } = {
-  lint: /^(eslint|oxlint|biome (check|lint)|xo|standard)( [^&|;]*)?$/,
-  format: /^(prettier|biome format)\b[^&|;]* --write\b[^&|;]*$/,
-  typecheck: /^(svelte-kit sync && )?((vue-)?tsc\b[^&|;]* --noEmit|svelte-check|astro check|nux[it] typecheck)[^&|;]*$/,
-};
+export { RUN_SCRIPTS } from '../../tasks/choose.ts';
+
+const TEST_SCRIPTS = words('test tests test:unit unit test:all test:ci test:e2e e2e');
 /** `npm init` writes a test script that only fails, and people write others that do nothing. */
 const PLACEHOLDER = /no test specified|^(echo\b[^&|;>]*((&&|;) *exit \d)?|exit \d|true|:)$/;
 
@@ -45,22 +35,25 @@ export function scriptsAt(data: unknown, key: string): Scripts {
   return new Map(all.flatMap(([name, body]) => (body && !PLACEHOLDER.test(body) ? [[name, body]] : [])));
 }
 
-export function tasksAmong(scripts: Scripts, commandFor: (script: string) => string): Commands {
-  const tasks: Commands = {};
-  for (const [job, names] of Object.entries(SCRIPT_NAMES) as [Job, string[]][]) {
-    const script =
-      names.find((name) => scripts.has(name)) ??
-      [...scripts].find(
-        ([name, body]) => /^(?!pre|post)[\w:-]+$/.test(name) && SCRIPT_BODIES[job]?.test(body) && !/watch/.test(body),
-      )?.[0];
-    if (script) tasks[job] = commandFor(script);
-  }
-  return tasks;
+/** Every script, with the hooks that run before and after it. */
+export function tasksAt(data: unknown, key: string, manager: string | undefined): Task[] {
+  const runner = key === 'tasks' ? 'deno' : 'npm';
+  const hook = (name: string): string[] => (runner === 'npm' && textAt(data, key, name) ? [name] : []);
+  return entriesAt(data, key).map(([name, script]) => ({
+    runner,
+    name,
+    command: scriptCommand(name, manager),
+    body: [
+      textAt(script) ?? textAt(script, 'command') ?? '',
+      ...hook(`post${name}`).map((after) => `npm run ${after}`),
+    ],
+    needs: [...hook(`pre${name}`), ...textsAt(script, 'dependencies')],
+  }));
 }
 
 /** The test script, with the scripts that it calls. */
 export function testScriptOf(scripts: Scripts): string | undefined {
-  const reached = new Set(SCRIPT_NAMES.test?.filter((name) => scripts.has(name)).slice(0, 1));
+  const reached = new Set(TEST_SCRIPTS.filter((name) => scripts.has(name)).slice(0, 1));
   for (const name of reached)
     for (const word of captures(scripts.get(name) ?? '', /([\w:-]+)/g)) if (scripts.has(word)) reached.add(word);
   return [...reached].map((name) => scripts.get(name)).join('\n') || undefined;

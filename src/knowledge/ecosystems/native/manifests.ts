@@ -43,6 +43,10 @@ function readAutoconf(source: ManifestSource): Declared {
   const files = buildFilesOf(source, 'Makefile.am');
   const programs = targetsOf(files, /^[ \t]*s?bin_PROGRAMS\s*\+?=((?:.*\\\r?\n)*.*)/gm);
   const libraries = targetsOf(files, /^[ \t]*lib_(?:LT)?LIBRARIES\s*\+?=((?:.*\\\r?\n)*.*)/gm);
+  // Automake always writes a `check` target, which does nothing unless it is given tests.
+  const hasTests = [automake, ...files.map((file) => file.code)].some((text) =>
+    /^[ \t]*(TESTS\s*\+?=|check(-local)?\s*:|check_(PROGRAMS|SCRIPTS)\b|AUTOMAKE_OPTIONS.*dejagnu)/m.test(text),
+  );
   const isForReuse = files.some((file) => /^\w*include_HEADERS/m.test(file.code));
   return {
     name: /[($]/.test(name ?? '') ? undefined : name,
@@ -52,7 +56,7 @@ function readAutoconf(source: ManifestSource): Declared {
     links: { homepage, issues },
     commands: {
       build: `${fileAt(folder, 'configure') ? '' : 'autoreconf -i && '}./configure && make`,
-      test: code.includes('AM_INIT_AUTOMAKE') ? 'make check' : undefined,
+      test: hasTests ? 'make check' : undefined,
     },
   };
 }
@@ -102,6 +106,7 @@ function readMeson(source: ManifestSource): Declared | undefined {
     from: { ...one.from, code: code + one.from.code },
   }));
   const libraries = targetsOf(files, /\b(?:shared_|static_|both_)?librar(?:y|ies)\s*\(\s*'?([\w.+-]+)/g);
+  const hasTests = files.some((file) => /(^|\s)test\s*\(|\bsubdir\s*\(\s*'[^']*test/.test(file.code));
   const isForReuse = files.some((file) => /\binstall_headers\s*\(|\bpkg\w*\.generate\s*\(/.test(file.code));
   return {
     name,
@@ -110,7 +115,10 @@ function readMeson(source: ManifestSource): Declared | undefined {
     language: call.strings.includes('cpp') ? 'C++' : undefined,
     kind: kindOfTargets(source, name, programs, libraries, isForReuse),
     runtime: script.all('dependency').flatMap(({ value }) => value ?? []),
-    commands: { build: 'meson setup build && meson compile -C build', test: 'meson test -C build' },
+    commands: {
+      build: 'meson setup build && meson compile -C build',
+      test: hasTests ? 'meson test -C build' : undefined,
+    },
   };
 }
 

@@ -7,6 +7,7 @@ import { MANIFESTS } from './manifests.ts';
 export const php: Pack = {
   manifests: MANIFESTS,
   tools: [
+    { name: 'composer', category: 'package-manager' },
     {
       name: 'phpstan',
       category: 'typecheck',

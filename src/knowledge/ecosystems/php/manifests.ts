@@ -1,8 +1,9 @@
 import { parseJson } from '../../../text/formats.ts';
 import { at, keysAt, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
-import { tasksByName } from '../../job-names.ts';
 import type { Commands, Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
+import { commandsOf } from '../../tasks/choose.ts';
+import type { Task } from '../../tasks/task.ts';
 import { type FolderView, fileAt, hasFile } from '../../tree.ts';
 
 /** Each tool's packages, the settings without which it needs arguments, and its commands. The later wins. */
@@ -28,6 +29,18 @@ function programCommands(folder: FolderView, packages: string[], binaries: strin
   );
 }
 
+/** `@php` and `@composer` are those programs, and any other `@name` is another script. */
+function scriptsOf(data: unknown): Task[] {
+  return keysAt(data, 'scripts').map((name) => ({
+    runner: 'composer',
+    name,
+    command: `composer ${name}`,
+    body: textsAt(data, 'scripts', name)
+      .filter((step) => !/^@putenv |::disableProcessTimeout$/.test(step))
+      .map((step) => step.replace(/^@(?=(php|composer) )/, '').replace(/^@/, 'composer ')),
+  }));
+}
+
 function readComposer({ text, folder }: ManifestSource): Declared {
   const data = parseJson(text);
   // Of the platform's requirements, which have no vendor, only the drivers say something.
@@ -44,6 +57,7 @@ function readComposer({ text, folder }: ManifestSource): Declared {
   const isExtension = /^(wordpress|drupal)-/.test(textAt(data, 'type') ?? '');
   const binaries = textAt(data, 'config', 'bin-dir') ?? `${textAt(data, 'config', 'vendor-dir') ?? 'vendor'}/bin`;
   const version = textAt(data, 'require', 'php');
+  const declaredTasks = scriptsOf(data);
   return {
     name,
     version: textAt(data, 'version'),
@@ -63,10 +77,8 @@ function readComposer({ text, folder }: ManifestSource): Declared {
     tools: ['composer'],
     runtimes: version ? [{ name: 'php', version }] : [],
     uses: listAt(data, 'repositories').flatMap((one) => (at(one, 'type') === 'path' ? textsAt(one, 'url') : [])),
-    tasks: tasksByName(
-      keysAt(data, 'scripts').filter((script) => script !== 'setup'),
-      (script) => `composer ${script}`,
-    ),
+    tasks: commandsOf(declaredTasks),
+    declaredTasks,
     commands: {
       install: 'composer install',
       ...programCommands(folder, development, shellWord(binaries.replace(/\/$/, ''))),

@@ -6,6 +6,7 @@ import { shellWord } from '../../../text/printable.ts';
 import { withoutComments } from '../../comments.ts';
 import type { Commands, Declared, ManifestSource } from '../../manifest.ts';
 import type { Frameworks } from '../../schema.ts';
+import { commandsOf } from '../../tasks/choose.ts';
 import { fileAt, folderAt } from '../../tree.ts';
 import { type Environment, environmentOf, type PythonProject } from './environment.ts';
 import { tasksOf } from './tasks.ts';
@@ -115,6 +116,7 @@ export function declaredProject(source: ManifestSource, project: Described): Dec
       : (serveCommand(source, packages) ?? (server && `python ${server}`));
   const builder = ['uv', 'poetry', 'pdm', 'hatch'].includes(manager) ? manager : 'python -m';
   // Those who write for an index describe their package to it; an application seldom does.
+  const declaredTasks = tasksOf(source, settings, environment);
   const isDescribed = !isPrivate && classifiers.length > 0 && !(isDjango && fileAt(folder, 'Dockerfile'));
   return {
     kind: project.hasWindow ? 'app' : server ? 'server' : undefined,
@@ -129,7 +131,8 @@ export function declaredProject(source: ManifestSource, project: Described): Dec
     runner,
     tools: present([install && manager, ...configuredTools(source, settings)]),
     runtimes: python ? [{ name: 'python', version: python }] : [],
-    tasks: tasksOf(source, settings, environment),
+    tasks: commandsOf(declaredTasks),
+    declaredTasks,
     commands: {
       install,
       build: isBuilt ? `${builder} build` : undefined,

@@ -1,52 +1,81 @@
 // A Python project's own tasks, in whichever runner it keeps them.
 
 import { parseToml } from '../../../text/formats.ts';
-import { at, captures, keysAt } from '../../../text/loose-data.ts';
+import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../../text/loose-data.ts';
 import { scanCalls } from '../../build-code/scan.ts';
-import { tasksByName } from '../../job-names.ts';
-import type { Commands, ManifestSource } from '../../manifest.ts';
+import type { ManifestSource } from '../../manifest.ts';
+import type { Task } from '../../tasks/task.ts';
 import { fileAt } from '../../tree.ts';
 import type { Environment } from './environment.ts';
 
-function toxTasks({ folder, head, parsed }: ManifestSource, settings: unknown, tox: string): Commands {
-  const ini = head(fileAt(folder, 'tox.ini'));
+type Steps = [name: string, body: string[] | undefined];
+
+/** `py` is whichever interpreter runs tox, with the commands that all environments share. */
+function toxEnvironments({ folder, head, parsed }: ManifestSource, settings: unknown): Steps[] {
+  const ini = head(fileAt(folder, 'tox.ini')).replaceAll('\r', '');
   const table = parsed(fileAt(folder, 'tox.toml'), parseToml) ?? at(settings, 'tox');
-  const names = [...captures(ini, /^\[testenv:([\w-]+)\]/gm), ...keysAt(table, 'env')];
-  const base =
-    /^\[testenv\]\s*$((?:\n(?!\[).*)*)/m.exec(ini.replaceAll('\r', ''))?.[1] ??
-    JSON.stringify(at(table, 'env_run_base') ?? '');
-  // `py` is whichever interpreter runs tox. One with conditions on its commands may run none.
-  const runsTests = /\bcommands\b[^:]*?\b(py\.?test|unittest|\w*tests?\b)|"commands".*pytest/.test(base);
-  return { ...(runsTests && { test: `${tox} -e py` }), ...tasksByName(names, (name) => `${tox} -e ${name}`) };
+  const inIni = [...ini.matchAll(/^\[testenv(?::([\w-]+))?\][ \t]*((?:\n(?!\[).*)*)/gm)].map(
+    ([, name = 'py', section = '']): Steps => {
+      const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section)?.[1]?.replaceAll('\\\n', ' ').split('\n');
+      // A line with a condition runs only in some environments.
+      return [name, lines?.map((line) => line.trim()).filter((line) => line && !/^[\w!,{}-]+: /.test(line))];
+    },
+  );
+  const inTable = [['py', at(table, 'env_run_base')] as const, ...entriesAt(table, 'env')].flatMap(
+    ([name, environment]): Steps[] => {
+      const lines = listAt(environment, 'commands').map((command) => textsAt(command).join(' '));
+      return environment ? [[name, lines.length > 0 ? lines : undefined]] : [];
+    },
+  );
+  return [...inIni, ...inTable].map(([name, body]) => [
+    name,
+    body?.map((line) => line.replace(/\{env_?python\}/, 'python').replace(/\{posargs:?([^{}]*)\}/g, '$1')),
+  ]);
 }
 
-function noxSessions({ folder, head }: ManifestSource): string[] {
+function noxSessions({ folder, head }: ManifestSource): Steps[] {
   const { body } = scanCalls(head(fileAt(folder, 'noxfile.py')), 'python');
-  return body.flatMap((decorator, index) => {
+  return body.flatMap((decorator, index): Steps[] => {
     if (!/^@(nox\.)?session$/.test(decorator.path)) return [];
-    return decorator.setting('name') ?? body.slice(index).find(({ path }) => path === 'def')?.next?.name ?? [];
+    const name = decorator.setting('name') ?? body.slice(index).find(({ path }) => path === 'def')?.next?.name;
+    return name ? [[name, undefined]] : [];
   });
 }
 
-export function tasksOf(source: ManifestSource, settings: unknown, { runnerOf, manager }: Environment): Commands {
+/** A task is a line, a list of steps, or a table with either. In a list, a step may be another task's name. */
+function tasksInTable(table: unknown, runner: string): Steps[] {
+  return entriesAt(table).map(([name, task]) => {
+    const stepsOf = (one: unknown): string[] => {
+      if (Array.isArray(one)) return one.flatMap(stepsOf);
+      if (!isRecord(one)) {
+        const line = textAt(one) ?? '';
+        const [first = ''] = line.split(' ');
+        return [first !== name && one !== task && at(table, first) ? `${runner} run ${line}` : line];
+      }
+      const line = textsAt(one.cmd ?? one.shell).join(' ');
+      return [...stepsOf(one['depends-on'] ?? one.deps ?? one.sequence ?? one.composite ?? one.ref ?? []), line];
+    };
+    const body = stepsOf(task).filter(Boolean);
+    return [name, body.length > 0 ? body : undefined];
+  });
+}
+
+/** Where two runners have a task for one job, the earlier is preferred. */
+export function tasksOf(source: ManifestSource, settings: unknown, { runnerOf }: Environment): Task[] {
   const started = (name: string, command = name): string => (runnerOf(name) ?? '') + command;
-  const listed = (command: string, ...path: string[]): Commands =>
-    tasksByName(keysAt(settings, ...path), (name) => `${command} ${name}`);
-  const beside = (file: string, key: string): string[] =>
-    keysAt(source.parsed(fileAt(source.folder, file), parseToml), key);
-  // A task called `setup` here is as often about a database as about packages.
-  const { install: _, ...tasks } = {
-    ...toxTasks(source, settings, started('tox')),
-    ...tasksByName(noxSessions(source), (name) => `${started('nox')} -s ${name}`),
-    ...listed('hatch run', 'hatch', 'envs', 'default', 'scripts'),
-    ...listed('pdm run', 'pdm', 'scripts'),
-    ...listed('pixi run', 'pixi', 'tasks'),
-    ...listed(started('taskipy', 'task'), 'taskipy', 'tasks'),
-    ...listed(started('poethepoet', 'poe'), 'poe', 'tasks'),
-    ...tasksByName(
-      [...beside('pixi.toml', 'tasks'), ...beside('Pipfile', 'scripts')],
-      (name) => `${manager} run ${name}`,
-    ),
-  };
-  return tasks;
+  const typed = (runner: string, start: string, all: Steps[]): Task[] =>
+    all.map(([name, body]) => ({ runner, name, command: `${start} ${name}`, body, isDefault: name === 'py' }));
+  const listed = (runner: string, table: unknown, start = `${runner} run`): Task[] =>
+    typed(runner, start, tasksInTable(table, runner));
+  const beside = (file: string, key: string): unknown => at(source.parsed(fileAt(source.folder, file), parseToml), key);
+  return [
+    ...listed('pipenv', beside('Pipfile', 'scripts')),
+    ...listed('poe', at(settings, 'poe', 'tasks'), started('poethepoet', 'poe')),
+    ...listed('taskipy', at(settings, 'taskipy', 'tasks'), started('taskipy', 'task')),
+    ...listed('pixi', beside('pixi.toml', 'tasks') ?? at(settings, 'pixi', 'tasks')),
+    ...listed('pdm', at(settings, 'pdm', 'scripts')),
+    ...listed('hatch', at(settings, 'hatch', 'envs', 'default', 'scripts')),
+    ...typed('nox', `${started('nox')} -s`, noxSessions(source)),
+    ...typed('tox', `${started('tox')} -e`, toxEnvironments(source, settings)),
+  ];
 }

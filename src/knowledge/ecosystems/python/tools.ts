@@ -41,6 +41,8 @@ export const TOOLS: readonly Tool[] = [
   tool('invoke', 'task-runner'),
   tool('pip-compile', 'package-manager', undefined, { dependencies: ['pip-tools'] }),
   { name: 'uv', category: 'package-manager', files: ['uv.toml'] },
+  { name: 'poetry', category: 'package-manager', files: ['poetry.toml'] },
+  ...['pip', 'pdm', 'pipenv', 'pixi', 'conda'].map((name): Tool => ({ name, category: 'package-manager' })),
   { name: 'hatch', category: 'package-manager', files: ['hatch.toml'] },
   { name: 'python', category: 'env', label: 'Tool versions', files: ['.python-version'] },
 ];

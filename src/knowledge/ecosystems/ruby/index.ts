@@ -4,9 +4,11 @@ import { withoutComments } from '../../comments.ts';
 import { driverRows } from '../../driver-rows.ts';
 import type { Pack } from '../../schema.ts';
 import { MANIFESTS } from './manifests.ts';
+import { readRakefile } from './tasks.ts';
 
 export const ruby: Pack = {
   manifests: MANIFESTS,
+  taskFormats: [{ files: ['{R,r}akefile{,.rb}'], read: readRakefile, givesNoCommands: true }],
   tools: [
     { name: 'bundle', category: 'package-manager' },
     { name: 'rake', category: 'task-runner', label: 'Rake tasks', files: ['rakefile{,.rb}'], ignoreCase: true },

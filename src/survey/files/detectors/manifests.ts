@@ -45,6 +45,9 @@ export const detectManifests: DetectorFactory = ({ reader, above, knowledge, fin
         isPackage && format.registry === 'npm' ? asPublished(declared) : declared,
       );
       findings.manifests.push(manifest);
+      if (!isPackage && manifest.zone !== 'fixture')
+        for (const task of declared.declaredTasks ?? [])
+          findings.tasks.push({ ...task, path, folder: file.folder.path });
       if (manifest.zone === 'shipped' && declared.ports)
         for (const port of unique(declared.ports.flatMap(portsIn))) findings.ports.push({ path, port });
     } catch (error) {

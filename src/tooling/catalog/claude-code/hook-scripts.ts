@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { textAt, textsAt } from '../../../text/loose-data.ts';
-import { commandsIn } from '../../usage/shell/commands.ts';
+import { commandsIn } from '../../../text/shell.ts';
 import type { ArtifactOrigin } from '../entry.ts';
 
 const INTERPRETER = /(^|\/)((ba|z|da)?sh|node|bun|tsx|deno|python[\d.]*|uv|npx|ruby|perl|php|pwsh)$/;

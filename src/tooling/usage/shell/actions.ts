@@ -1,4 +1,4 @@
-import { commandsIn } from './commands.ts';
+import { commandsIn } from '../../../text/shell.ts';
 import {
   ALIASES,
   INTERPRETERS,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readMakeTasks } from '../../../../src/knowledge/topics/building/task-files.ts';
+import { readMakefile } from '../../../../src/knowledge/topics/building/makefile.ts';
+import { attempt } from '../../../../src/system/files.ts';
 import { scanScene } from '../../../support/scan.ts';
 import { Scene } from '../../../support/scene.ts';
 
@@ -52,7 +53,7 @@ test('whatever a Makefile holds, a command names a target that is written in it'
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join('');
-      for (const command of Object.values(readMakeTasks(text))) expect(text).toContain(command.slice(5));
+      for (const { command } of attempt(() => readMakefile(text)) ?? []) expect(text).toContain(command.slice(5));
     }),
     { seed: 1 },
   );

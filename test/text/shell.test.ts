@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commandsIn } from '../../../../src/tooling/usage/shell/commands.ts';
+import { commandsIn } from '../../src/text/shell.ts';
 
 test('a command line gives its commands, without quotes, assignments or redirections', () => {
   expect(commandsIn(`CI=1 npm test 2>&1 | grep -E 'a|b' && git add --pathspec="a b"`)).toEqual([
