@@ -1,13 +1,16 @@
 import { BUILT_IN, rowsOf } from '../knowledge/knowledge.ts';
 import { isException, type Matcher, matcher } from '../knowledge/names.ts';
 import type { FolderMeaning, FolderRule } from '../knowledge/schema.ts';
+import type { Entry } from '../system/files.ts';
 import { type AsideReason, type Folder, hasFile, type OwnZone } from './tree.ts';
 
-type Contents = readonly { name: string }[];
+type Contents = readonly Pick<Entry, 'name' | 'isFile'>[];
 
 const PACKAGE_FILE = matcher(
   rowsOf(BUILT_IN, 'manifests').flatMap(({ files, marksPackage }) => (marksPackage ? files : [])),
 );
+/** Not `license-check.ts`, which is code about licences. */
+const LICENCE_FILE = matcher([/^(MIT-|UN)?(LICEN[CS]E|[Ll]icen[cs]e|COPYING)(-[\w-]+(\.\d+)*)?(\.(txt|md|rst|TXT))?$/]);
 const BUILD_OUTPUT = matcher(rowsOf(BUILT_IN, 'outputFolders'), true);
 const ENVIRONMENT_MARK = matcher(rowsOf(BUILT_IN, 'environmentMarks'));
 const SOURCE_ROOT = matcher(rowsOf(BUILT_IN, 'sourceRoots'));
@@ -16,6 +19,12 @@ export const VERSION_CONTROL_FOLDERS: ReadonlySet<string> = new Set(['.git', '.h
 
 function filesOf(names: FolderRule['beside']): Matcher | undefined {
   return names === 'package' ? PACKAGE_FILE : names && matcher(names);
+}
+
+function contentsTest(names: FolderRule['holding']): ((entry: Contents[number]) => boolean) | undefined {
+  if (names === 'licence') return (entry) => LICENCE_FILE.test(entry.name) && entry.isFile();
+  const files = filesOf(names);
+  return files && (({ name }) => files.test(name));
 }
 
 /** Tells which of the meanings a folder has. Where several fit, the first does. */
@@ -32,10 +41,10 @@ function judge<Meaning extends FolderMeaning>(
         atTop,
         at: at && matcher(at),
         within: within && matcher([within], ignoreCase),
-        lacking: filesOf(lacking),
+        lacking: contentsTest(lacking),
         names: matcher(names, ignoreCase),
         beside: filesOf(beside),
-        holding: filesOf(holding),
+        holding: contentsTest(holding),
       })),
   );
   // One search spares most folders all rules but those that fit any name.
@@ -50,8 +59,8 @@ function judge<Meaning extends FolderMeaning>(
         names.test(folder.name) &&
         (!at || at.test(folder.path)) &&
         (!beside || hasFile(folder.parent, beside)) &&
-        (!holding || contents.some(({ name }) => holding.test(name))) &&
-        !(lacking && contents.some(({ name }) => lacking.test(name))),
+        (!holding || contents.some(holding)) &&
+        !(lacking && contents.some(lacking)),
     )?.meaning;
   };
 }

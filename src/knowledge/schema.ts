@@ -146,8 +146,8 @@ export interface FolderRule {
   means: FolderMeaning;
   /** `package` stands for every manifest that has `marksPackage`. */
   beside?: readonly Pattern[] | 'package';
-  holding?: readonly Pattern[] | 'package';
-  lacking?: readonly Pattern[] | 'package';
+  holding?: readonly Pattern[] | 'package' | 'licence';
+  lacking?: readonly Pattern[] | 'package' | 'licence';
   atTop?: true;
   /** The folder's whole path, with its closing slash. */
   at?: readonly Pattern[];

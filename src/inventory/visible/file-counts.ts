@@ -122,7 +122,8 @@ class Counter {
     if (!isOwn(zone)) return undefined;
     if (language === undefined && !suite && !(place.docsFolder && isProse(file))) return undefined;
     const isCode = language !== undefined || suite !== undefined;
-    const isNamed = isCode && folder.path === place.component && this.isFewLoose(folder);
+    const isImported = zone === 'shipped' && folder.ownZone !== 'shipped';
+    const isNamed = isCode && (isImported || (folder.path === place.component && this.isFewLoose(folder)));
     const area = isNamed ? pathOf(file) : isCode ? place.area : (place.docsFolder ?? place.area);
     for (const cell of place.cells) {
       if (cell.language === language && cell.zone === zone && cell.suite === suite && cell.area === area) return cell;

@@ -15,6 +15,7 @@ import { detectConfig } from './detectors/config.ts';
 import { detectContracts } from './detectors/contracts.ts';
 import { CopiedCode } from './detectors/copied-code.ts';
 import { detectDocs } from './detectors/docs.ts';
+import { ImportedCode } from './detectors/imported-code.ts';
 import { SourceClassifier } from './detectors/languages.ts';
 import { detectLicences } from './detectors/licences.ts';
 import { detectManifests } from './detectors/manifests.ts';
@@ -22,6 +23,7 @@ import { detectRuntimes } from './detectors/runtimes.ts';
 import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
 import { detectTaskFiles } from './detectors/task-files.ts';
+import { TestEvidence } from './detectors/test-evidence.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
 import { detectToolchain } from './detectors/toolchain.ts';
 import { Findings } from './findings.ts';
@@ -138,7 +140,9 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   const { root, withheld } = walk;
   const reader = new Reader(options.files, walk);
   const findings = new Findings();
-  const classifier = new SourceClassifier(reader, knowledge, isPackage);
+  const tests = new TestEvidence(reader, knowledge);
+  const classifier = new SourceClassifier(reader, knowledge, tests, isPackage);
+  const imported = new ImportedCode(reader, tests);
   const detectors = new DetectorSet(
     {
       root,
@@ -174,6 +178,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
     for (const file of folder.files) {
       if (isOwn(file.zone) && !file.isSecret) copied.judge(file);
       if (isOwn(file.zone) && !file.isSecret) classifier.classify(file);
+      imported.note(file);
       if (isOwnFolder && !isOwn(file.zone)) findings.setAside.push({ path: pathOf(file), reason: file.zone });
       if (file.isSecret && !isSomeoneElses(folder)) findings.sensitive.push({ path: pathOf(file) });
       detectors.inspect(file);
@@ -189,6 +194,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
 
   const isComplete = !signal.aborted;
   classifier.settleHeaders();
+  if (isComplete) imported.settle();
   await detectors.finish();
   const hasEstimatedSizes = await fillSizes(entered, reader);
   listFoldersSetAside(entered, options, findings);

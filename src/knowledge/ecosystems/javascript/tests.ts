@@ -16,7 +16,7 @@ export const TESTS: readonly TestLanguage[] = [
     names: /[._-](test|spec|cy|e2e)\.\w+$|^test\.\w+$/,
     nameDecides: true,
     declares: /^[ \t]*(await )?(describe|suite|it|test|(Deno|QUnit|t|tap)\.test)(\.\w+)*\s*[(`]/m,
-    helpers: /\.(d|config|setup|teardown)\.\w+$/,
+    helpers: /\.(d|config)\.\w+$|[.-](setup|teardown)\.\w+$/,
     frameworks: [
       {
         name: 'vitest',

@@ -95,7 +95,10 @@ export const jvm: Pack = {
   sourceRoots: [/(^|\/)src\/\w+\/(java|kotlin|scala|groovy)\//],
   shippedRoots: ['**/src/main/{java,kotlin,scala,groovy}/**'],
   languages: [
-    { name: 'Scala', extensions: ['sc'] },
+    {
+      name: 'Scala',
+      signs: { sc: /^[ \t]*(import [\w$]+\.|(val|def|object|trait|case class) \w|println\(|\/\/> using )/m },
+    },
     { name: 'FreeMarker', signs: { ftl: /<[#@]\w/ } },
   ],
   testFiles: ['*[a-z0-9]Test{,s}.{java,kt,scala,groovy}'],

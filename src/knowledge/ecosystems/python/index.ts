@@ -52,7 +52,7 @@ export const python: Pack = {
       extensions: ['py'],
       names: /^test_|_tests?\.py$|^tests\.py$/,
       declares: /^[ \t]*(async )?def test|^class \w+\(.*TestCase\b/m,
-      helpers: /^conftest\.py$/,
+      helpers: /^(conftest|utils?|helpers?|factories|fixtures|testcases?)\.py$/,
       frameworks: [
         {
           name: 'pytest',

@@ -17,7 +17,7 @@ export const conventions: Pack = {
     { means: 'cache', names: ['.cache'] },
     {
       means: 'fixture',
-      names: [/^_*(test[-_]?)?fixtures?_*$/, 'test{,-,_}{data,files,assets,resources,proto,protos,pb}'],
+      names: [/^_*(test[-_]?)?fixtures?_*$/, 'test{,-,_, }{data,files,assets,resources,proto,protos,pb}'],
       ignoreCase: true,
     },
     { means: 'test', names: ['test{,s}', 'e2e', 'testsuite', 'selftests'], ignoreCase: true },

@@ -2,20 +2,29 @@
 import type { Pack } from '../../schema.ts';
 import { VIEWS } from './views.ts';
 
+const COBOL = /\b(DIVISION|SECTION) *\.|\bPROGRAM-ID\b|\bPIC(TURE)? +[SX9AZ]|\bPERFORM /i;
+const SHADER = /\b(void main|gl_\w+|uniform|vec[234])\b/;
+const FORTRAN = /^\s*(subroutine|program|module|end|function|implicit)\b|^[c*!] /im;
+
 export const languages: Pack = {
   languages: [
     ...VIEWS,
     { name: 'Jupyter Notebook', extensions: ['ipynb'], role: 'annex' },
+    { name: 'COBOL', signs: { cbl: COBOL, cob: COBOL, cpy: COBOL, ccp: COBOL } },
+    {
+      name: 'SuperCollider',
+      signs: { sc: /\b(SynthDef|UGen|classvar)\b|\.[ak]r\b|\^(this|super)\b|^\w+ *: *[A-Z]\w* *\{/m },
+    },
     { name: 'Mercury', signs: { m: /^:- module/m } },
     { name: 'MATLAB', signs: { m: /^[ \t]*(%|function\b|classdef\b)/m } },
     { name: 'Wolfram Language', signs: { m: /^[ \t]*\(\*/m } },
     { name: 'Rocq Prover', signs: { v: /^(Require|From \S+ Require|Theorem|Lemma|Proof\.)/m } },
     { name: 'Verilog', signs: { v: /^[ \t]*(endmodule|`(timescale|define|include|ifn?def)|module \w+\s*[#(;])/m } },
     { name: 'V', signs: { v: /^(pub )?fn |^module \w+$/m } },
-    { name: 'GLSL', extensions: ['frag'], signs: { fs: /^[ \t]*(#version|uniform|varying|precision) /m } },
+    { name: 'GLSL', signs: { frag: SHADER, fs: /^[ \t]*(#version|uniform|varying|precision) /m } },
     { name: 'Forth', signs: { fs: /^: \S+ /m } },
     { name: 'D', signs: { d: /^(module|import) [\w.]+.*;/m } },
-    { name: 'Fortran', extensions: ['for', 'fpp'], signs: { f: /^\s+(subroutine|program|module|end)\b/im } },
+    { name: 'Fortran', signs: { for: FORTRAN, fpp: FORTRAN, f: /^\s+(subroutine|program|module|end)\b/im } },
     { name: 'Lex', signs: { l: /^%[%{]/m } },
     { name: 'ActionScript', signs: { as: /^[ \t]*package\b/m } },
     { name: 'ReScript', signs: { res: /^(let|open|module|type) /m } },

@@ -3,11 +3,14 @@
 import { words } from '../../../text/lists.ts';
 import type { FolderRule, Pack } from '../../schema.ts';
 
-const LICENCE = ['{,MIT-,UN}{LICEN[CS]E,Licen[cs]e,licen[cs]e,COPYING}{,-*,.txt,.md,.rst,.TXT}'];
 const SERVED = /(^|\/)(public|public_html|static|assets|www|wwwroot|webapp|webroot|htdocs)\/[^/]/;
 /** Names that projects give to their own adapters as often as to other people's code. */
 const OUTSIDE = '{deps,extern,external,externals,vendors}';
 const APPLICATION_CODE = ['*.{go,ts,tsx,py,rb,php,java,kt,cs,rs,ex,swift,dart}', '!*.d.ts', '!{build,update,fetch}*'];
+const FEATURES = ['{test,example,sample,demo,benchmark,fixture}{,s}'];
+const AUTOLOADED =
+  /(^|\/)(app|src|resources)\/(http|controllers?|models|entity|views|services?|jobs|mailers|helpers)\//i;
+const TESTS = ['*_{test,spec}.rb', '*Test.php'];
 
 const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
   // A vendor is also someone who sells, and Laravel keeps a project's own versions of a package's views there.
@@ -15,7 +18,7 @@ const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
     names: ['vendor{,s}', 'generated', 'dist'],
     within: '{views,lang,controllers,models,pages,routes,components,features,domain,services,handlers,screens}',
     ignoreCase: true,
-    lacking: LICENCE,
+    lacking: 'licence',
   },
   {
     names: ['vendor{,s}'],
@@ -28,8 +31,12 @@ const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
     within: '{pages,routes,app}',
     holding: ['*.page.{ts,html}', 'page.{tsx,jsx}', '+page.svelte'],
   },
-  { names: [OUTSIDE], ignoreCase: true, holding: APPLICATION_CODE, lacking: LICENCE },
-  { names: [OUTSIDE], ignoreCase: true, beside: ['go.mod', 'tsconfig.json'], lacking: LICENCE },
+  // Frameworks load these by their place, so no import speaks for them.
+  { names: FEATURES, at: [/(^|\/)(app|routes)\//], holding: ['{page,route}.{js,jsx,ts,tsx}', '+{page,server}.*'] },
+  { names: FEATURES, ignoreCase: true, at: [AUTOLOADED], holding: ['*.{rb,erb,haml,slim,php,twig}'], lacking: TESTS },
+  { names: FEATURES, at: [/(^|\/)lib\/./], holding: ['*.{ex,heex}'] },
+  { names: [OUTSIDE], ignoreCase: true, holding: APPLICATION_CODE, lacking: 'licence' },
+  { names: [OUTSIDE], ignoreCase: true, beside: ['go.mod', 'tsconfig.json'], lacking: 'licence' },
   {
     names: ['dist', 'build', 'target'],
     holding: ['CMakeLists.txt', 'meson.build', '__init__.py', 'mod.rs', '*.{go,wxs,nsi,iss,spec,desktop,service}'],
@@ -43,11 +50,18 @@ export const provenance: Pack = {
     { means: 'vendored', names: ['{,_}vendor', 'vendored', '{third,3rd}{,-,_}party'], ignoreCase: true },
     { means: 'vendored', names: [OUTSIDE], ignoreCase: true, atTop: true },
     { means: 'vendored', names: ['*.{,xc}framework'] },
-    { means: 'vendored', names: ['*'], within: OUTSIDE, ignoreCase: true, holding: LICENCE, lacking: ['package.json'] },
-    { means: 'vendored', names: ['*'], within: 'lib{,s,raries}', holding: LICENCE, lacking: 'package' },
-    { means: 'vendored', names: [/^[a-zA-Z][\w.-]*[-_]v?\d+\.\d+/], holding: LICENCE },
+    {
+      means: 'vendored',
+      names: ['*'],
+      within: OUTSIDE,
+      ignoreCase: true,
+      holding: 'licence',
+      lacking: ['package.json'],
+    },
+    { means: 'vendored', names: ['*'], within: 'lib{,s,raries}', holding: 'licence', lacking: 'package' },
+    { means: 'vendored', names: [/^[a-zA-Z][\w.-]*[-_]v?\d+\.\d+/], holding: 'licence' },
     { means: 'vendored', names: [/^[a-zA-Z][\w.-]*[-@]v?\d+\.\d+\.\d+/], at: [SERVED] },
-    { means: 'vendored', names: ['*'], at: [SERVED], holding: LICENCE, lacking: 'package' },
+    { means: 'vendored', names: ['*'], at: [SERVED], holding: 'licence', lacking: 'package' },
     { means: 'generated', names: ['_build', '_site', '__generated__', 'generated'] },
     { means: 'generated', names: ['dist'], beside: ['{package,composer,deno}.json', 'pyproject.toml', 'setup.py'] },
     { means: 'generated', names: ['dist'], beside: 'package', holding: ['*.{js,mjs,cjs,css,html}', 'assets', 'js'] },

@@ -2,8 +2,12 @@ import type { Language, LanguageClaim } from '../../../knowledge/schema.ts';
 import { words } from '../../../text/lists.ts';
 import { EXTENSION_OWNERS, INTERPRETER_OWNERS } from './linguist.ts';
 
-/** Qt's translations, tile sets, mind maps and geographic data are XML under a programming language's extension. */
-export const XML_LOOK_ALIKES: ReadonlySet<string> = new Set(words('ts tsx mm rs gml'));
+/** Besides views. Under any other language's extension, XML is data: Qt's translations, tile sets, reading lists. */
+const MARKUP_LANGUAGES = [
+  ...words('PHP Hack XSLT XProc XQuery LabVIEW ColdFusion ASP.NET Genshi Vue Svelte Astro Marko Lasso'),
+  'Classic ASP',
+  'Java Server Pages',
+];
 
 /** Far more often data, settings or another tool's files than code in the language that claims them. */
 const DATA_EXTENSIONS = new Set(
@@ -21,6 +25,8 @@ export interface LanguageTable {
   /** For extensions that only the content can settle. The first match wins, and without one the file is not code. */
   byContent: ReadonlyMap<string, [RegExp, string][]>;
   byInterpreter: ReadonlyMap<string, string>;
+  /** The languages whose files may start as XML or HTML does. */
+  markup: ReadonlySet<string>;
   /** By extension. The first that holds wins. */
   claims: ReadonlyMap<string, [LanguageClaim, string][]>;
 }
@@ -45,7 +51,8 @@ export function languageTable(languages: readonly Language[]): LanguageTable {
       byContent.get(extension)?.push([/^/, name]);
     }
   }
-  return { byExtension, byContent, byInterpreter, claims };
+  const views = languages.flatMap(({ name, role }) => (role === 'views' ? name : []));
+  return { byExtension, byContent, byInterpreter, claims, markup: new Set([...MARKUP_LANGUAGES, ...views]) };
 }
 
 export function shebangLanguage(text: string, { byInterpreter }: LanguageTable): string | undefined {

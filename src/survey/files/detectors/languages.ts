@@ -5,7 +5,7 @@ import { fileAt, HEAD_BYTES, PLAIN_FILE } from '../../../knowledge/tree.ts';
 import { cached } from '../../../text/cached.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { compareText } from '../../../text/lists.ts';
-import { type LanguageTable, languageTable, shebangLanguage, XML_LOOK_ALIKES } from './language-table.ts';
+import { type LanguageTable, languageTable, shebangLanguage } from './language-table.ts';
 import {
   ASSET_EXTENSIONS,
   ASSET_HEAD_BYTES,
@@ -15,6 +15,7 @@ import {
   type NameMarks,
   nameMarks,
 } from './source-marks.ts';
+import type { TestEvidence } from './test-evidence.ts';
 
 /** The languages of the largest trees. Opening each of their files would double the time of a walk. */
 const NEVER_READ = new Set(['C', 'C++', 'Assembly']);
@@ -36,6 +37,7 @@ export class SourceClassifier {
   constructor(
     private readonly reader: Reader,
     knowledge: Knowledge,
+    private readonly tests: TestEvidence,
     private readonly isPackage = false,
   ) {
     this.table = languageTable(rowsOf(knowledge, 'languages'));
@@ -48,7 +50,7 @@ export class SourceClassifier {
     if (!language) return;
     file.language = language;
     this.count(language, 1);
-    if (file.zone === 'shipped' && this.marks.isTest(file)) file.zone = 'test';
+    if (file.zone === 'shipped' && this.tests.isTest(file)) file.zone = 'test';
     else if (file.zone === 'shipped' && !NEVER_READ.has(language) && this.marks.isBuildScript(file))
       file.zone = 'upkeep';
   }
@@ -114,7 +116,7 @@ export class SourceClassifier {
     if (isAsset && looksMinified(text)) return setAside(file, 'minified');
     if (usual && (this.hasSourceMap(file) || (isAsset && this.isPackage && isBundleSized(file))))
       return setAside(file, 'generated');
-    if (XML_LOOK_ALIKES.has(extension) && XML_START.test(text)) return undefined;
+    if (XML_START.test(text) && !this.table.markup.has(usual ?? '')) return undefined;
     const language = rules ? sharedLanguage(file, rules, text) : usual;
     return language && hasGeneratedHeader(text) ? setAside(file, 'generated') : language;
   }

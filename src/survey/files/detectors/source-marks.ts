@@ -64,20 +64,16 @@ export function looksMinified(text: string): boolean {
 /** What a source file's name says about it. */
 export interface NameMarks {
   isGenerated(file: IndexedFile): boolean;
-  isTest(file: IndexedFile): boolean;
   isBuildScript(file: IndexedFile): boolean;
 }
 
 export function nameMarks(knowledge: Knowledge): NameMarks {
   const generated = matcher(rowsOf(knowledge, 'generatedFiles'));
-  const test = matcher(rowsOf(knowledge, 'testFiles'));
-  const shippedRoot = matcher(rowsOf(knowledge, 'shippedRoots'));
   const script = matcher(rowsOf(knowledge, 'buildScripts'));
   const scriptAtTop = matcher(rowsOf(knowledge, 'buildScriptsAtTop'));
   const topMark = matcher(rowsOf(knowledge, 'topMarks'));
   return {
     isGenerated: ({ name }) => generated.test(name),
-    isTest: ({ name, folder }) => test.test(name) && !shippedRoot.test(folder.path),
     isBuildScript: ({ name, folder }) =>
       script.test(name) || (scriptAtTop.test(name) && (!folder.parent || hasFile(folder, topMark))),
   };

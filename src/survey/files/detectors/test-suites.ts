@@ -4,17 +4,18 @@ import type { TestFramework, TestLanguage } from '../../../knowledge/schema.ts';
 import { cached } from '../../../text/cached.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
+import { TEST_HEAD_BYTES } from './test-evidence.ts';
 import { UNIDENTIFIED } from './test-frameworks.ts';
 import { TestRunners } from './test-runners.ts';
 
-const HEAD_BYTES = 16_384;
 // Inline tests come last in their file.
 const INLINE_BYTES = 2 ** 20;
 
 const END_TO_END = /(^|[/._-])(e2e|end[-_]to[-_]end|cypress|playwright|(?<=(test|spec)\/)system)([/._-]|$)|UITests\//i;
 const INTEGRATION =
   /(^|[/._-])(integration|functional|acceptance)([/._-]|$)|(Integration|Functional)Tests?\b|[a-z\d]IT\.\w+$|(^|\/)src\/it\//;
-const SUPPORT_FOLDER = /^_*(support|helpers?|utils?|mocks?|stubs?)_*$/i;
+const SUPPORT_FOLDER = /^_*(support|helpers?|utils?|mocks?|stubs?|setups?)_*$/i;
+const RUNNER_NAME = /\.(test|spec|cy)\b|_(test|spec)\./;
 // For a language or a way of testing that no row knows.
 const TEST_NAME = /(^|[._-])([Tt]ests?|[Ss]pecs?)[._-]|[a-z\d](Tests?|Spec|_SUITE)\.|^Test[A-Z]/;
 const CHECK = /assert|\bexpect\w*[ (.]|\bshould|\b(describe|it|test|check)\w* ?[("']|\bdeftest\b|@test/i;
@@ -54,13 +55,14 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
       const isNamed = language.names?.test(file.name) ?? false;
       if (!isNamed && !language.isInline && (file.zone !== 'test' || SUPPORT_FOLDER.test(file.folder.name))) return;
       if (language.helpers?.test(file.name)) return;
-      const text = reader.text(file, language.isInline ? INLINE_BYTES : HEAD_BYTES);
+      const text = reader.text(file, language.isInline ? INLINE_BYTES : TEST_HEAD_BYTES);
       const isDeclared = language.declares.test(text);
       // In a long file, the first test may come after the part that was read.
       const nameIsEnough =
         isNamed &&
         (file.zone === 'test' || file.zone === 'example') &&
-        (language.nameDecides || file.bytes > HEAD_BYTES);
+        (language.nameDecides || file.bytes > TEST_HEAD_BYTES) &&
+        (RUNNER_NAME.test(file.name) || !SUPPORT_FOLDER.test(file.folder.name));
       if (!isDeclared && !nameIsEnough) return;
       const shownBy = (part: string): TestFramework | undefined =>
         language.frameworks.find(({ sign, paths }) => sign?.test(part) && (paths?.test(pathOf(file)) ?? true));
@@ -69,7 +71,7 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
         file,
         language,
         framework,
-        isCertain: isDeclared || /\.(test|spec|cy)\b|_test\./.test(file.name),
+        isCertain: isDeclared || RUNNER_NAME.test(file.name),
       });
     },
     finish() {
@@ -90,7 +92,7 @@ export const detectTestSuites: DetectorFactory = ({ reader, knowledge, findings 
           const language = languages.get(file.extension);
           if (known.length > 0 && (!TEST_NAME.test(file.name) || known.some((one) => one.language === language)))
             continue;
-          if (!language?.helpers?.test(file.name) && CHECK.test(reader.text(file, HEAD_BYTES)))
+          if (!language?.helpers?.test(file.name) && CHECK.test(reader.text(file, TEST_HEAD_BYTES)))
             file.suite = unidentified;
         }
       }

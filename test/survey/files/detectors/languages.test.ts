@@ -11,6 +11,17 @@ async function expectEach(field: keyof IndexedFile, rows: Row[]): Promise<void> 
   expect(Object.fromEntries(found)).toEqual(Object.fromEntries(rows.map(([path, , expected]) => [path, expected])));
 }
 
+test('claims no language from an extension that others use too', async () => {
+  await expectEach('language', [
+    ['list.cbl', '<?xml version="1.0"?>\n<ReadingList/>', undefined],
+    ['notes.cpy', 'A copy of the notes\n', undefined],
+    ['pay.cbl', '       IDENTIFICATION DIVISION.\n', 'COBOL'],
+    ['drone.sc', 'Drone : UGen {\n  *ar { ^this.multiNew }\n}\n', 'SuperCollider'],
+    ['sheet.sc', 'val total = 1\n', 'Scala'],
+    ['page.xsl', '<?xml version="1.0"?>\n<xsl:stylesheet/>', 'XSLT'],
+  ]);
+});
+
 test('knows a language by its extension', async () => {
   const extensions = {
     JavaScript: 'js jsx mjs cjs',
@@ -28,7 +39,7 @@ test('knows a language by its extension', async () => {
     PHP: 'php',
     Elixir: 'ex exs',
     Erlang: 'erl hrl',
-    Scala: 'scala sc',
+    Scala: 'scala',
     Dart: 'dart',
     Lua: 'lua',
     Shell: 'sh bash zsh fish',
