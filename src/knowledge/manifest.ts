@@ -65,6 +65,14 @@ export interface ManifestSource {
   parsed(file: FileView | undefined, parse: (text: string) => unknown): unknown;
 }
 
+export interface Member {
+  /** Its manifest, or its folder when it has none. It is then read with the declaring file, and no text. */
+  place: FileView | FolderView;
+  /** What declares the folder, when that is not the manifest which lists the member. */
+  declaredIn?: FileView | undefined;
+  read(source: ManifestSource): Declared | undefined;
+}
+
 /** What a manifest says, before it is tidied and its kind is judged. */
 export interface Declared {
   name?: string;
@@ -102,6 +110,14 @@ export interface Declared {
   runtimes?: Runtime[];
   /** The folders of the packages that it uses by path, relative to its own. Those used by name need no listing. */
   uses?: string[];
+  /** Its dependencies on the repository's own packages are all in `uses`, and none reaches it by name. */
+  isLinkedByPath?: boolean;
+  /** Those that no dependency shows, by their names in `NAMED_FRAMEWORKS`. */
+  frameworks?: string[];
+  /** Where its programs may start, from its folder. Those that do not exist are dropped. */
+  entryPoints?: string[];
+  /** The packages that it declares and that no file's name gives away. */
+  members?: Member[];
   /** A test project, a template or the like is no component, whatever its place says. */
   zone?: OwnZone;
   /** Those that its run commands name. */

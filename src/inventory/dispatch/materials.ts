@@ -151,7 +151,16 @@ function contracts(visible: VisibleSurvey, row: ContractRow): Material {
 
 /** The manifests of the components of one kind that say how to run them. To declare a program is to say so. */
 function runnable({ components }: VisibleSurvey, wanted: ComponentKind): Material {
-  const found = components.filter(({ kind, commands }) => kind === wanted && (commands.run || kind === 'cli'));
+  const found = components.filter(
+    ({ kind, commands, entryPoints }) =>
+      kind === wanted && (commands.run || kind === 'cli' || (kind === 'server' && entryPoints.length > 0)),
+  );
+  return { ...NOTHING, paths: found.map(({ manifest }) => manifest) };
+}
+
+/** The manifests of the servers that render pages. */
+function rendering({ components, findings }: VisibleSurvey): Material {
+  const found = components.filter(({ path }) => findings.pages.some(({ folder }) => (folder || './') === path));
   return { ...NOTHING, paths: found.map(({ manifest }) => manifest) };
 }
 
@@ -194,7 +203,7 @@ const MATERIALS: Record<RowId, (visible: VisibleSurvey) => Material> = {
   sdk: (visible) => together(published(visible, 'sdk'), added(visible, 'sdk')),
   tests: (visible) => together(ofFileCounts(visible.fileCounts.filter(({ suite }) => suite)), added(visible, 'tests')),
   'runtime-cli': (visible) => together(runnable(visible, 'cli'), executables(visible)),
-  'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), live(visible, true)),
+  'runtime-web-ui': (visible) => together(runnable(visible, 'web-ui'), rendering(visible), live(visible, true)),
   'runtime-behavior': service,
   'binaries-managed': (visible) => binaries(visible, 'binaries-managed'),
   'binaries-native': (visible) => binaries(visible, 'binaries-native'),

@@ -1,7 +1,7 @@
 import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import type { Commands, ComponentKind, Findings, Manifest } from '../../survey/files/findings.ts';
 import { packageFolderOf } from '../../survey/files/findings.ts';
-import { groupBy, sortedBy, sum } from '../../text/lists.ts';
+import { groupBy, sortedBy, sum, unique } from '../../text/lists.ts';
 import { nameOf, shownPath } from '../../text/paths.ts';
 import { tokensIn } from '../../text/tokens.ts';
 import { fileCount, languagesOf, suitesOf } from './code.ts';
@@ -72,6 +72,10 @@ export function componentsOf(
   const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
   const ports = portsByComponent(findings, shipped.map(packageFolderOf));
   const commandsIn = commandFinder(findings, isHidden);
+  const entryPoints = groupBy(
+    findings.entryPoints.toSorted((a, b) => a.rank - b.rank),
+    ({ folder }) => folder,
+  );
   const usesOf = usesFinder(shipped);
   const components = [...groupBy(shipped, packageFolderOf)].map(([folder, candidates]): Component => {
     const own = countsByFolder.get(folder) ?? [];
@@ -95,9 +99,9 @@ export function componentsOf(
       name: manifest.name ?? (nameOf(folder) || productName),
       kind: isWorkspace ? 'workspace' : kind,
       language: (main?.shippedFiles && !isWorkspace ? main.name : (manifest.language ?? main?.name)) ?? null,
-      manifest: manifest.path,
-      frameworks: [],
-      entryPoints: [],
+      manifest: manifest.declaredIn ?? manifest.path,
+      frameworks: unique(candidates.flatMap(({ frameworks }) => frameworks)),
+      entryPoints: unique(entryPoints.get(folder)?.map(({ path }) => path) ?? []),
       tests: suitesOf(own).map(({ framework }) => framework),
       commands: all,
       commandSources: {},

@@ -14,7 +14,7 @@ function keyOf(ecosystem: string, name: string): string {
 export function usesFinder(shipped: readonly Manifest[]): (folder: string, own: Manifest[]) => string[] {
   const folders = new Set(shipped.map(packageFolderOf));
   const byName = groupBy(
-    shipped.filter(({ name, isWrapper }) => name && !isWrapper),
+    shipped.filter(({ name, isWrapper, isLinkedByPath }) => name && !isWrapper && !isLinkedByPath),
     ({ ecosystem, name = '' }) => keyOf(ecosystem, name),
   );
   const folderOf = (ecosystem: string, name: string): string[] => {
@@ -22,11 +22,11 @@ export function usesFinder(shipped: readonly Manifest[]): (folder: string, own: 
     return candidates.length === 1 ? candidates : [];
   };
   return (folder, own) => {
-    const used = own.flatMap(({ ecosystem, kind, uses, dependencies, runtimeDependencies }) => [
+    const used = own.flatMap(({ ecosystem, kind, uses, dependencies, runtimeDependencies, isLinkedByPath }) => [
       ...uses.filter((path) => folders.has(path)),
       // What is bundled into an interface is often listed for development only.
       ...(kind === 'web-ui' || kind === 'app' ? dependencies : runtimeDependencies).flatMap((name) =>
-        folderOf(ecosystem, name),
+        isLinkedByPath ? [] : folderOf(ecosystem, name),
       ),
     ]);
     return unique(used)

@@ -33,6 +33,10 @@ export class Findings {
   schemas: SchemaSource[] = [];
   ports: DeclaredPort[] = [];
   serverSigns: { path: string; sign: string }[] = [];
+  /** Where the package in `folder` starts, or declares its routes. The lowest `rank` is read first. */
+  entryPoints: { path: string; folder: string; rank: number }[] = [];
+  /** What shows that the server in `folder` renders pages. */
+  pages: { path: string; folder: string }[] = [];
   composeFiles: ComposeFile[] = [];
   workloads: Workload[] = [];
   agentFiles: { path: string; kind: string }[] = [];
@@ -56,7 +60,10 @@ export function tasksByFolder({ tasks }: Pick<Findings, 'tasks'>): TasksIn {
 export type { Commands, ComponentKind, Registry };
 
 export interface Manifest {
+  /** The package's folder, when it has no manifest of its own. */
   path: string;
+  /** The file that declares such a package. */
+  declaredIn?: string;
   zone: OwnZone;
   /** The id of the pack that read it: `javascript`, `jvm`. */
   ecosystem: string;
@@ -80,6 +87,12 @@ export interface Manifest {
   dependencies: string[];
   /** The server or web framework that it is built on, as its dependency is named. */
   framework?: string;
+  /** By the names that people use. */
+  frameworks: string[];
+  /** Those that it names, until they are checked and moved to the findings' own list. */
+  entryPoints: string[];
+  /** No dependency reaches it by name, and none of its own reaches another package so. */
+  isLinkedByPath?: boolean;
   links: Links;
   tasks: Commands;
   commands: Commands;
@@ -98,6 +111,7 @@ export interface Manifest {
 
 /** The folder of the package that a manifest describes. Some manifests lie one level below it. */
 export function packageFolderOf({ path }: Pick<Manifest, 'path'>): string {
+  if (path.endsWith('/')) return path;
   return parentOf(
     path.replace(
       /(^|\/)(requirements\/(?=[^/]+\.(txt|in)$)|meta\/(?=main\.ya?ml$)|DEBIAN\/(?=control$)|[^/]+\.dist-info\/(?=METADATA$))/,

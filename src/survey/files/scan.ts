@@ -15,6 +15,7 @@ import { detectConfig } from './detectors/config.ts';
 import { detectContracts } from './detectors/contracts.ts';
 import { CopiedCode } from './detectors/copied-code.ts';
 import { detectDocs } from './detectors/docs.ts';
+import { detectEntryPoints } from './detectors/entry-points.ts';
 import { ImportedCode } from './detectors/imported-code.ts';
 import { SourceClassifier } from './detectors/languages.ts';
 import { detectLicences } from './detectors/licences.ts';
@@ -69,6 +70,7 @@ const DETECTORS: readonly DetectorFactory[] = [
   detectTaskFiles,
   detectTestSuites,
   detectServers,
+  detectEntryPoints,
   detectBinaries,
   detectAssets,
   detectContracts,

@@ -123,6 +123,7 @@ function readProject(source: ManifestSource): Declared {
     isProgram,
     isForReuse: !isProgram && !isTests && !/\.(NoTargets|Traversal)$/.test(sdk),
     kind,
+    frameworks: sdk === 'Microsoft.NET.Sdk.Web' ? ['aspnetcore'] : [],
     zone:
       isTests && source.folder.parent ? 'test' : folderAt(source.folder, '.template.config') ? 'fixture' : undefined,
     tools: ['nuget'],

@@ -6,7 +6,7 @@ import { withoutComments } from '../../comments.ts';
 import type { Declared, ManifestFormat, ManifestSource, Runtime } from '../../manifest.ts';
 import type { Frameworks } from '../../schema.ts';
 import { type FolderView, fileAt, hasFile } from '../../tree.ts';
-import { isServer, packagesOf, programsOf, sourcesOf } from './programs.ts';
+import { isServer, mainFileOf, packagesOf, programsOf, sourcesOf } from './programs.ts';
 
 export const FRAMEWORKS: readonly Frameworks[] = [
   { kind: 'app', names: words('github.com/wailsapp/wails fyne.io/fyne gioui.org github.com/hajimehoshi/ebiten') },
@@ -56,6 +56,7 @@ function readModule(source: ManifestSource): Declared {
   return {
     ...declared,
     isProgram: choices.length > 0,
+    entryPoints: [...new Set([...choices, ...programs])].slice(0, 12).flatMap((one) => mainFileOf(one, source)),
     isForReuse: choices.length === 0,
     kind: !hasFramework && choices.slice(0, 5).some((one) => isServer(one, name, source)) ? 'server' : undefined,
     commands: {

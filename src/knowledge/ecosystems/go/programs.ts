@@ -43,6 +43,16 @@ export function programsOf(source: ManifestSource): FolderView[] {
   return programs.some(isUsual) ? programs.filter(isUsual) : programs;
 }
 
+/** The file that holds `func main`, from the module's folder. */
+export function mainFileOf(program: FolderView, { folder, parsed }: ManifestSource): string[] {
+  const isLikely = ({ name }: FileView): number => Number(name === 'main.go' || name === `${program.name}.go`);
+  const main = sourcesOf(program)
+    .sort((a, b) => isLikely(b) - isLikely(a))
+    .slice(0, MOST_FILES_READ)
+    .find((file) => /^func main\(/m.test(textAt(parsed(file, String)) ?? ''));
+  return main ? [program.path.slice(folder.path.length) + main.name] : [];
+}
+
 /** By the program's own files, and by those of the packages that it hands the serving to. */
 export function isServer(program: FolderView, module: string, { folder, parsed }: ManifestSource): boolean {
   const read = (places: FolderView[]): string[] =>

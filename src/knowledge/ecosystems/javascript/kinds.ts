@@ -1,3 +1,4 @@
+import { present } from '../../../text/lists.ts';
 import { at, captures, keysAt, textAt } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import type { Declared, ManifestSource } from '../../manifest.ts';
@@ -14,10 +15,23 @@ const USUAL_ENTRIES = ['server', 'index', 'main', 'app'].flatMap((name) => [`${n
 
 /** Whether one of these programs waits for requests or messages. A compiled file stands for its source. */
 export function startsServer({ folder, head }: ManifestSource, entries: readonly string[]): boolean {
+  return withSources(entries).some((path) => SERVES.test(withoutComments(head(fileAt(folder, path)), 'slashes')));
+}
+
+function withSources(entries: readonly string[]): string[] {
   return entries
     .map((entry) => entry.replace(/^\.\//, ''))
-    .flatMap((entry) => [entry, entry.replace(/^(dist|build|lib|out)\//, 'src/').replace(/js$/, 'ts')])
-    .some((path) => SERVES.test(withoutComments(head(fileAt(folder, path)), 'slashes')));
+    .flatMap((entry) => [entry, entry.replace(/^(dist|build|lib|out)\//, 'src/').replace(/js$/, 'ts')]);
+}
+
+/** What it installs as commands and, unless it is for reuse, what it is started with. */
+export function entryPointsOf(data: unknown, scripts: Scripts, isForReuse = false): string[] {
+  const commands = [textAt(data, 'bin'), ...keysAt(data, 'bin').map((name) => textAt(data, 'bin', name))];
+  const started = captures(
+    scripts.get('start') ?? scripts.get('dev') ?? '',
+    /\b(?:node|nodemon|tsx|ts-node|bun|electron)(?: (?:-\S+|watch|run))* (?!(?:\.\/)?(?:scripts|tools)\/)([\w./-]+)/g,
+  ).flatMap((path) => [path, `${path}.js`]);
+  return withSources(present([...commands, ...(isForReuse ? [] : [...started, textAt(data, 'main')])]));
 }
 
 export function programsIn(script: string): string[] {

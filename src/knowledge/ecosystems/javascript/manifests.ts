@@ -6,14 +6,16 @@ import { commandsOf } from '../../tasks/choose.ts';
 import { judge } from '../../tasks/judge.ts';
 import { type FolderView, fileAt, hasFile, upwardFrom } from '../../tree.ts';
 import { frameworkAmong } from './frameworks.ts';
-import { packageKindOf, programsIn, startsServer } from './kinds.ts';
-import { angularProjectIn, nxProjectIn } from './members.ts';
+import { entryPointsOf, packageKindOf, programsIn, startsServer } from './kinds.ts';
+import { angularMembersOf, angularProjectIn, nxProjectIn } from './members.ts';
 import { packageManagerOf, runnerOf } from './package-manager.ts';
 import { RUN_SCRIPTS, scriptsAt, tasksAt, testScriptOf, toolCommands } from './scripts.ts';
+import { isLeftOut, packageDataOf } from './workspaces.ts';
 
 // A bare `-p` means other things to most programs.
 const PORT_OPTION =
   /(?:(?<!\S)(?:--port[= ]|PORT=)|\b(?:next|nuxt|gatsby|serve|http-server)\b[^&|;]{0,200}? -p )(?:\$\{PORT:-)?(\d{2,5})\b/g;
+const ALIAS = /^(?:npm|workspace):(@?[a-z][^@]*)@/;
 const TOOL_FIELDS = { eslintConfig: 'eslint', prettier: 'prettier', stylelint: 'stylelint', xo: 'xo' };
 /** Without any other field, the file only tells Node how to load the files around it. */
 const LOADER_FIELD = /^(type|main|module|types|typings|browser|sideEffects)$/;
@@ -33,6 +35,17 @@ function isTemplate(folder: FolderView, name = ''): boolean {
   return folder.parent !== undefined && (/\{\{|<%|\$\{|^__\w+__$/.test(name) || upwardFrom(folder).some(isCopied));
 }
 
+/** It lies among another package's files, with nothing of its own but tools and their settings. */
+function onlyPinsTools(folder: FolderView, data: unknown): boolean {
+  const isCode = ({ name }: { name: string }): boolean => /(?<!\.config)\.([cm]?[jt]sx?|vue|svelte)$/.test(name);
+  return (
+    folder.parent !== undefined &&
+    keysAt(data).join() === 'devDependencies' &&
+    folder.folders.length === 0 &&
+    !folder.files.some(isCode)
+  );
+}
+
 /** npm prefers the registry of a package's scope. Restricted access is as good as a private registry. */
 function destinationsOf(data: unknown): string[] {
   const setting = (key: string): string | undefined => textAt(data, 'publishConfig', key);
@@ -42,7 +55,7 @@ function destinationsOf(data: unknown): string[] {
 
 function readPackage(source: ManifestSource): Declared | undefined {
   const { folder } = source;
-  const data = parseJson(source.text);
+  const data = packageDataOf(source);
   if (!isRecord(data)) throw new Error('not a JSON object');
   const fields = keysAt(data);
   if (folder.parent && fields.length > 0 && fields.every((field) => LOADER_FIELD.test(field))) return undefined;
@@ -68,6 +81,7 @@ function readPackage(source: ManifestSource): Declared | undefined {
     tasks.test = declaredTasks.find(({ name }) => name === 'test')?.command;
   // npm refuses these, so it is no guess to fall back on.
   const needsAnother = !manager && specifiers.some((specifier) => /^(workspace|catalog):/.test(specifier));
+  const isOutsider = isLeftOut(source);
   const canInstall = (installed.length > 0 || nature.isWrapper) && !needsAnother;
   return {
     name: textAt(data, 'name'),
@@ -81,8 +95,16 @@ function readPackage(source: ManifestSource): Declared | undefined {
     ...nature,
     // The root's dependencies name a framework, which a member's do not.
     kind: nature.kind ?? (folder.parent && !nature.isProgram ? project?.kind : undefined),
-    zone: isTemplate(folder, textAt(data, 'name')) ? 'fixture' : project?.zone,
-    runtime: keysAt(data, 'dependencies'),
+    zone: isTemplate(folder, textAt(data, 'name'))
+      ? 'fixture'
+      : (project?.zone ?? (onlyPinsTools(folder, data) ? 'upkeep' : undefined)),
+    entryPoints: entryPointsOf(data, scripts, nature.isForReuse),
+    members: angularMembersOf(source),
+    isLinkedByPath: isOutsider,
+    // An alias stands for the package that it names.
+    runtime: entriesAt(data, 'dependencies').map(
+      ([name, specifier]) => ALIAS.exec(textAt(specifier) ?? '')?.[1] ?? name,
+    ),
     development: ['devDependencies', 'peerDependencies', 'optionalDependencies'].flatMap((key) => keysAt(data, key)),
     links: {
       repository: textAt(data, 'repository') ?? textAt(data, 'repository', 'url'),
@@ -92,7 +114,9 @@ function readPackage(source: ManifestSource): Declared | undefined {
     tasks,
     declaredTasks,
     commands: {
-      install: canInstall ? `${manager ?? 'npm'} install` : undefined,
+      install: canInstall
+        ? `${manager ?? 'npm'} install${isOutsider && manager === 'pnpm' ? ' --ignore-workspace' : ''}`
+        : undefined,
       ...byTools,
       ...project?.tasks,
     },
@@ -103,7 +127,9 @@ function readPackage(source: ManifestSource): Declared | undefined {
       ...Object.entries(TOOL_FIELDS).map(([field, tool]) => (field in data ? tool : undefined)),
     ]),
     runtimes: runtimesOf(data),
-    uses: specifiers.flatMap((specifier) => /^(?:file|link|portal):(.+)(?<!\.tgz)$/.exec(specifier)?.[1] ?? []),
+    uses: specifiers.flatMap(
+      (specifier) => /^(?:(?:file|link|portal):|workspace:(?=\.))(.+)(?<!\.tgz)$/.exec(specifier)?.[1] ?? [],
+    ),
     ports: [
       ...(tasks.run ? RUN_SCRIPTS.flatMap((script) => captures(scripts.get(script) ?? '', PORT_OPTION)) : []),
       ...(project?.ports ?? []),
@@ -153,6 +179,18 @@ export const MANIFESTS: readonly ManifestFormat[] = [
     files: ['package.json'],
     marksPackage: true,
     read: readPackage,
+  },
+  {
+    label: 'Node.js',
+    language: 'JavaScript',
+    registry: 'npm',
+    files: ['package.{yaml,json5}'],
+    read(source) {
+      // Other tools have a `package.yaml` too.
+      const isForPnpm = source.file.extension === 'json5' || source.upward().some((above) => hasFile(above, /^pnpm-/));
+      const isHpack = /^[ \t]*(source-dirs|ghc-options):/m.test(source.text);
+      return isForPnpm && !isHpack && !fileAt(source.folder, 'package.json') ? readPackage(source) : undefined;
+    },
   },
   { label: 'Deno', language: 'TypeScript', files: ['deno.json{,c}'], read: readDeno },
   {

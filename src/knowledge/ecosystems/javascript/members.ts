@@ -1,9 +1,9 @@
 // Projects that a workspace tool declares, and that need no `package.json`.
 import { parseJson } from '../../../text/formats.ts';
 import { at, entriesAt, keysAt, textAt, textsAt } from '../../../text/loose-data.ts';
-import type { Commands, ComponentKind, Declared, ManifestSource } from '../../manifest.ts';
+import type { Commands, ComponentKind, Declared, ManifestSource, Member } from '../../manifest.ts';
 import { commandsOf } from '../../tasks/choose.ts';
-import { fileAt, hasFile } from '../../tree.ts';
+import { fileAt, folderAt, hasFile } from '../../tree.ts';
 import { startsServer } from './kinds.ts';
 import { packageManagerOf, runnerOf } from './package-manager.ts';
 
@@ -41,6 +41,7 @@ function projectOf(source: ManifestSource, project: unknown, name: string, tool:
     kind: isLibrary ? 'library' : kindOfApplication(source, builders.join(' ')),
     zone: /(^|[-_])e2e$/.test(name) ? 'test' : undefined,
     tasks,
+    frameworks: builders.some((builder) => builder?.includes('angular')) ? ['angular'] : [],
     ports: textsAt(targets, 'serve', 'options', 'port'),
   };
 }
@@ -52,6 +53,14 @@ export function nxProjectIn(source: ManifestSource): Declared | undefined {
   const data = file === source.file ? parseJson(source.text) : source.parsed(file, parseJson);
   if (!keysAt(data).some((key) => /^(\$schema|projectType|sourceRoot|targets)$/.test(key))) return undefined;
   return projectOf(source, data, textAt(data, 'name') ?? source.folder.name, 'nx');
+}
+
+/** The projects of the `angular.json` beside the manifest that have no manifest of their own. */
+export function angularMembersOf({ folder, parsed }: ManifestSource): Member[] {
+  return entriesAt(parsed(fileAt(folder, 'angular.json'), parseJson), 'projects')
+    .flatMap(([, project]) => folderAt(folder, textAt(project, 'root')?.replace(/^\.\//, '') ?? '') ?? [])
+    .filter((place) => place !== folder && !hasFile(place, /^((package|project)\.json|tsconfig\.app\.json)$/))
+    .map((place) => ({ place, declaredIn: fileAt(folder, 'angular.json'), read: angularProjectIn }));
 }
 
 export function angularProjectIn(source: ManifestSource): Declared | undefined {

@@ -9,11 +9,12 @@ import {
   launcher,
   type ManifestFormat,
   type ManifestSource,
+  type Member,
 } from '../../manifest.ts';
 import { type FolderView, fileAt, folderAt, upwardFrom } from '../../tree.ts';
 import { callsOf, declaredIn, gradleBuildAt, RUNTIME_SCOPES, scriptIn, withApplied } from './gradle-scripts.ts';
 import { pluginCommands, pluginTools } from './plugins.ts';
-import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
+import { hasMain, hasTests, isFixture, languageOf, mainClassFiles, programKind } from './sources.ts';
 
 const FOR_CENTRAL = /sonatype|nexus-?publish|publish-plugin|plugin-publish|vanniktech|nmcp|jreleaser/i;
 const RUN_TASKS: readonly [plugin: RegExp, task: string][] = [
@@ -83,6 +84,24 @@ function projectsIn(script: Call, root: FolderView): string[] {
     );
 }
 
+/** The projects in the settings that have no `build.gradle`: their script has another name, or the root configures them. */
+function membersOf(settings: Call, root: FolderView): Member[] {
+  const texts = settings.filter(({ text }) => text !== undefined).map(({ text }) => text);
+  return settings
+    .all(/^include$/)
+    .flatMap(({ strings }) => strings)
+    .flatMap((path) => folderAt(root, path.replaceAll(':', '/')) ?? [])
+    .flatMap((folder): Member[] => {
+      if (folder === root || scriptIn(folder, 'build')) return [];
+      const scripts = folder.files.filter(({ name }) => /\.gradle(\.kts)?$/.test(name));
+      const place =
+        scripts.find(({ name }) => texts.includes(name)) ?? (scripts.length === 0 && folderAt(folder, 'src') && folder);
+      return place
+        ? [{ place, declaredIn: scriptIn(root, 'settings'), read: (source) => readBuildScript(source) }]
+        : [];
+    });
+}
+
 function readBuildScript(source: ManifestSource, own = scanCalls(source.text, 'gradle')): Declared {
   const { folder, head } = source;
   const root = upwardFrom(folder).find((above) => scriptIn(above, 'settings')) ?? folder;
@@ -145,6 +164,12 @@ function readBuildScript(source: ManifestSource, own = scanCalls(source.text, 'g
     language: languageOf(isWrapper ? (folderAt(folder, 'app') ?? folder) : folder),
     isWrapper,
     isProgram,
+    frameworks: present([
+      isAndroid && 'android',
+      applies(/^org\.springframework\.boot$/) && !isWrapper && 'spring-boot',
+    ]),
+    entryPoints: mainClassFiles(source.text),
+    members: membersOf(settings, folder),
     isForReuse: !isProgram && (isPublished || isMember || isMultiplatform),
     kind: kinds.find(([fits]) => fits)?.[1],
     zone: isFixture(folder) ? 'fixture' : applies(/^com\.android\.test$/) ? 'test' : undefined,

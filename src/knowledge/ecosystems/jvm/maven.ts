@@ -5,7 +5,7 @@ import { shellWord } from '../../../text/printable.ts';
 import { type Declared, launcher, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
 import { fileAt, upwardFrom } from '../../tree.ts';
 import { pluginCommands, pluginTools } from './plugins.ts';
-import { hasMain, hasTests, isFixture, languageOf, programKind } from './sources.ts';
+import { hasMain, hasTests, isFixture, languageOf, mainClassFiles, programKind } from './sources.ts';
 
 /** The project, then those of its parents that lie in the folders above it. */
 function lineageOf(project: unknown, { folder, parsed }: ManifestSource): unknown[] {
@@ -80,6 +80,12 @@ function readPom(source: ManifestSource): Declared {
     language: languageOf(source.folder),
     isWrapper,
     isProgram,
+    entryPoints: mainClassFiles(source.text),
+    // A module names a folder or a file.
+    members: [project, ...listAt(project, 'profiles', 'profile')]
+      .flatMap((scope) => listAt(scope, 'modules', 'module'))
+      .flatMap((module) => fileAt(source.folder, textAt(module)?.replace(/^\.\//, '') ?? '') ?? [])
+      .map((place) => ({ place, read: readPom })),
     isForReuse: !isProgram && (isWrapper || isPublished || lineage.length > 1),
     kind: packaging === 'war' ? 'server' : isProgram ? programKind(source.folder, runtime) : undefined,
     zone: isFixture(source.folder) ? 'fixture' : undefined,

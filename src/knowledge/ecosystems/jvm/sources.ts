@@ -1,4 +1,5 @@
 // What a module's folders say, whichever tool builds it.
+import { captures } from '../../../text/loose-data.ts';
 import type { ComponentKind, ManifestSource } from '../../manifest.ts';
 import { type FileView, type FolderView, folderAt, hasFile } from '../../tree.ts';
 
@@ -18,6 +19,19 @@ export function hasMain({ folder, head }: ManifestSource): boolean {
     .sort((a, b) => a.folder.path.length - b.folder.path.length)
     .slice(0, MOST_ENTRIES)
     .some((file) => ENTRY.test(head(file)));
+}
+
+/** Where the main classes that a build file names would lie. */
+export function mainClassFiles(build: string): string[] {
+  const named = captures(
+    build,
+    /\b(?:mainClass(?:Name)?|Main-Class|start-class)(?:\.set)?["'\]>\s:=(,]+(?:to\s+")?(\w+(?:\.\w+)+)/g,
+  );
+  return named.flatMap((name) => {
+    const path = name.replaceAll('.', '/');
+    const kotlin = `${path.replace(/Kt$/, '')}.kt`;
+    return [`src/main/java/${path}.java`, `src/main/java/${kotlin}`, `src/main/kotlin/${kotlin}`];
+  });
 }
 
 export function hasTests(folder: FolderView): boolean {

@@ -64,6 +64,7 @@ function readComposer({ text, folder }: ManifestSource): Declared {
     description: textAt(data, 'description'),
     licence,
     isPrivate,
+    entryPoints: textsAt(data, 'bin'),
     isProgram: program !== undefined,
     isForReuse: isExtension || (!isPrivate && !serve && textAt(data, 'type') !== 'project'),
     runtime: packages('require'),

@@ -29,6 +29,8 @@ export const FRAMEWORKS: readonly Frameworks[] = [
 interface Described extends PythonProject {
   name?: string | undefined;
   scripts?: string[];
+  /** What they call, as `package.module:function`, perhaps after `name =`. */
+  scriptTargets?: string[];
   classifiers?: string[];
   hasWindow?: boolean;
   isBuilt?: boolean;
@@ -125,6 +127,13 @@ export function declaredProject(source: ManifestSource, project: Described): Dec
       (it) => textAt(it, 'publish-url') ?? [],
     ),
     isProgram: scripts.length > 0,
+    entryPoints: (project.scriptTargets ?? []).flatMap((target) => {
+      const module = target
+        .replace(/^.*=|:.*/g, '')
+        .trim()
+        .replaceAll('.', '/');
+      return ['', 'src/', 'lib/'].flatMap((top) => [`${top}${module}.py`, `${top}${module}/__init__.py`]);
+    }),
     isForReuse: isDescribed || (isBuilt && !hasFramework && scripts.length === 0),
     runtime,
     development,

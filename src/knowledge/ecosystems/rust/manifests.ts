@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { parseToml } from '../../../text/formats.ts';
 import { words } from '../../../text/lists.ts';
 import { at, entriesAt, textAt, textsAt } from '../../../text/loose-data.ts';
@@ -20,9 +21,13 @@ function entriesOf(data: unknown, table: string): [string, unknown][] {
   return scopes.flatMap((scope) => entriesAt(scope, table));
 }
 
+function inheritedBy(key: string, details: unknown, workspace: unknown): unknown {
+  return at(details, 'workspace') === true ? at(workspace, 'dependencies', key) : undefined;
+}
+
 function dependenciesOf(data: unknown, table: string, workspace: unknown): string[] {
   return entriesOf(data, table).flatMap(([key, details]) => {
-    const name = textAt(details, 'package') ?? key;
+    const name = textAt(details, 'package') ?? textAt(inheritedBy(key, details, workspace), 'package') ?? key;
     // SQLx holds a driver for each database, and a feature brings it in.
     const features =
       name === 'sqlx' ? [...textsAt(details, 'features'), ...textsAt(workspace, 'dependencies', key, 'features')] : [];
@@ -32,9 +37,15 @@ function dependenciesOf(data: unknown, table: string, workspace: unknown): strin
 
 function readCargo({ text, folder, head, parsed, upward }: ManifestSource): Declared {
   const data = parseToml(text);
-  const workspace = upward()
-    .map((above) => at(parsed(fileAt(above, 'Cargo.toml'), parseToml), 'workspace'))
-    .find(Boolean);
+  const manifests = upward().map((above) => parsed(fileAt(above, 'Cargo.toml'), parseToml));
+  const level = manifests.findIndex((manifest) => at(manifest, 'workspace'));
+  const top = manifests[level] ?? data;
+  const workspace = at(top, 'workspace');
+  const usedPath = ([key, details]: [string, unknown]): string | string[] => {
+    const patch = at(top, 'patch', 'crates-io', key);
+    const fromTop = textAt(inheritedBy(key, details, workspace), 'path') ?? textAt(patch, 'path');
+    return textAt(details, 'path') ?? (fromTop ? posix.join('../'.repeat(Math.max(level, 0)), fromTop) : []);
+  };
   const field = (key: string): unknown =>
     at(data, 'package', key, 'workspace') === true ? at(workspace, 'package', key) : at(data, 'package', key);
   const isPackage = at(data, 'package') !== undefined;
@@ -70,7 +81,11 @@ function readCargo({ text, folder, head, parsed, upward }: ManifestSource): Decl
     zone: at(data, 'package', 'metadata', 'cargo-fuzz') ? 'test' : field('name') === 'xtask' ? 'upkeep' : undefined,
     runtime,
     development: ['dev-dependencies', 'build-dependencies'].flatMap((table) => dependenciesOf(data, table, workspace)),
-    uses: entriesOf(data, 'dependencies').flatMap(([, details]) => textAt(details, 'path') ?? []),
+    uses: entriesOf(data, 'dependencies').flatMap(usedPath),
+    isLinkedByPath: true,
+    entryPoints: (hasLibrary ? built : binaries).flatMap(({ file }) =>
+      file ? file.folder.path.slice(folder.path.length) + file.name : [],
+    ),
     runtimes: oldestRust ? [{ name: 'rust', version: oldestRust }] : [],
     tools: ['cargo', ...(hasClippy ? ['clippy'] : []), ...(components.includes('rustfmt') ? ['rustfmt'] : [])],
     links: {

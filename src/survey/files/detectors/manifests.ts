@@ -1,7 +1,16 @@
 import { posix } from 'node:path';
 import type { ParentFolders } from '../../../file-index/parent-folders.ts';
 import type { Reader } from '../../../file-index/reader.ts';
-import { type Folder, type IndexedFile, type OwnZone, pathOf } from '../../../file-index/tree.ts';
+import {
+  type Folder,
+  type IndexedFile,
+  isFolder,
+  isOwn,
+  type OwnZone,
+  pathOf,
+  type TreeNode,
+} from '../../../file-index/tree.ts';
+import { liesAtEdge } from '../../../knowledge/edge.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../../knowledge/manifest.ts';
 import { NameIndex, withNames } from '../../../knowledge/names.ts';
 import { isBoundElsewhere } from '../../../knowledge/public-registries.ts';
@@ -9,10 +18,10 @@ import type { Frameworks } from '../../../knowledge/schema.ts';
 import { type FileView, upwardFrom } from '../../../knowledge/tree.ts';
 import { attempt } from '../../../system/files.ts';
 import { cached } from '../../../text/cached.ts';
-import { unique } from '../../../text/lists.ts';
+import { unique, uniqueBy } from '../../../text/lists.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { DetectorFactory } from '../detector.ts';
-import type { Manifest } from '../findings.ts';
+import { type Manifest, packageFolderOf } from '../findings.ts';
 import { kindOf } from './kinds.ts';
 import { portsIn } from './port-numbers.ts';
 
@@ -24,51 +33,71 @@ interface Format extends ManifestFormat {
 const LARGEST_MANIFEST = 2 * 2 ** 20;
 const NEIGHBOUR_BYTES = 16_384;
 
-export const detectManifests: DetectorFactory = ({ reader, above, knowledge, findings, isPackage }) => {
+export const detectManifests: DetectorFactory = ({ root, reader, above, knowledge, findings, isPackage }) => {
   const formats = Object.entries(knowledge).flatMap(([ecosystem, { manifests = [], frameworks = [] }]) =>
     manifests.map((format) => withNames({ ...format, ecosystem, frameworks })),
   );
   const index = new NameIndex(formats);
-  const picked = new Map<IndexedFile, Format>();
+  const picked = new Map<IndexedFile, Format[]>();
+  const recorded = new Set<TreeNode>();
   const neighbours = neighbourAccess(reader, above);
 
-  function record(file: IndexedFile, format: Format): void {
+  /** `place` is the manifest, or the folder of a package that `file` declares. */
+  function record(file: IndexedFile, format: Format, place: TreeNode = file): void {
+    if (recorded.has(place)) return;
     const path = pathOf(file);
+    const folder = isFolder(place) ? place : file.folder;
     try {
-      const text = reader.wholeText(file, LARGEST_MANIFEST);
-      const upward = () => [...upwardFrom(file.folder), ...above.folders()];
-      const declared = format.read({ file, folder: file.folder, text, upward, ...neighbours });
+      const text = isFolder(place) ? '' : reader.wholeText(file, LARGEST_MANIFEST);
+      const upward = () => [...upwardFrom(folder), ...above.folders()];
+      const declared = format.read({ file, folder, text, upward, ...neighbours });
       if (!declared) return;
+      recorded.add(place);
       const manifest = manifestOf(
-        file,
+        place,
         format,
         isPackage && format.registry === 'npm' ? asPublished(declared) : declared,
       );
+      if (isFolder(place)) manifest.declaredIn = path;
+      if (manifest.zone === 'shipped' && liesAtEdge(packageFolderOf(manifest).slice(root.path.length)))
+        manifest.zone = 'upkeep';
       findings.manifests.push(manifest);
       if (!isPackage && manifest.zone !== 'fixture')
-        for (const task of declared.declaredTasks ?? [])
-          findings.tasks.push({ ...task, path, folder: file.folder.path });
+        for (const task of declared.declaredTasks ?? []) findings.tasks.push({ ...task, path, folder: folder.path });
+      for (const { place: inner, declaredIn = file, read } of declared.members ?? []) {
+        const node = inner as TreeNode;
+        const isOpen = isOwn(node.zone) && (isFolder(node) ? node.wasEntered : !node.isSecret);
+        if (isOpen) record(isFolder(node) ? (declaredIn as IndexedFile) : node, { ...format, read }, node);
+      }
       if (manifest.zone === 'shipped' && declared.ports)
         for (const port of unique(declared.ports.flatMap(portsIn))) findings.ports.push({ path, port });
     } catch (error) {
+      recorded.add(place);
       // Fixtures are often broken on purpose.
       if (file.folder.ownZone === 'fixture') return;
       findings.unknown.push({ path, reason: error instanceof Error ? error.message : String(error) });
     }
-    if (!format.isBuildFile) findings.config.push({ path, category: 'manifest', purpose: `${format.label} manifest` });
+    if (!format.isBuildFile && place === file)
+      findings.config.push({ path, category: 'manifest', purpose: `${format.label} manifest` });
   }
 
   return {
     files: formats.flatMap(({ files }) => files),
     inspect(file) {
-      const format = index
+      const fitting = index
         .candidates(file)
-        .find(({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name));
-      if (format && !(format.isForRootOnly && file.folder.parent)) picked.set(file, format);
+        .filter(({ names, inFolder = file.folder.name }) => inFolder === file.folder.name && names.test(file.name));
+      const [format] = fitting;
+      if (!format || (format.isForRootOnly && file.folder.parent)) return;
+      // Ecosystems may share a name, and each then knows its own file by the content.
+      picked.set(
+        file,
+        uniqueBy(fitting, ({ ecosystem }) => ecosystem),
+      );
     },
     // A manifest is judged by the files around it too, so it waits until the tree is whole.
     finish() {
-      for (const [file, format] of picked) record(file, format);
+      for (const [file, fitting] of picked) for (const format of fitting) record(file, format);
     },
   };
 };
@@ -106,11 +135,12 @@ function zoneOf({ ownZone, name: folderName, parent }: Folder, { name, isPrivate
   return name.startsWith('_') ? 'upkeep' : ownZone;
 }
 
-function manifestOf(file: IndexedFile, format: Format, declared: Declared): Manifest {
+function manifestOf(place: TreeNode, format: Format, declared: Declared): Manifest {
+  const folder = isFolder(place) ? place : place.folder;
   const { links = {}, runtime = [], development = [] } = declared;
   return withoutGaps({
-    path: (format.isInBundle && file.folder.path.slice(0, -1)) || pathOf(file),
-    zone: declared.zone ?? zoneOf(file.folder, declared),
+    path: (format.isInBundle && folder.path.slice(0, -1)) || pathOf(place),
+    zone: declared.zone ?? zoneOf(folder, declared),
     ecosystem: format.ecosystem,
     language: declared.language ?? format.language,
     registry: format.registry,
@@ -122,6 +152,9 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     isBoundElsewhere: isBoundElsewhere(declared.publishesTo) || undefined,
     isWrapper: declared.isWrapper ?? false,
     ...kindOf(format.frameworks, declared),
+    frameworks: declared.frameworks ?? [],
+    entryPoints: (declared.entryPoints ?? []).map((path) => posix.join(folder.path, path)),
+    isLinkedByPath: declared.isLinkedByPath || undefined,
     dependencies: unique([...runtime, ...development].map((name) => name.toLowerCase())).sort(),
     links: withoutGaps({
       repository: repositoryUrl(links.repository),
@@ -137,7 +170,7 @@ function manifestOf(file: IndexedFile, format: Format, declared: Declared): Mani
     tools: declared.tools ?? [],
     runtimes: declared.runtimes ?? [],
     uses: (declared.uses ?? []).map((path) =>
-      posix.join(file.folder.path, path.replaceAll('\\', '/'), './').replace(/^\.\/$/, ''),
+      posix.join(folder.path, path.replaceAll('\\', '/'), './').replace(/^\.\/$/, ''),
     ),
     runtimeDependencies: unique(runtime.map((name) => name.toLowerCase())),
   });
