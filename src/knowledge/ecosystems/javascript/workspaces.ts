@@ -24,6 +24,8 @@ export function isLeftOut({ upward, parsed }: ManifestSource): boolean {
       textsAt(at(root, 'workspaces', 'packages') ?? at(root, 'workspaces')),
     ].find((listed) => listed.length > 0);
     if (!globs) continue;
+    // Extended globs are not understood, and most packages are members.
+    if (globs.some((glob) => glob.includes('('))) return false;
     const way = folders.slice(0, level).map(({ name }) => name);
     // As the package managers do, match the manifest's path, so that `a/**` takes in `a` itself.
     const manifests = globs.map((glob) => `${glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, '')}/package.json`);
