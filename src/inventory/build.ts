@@ -8,6 +8,7 @@ import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
 import { runtimesOf, toolchainOf } from './toolchain.ts';
 import { fileCount, languagesOf, suitesOf } from './visible/code.ts';
+import { environmentOf } from './visible/environment.ts';
 
 export function gapStateOf({ answer }: AnsweredGap): GapState {
   return answer === 'dispatched' ? 'kept' : (answer ?? 'open');
@@ -134,7 +135,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     toolchain: toolchainOf(findings),
     runtimes: runtimesOf(findings),
     backingServices: assessment.backingServices,
-    environment: [],
+    environment: environmentOf(assessment.findings, assessment.product),
     sensitive: findings.sensitive.map(({ path }) => path),
     agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
     publicInformation: assessment.publicRecords,

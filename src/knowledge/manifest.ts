@@ -94,6 +94,8 @@ export interface Declared {
   kind?: ComponentKind;
   runtime?: string[];
   development?: string[];
+  /** What a user may choose to install with it. */
+  extras?: string[];
   links?: Links;
   /** The project's own, such as its scripts. They come before a Makefile's. */
   tasks?: Commands;

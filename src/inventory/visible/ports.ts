@@ -4,7 +4,7 @@ import { groupBy, present, unique } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 
 // It is built from a component, but what it opens is the runner's report.
-const TEST_RUNNER = /(^|[-_])(tests?|e2e|playwright|cypress)$/i;
+export const TEST_RUNNER = /(^|[-_])(tests?|e2e|playwright|cypress)$/i;
 
 function innermost(path: string, folders: ReadonlySet<string>): string | undefined {
   if (folders.has(path)) return path;
@@ -21,7 +21,11 @@ function imagedIn(folder: string, manifests: readonly Manifest[], folders: Reado
 }
 
 /** A Dockerfile in a folder of its own, other than one for packaging, makes an image of something else. */
-function holderOf(path: string, manifests: readonly Manifest[], folders: ReadonlySet<string>): string | undefined {
+export function holderOf(
+  path: string,
+  manifests: readonly Manifest[],
+  folders: ReadonlySet<string>,
+): string | undefined {
   const folder = innermost(path, folders);
   if (folder === undefined || !/(docker|container)file/i.test(nameOf(path))) return folder;
   const way = parentOf(path).slice(folder.length);

@@ -86,11 +86,12 @@ export function visibleServices(
     },
     backingServices: all
       .filter((service) => !services.includes(service))
-      .map(({ name, software, ports, path }) => ({
+      .map(({ name, software, ports, path, need }) => ({
         name,
         software,
         ports: ports.filter((port) => !closedPorts.includes(port)),
         path,
+        need,
       })),
     closed: { ...closed, startedBy },
     // Compose names a container PROJECT-SERVICE-1, unless the file gives it a name.

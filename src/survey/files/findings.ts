@@ -39,6 +39,7 @@ export class Findings {
   pages: { path: string; folder: string }[] = [];
   composeFiles: ComposeFile[] = [];
   workloads: Workload[] = [];
+  settings: SettingsFile[] = [];
   agentFiles: { path: string; kind: string }[] = [];
   licences: { path: string; name: string; isRecognised: boolean }[] = [];
 }
@@ -107,6 +108,8 @@ export interface Manifest {
   uses: string[];
   /** Its direct dependencies, without those for development. */
   runtimeDependencies: string[];
+  /** The dependencies that a user may choose to install with it. */
+  extras?: string[];
 }
 
 /** The folder of the package that a manifest describes. Some manifests lie one level below it. */
@@ -226,6 +229,29 @@ export interface Workload {
   dependsOn: string[];
   /** It is started only for tests. */
   isRig?: boolean;
+  /** It comes with the product, as an example or a contribution does, and is no part of it. */
+  isAtEdge?: true;
+  /** It starts only when its profile is asked for. */
+  isOnRequest?: true;
+  /** The names of the environment variables that it is given. */
+  variables?: string[];
+}
+
+export interface SettingsFile {
+  path: string;
+  kind: 'example' | 'code' | 'data' | 'image' | 'pipeline';
+  /** The names of environment variables. */
+  variables: string[];
+  stores: StoreSign[];
+}
+
+export interface StoreSign {
+  software: string;
+  /**
+   * From firm to faint: taken when a variable is not set, set in a settings file, named in code, offered in a comment
+   * or a profile, or only a word in passing. `tested` is started by a pipeline.
+   */
+  says: 'fallback' | 'set' | 'named' | 'offered' | 'hinted' | 'tested';
 }
 
 export interface ComposeFile {

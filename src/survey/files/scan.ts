@@ -23,6 +23,7 @@ import { detectManifests } from './detectors/manifests.ts';
 import { detectRuntimes } from './detectors/runtimes.ts';
 import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
+import { detectSettings } from './detectors/settings.ts';
 import { detectTaskFiles } from './detectors/task-files.ts';
 import { TestEvidence } from './detectors/test-evidence.ts';
 import { detectTestSuites } from './detectors/test-suites.ts';
@@ -71,6 +72,7 @@ const DETECTORS: readonly DetectorFactory[] = [
   detectTestSuites,
   detectServers,
   detectEntryPoints,
+  detectSettings,
   detectBinaries,
   detectAssets,
   detectContracts,

@@ -1,8 +1,9 @@
 import { BUILT_IN } from '../../knowledge/knowledge.ts';
 import { matcher } from '../../knowledge/names.ts';
 import { SOFTWARE } from '../../knowledge/topics/databases/software.ts';
-import { groupBy, sortedBy, unique } from '../../text/lists.ts';
-import { type Findings, type Manifest, packageFolderOf, type Workload } from '../files/findings.ts';
+import { groupBy, sortedBy, unique, uniqueBy } from '../../text/lists.ts';
+import { type Findings, type Manifest, packageFolderOf, type StoreSign, type Workload } from '../files/findings.ts';
+import { defaultSoftware, storeSignsOf } from './needs.ts';
 
 /** A database, cache or broker that the product runs on. */
 export interface BackingService {
@@ -13,11 +14,11 @@ export interface BackingService {
   /** The first file that names it. */
   path: string;
   /** `default` is used when nothing is configured, and `test` is started only for tests. */
-  need?: 'default' | 'optional' | 'test';
+  need: 'default' | 'optional' | 'test';
 }
 
 export interface FoundService extends BackingService {
-  /** Empty when only a driver shows it. */
+  /** Empty when only a driver, a setting or a pipeline shows it. */
   workloads: Workload[];
 }
 
@@ -38,16 +39,30 @@ function inPrograms(manifests: readonly Manifest[]): Manifest[] {
   return [...found];
 }
 
-const drivers = new WeakMap<Manifest, string[]>();
+interface Driven {
+  manifest: Manifest;
+  software: string;
+  /** The driver is installed only on request. */
+  isExtra: boolean;
+}
+
+const drivers = new WeakMap<Manifest, Driven[]>();
 
 /** The software that each manifest has a driver for. */
-export function driversIn(manifests: readonly Manifest[]): { manifest: Manifest; software: string }[] {
+export function driversIn(manifests: readonly Manifest[]): Driven[] {
   return inPrograms(manifests).flatMap((manifest) => {
-    const isUsed = ({ ecosystem, names }: (typeof DRIVERS)[number]): boolean =>
-      ecosystem === manifest.ecosystem && manifest.runtimeDependencies.some((name) => names.test(name));
-    const used = drivers.get(manifest) ?? unique(DRIVERS.filter(isUsed).map(({ software }) => software));
+    const among = (dependencies: readonly string[], isExtra: boolean): Driven[] =>
+      DRIVERS.filter(
+        ({ ecosystem, names }) => ecosystem === manifest.ecosystem && dependencies.some((name) => names.test(name)),
+      ).map(({ software }) => ({ manifest, software, isExtra }));
+    const used =
+      drivers.get(manifest) ??
+      uniqueBy(
+        [...among(manifest.runtimeDependencies, false), ...among(manifest.extras ?? [], true)],
+        ({ software }) => software,
+      );
     drivers.set(manifest, used);
-    return used.map((software) => ({ manifest, software }));
+    return used;
   });
 }
 
@@ -66,13 +81,11 @@ function isUnnamed({ platform, name, software }: Workload): boolean {
 }
 
 /** One row for each service, however many files name it. */
-export function backingServicesOf({ workloads, manifests }: Findings): FoundService[] {
+function declaredIn(workloads: readonly Workload[]): Omit<FoundService, 'need'>[] {
   const rank = (it: Workload): number =>
     (it.platform === 'compose' ? 0 : isUnnamed(it) ? 200 : 100) + it.path.split('/').length;
-  const own = workloads
-    .filter(({ isRig }) => !isRig)
-    .sort((a, b) => rank(a) - rank(b) || a.path.length - b.path.length);
-  const declared = [...groupBy(own, ({ software }) => software)].flatMap(([software, all]) => {
+  const own = workloads.toSorted((a, b) => rank(a) - rank(b) || a.path.length - b.path.length);
+  return [...groupBy(own, ({ software }) => software)].flatMap(([software, all]) => {
     if (!software) return [];
     // Where no platform has two, `db` in Compose and `postgresql` in a chart are one database.
     const isOne = [
@@ -81,7 +94,7 @@ export function backingServicesOf({ workloads, manifests }: Findings): FoundServ
         ({ platform }) => platform,
       ).values(),
     ].every((group) => group.every(({ name }) => name === group[0].name));
-    return [...groupBy(all, ({ name }) => isOne || name).values()].map((group): FoundService => {
+    return [...groupBy(all, ({ name }) => isOne || name).values()].map((group) => {
       const parts = withTheirParts(group, own);
       const published = parts.flatMap(({ hostPorts }) => hostPorts);
       const ports = unique(published.length > 0 ? published : parts.flatMap((part) => part.ports));
@@ -94,10 +107,51 @@ export function backingServicesOf({ workloads, manifests }: Findings): FoundServ
       };
     });
   });
-  const driven = [...groupBy(driversIn(manifests), ({ software }) => software)]
-    .filter(([software]) => !declared.some((service) => service.software === software))
-    .map(([software, [{ manifest }]]) => ({ name: software, software, ports: [], path: manifest.path, workloads: [] }));
-  return sortedBy([...declared, ...driven], ({ name }) => name);
+}
+
+export function backingServicesOf(findings: Findings): FoundService[] {
+  const { workloads, manifests, schemas } = findings;
+  const programs = inPrograms(manifests);
+  const signs = storeSignsOf(findings, programs);
+  const own = workloads.filter(({ isRig, isAtEdge }) => !isRig && !isAtEdge);
+  const driven = driversIn(manifests);
+  const defaults = defaultSoftware({
+    signs,
+    workloads: own,
+    programs,
+    driven: driven.flatMap(({ software, isExtra }) => (isExtra ? [] : software)),
+    hasSchema: schemas.length > 0,
+  });
+  const undeclared = (found: { software: string; path: string }[]): Omit<FoundService, 'need'>[] =>
+    uniqueBy(found, ({ software }) => software).map(({ software, path }) => ({
+      name: software,
+      software,
+      ports: [],
+      path,
+      workloads: [],
+    }));
+  const isTelling = ({ software, says }: StoreSign): boolean =>
+    says !== 'tested' && (says !== 'hinted' || defaults.includes(software));
+  const usable = [
+    declaredIn(own),
+    undeclared(driven.map(({ software, manifest }) => ({ software, path: manifest.path }))),
+    undeclared(signs.filter(isTelling)),
+  ];
+  const tested = [
+    declaredIn(workloads.filter(({ isRig }) => isRig)),
+    undeclared(signs.filter(({ says }) => says === 'tested')),
+  ];
+  // The first kind of evidence for a piece of software gives its rows.
+  const found: FoundService[] = [];
+  for (const rows of [...usable, ...tested]) {
+    const fresh = rows.filter((row) => !found.some(({ software }) => software === row.software));
+    for (const row of fresh) {
+      const need = tested.includes(rows) ? 'test' : defaults.includes(row.software) ? 'default' : 'optional';
+      const isTaken = found.some(({ name }) => name === row.name);
+      found.push({ ...row, name: isTaken && need === 'test' ? row.software : row.name, need });
+    }
+  }
+  return sortedBy(found, ({ name }) => name);
 }
 
 /** What `service:NAME` comes to. */

@@ -40,7 +40,10 @@ test('each port has its owner, and a database that two files name is one row', a
     { path: 'api/', ports: [8080, 9090], dependsOn: [], backingServices: ['orders-db'] },
     { path: 'web/', ports: [3000], dependsOn: ['api/'], backingServices: [] },
   ]);
-  expect(backingServices).toEqual([{ name: 'orders-db', software: 'postgres', ports: [5433], path: 'compose.yaml' }]);
+  expect(backingServices).toEqual([
+    { name: 'orders-db', software: 'postgres', ports: [5433], path: 'compose.yaml', need: 'default' },
+    { name: 'queue', software: 'rabbitmq', ports: [5672], path: 'compose.test.yaml', need: 'test' },
+  ]);
   expect(services.declaredPorts).toEqual([3000, 5432, 5433, 8080, 8081, 9090]);
   expect(unknown).toContainEqual({ subject: 'compose.yaml', reason: expect.stringContaining('a port of front') });
 });
@@ -64,7 +67,7 @@ test('app hosts name backing services too', async () => {
 test('a service that is off-limits leaves the inventory and is closed, until it is allowed', async () => {
   const scene = new Scene(SHOP);
   const closed = await surveyed(scene, '--off-limits', 'service:orders-db', '--off-limits', 'web/');
-  expect(closed.backingServices).toEqual([]);
+  expect(closed.backingServices.map(({ name }) => name)).toEqual(['queue']);
   expect(closed.services.declaredPorts.filter((port) => port === 5432 || port === 5433)).toEqual([]);
   expect(closed.dispatch.find(({ id }) => id === 'runtime-behavior')?.wouldStart).toEqual([
     'web/',

@@ -41,7 +41,7 @@ const LOCKS: readonly [string, Manager][] = [
   ['Pipfile', 'pipenv'],
 ];
 export const CONDA_FILES = ['environment.yml', 'environment.yaml'];
-const FOR_DEVELOPERS = /^(dev|develop|development|tests?|testing)$/;
+export const FOR_DEVELOPERS = /^(dev|develop|development|tests?|testing)$/;
 
 function managerOf(source: ManifestSource, settings: unknown): Manager {
   const { folder } = source;

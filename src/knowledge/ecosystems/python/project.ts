@@ -8,7 +8,7 @@ import type { Commands, Declared, ManifestSource } from '../../manifest.ts';
 import type { Frameworks } from '../../schema.ts';
 import { commandsOf } from '../../tasks/choose.ts';
 import { fileAt, folderAt } from '../../tree.ts';
-import { type Environment, environmentOf, type PythonProject } from './environment.ts';
+import { type Environment, environmentOf, FOR_DEVELOPERS, type PythonProject } from './environment.ts';
 import { tasksOf } from './tasks.ts';
 import { TOOLS } from './tools.ts';
 
@@ -136,6 +136,9 @@ export function declaredProject(source: ManifestSource, project: Described): Dec
     }),
     isForReuse: isDescribed || (isBuilt && !hasFramework && scripts.length === 0),
     runtime,
+    extras: project.groups.flatMap(({ kind, name, packages }) =>
+      kind === 'extra' && !FOR_DEVELOPERS.test(name) ? packages : [],
+    ),
     development,
     runner,
     tools: present([install && manager, ...configuredTools(source, settings)]),

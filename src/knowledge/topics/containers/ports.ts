@@ -2,6 +2,7 @@ import { words } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import { withoutComments } from '../../comments.ts';
 import type { PortSetting } from '../../schema.ts';
+import { DOCKERFILES } from '../settings/files.ts';
 
 function exposedPorts(code: string): string[] {
   const assignments = captures(code, /^[ \t]*(?:ENV|ARG)\s+(.*)/gim).flatMap((line) => [
@@ -43,7 +44,7 @@ function imagePorts(text: string): string[] {
 
 export const PORT_SETTINGS: readonly PortSetting[] = [
   {
-    files: ['{docker,container}file{,[._-]*}', '*.dockerfile', '!*.{md,js,jsx,ts,tsx,py,go,rb,rs,dockerignore}'],
+    files: DOCKERFILES,
     ignoreCase: true,
     sign: 'the image exposes a port',
     read: imagePorts,

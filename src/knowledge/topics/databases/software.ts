@@ -20,6 +20,7 @@ export const SOFTWARE: readonly Software[] = [
     spellings: 'mysql mysql-server mariadb mariadb-galera percona percona-server cleardb jawsdb jawsdb-maria',
   },
   { name: 'sqlite', spellings: '' },
+  { name: 'h2', spellings: '' },
   {
     name: 'sqlserver',
     port: 1433,

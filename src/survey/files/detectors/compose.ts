@@ -8,6 +8,17 @@ import { portsIn, withDefaults } from './port-numbers.ts';
 import type { DeclaredWorkload } from './workloads.ts';
 
 export const COMPOSE_FILES = ['{,*[._-]}compose{,[._-]*}.{yml,yaml}'];
+// As in `docker-compose.test.yml`, `Dockerfile.e2e` or `.github/compose.yml`.
+export const TEST_RIG =
+  /(^|[/._-])(tests?|testing|e2e|ci|cypress|playwright|integration-tests?|molecule)([._-][^/]*)?$|(^|\/)\.?(github|circleci|buildkite|ci|molecule)\//i;
+
+/** Whatever its name, it maps services to images. A pipeline that does so has steps too. */
+export function opensLikeCompose(head: string): boolean {
+  const services = /^services:.*\n((?:[ \t#].*\n?|\n)*)/m.exec(head)?.[1] ?? '';
+  const isMapping = /^[ \t]+["']?[\w.-]+["']?:/.test(services.replace(/^[ \t]*(#.*)?\n/gm, ''));
+  const hasImages = /^[ \t]+(image: *[^\s{]|build:)/m.test(services);
+  return isMapping && hasImages && !/^(steps|pipeline|jobs|stages|apiVersion):/m.test(head);
+}
 
 interface Compose extends Omit<ComposeFile, 'path'> {
   workloads: DeclaredWorkload[];
@@ -42,8 +53,15 @@ function buildOf(service: unknown, folder: string): Workload['build'] {
   return { context, dockerfile: file && posix.join(context, file) };
 }
 
+function variablesOf(service: unknown): string[] {
+  const given = at(service, 'environment');
+  const entries = isRecord(given) ? Object.keys(given) : textsAt(service, 'environment');
+  return entries.flatMap((entry) => /^[A-Za-z_][\w.]*(?==|$)/.exec(entry) ?? []);
+}
+
 function softwareIn(name: string, service: unknown, base: string | undefined): string | undefined {
-  if (ONE_OFF.test(name)) return undefined;
+  const holdsOnlyData = /^(\/bin\/)?true$/.test(textAt(service, 'command') ?? '');
+  if (ONE_OFF.test(name) || holdsOnlyData) return undefined;
   const image = withDefaults(textAt(service, 'image') ?? '');
   if (base !== undefined || /(^|\/)[\w.-]+(:[^/]*)?$/.test(image)) return softwareOf(base ?? image);
   // An image that a variable names is told by the variable, as in `${POSTGRES_IMAGE}`, or by the service's name.
@@ -71,6 +89,8 @@ export function readCompose(
       ports: unique(mappings.flatMap(({ container }) => container)),
       hostPorts: unique(mappings.flatMap(({ host }) => host)),
       dependsOn: isRecord(at(service, 'depends_on')) ? keysAt(service, 'depends_on') : textsAt(service, 'depends_on'),
+      ...(at(service, 'environment') ? { variables: variablesOf(service) } : {}),
+      ...(listAt(service, 'profiles').length > 0 && { isOnRequest: true as const }),
     };
     const isUnresolved = entries
       .flatMap((entry) =>

@@ -105,6 +105,9 @@ export const detectConfig: DetectorFactory = ({ reader, knowledge, findings }) =
     },
     finish() {
       const manifests = new Set(findings.config.map(({ path }) => path));
+      const listed = new Set(found.map(({ path }) => path));
+      for (const { path } of findings.composeFiles)
+        if (!listed.has(path)) found.push({ path, category: 'build', purpose: 'Compose services' });
       for (const entry of found) if (!manifests.has(entry.path)) findings.config.push(entry);
     },
   };

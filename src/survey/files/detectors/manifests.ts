@@ -172,6 +172,7 @@ function manifestOf(place: TreeNode, format: Format, declared: Declared): Manife
     uses: (declared.uses ?? []).map((path) =>
       posix.join(folder.path, path.replaceAll('\\', '/'), './').replace(/^\.\/$/, ''),
     ),
+    extras: declared.extras?.length ? declared.extras : undefined,
     runtimeDependencies: unique(runtime.map((name) => name.toLowerCase())),
   });
 }

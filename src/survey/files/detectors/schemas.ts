@@ -12,6 +12,9 @@ import type { SchemaSource } from '../findings.ts';
 
 const MIGRATION_FOLDER = /^((db|sql|schema|\w+[-_.])?migrat(e|ions?)|versions|changelogs?|drizzle|evolutions)$/i;
 
+/** Liquibase's files may lie in a folder of any name. */
+const CHANGE_LOG = /change[-_]?(log|set).*\.(xml|ya?ml|json)$/i;
+
 const MODELS_FOLDER = /^(models?|entit(y|ies)|schemas?)$/i;
 const MODELS_FILE = /model|entit|schema|tables|context/i;
 /** A program without an ORM keeps its tables as SQL in strings, in a file with such a name. */
@@ -95,7 +98,10 @@ export const detectSchemas: DetectorFactory = ({ reader, knowledge, findings }) 
       if (source) others.set(source.path, source);
     },
     inspectFolder(folder) {
-      if (MIGRATION_FOLDER.test(folder.name) && isProducts(folder)) candidates.push(folder);
+      if (!isProducts(folder)) return;
+      const log = folder.parent && folder.files.find(({ name }) => CHANGE_LOG.test(name));
+      if (MIGRATION_FOLDER.test(folder.name) || (log && reader.text(log, HEAD_BYTES).includes('databaseChangeLog')))
+        candidates.push(folder);
     },
     finish() {
       const migrations: SchemaSource[] = [];

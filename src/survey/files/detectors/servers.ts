@@ -1,5 +1,6 @@
 import { type Folder, findNode, type IndexedFile, isFolder, pathOf } from '../../../file-index/tree.ts';
 import { withoutComments } from '../../../knowledge/comments.ts';
+import { liesAtEdge } from '../../../knowledge/edge.ts';
 import { rowsOf } from '../../../knowledge/knowledge.ts';
 import { matcher, withNames } from '../../../knowledge/names.ts';
 import type { ListenCall } from '../../../knowledge/schema.ts';
@@ -11,7 +12,7 @@ import { captures } from '../../../text/loose-data.ts';
 import { shortList } from '../../../text/wording.ts';
 import type { DetectorFactory } from '../detector.ts';
 import { type Manifest, packageFolderOf, type Workload } from '../findings.ts';
-import { COMPOSE_FILES, readCompose } from './compose.ts';
+import { COMPOSE_FILES, opensLikeCompose, readCompose, TEST_RIG } from './compose.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
 import { type DeclaredWorkload, WORKLOAD_FORMATS } from './workloads.ts';
 
@@ -20,9 +21,6 @@ const LARGEST_SETTINGS = 2 ** 20;
 // As deep in its package as `cmd/api/main.go` or `src/server/index.ts`.
 const DEEPEST_ENTRY = 2;
 const PACKAGING_FOLDER = /^(docker|containers?|packaging|deploy(ments?)?|build)$/i;
-// As in `docker-compose.test.yml`, `Dockerfile.e2e` or `.github/compose.yml`.
-const TEST_RIG =
-  /(^|[/._-])(tests?|testing|e2e|ci|cypress|playwright|integration-tests?|molecule)([._-][^/]*)?$|(^|\/)\.?(github|circleci|buildkite|ci|molecule)\//i;
 const FORMATS = WORKLOAD_FORMATS.map(withNames);
 const ENTRY_FILES = ['{main,index,server,app,program,run,serve,application,api,web,start}.*', '!*.*.*'];
 const PROCESS_LISTS = ['Procfile{,.dev}'];
@@ -68,9 +66,13 @@ export const detectServers: DetectorFactory = ({ root, reader, knowledge, findin
   const composeFiles: IndexedFile[] = [];
   const servingFolders = new Set<string>();
 
+  const isAtEdge = (file: IndexedFile): boolean => liesAtEdge(pathOf(file).slice(root.path.length));
+  const isCompose = (file: IndexedFile): boolean =>
+    COMPOSE_NAME.test(file.name) || (/^ya?ml$/.test(file.extension) && opensLikeCompose(reader.text(file, HEAD_BYTES)));
+
   function record(file: IndexedFile, ports: readonly number[], sign?: string): void {
     const path = pathOf(file);
-    for (const port of unique(ports).sort((a, b) => a - b)) findings.ports.push({ path, port });
+    if (!isAtEdge(file)) for (const port of unique(ports).sort((a, b) => a - b)) findings.ports.push({ path, port });
     // What a development container or a CI job serves is not the product.
     if (sign && file.zone === 'shipped') findings.serverSigns.push({ path, sign });
   }
@@ -86,10 +88,11 @@ export const detectServers: DetectorFactory = ({ root, reader, knowledge, findin
       hostPorts: [],
       dependsOn: [],
       isRig,
+      ...(isAtEdge(file) && { isAtEdge: true as const }),
       ...it,
     }));
     findings.workloads.push(...all);
-    if (isRig) return;
+    if (isRig || isAtEdge(file)) return;
     const declared = all.flatMap(({ name, ports, hostPorts }) =>
       unique([...hostPorts, ...ports]).map((port) => ({ path, port, workload: name })),
     );
@@ -112,7 +115,7 @@ export const detectServers: DetectorFactory = ({ root, reader, knowledge, findin
     const { workloads, unresolved, ownServer, ...declared } = compose;
     findings.composeFiles.push({ path: pathOf(file), ...declared });
     recordWorkloads(file, 'compose', workloads);
-    if (TEST_RIG.test(pathOf(file))) return;
+    if (TEST_RIG.test(pathOf(file)) || isAtEdge(file)) return;
     record(file, [], ownServer && `builds the service ${ownServer} and opens its port`);
     if (unresolved.length > 0) recordUnresolved(file, `a port of ${shortList(unresolved, 3)}`);
   }
@@ -199,8 +202,9 @@ export const detectServers: DetectorFactory = ({ root, reader, knowledge, findin
     extensions: ['conf'],
     inspect(file) {
       if (file.zone !== 'shipped' && file.zone !== 'upkeep') return;
-      if (!COMPOSE_NAME.test(file.name)) inspectWorkloads(file);
-      if (COMPOSE_NAME.test(file.name)) composeFiles.push(file);
+      const isStack = isCompose(file);
+      if (!isStack) inspectWorkloads(file);
+      if (isStack) composeFiles.push(file);
       else if (PROCESS_LIST.test(file.name)) inspectProcessList(file);
       else if (file.extension === 'conf' && !file.folder.parent) daemonSettings.push(file);
       else if (file.language && file.zone === 'shipped' && ENTRY_NAME.test(file.name)) entryFiles.push(file);
