@@ -6,6 +6,7 @@ import { shownPath } from '../text/paths.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
+import { withoutEdge } from './own-tools.ts';
 import { runtimesOf, toolchainOf } from './toolchain.ts';
 import { fileCount, languagesOf, suitesOf } from './visible/code.ts';
 import { environmentOf } from './visible/environment.ts';
@@ -98,6 +99,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     paths: group.map(({ path }) => path),
   }));
   const { name, aliases, namedBy, description, links } = product;
+  const own = withoutEdge(findings, languages[0]?.name);
   return {
     formatVersion: 1,
     date,
@@ -132,8 +134,8 @@ export function buildInventory(assessment: Assessment): Inventory {
     versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
     components: assessment.components,
     setup: [],
-    toolchain: toolchainOf(findings),
-    runtimes: runtimesOf(findings),
+    toolchain: toolchainOf(own),
+    runtimes: runtimesOf(own),
     backingServices: assessment.backingServices,
     environment: environmentOf(assessment.findings, assessment.product),
     sensitive: findings.sensitive.map(({ path }) => path),
@@ -144,9 +146,13 @@ export function buildInventory(assessment: Assessment): Inventory {
     unknown: unknownsOf(assessment),
     notices: assessment.notices,
     availability: statusesOf(assessment),
-    gaps: assessment.gaps
-      .filter(belongsInInventory)
-      .map((gap) => ({ id: gap.id, kind: gap.kind, title: gap.title, state: gapStateOf(gap) })),
+    gaps: assessment.gaps.filter(belongsInInventory).map((gap) => ({
+      id: gap.id,
+      kind: gap.kind,
+      title: gap.title,
+      state: gapStateOf(gap),
+      ...(gap.consequence === 'none' && { isUsual: true as const }),
+    })),
     additions: assessment.additions,
     notes: assessment.decisions.notes ?? [],
     exclusions: assessment.exclusions,

@@ -83,7 +83,8 @@ export interface Inventory {
   /** Things to know about how the figures were made. */
   notices: string[];
   availability: Record<SourceType, CheckedStatus>;
-  gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState }[];
+  /** `isUsual` marks what such a target usually lacks. */
+  gaps: { id: string; kind: InventoryGapKind; title: string; state: GapState; isUsual?: true }[];
   additions: VisibleAddition[];
   /** From the user, for whoever reads the inventory. @default [] */
   notes: string[];

@@ -49,10 +49,13 @@ export function keyFindings(inventory: Inventory): string {
     versionControl?.commits && counted(versionControl.commits, 'commit'),
     ports.length > 0 && `running on ${shortList(ports, 3)}`,
   ]);
-  const usual = ['no-binary', ...(target.version ? ['no-tests', 'no-git-history', 'no-contracts'] : [])];
+  const usual = target.version ? ['no-tests', 'no-git-history', 'no-contracts'] : [];
   const notable = gaps.filter(
-    ({ kind, state, id }) =>
-      state !== 'dismissed' && ['boundary', 'unknown', 'missing-source'].includes(kind) && !usual.includes(id),
+    ({ kind, state, id, isUsual }) =>
+      state !== 'dismissed' &&
+      !isUsual &&
+      ['boundary', 'unknown', 'missing-source'].includes(kind) &&
+      !usual.includes(id),
   );
   const release = target.version && `version ${target.version}`;
   const sentences = [

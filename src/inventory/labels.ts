@@ -1,4 +1,5 @@
 import type { Doc, Registry } from '../survey/files/findings.ts';
+import type { BackingService } from '../survey/runtime/backing-services.ts';
 import type { PublicCategory, PublicRecord, PublicStatus } from '../survey/web/public-record.ts';
 import { REGISTRIES } from '../survey/web/registries/registries.ts';
 import { present, uniqueBy } from '../text/lists.ts';
@@ -6,7 +7,7 @@ import { rounded } from '../text/wording.ts';
 import type { DerivedKind } from './derived.ts';
 import type { DispatchRow } from './dispatch/rows.ts';
 import type { ToolchainEntry } from './toolchain.ts';
-import type { Component } from './visible/components.ts';
+import type { CommandSource, Component } from './visible/components.ts';
 
 export const DOC_LABELS: Record<Doc['type'], string> = {
   readme: 'README',
@@ -120,4 +121,16 @@ export const TOOLCHAIN_LABELS: Record<ToolchainEntry['category'], string> = {
   format: 'Formatters',
   typecheck: 'Type checkers',
   security: 'Security scanners',
+};
+
+export const BASIS_LABELS: Record<CommandSource['basis'], string> = {
+  ci: 'CI',
+  task: 'task',
+  convention: 'convention',
+};
+
+export const NEED_LABELS: Record<NonNullable<BackingService['need']>, string> = {
+  default: 'used by default',
+  optional: 'optional',
+  test: 'only for tests',
 };

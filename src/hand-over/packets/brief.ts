@@ -2,6 +2,7 @@ import type { DispatchRow } from '../../inventory/dispatch/rows.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { kindLabel, rolesOf } from '../../inventory/labels.ts';
 import { isRuleForAgents, notes } from '../../inventory/markdown/front.ts';
+import { setupSteps } from '../../inventory/markdown/setup.ts';
 import { groupBy, present } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, paragraphs, section } from '../../text/markdown.ts';
 import { isWithin, nameOf, parentOf, shallowFirst, shownPath } from '../../text/paths.ts';
@@ -21,6 +22,8 @@ export interface BriefContext {
 }
 
 const MOST_LISTED = 12;
+/** The other rows' agents never run the product's code. */
+const NEEDS_SETUP = new Set<DispatchRow['sourceType']>(['source', 'tests', 'runtime', 'visual']);
 
 export function outputOf(id: string): string {
   return `findings/${id}.md`;
@@ -58,9 +61,11 @@ function componentsSection(packet: PlannedPacket, { components }: Inventory): st
   const lines = components
     .filter(({ path }) => packet.components.includes(path))
     .map((component) => {
-      const { name, path, commands, ports, dependsOn, backingServices } = component;
+      const { name, path, frameworks, entryPoints, commands, ports, dependsOn, backingServices } = component;
       return present([
         `${code(name)} in ${code(path)}: ${escaped(kindLabel(component))}`,
+        frameworks.length > 0 && `built on ${escaped(frameworks.join(', '))}`,
+        entryPoints.length > 0 && `entry points ${codeList(entryPoints, 4)}`,
         ports.length > 0 && `ports ${ports.join(', ')}`,
         dependsOn.length + backingServices.length > 0 && `uses ${codeList([...dependsOn, ...backingServices], 5)}`,
         ...Object.entries(commands).map(([job, command]) => `${job} ${code(command)}`),
@@ -128,6 +133,7 @@ export function brief(packet: PlannedPacket, row: DispatchRow, context: BriefCon
         `These cover what your files use. Read those that exist, in ${code(home)}: ${codeList(packet.after.map(outputOf), MOST_LISTED)}`,
     ),
     componentsSection(packet, inventory),
+    NEEDS_SETUP.has(row.sourceType) && section('## Set-up, if your job needs it', setupSteps(inventory)),
     rulesSection(packet, inventory),
     limitsSection(context),
     section(

@@ -6,7 +6,7 @@ import { shallowFirst } from '../../text/paths.ts';
 import { capitalised, counted, grouped } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
 import { fileCount, type Language } from '../visible/code.ts';
-import { componentMap, toolchain } from './components.ts';
+import { toolchain } from './components.ts';
 import { pathList } from './files.ts';
 import { shortTable } from './short-table.ts';
 
@@ -42,8 +42,7 @@ export function sourceCode(inventory: Inventory): string {
   return section(
     '## Source Code',
     shortTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),
-    rows.length > 0 && total,
-    componentMap(inventory),
+    rows.length > 1 && total,
     toolchain(inventory),
     rows.length > 0 && setAside(inventory),
   );

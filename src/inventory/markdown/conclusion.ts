@@ -20,16 +20,20 @@ export function summary(inventory: Inventory): string {
       .map(({ label }) => label)
       .join(', ') || 'None';
   const nested = (items: string[]): string => items.map((item) => `\n  - ${item}`).join('');
-  const standing = gaps
-    .filter(({ state }) => state !== 'dismissed')
-    .map(({ title, state }) => escaped(title) + (state === 'kept' ? ' (known)' : ''));
+  const standing = gaps.filter(({ state }) => state !== 'dismissed');
+  const titles = (some: Inventory['gaps']): string[] =>
+    some.map(({ title, state }) => escaped(title) + (state === 'kept' ? ' (known)' : ''));
+  const usual = standing.filter(({ isUsual }) => isUsual);
+  const unchecked = standing.filter(({ kind, isUsual }) => kind === 'not-checked' && !isUsual);
+  const notable = standing.filter((gap) => !usual.includes(gap) && !unchecked.includes(gap));
   const unread = unknown.slice(0, MOST_UNKNOWNS).map(({ subject, reason }) => `${code(subject)}: ${escaped(reason)}`);
   if (unknown.length > MOST_UNKNOWNS)
     unread.push(`${grouped(unknown.length - MOST_UNKNOWNS)} more in \`inventory.json\``);
   const fields = [
     field('Primary intelligence sources', labels(true)),
     field('Secondary sources', labels(false)),
-    `**Gaps:**${nested(standing) || ' None'}`,
+    `**Gaps:**${nested(present([...titles(notable), titles(unchecked).join('; ')])) || ' None'}`,
+    field('Usual for such a target', titles(usual).join('; ')),
     unread.length > 0 && `**Could not be looked at:**${nested(unread)}`,
     field('Recommended analysis modes', recommendedModes(inventory).join(', ') || 'None'),
     ...notices.map((notice) => field('Note', escaped(notice))),
@@ -68,16 +72,20 @@ export function dispatchMapping({ dispatch, switchedOff }: Inventory): string {
     present([
       row.files > 0 && counted(row.files, 'file'),
       row.tokens > 0 && `about ${rounded(row.tokens)} token${row.tokens === 1 ? '' : 's'}`,
-      row.packets > 1 ? `about ${rounded(row.packets)} packets` : '1 packet',
+      row.packets > 1 && `about ${rounded(row.packets)} packets`,
     ]).join(', '),
   ]);
   return section(
     '## Dispatch Mapping',
     rows.length > 0
-      ? 'Paths are relative to the target path. `discover make packets` cuts the rows into packets that one agent can hold, each with a brief, and `discover launch AGENT` starts an agent on them.'
+      ? 'Paths start at the target. `discover make packets` cuts the rows into briefs, and `discover launch AGENT` starts an agent on them.'
       : 'There is nothing to send an agent to.',
     table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', 'Size'], rows),
     field('Switched off by the user (send no agent)', switchedOff.map(({ label }) => label).join(', ')),
-    bullets(PRIORITIES.map((priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`)),
+    bullets(
+      PRIORITIES.filter((priority) => dispatch.some((row) => row.priority === priority)).map(
+        (priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`,
+      ),
+    ),
   );
 }

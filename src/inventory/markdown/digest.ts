@@ -1,25 +1,29 @@
 // The inventory for an agent's context: what matters most, at a bounded size, and any section on request.
 
-import { escaped, paragraphs } from '../../text/markdown.ts';
+import { paragraphs } from '../../text/markdown.ts';
 import { pagesOf } from '../../text/pages.ts';
 import type { Inventory } from '../inventory.ts';
-import { keyFindings } from '../key-findings.ts';
 import { sourceCode, testSuites } from './code.ts';
+import { componentMap } from './components.ts';
 import { dispatchMapping, summary } from './conclusion.ts';
-import { additions, exclusions, metadata, notes, sourceAvailability } from './front.ts';
+import { additions, exclusions, lead, metadata, notes, sourceAvailability } from './front.ts';
+import { needs, setup } from './setup.ts';
 
 /** Each part, with the most bytes that it may take. They fit one page together. */
 const PARTS: [(inventory: Inventory) => string, number][] = [
-  [(inventory) => escaped(keyFindings(inventory)), 600],
-  [metadata, 1000],
-  [sourceAvailability, 900],
+  [lead, 800],
+  [setup, 1200],
+  [componentMap, 2000],
+  [needs, 700],
   [exclusions, 1500],
-  [additions, 500],
+  [additions, 400],
   [notes, 500],
-  [sourceCode, 2500],
-  [testSuites, 500],
-  [summary, 1500],
-  [dispatchMapping, 3500],
+  [metadata, 700],
+  [sourceAvailability, 700],
+  [sourceCode, 700],
+  [testSuites, 400],
+  [summary, 900],
+  [dispatchMapping, 2600],
 ];
 
 export function digest(inventory: Inventory): string {

@@ -1,6 +1,6 @@
 import { CONTRACT_TYPES } from '../../knowledge/contracts/contract-types.ts';
 import { groupBy, present, sortedBy, sum, unique } from '../../text/lists.ts';
-import { codeList, escaped, section, table } from '../../text/markdown.ts';
+import { codeList, escaped, section } from '../../text/markdown.ts';
 import { depthOf, shallowFirst } from '../../text/paths.ts';
 import { counted, grouped, shortList } from '../../text/wording.ts';
 import { contractKey } from '../contract-versions.ts';
@@ -104,16 +104,15 @@ export function contracts(inventory: Inventory): string {
 
 export function versionControl({ versionControl: git }: Inventory): string {
   if (!git) return '';
-  const rows = [
-    ['VCS', git.vcs],
-    ['Commits', grouped(git.commits) + (git.shallow ? ' (a shallow clone: the real history is longer)' : '')],
-    ['Branches', grouped(git.branches)],
-    ['Tags/releases', grouped(git.tags) + (git.latestTag ? ` (latest: ${escaped(git.latestTag)})` : '')],
-    ['Remote platform', escaped(git.platform ?? 'No remote')],
-    ['Contributors', grouped(git.contributors) + (git.bots > 0 ? ` (and ${counted(git.bots, 'bot')})` : '')],
-    ['History span', git.first ? `${git.first} to ${git.last}` : 'No commits yet'],
+  const facts = [
+    counted(git.commits, 'commit') + (git.shallow ? ' (a shallow clone: the real history is longer)' : ''),
+    git.first && `${git.first} to ${git.last}`,
+    counted(git.contributors, 'contributor') + (git.bots > 0 ? ` and ${counted(git.bots, 'bot')}` : ''),
+    counted(git.branches, 'branch', 'branches'),
+    git.tags > 0 && counted(git.tags, 'tag') + (git.latestTag ? ` (latest: ${escaped(git.latestTag)})` : ''),
+    git.platform ? `on ${escaped(git.platform)}` : 'no remote',
   ];
-  return section('## Version Control', table(['Property', 'Value'], rows));
+  return section('## Version Control', `${git.vcs}: ${present(facts).join(', ')}.`);
 }
 
 const MAKING = { waiting: '`discover make derived`', made: "Made, in the workspace's `derived/`" };

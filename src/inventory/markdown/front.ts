@@ -2,10 +2,11 @@
 import { SOURCE_TYPES } from '../../decisions/decisions.ts';
 import { PHASES } from '../../survey/survey.ts';
 import { groupBy, present } from '../../text/lists.ts';
-import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
+import { bullets, code, codeList, escaped, paragraphs, section, table } from '../../text/markdown.ts';
 import { shallowFirst } from '../../text/paths.ts';
 import { capitalised, counted } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
+import { keyFindings } from '../key-findings.ts';
 
 export function field(label: string, value: string | false | null | undefined): string | undefined {
   return value ? `**${label}:** ${value}` : undefined;
@@ -22,6 +23,15 @@ export function isRuleForAgents({ kind }: { kind: string }): boolean {
   return kind === 'instructions' || kind === 'policy';
 }
 
+export function lead(inventory: Inventory): string {
+  const { name, description } = inventory.target;
+  const said = description?.slice(0, 300) ?? '';
+  const opensWithName = said.toLowerCase().startsWith(`${name.toLowerCase()} is `);
+  const rest = opensWithName ? said.slice(name.length) : said && `: ${said}`;
+  const title = `**${escaped(name.trim())}**${escaped(rest)}`;
+  return paragraphs(title, escaped(keyFindings(inventory)));
+}
+
 export function metadata(inventory: Inventory): string {
   const { target, versionControl, agentFiles } = inventory;
   const rules = shallowFirst(agentFiles.filter(isRuleForAgents)).map(({ path }) => path);
@@ -34,7 +44,6 @@ export function metadata(inventory: Inventory): string {
   const fields = [
     field('Target', escaped(target.name)),
     field('Also known as', escaped(target.aliases.join(', '))),
-    field('Description', target.description && escaped(target.description.slice(0, 300))),
     field('Version', target.version && escaped(target.version)),
     field('Programs', codeList(target.programs ?? [], 8)),
     field('Origin', target.origin && code(target.origin)),
@@ -54,7 +63,7 @@ export function sourceAvailability({ availability }: Inventory): string {
   const rows = SOURCE_TYPES.map((type) => [
     type,
     availability[type].checked ? availability[type].status : 'not checked',
-    availability[type].checked ? escaped(capitalised(availability[type].why)) : 'Nobody looked, so it may well exist',
+    availability[type].checked ? escaped(capitalised(availability[type].why)) : 'Nobody looked',
   ]);
   return section('## Source Availability', table(['Source Type', 'Status', 'Why'], rows));
 }

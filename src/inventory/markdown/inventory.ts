@@ -1,18 +1,23 @@
-import { escaped, paragraphs } from '../../text/markdown.ts';
+import { paragraphs } from '../../text/markdown.ts';
 import type { Inventory } from '../inventory.ts';
-import { keyFindings } from '../key-findings.ts';
 import { binaries, sourceCode, testSuites } from './code.ts';
+import { componentMap } from './components.ts';
 import { dispatchMapping, summary } from './conclusion.ts';
 import { configuration, contracts, derivedSources, documentation, versionControl } from './files.ts';
-import { additions, exclusions, metadata, notes, sourceAvailability } from './front.ts';
-import { backingServices, containerRuntime, publicInformation, runningServices } from './outside.ts';
+import { additions, exclusions, lead, metadata, notes, sourceAvailability } from './front.ts';
+import { containerRuntime, publicInformation, runningServices } from './outside.ts';
+import { needs, setup } from './setup.ts';
 
 const SECTIONS: ((inventory: Inventory) => string)[] = [
-  metadata,
-  sourceAvailability,
+  lead,
+  setup,
+  componentMap,
+  needs,
   exclusions,
   additions,
   notes,
+  metadata,
+  sourceAvailability,
   sourceCode,
   binaries,
   testSuites,
@@ -21,7 +26,6 @@ const SECTIONS: ((inventory: Inventory) => string)[] = [
   contracts,
   versionControl,
   publicInformation,
-  backingServices,
   runningServices,
   containerRuntime,
   derivedSources,
@@ -31,5 +35,5 @@ const SECTIONS: ((inventory: Inventory) => string)[] = [
 
 export function inventoryMarkdown(inventory: Inventory): string {
   const sections = SECTIONS.map((write) => write(inventory));
-  return `${paragraphs('# Intelligence Source Inventory', escaped(keyFindings(inventory)), ...sections)}\n`;
+  return `${paragraphs('# Intelligence Source Inventory', ...sections)}\n`;
 }

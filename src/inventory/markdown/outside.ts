@@ -22,28 +22,13 @@ export function publicInformation({ publicInformation: records, phases }: Invent
       : escaped(reasons.slice(0, 2).join('; ')) || 'No service was asked about these';
   const queries = unique(records.flatMap((record) => record.queries ?? []));
   const headings = ['Category', 'Availability', 'Notes'];
-  const lastRow = pending.length > 0 ? [[categories.join(', '), 'Not checked', why]] : [];
+  const unasked = answered.length > 0 ? `${categories.join(', ')}: not checked.` : 'Not checked.';
   return section(
     '## Public Information (Web Search)',
-    shortTable(headings, [...rows, ...lastRow], 44),
+    shortTable(headings, rows, 44),
+    pending.length > 0 && `${unasked} ${why}.`,
     queries.length > 0 && `**Searches left for an agent to run:** ${codeList(queries, 20)}`,
   );
-}
-
-export function backingServices({ backingServices: services, components }: Inventory): string {
-  const rows = services.map(({ name, software, ports, path }) => [
-    escaped(name),
-    escaped(software),
-    shortList(ports.map(String), 4),
-    escaped(
-      shortList(
-        components.filter((it) => it.backingServices.includes(name)).map((it) => it.name),
-        3,
-      ),
-    ),
-    code(path),
-  ]);
-  return section('## Backing Services', shortTable(['Service', 'Software', 'Ports', 'Used by', 'Named in'], rows, 10));
 }
 
 const OWNERS = { target: 'This project', other: 'Something else', unknown: 'Not known' };
@@ -70,7 +55,7 @@ const ENGINE_STATES = {
   'not-responding': 'No (installed, but not responding)',
 };
 
-export function containerRuntime({ services: { containers, composeFiles } }: Inventory): string {
+export function containerRuntime({ availability, services: { containers, composeFiles } }: Inventory): string {
   const stateOf = (engine: 'docker' | 'podman' | 'compose'): string =>
     containers[engine] ? ENGINE_STATES[containers[engine]] : 'Not checked';
   const runBy = (wanted: string): string => {
@@ -91,11 +76,14 @@ export function containerRuntime({ services: { containers, composeFiles } }: Inv
         ),
       )})`,
   );
-  if (containers.docker === null && stacks.length === 0) return '';
   const rows = [
     ['Docker', stateOf('docker'), runBy('docker')],
     ['Podman', stateOf('podman'), runBy('podman')],
     ['Docker Compose', stateOf('compose'), shortList(stacks, 3)],
   ];
-  return section('## Container Runtime', table(['Runtime', 'Available', 'Target Containers'], rows));
+  if (rows.some(([, , own]) => own))
+    return section('## Container Runtime', table(['Runtime', 'Available', 'Target Containers'], rows));
+  // An engine matters only where there is something to run.
+  const matters = containers.docker !== null && availability.runtime.status === 'available';
+  return section('## Container Runtime', matters && rows.map(([engine, state]) => `${engine}: ${state}.`).join(' '));
 }

@@ -6,3 +6,9 @@ export function shortTable(headings: string[], rows: string[][], most: number): 
   if (rows.length <= most + 1) return table(headings, rows);
   return `${table(headings, rows.slice(0, most))}\n\n${counted(rows.length - most, 'more row is', 'more rows are')} in \`inventory.json\`.`;
 }
+
+export function withoutEmptyColumns(headings: string[], rows: string[][], most: number): string {
+  const kept = (cells: string[]): string[] =>
+    cells.filter((_, column) => rows.slice(0, most + 1).some((row) => row[column]));
+  return shortTable(kept(headings), rows.map(kept), most);
+}

@@ -161,7 +161,9 @@ export interface Doc {
   title?: string;
   /** Of a README at the root: the documentation that it links to, which may be anyone's. */
   documentationUrls?: string[];
-  /** Of a README at the root: its first sentence of the form "Kiln is a…". */
+  /** Of a README at the root: the site that its title links to, or that it calls its website. */
+  siteUrl?: string;
+  /** Of a README at the root: its first sentence of the form "Kiln is a…", or else an opening "A tool that…", which has no subject. */
   definition?: { subject: string; sentence: string };
 }
 

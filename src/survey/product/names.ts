@@ -58,5 +58,8 @@ export function nameInTitle(title: string | undefined): string | undefined {
     .trim()
     .replace(/^welcome to (the )?/i, '');
   const isStock = /^(getting started|introduction|overview|about|installation|usage|(table of )?contents)\b/i;
-  return name && words(name).length <= 5 && !isStock.test(name) && !isPlaceholder(name) ? name : undefined;
+  const isSlogan = /^([Yy]our|[Aa]n?) [a-z]/;
+  return name && words(name).length <= 5 && !isStock.test(name) && !isSlogan.test(name) && !isPlaceholder(name)
+    ? name
+    : undefined;
 }

@@ -33,6 +33,8 @@ export function isOwnSite(url: string, { names, repository, homepage }: ProductI
   // The ending may be part of the name, as in `socket.io`.
   const labels = [...parts.slice(0, -1), parts.slice(-2).join('')].map(nameKey);
   if (labels.some((label) => keys.some((key) => spells(label, key)))) return true;
+  // A domain that had to be longer than the name, as in `wiki.kilnworks.com`.
+  if (parts[0] === 'wiki' && keys.some((key) => key.length > 3 && labels[1]?.startsWith(key))) return true;
 
   const segments = pathname.split('/').map(nameKey).filter(Boolean);
   if (REFERENCE_HOST.test(hostname)) return segments.some((segment) => keys.includes(segment));

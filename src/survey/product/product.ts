@@ -100,6 +100,19 @@ function mainPackage(manifests: Manifest[], outside: Naming[]): Manifest | undef
   );
 }
 
+/** The name on which two of the README's title, its first sentence and the remote agree. */
+function presentedName({ findings, repository }: ProductEvidence): Naming | undefined {
+  const readme = findings.docs.find(isFrontPage);
+  const names = present([repository?.split('/').at(-1), nameInTitle(readme?.title), readme?.definition?.subject]);
+  const name = names.find((one, place) => names.slice(place + 1).some((other) => nameKey(other) === nameKey(one)));
+  return readme && name && !isPlaceholder(name) ? { name, namedBy: readme.path } : undefined;
+}
+
+function resembles({ name = '' }: Manifest, other: string): boolean {
+  const [own, key] = [nameKey(name), nameKey(other)];
+  return own !== '' && (own.includes(key) || key.includes(own));
+}
+
 function declaredLinks(
   speakers: Manifest[],
   findings: Findings,
@@ -108,13 +121,21 @@ function declaredLinks(
   const first = (kind: keyof Manifest['links']): string | undefined =>
     present(speakers.map(({ links }) => webUrl(links[kind])))[0];
   const repository = present(speakers.map(({ links }) => repositoryId(links.repository)))[0];
-  const linkedByReadme = findings.docs
-    .filter(isAtRoot)
+  const readmes = findings.docs.filter(isAtRoot);
+  const site = present(readmes.map(({ siteUrl }) => siteUrl)).find(
+    (url) => !isForge(repositoryId(url)) && isOwnSite(url, { ...identity, homepage: undefined }),
+  );
+  const homepage = first('homepage') ?? site;
+  const linkedByReadme = readmes
     .flatMap(({ documentationUrls = [] }) => present(documentationUrls.map(webUrl)))
-    .find((url) => isOwnSite(url, { ...identity, homepage: first('homepage') }));
+    .filter((url) => isOwnSite(url, { ...identity, homepage }))
+    // A product with a site of its own keeps its manual there, whatever else its forge's wiki holds.
+    .find(
+      (url) => !(isForge(repositoryId(url)) && /\/wikis?$/.test(url) && homepage && !isForge(repositoryId(homepage))),
+    );
   const links = {
     repository: repository && `https://${repository}`,
-    homepage: first('homepage'),
+    homepage,
     documentation: first('documentation') ?? linkedByReadme,
     issues: first('issues'),
   };
@@ -125,12 +146,17 @@ function declaredLinks(
 const STOCK_DESCRIPTION =
   /^(todo\b|add your description|a new flutter|demo project for spring boot|the skeleton application for|my electron application|an? (short|brief) description|description$|your collection description|[<[!#]|\$\{)/i;
 
+/** A manifest that only serves the product, as one for its formatter does, describes itself and not the product. */
 function descriptionOf(speakers: Manifest[], findings: Findings, names: string[]): string | undefined {
-  const keys = names.map(nameKey);
+  const keys = ['', ...names.map(nameKey)];
   const definitions = present(findings.docs.filter(isFrontPage).map(({ definition }) => definition));
+  const isAlone = new Set(speakers.map(({ ecosystem }) => ecosystem)).size === 1;
+  const declared = (some: Manifest[]): string | undefined =>
+    present(some.map(({ description }) => description)).find((text) => !STOCK_DESCRIPTION.test(text));
   return (
-    present(speakers.map(({ description }) => description)).find((text) => !STOCK_DESCRIPTION.test(text)) ??
-    definitions.find(({ subject }) => keys.includes(nameKey(subject)))?.sentence
+    declared(speakers.filter((manifest) => names.some((name) => resembles(manifest, name)))) ??
+    definitions.find(({ subject }) => keys.includes(nameKey(subject)))?.sentence ??
+    (isAlone ? declared(speakers) : undefined)
   );
 }
 
@@ -156,9 +182,14 @@ export function identifyProduct(evidence: ProductEvidence): Product {
   );
   const outside = outsideNames(evidence, manifests);
   const main = mainPackage(manifests, outside);
-  const detected = main
-    ? { name: spokenName(main), namedBy: main.path }
-    : (outside[0] ?? { name: folderName, namedBy: NAMED_BY.folder });
+  const presented = presentedName(evidence);
+  // A build's own name for the product, or a helper's, gives way to the one that its readers are told.
+  const overruling = main && presented && !resembles(main, presented.name) ? presented : undefined;
+  const detected =
+    overruling ??
+    (main
+      ? { name: spokenName(main), namedBy: main.path }
+      : (outside[0] ?? { name: folderName, namedBy: NAMED_BY.folder }));
   const { name, namedBy } = chosenName?.trim() ? { name: chosenName.trim(), namedBy: NAMED_BY.user } : detected;
   // A folder is called whatever its owner typed, so a teammate's run would not agree on it.
   const otherNames = outside.filter((naming) => naming.namedBy !== NAMED_BY.folder).map((naming) => naming.name);
@@ -173,7 +204,7 @@ export function identifyProduct(evidence: ProductEvidence): Product {
       alias.toLowerCase(),
     ).slice(1),
     namedBy,
-    description: descriptionOf(speakers, findings, names),
+    description: descriptionOf(speakers, findings, overruling ? [overruling.name] : names),
     repository,
     links: declaredLinks(speakers, findings, { names, repository }),
     packages,

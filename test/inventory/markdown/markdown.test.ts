@@ -9,10 +9,11 @@ test('sections come in order with their columns, and empty ones are left out', a
   const scene = new Scene().withFixture('ferry');
   await surveyed(scene, '--off-limits', 'tools', '--no-services');
   const markdown = scene.read('inventory.md');
-  expect(markdown.match(/(?<=^## ).+/gm)).toEqual([
+  const headings = markdown.match(/(?<=^## ).+/gm);
+  expect(headings.slice(headings.indexOf('Exclusions (User-Specified)'))).toEqual([
+    'Exclusions (User-Specified)',
     'Metadata',
     'Source Availability',
-    'Exclusions (User-Specified)',
     'Source Code',
     'Test Suites',
     'Documentation',
@@ -26,7 +27,7 @@ test('sections come in order with their columns, and empty ones are left out', a
   expect(markdown).toContain('| Language | File Count | Location | Analytical Value |');
   expect(markdown).toContain('| Type | Location | Notes |');
   expect(markdown).toContain('**Total:** 3 source files');
-  expect(markdown.match(/^- \*\*P\d\*\*/gm)).toHaveLength(4);
+  expect(markdown.match(/(?<=^- \*\*)P\d/gm)).toEqual([...new Set(markdown.match(/(?<=\| )P\d(?= \|)/g))]);
 });
 
 test('hostile names stay text, and are not taken for an edit', async () => {
@@ -59,4 +60,17 @@ test('a large monorepo fits in 300 lines, and the JSON keeps all of it', async (
   }
   expect((await surveyed(scene)).components).toHaveLength(150);
   expect(scene.read('inventory.md').split('\n').length).toBeLessThan(300);
+});
+
+test('a one-file project gets a short inventory that opens with what it is, and its usual absences take one line', async () => {
+  const scene = new Scene({
+    'package.json': { name: 'trim', description: 'Trims text', main: 'index.js', scripts: { test: 'node --test' } },
+    'index.js': 'module.exports = 1;',
+    'README.md': '# trim',
+  });
+  await surveyed(scene);
+  const markdown = scene.read('inventory.md');
+  expect(markdown).toMatch(/^# .+\n\n\*\*trim\*\*: Trims text\n/);
+  expect(markdown).toMatch(/^- \*\*Usual for such a target:\*\* .*contracts.*No changelog$/m);
+  expect(markdown.split(/\s+/).length).toBeLessThan(450);
 });

@@ -115,3 +115,22 @@ test('the package that builds the assets of a Rails application does not name it
     'Kiln',
   );
 });
+
+test('the name that the README and the remote agree on beats one that only the build uses', () => {
+  const surroundings = { title: 'Kiln', remote: 'github.com/acme/kiln' };
+  const product = identify([manifest('package.json', 'oven-server', { description: 'Build helpers' })], surroundings);
+  expect(product).toMatchObject({ name: 'kiln', aliases: ['oven-server'], description: undefined });
+  expect(identify([manifest('package.json', 'node-kiln')], surroundings).name).toBe('node-kiln');
+});
+
+test("neither a formatter's manifest nor a slogan speaks for the product", () => {
+  const manifests = [
+    manifest('mix.exs', 'kiln', { ecosystem: 'elixir', registry: 'hex' }),
+    manifest('package.json', undefined, { description: 'Only here for Prettier' }),
+  ];
+  expect(identify(manifests, { title: 'Your next pottery planner' })).toMatchObject({
+    name: 'kiln',
+    aliases: [],
+    description: undefined,
+  });
+});

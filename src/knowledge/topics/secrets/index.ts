@@ -51,7 +51,8 @@ const plainWords: SecretNames = {
     /(^|[._-])(passwords?|token|api[_-]?keys?)\.(txt|csv)$/,
     ...words(`{passwords,token,api{,-,_}key{,s}}.{json,yml,yaml} .{token,password,api{,-,_}key}
       {db,root,admin,mysql,postgres,redis,smtp}[_-]password {access,api,auth,github}[_-]{token,key}
-      *{recovery,backup}[_-]codes.txt auth.json *kubeconfig{,[._-]*}`),
+      *{recovery,backup}[_-]codes.txt auth.json .{,*[._-]}auth.json
+      {composer,docker,registry}[._-]auth.json *kubeconfig{,[._-]*}`),
   ],
   places: ['{docs,bin}/{credentials,secrets,client_secret*}.json'],
   closedFolders: ['.secrets'],

@@ -21,7 +21,7 @@ import { parentOf, shallowFirst } from '../../../text/paths.ts';
 import type { DetectorFactory } from '../detector.ts';
 import type { Doc } from '../findings.ts';
 import { LICENCE_FILE } from './licences.ts';
-import { documentationLinks, readmeDefinition, readmeTitle } from './readme.ts';
+import { documentationLinks, readmeDefinition, readmeSite, readmeTitle } from './readme.ts';
 
 const MARKUP = new Set(words('md markdown mdx rst adoc asciidoc org rdoc pod textile texi livemd'));
 const MAN_EXTENSIONS = new Set(words('1 2 3 4 5 6 7 8 9 1m 1x 3pm 3x man mdoc roff'));
@@ -142,6 +142,7 @@ function describeFile(file: IndexedFile, type: Doc['type'], reader: Reader, isAt
     ...doc,
     title: readmeTitle(opening),
     documentationUrls: documentationLinks(opening),
+    siteUrl: readmeSite(opening),
     definition: readmeDefinition(opening),
   };
 }

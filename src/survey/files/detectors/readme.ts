@@ -36,29 +36,48 @@ const DOCS_LABEL =
 const ADDRESS = /https?:\/\/[^\s<>"'`()[\]]*[\w/]/g;
 const DOCS_FRONT_PAGE =
   /^https?:\/\/(docs?\.[^/]+(\/[\w-]+)?|[^/]+\.readthedocs\.(io|org)(\/\w\w\/\w+)?|[^/]+(\/[\w-]+)?\/(docs?|documentation|manual))\/?$/;
+const MANUAL_ROOT = /^https?:\/\/((docs?|wiki|manual)\.[^/]+|[^/]+(\/[^/]+\/[^/]+(\/-)?)?\/wikis?(?=[/#]|$))/;
+/** One file of a repository is a page at most, and is read with the other files. */
+const REPOSITORY_FILE = /\/(blob|tree)\//;
 const BADGE = /shields\.io|badge|\.(svg|png)\b/;
 const MOST_LINKS = 20;
 
-/** Links to anyone's documentation: those labelled so, then those whose address is a manual's front page. */
+/** Links to anyone's documentation: those labelled so, then manuals' front pages, then any manual or wiki of which a page is linked. */
 export function documentationLinks(text: string): string[] {
   const prose = withoutCode(text);
   const labelled = LABELLED_LINK.flatMap((pattern) => [...prose.matchAll(pattern)])
     .sort((a, b) => a.index - b.index)
     .flatMap(([whole, url = '']) => (DOCS_LABEL.test(whole) ? url : []));
-  const frontPages = (prose.match(ADDRESS) ?? []).filter((url) => DOCS_FRONT_PAGE.test(url));
+  const addresses = prose.match(ADDRESS) ?? [];
+  const frontPages = addresses.filter((url) => DOCS_FRONT_PAGE.test(url));
   const links = [...labelled, ...frontPages.sort((a, b) => a.length - b.length)].filter((url) => !BADGE.test(url));
   // On a host that holds only documentation, the front page comes before the topic that happens to be linked.
-  const withFronts = links.flatMap((url) => [/^https?:\/\/docs?\.[^/]+/.exec(url)?.[0], url]);
-  return unique(present(withFronts.map(webUrl))).slice(0, MOST_LINKS);
+  const withFronts = links.flatMap((url) => [/^https?:\/\/(docs?|wiki)\.[^/]+/.exec(url)?.[0], url]);
+  const manuals = addresses.filter((url) => !BADGE.test(url)).map((url) => MANUAL_ROOT.exec(url)?.[0]);
+  const all = unique(present([...withFronts, ...manuals].map(webUrl)));
+  return all.sort((a, b) => Number(REPOSITORY_FILE.test(a)) - Number(REPOSITORY_FILE.test(b))).slice(0, MOST_LINKS);
+}
+
+const TITLE_LINK = /\]\((https?:[^)\s]+)\)\s*$|^\s*<a [^>]*href="(https?:[^"]+)"/;
+const WEBSITE = /^[-*\s]{0,4}(?:official |project )?(?:web ?site|home ?page)\**:.{0,60}?(https?:[^\s<>)\]]+)/im;
+
+/** Where the title leads, or what is labelled as the website. A badge in the title may lead to anyone's. */
+export function readmeSite(text: string): string | undefined {
+  const prose = withoutCode(text);
+  const heading = HEADING.exec(prose)?.slice(1).find(Boolean) ?? '';
+  const linked = BADGE.test(heading) ? undefined : TITLE_LINK.exec(heading.slice(0, 4000))?.slice(1).find(Boolean);
+  return webUrl(WEBSITE.exec(prose)?.[1] ?? linked);
 }
 
 /** From here on, a README says how and no longer what. */
 const INSTRUCTIONS = /^#+ \W*(install|usage|getting started|quick ?start|set(ting )?up|build|contribut|licen[cs]e)/im;
 const DEFINITION = /^(\S+(?: \S+){0,3}?) is (?:an?|the) .{5,240}?[.!](?= [A-Z]|$)/;
+const TAGLINE = /^An? .{15,290}?(?:[.!](?= [A-Z]|$)|$)/;
 
 /** The first sentence that opens a paragraph by saying what something is, and the name that it says this of. */
 export function readmeDefinition(text: string): { subject: string; sentence: string } | undefined {
   const [opening = ''] = withoutCode(text.slice(0, 8000)).split(INSTRUCTIONS, 1);
+  let first: string | undefined;
   for (const paragraph of opening.split(/\n\s*\n/)) {
     const plain = paragraph
       .replace(/^#.*|^.*\n[=-]{3,}$|!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<[^>]*>|[*`]/gm, '')
@@ -67,6 +86,8 @@ export function readmeDefinition(text: string): { subject: string; sentence: str
       .trim();
     const [sentence, subject] = DEFINITION.exec(plain) ?? [];
     if (sentence && subject) return { subject, sentence };
+    if (/\p{L}/u.test(plain)) first ??= plain;
   }
-  return undefined;
+  const [tagline] = TAGLINE.exec(first ?? '') ?? [];
+  return tagline ? { subject: '', sentence: tagline } : undefined;
 }

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { setupSteps } from '../../../src/inventory/markdown/setup.ts';
+
+test('steps are numbered, each with its basis and evidence', () => {
+  const setup = [
+    { command: 'npm ci', basis: 'ci', path: '.gitlab-ci.yml' },
+    { command: 'npm test', basis: 'task', path: 'package.json' },
+  ] as const;
+  expect(setupSteps({ setup: [...setup] })).toContain(
+    'untried.\n\n1. `npm ci` (CI, `.gitlab-ci.yml`)\n2. `npm test` (task, `package.json`)',
+  );
+  expect(setupSteps({ setup: [setup[1]] })).toContain('none comes from a pipeline');
+  expect(setupSteps({ setup: [] })).toBe('');
+});
