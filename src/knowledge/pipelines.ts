@@ -19,7 +19,7 @@ export function hookToolsIn(text: string): string[] {
     ...captures(text, /^[ \t]*-? *id: ["']?([\w-]+?)(?:-(?:check|format|docker|system))?["']?[ \t]*$/gm).filter(() =>
       /^[ \t]*hooks:/m.test(text),
     ),
-    ...captures(text, /^[ \t]*-? *uses: ["']?[\w-]+\/(?:action-)?([\w-]+?)(?:-action)?[@/]/gm),
+    ...captures(text, /^[ \t]*-? *uses: ["']?[\w-]+\/(?:action-)?([\w-]+?)(?:-action)?(?:@|\/(?!upload))/gm),
   ];
 }
 
