@@ -7,7 +7,7 @@ import { BASIS_LABELS, kindLabel, TOOLCHAIN_LABELS } from '../labels.ts';
 import type { Component } from '../visible/components.ts';
 import { componentDiagram } from './diagram.ts';
 import { field } from './front.ts';
-import { withoutEmptyColumns } from './short-table.ts';
+import { compactTable } from './short-table.ts';
 
 const MOST_COMPONENTS = 20;
 const MOST_WITH_COMMANDS = 10;
@@ -40,7 +40,7 @@ function commandTable(components: Component[]): string {
       ];
     })
     .filter((cells) => cells.slice(1).some(Boolean));
-  return withoutEmptyColumns(['In', ...JOBS.map(capitalised)], rows, MOST_WITH_COMMANDS);
+  return compactTable(['In', ...JOBS.map(capitalised)], rows, MOST_WITH_COMMANDS);
 }
 
 export function componentMap(inventory: Inventory): string {
@@ -62,7 +62,7 @@ export function componentMap(inventory: Inventory): string {
   const headings = ['Name', 'Kind', 'Frameworks', 'Manifest', 'Entry Points', 'Size', 'Ports', 'Uses'];
   return section(
     '## Components',
-    withoutEmptyColumns(headings, rows, MOST_COMPONENTS),
+    compactTable(headings, rows, MOST_COMPONENTS),
     componentDiagram(components, inventory.backingServices),
     section('### Commands (not run)', commandTable(components)),
   );

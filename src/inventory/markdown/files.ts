@@ -6,7 +6,7 @@ import { counted, grouped, shortList } from '../../text/wording.ts';
 import { contractKey } from '../contract-versions.ts';
 import type { Inventory } from '../inventory.ts';
 import { DERIVED_LABELS, DOC_LABELS } from '../labels.ts';
-import { shortTable } from './short-table.ts';
+import { compactTable, shortTable } from './short-table.ts';
 
 type Doc = Inventory['docs'][number];
 
@@ -43,7 +43,7 @@ export function documentation({ docs }: Inventory): string {
     pathList(group, 3),
     docNotes(group),
   ]);
-  return section('## Documentation', shortTable(['Type', 'Location', 'Notes'], rows, 16));
+  return section('## Documentation', compactTable(['Type', 'Location', 'Notes'], rows, 16));
 }
 
 const CATEGORY_ORDER = ['manifest', 'build', 'ci', 'lint', 'env'];
@@ -56,7 +56,7 @@ export function configuration({ config, sensitive, services }: Inventory): strin
   const ports = declaredPorts.length > 0 && `**Ports that it declares:** ${shortList(declaredPorts.map(String), 20)}`;
   const secrets =
     sensitive.length > 0 && `**Likely secrets** (judged by name, never opened): ${codeList(sensitive, 8)}`;
-  return section('## Configuration and Build', shortTable(['File', 'Purpose'], rows, 24), ports, secrets);
+  return section('## Configuration and Build', compactTable(['File', 'Purpose'], rows, 24), ports, secrets);
 }
 
 export function contracts(inventory: Inventory): string {

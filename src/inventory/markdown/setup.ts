@@ -4,7 +4,7 @@ import { counted, shortList } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
 import { BASIS_LABELS, NEED_LABELS } from '../labels.ts';
 import { field } from './front.ts';
-import { withoutEmptyColumns } from './short-table.ts';
+import { compactTable } from './short-table.ts';
 
 const MOST_STEPS = 15;
 const MOST_VARIABLES = 20;
@@ -50,7 +50,7 @@ function serviceTable({ backingServices, components }: Inventory): string {
         code(path),
       ];
     });
-  return withoutEmptyColumns(['Backing Service', 'Need', 'Ports', 'Used by', 'Named in'], rows, 10);
+  return compactTable(['Backing Service', 'Need', 'Ports', 'Used by', 'Named in'], rows, 10);
 }
 
 export function needs(inventory: Inventory): string {

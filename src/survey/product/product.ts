@@ -204,7 +204,11 @@ export function identifyProduct(evidence: ProductEvidence): Product {
       alias.toLowerCase(),
     ).slice(1),
     namedBy,
-    description: descriptionOf(speakers, findings, overruling ? [overruling.name] : names),
+    description: descriptionOf(
+      speakers.filter((one) => !overruling || resembles(one, overruling.name)),
+      findings,
+      names,
+    ),
     repository,
     links: declaredLinks(speakers, findings, { names, repository }),
     packages,

@@ -71,6 +71,6 @@ test('a one-file project gets a short inventory that opens with what it is, and 
   await surveyed(scene);
   const markdown = scene.read('inventory.md');
   expect(markdown).toMatch(/^# .+\n\n\*\*trim\*\*: Trims text\n/);
-  expect(markdown).toMatch(/^- \*\*Usual for such a target:\*\* .*contracts.*No changelog$/m);
-  expect(markdown.split(/\s+/).length).toBeLessThan(450);
+  expect(markdown).toMatch(/^- \*\*Usual for such a target:\*\* .*contracts.*No changelog/m);
+  expect(markdown.split(/\s+/).length).toBeLessThan(420);
 });
