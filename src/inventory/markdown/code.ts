@@ -8,7 +8,7 @@ import type { Inventory } from '../inventory.ts';
 import { fileCount, type Language } from '../visible/code.ts';
 import { toolchain } from './components.ts';
 import { pathList } from './files.ts';
-import { shortTable } from './short-table.ts';
+import { compactTable } from './short-table.ts';
 
 // A language with at least this share of the shipped files is more than support.
 const SECONDARY_SHARE = 0.1;
@@ -41,7 +41,7 @@ export function sourceCode(inventory: Inventory): string {
   const total = `**Total:** ${counted(fileCount(languages), 'source file')} in ${counted(languages.length, 'language')}.`;
   return section(
     '## Source Code',
-    shortTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),
+    compactTable(['Language', 'File Count', 'Location', 'Analytical Value'], rows, 12),
     rows.length > 1 && total,
     toolchain(inventory),
     rows.length > 0 && setAside(inventory),
@@ -67,5 +67,5 @@ export function testSuites({ tests }: Inventory): string {
     grouped(files),
     codeList(locations, 3),
   ]);
-  return section('## Test Suites', shortTable(['Framework', 'Type', 'File Count', 'Location'], rows, 12));
+  return section('## Test Suites', compactTable(['Framework', 'Type', 'File Count', 'Location'], rows, 12));
 }

@@ -43,6 +43,11 @@ function commandTable(components: Component[]): string {
   return compactTable(['In', ...JOBS.map(capitalised)], rows, MOST_WITH_COMMANDS);
 }
 
+function isAllInSetup({ components, setup }: Inventory): boolean {
+  const commands = components.flatMap(({ commands, also = [] }) => [commands, ...also.map((other) => other.commands)]);
+  return commands.flatMap(Object.values).every((command) => setup.some((step) => step.command === command));
+}
+
 export function componentMap(inventory: Inventory): string {
   const components = ranked(inventory.components);
   const names = new Map(components.map(({ path, name }) => [path, name]));
@@ -64,7 +69,7 @@ export function componentMap(inventory: Inventory): string {
     '## Components',
     compactTable(headings, rows, MOST_COMPONENTS),
     componentDiagram(components, inventory.backingServices),
-    section('### Commands (not run)', commandTable(components)),
+    !isAllInSetup(inventory) && section('### Commands (not run)', commandTable(components)),
   );
 }
 

@@ -1,10 +1,8 @@
-import { PRIORITIES } from '../../decisions/decisions.ts';
 import { present, sortedBy } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, section, table } from '../../text/markdown.ts';
 import { looksLikeUrl } from '../../text/urls.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
 import type { DispatchRow } from '../dispatch/rows.ts';
-import { PRIORITY_MEANINGS } from '../dispatch/table.ts';
 import type { Inventory } from '../inventory.ts';
 import { recommendedModes } from '../key-findings.ts';
 import { rolesOf } from '../labels.ts';
@@ -13,12 +11,7 @@ import { field } from './front.ts';
 const MOST_UNKNOWNS = 6;
 
 export function summary(inventory: Inventory): string {
-  const { dispatch, gaps, unknown, notices } = inventory;
-  const labels = (isPrimary: boolean): string =>
-    dispatch
-      .filter(({ priority }) => (priority === 'P0') === isPrimary)
-      .map(({ label }) => label)
-      .join(', ') || 'None';
+  const { gaps, unknown, notices } = inventory;
   const nested = (items: string[]): string => items.map((item) => `\n  - ${item}`).join('');
   const standing = gaps.filter(({ state }) => state !== 'dismissed');
   const titles = (some: Inventory['gaps']): string[] =>
@@ -30,8 +23,6 @@ export function summary(inventory: Inventory): string {
   if (unknown.length > MOST_UNKNOWNS)
     unread.push(`${grouped(unknown.length - MOST_UNKNOWNS)} more in \`inventory.json\``);
   const fields = [
-    field('Primary intelligence sources', labels(true)),
-    field('Secondary sources', labels(false)),
     `**Gaps:**${nested(present([...titles(notable), titles(unchecked).join('; ')])) || ' None'}`,
     field('Usual for such a target', titles(usual).join('; ')),
     unread.length > 0 && `**Could not be looked at:**${nested(unread)}`,
@@ -42,6 +33,8 @@ export function summary(inventory: Inventory): string {
 }
 
 const MOST_INPUTS = 4;
+/** Below this, no size bears on the plan. */
+const FEWEST_TOKENS_TO_PLAN = 1000;
 
 function longList(items: string[]): string {
   return codeList(items, MOST_INPUTS) + (items.length > MOST_INPUTS + 1 ? ' in `inventory.json`' : '');
@@ -63,29 +56,29 @@ function inputCell({ inputs, createdFrom, except, skip, credentials, queries, wo
 }
 
 export function dispatchMapping({ dispatch, switchedOff }: Inventory): string {
+  const isLarge = dispatch.some(({ tokens }) => tokens >= FEWEST_TOKENS_TO_PLAN);
   const rows = sortedBy(dispatch, ({ priority }) => priority).map((row) => [
     row.label,
     escaped(rolesOf(row)),
     escaped(row.skill),
     row.priority,
     inputCell(row),
-    present([
-      row.files > 0 && counted(row.files, 'file'),
-      row.tokens > 0 && `about ${rounded(row.tokens)} token${row.tokens === 1 ? '' : 's'}`,
-      row.packets > 1 && `about ${rounded(row.packets)} packets`,
-    ]).join(', '),
+    ...(isLarge
+      ? [
+          present([
+            row.files > 0 && counted(row.files, 'file'),
+            row.tokens > 0 && `about ${rounded(row.tokens)} token${row.tokens === 1 ? '' : 's'}`,
+            row.packets > 1 && `about ${rounded(row.packets)} packets`,
+          ]).join(', '),
+        ]
+      : []),
   ]);
   return section(
     '## Dispatch Mapping',
     rows.length > 0
-      ? 'Paths start at the target. `discover make packets` cuts the rows into briefs, and `discover launch AGENT` starts an agent on them.'
+      ? 'P0 is essential, and P3 only if time allows. `discover make packets` writes the briefs.'
       : 'There is nothing to send an agent to.',
-    table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', 'Size'], rows),
+    table(['Source Type', 'Agent Role', 'Skill', 'Priority', 'Input Path', ...(isLarge ? ['Size'] : [])], rows),
     field('Switched off by the user (send no agent)', switchedOff.map(({ label }) => label).join(', ')),
-    bullets(
-      PRIORITIES.filter((priority) => dispatch.some((row) => row.priority === priority)).map(
-        (priority) => `**${priority}** — ${PRIORITY_MEANINGS[priority]}`,
-      ),
-    ),
   );
 }

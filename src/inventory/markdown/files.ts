@@ -48,10 +48,11 @@ export function documentation({ docs }: Inventory): string {
 
 const CATEGORY_ORDER = ['manifest', 'build', 'ci', 'lint', 'env'];
 
-export function configuration({ config, sensitive, services }: Inventory): string {
+export function configuration({ config, components, sensitive, services }: Inventory): string {
   const ranked = sortedBy(shallowFirst(config), ({ category }) => String(CATEGORY_ORDER.indexOf(category)));
   const groups = [...groupBy(ranked, ({ purpose }) => purpose)];
-  const rows = groups.map(([purpose, files]) => [pathList(files, 3), escaped(purpose)]);
+  const isNew = config.some(({ path }) => !components.some(({ manifest }) => manifest === path));
+  const rows = (isNew ? groups : []).map(([purpose, files]) => [pathList(files, 3), escaped(purpose)]);
   const { declaredPorts } = services;
   const ports = declaredPorts.length > 0 && `**Ports that it declares:** ${shortList(declaredPorts.map(String), 20)}`;
   const secrets =
@@ -106,9 +107,9 @@ export function versionControl({ versionControl: git }: Inventory): string {
   if (!git) return '';
   const facts = [
     counted(git.commits, 'commit') + (git.shallow ? ' (a shallow clone: the real history is longer)' : ''),
-    git.first && `${git.first} to ${git.last}`,
+    git.first && (git.first === git.last ? git.first : `${git.first} to ${git.last}`),
     counted(git.contributors, 'contributor') + (git.bots > 0 ? ` and ${counted(git.bots, 'bot')}` : ''),
-    counted(git.branches, 'branch', 'branches'),
+    git.branches > 1 && counted(git.branches, 'branch', 'branches'),
     git.tags > 0 && counted(git.tags, 'tag') + (git.latestTag ? ` (latest: ${escaped(git.latestTag)})` : ''),
     git.platform ? `on ${escaped(git.platform)}` : 'no remote',
   ];

@@ -52,7 +52,6 @@ export function metadata(inventory: Inventory): string {
     field('Licence', target.licence && escaped(target.licence)),
     field('Rules for agents (read these first)', codeList(rules, 6)),
     field('Agent tooling', tooling.map(([kind, files]) => counted(files.length, `${kind} file`)).join(', ')),
-    field('Discovery agent', 'discovery-agent'),
     field('Date', inventory.date),
     field('Phases completed', phasesLine(inventory)),
   ];

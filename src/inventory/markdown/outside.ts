@@ -18,7 +18,7 @@ export function publicInformation({ publicInformation: records, phases }: Invent
   const reasons = unique(present(pending.map(({ note }) => note)));
   const why =
     phases.web === 'skipped'
-      ? 'Look-ups were off; `discover --web` runs them'
+      ? '`discover --web` looks'
       : escaped(reasons.slice(0, 2).join('; ')) || 'No service was asked about these';
   const queries = unique(records.flatMap((record) => record.queries ?? []));
   const headings = ['Category', 'Availability', 'Notes'];
@@ -27,7 +27,7 @@ export function publicInformation({ publicInformation: records, phases }: Invent
     '## Public Information (Web Search)',
     shortTable(headings, rows, 44),
     pending.length > 0 && `${unasked} ${why}.`,
-    queries.length > 0 && `**Searches left for an agent to run:** ${codeList(queries, 20)}`,
+    queries.length > 0 && `**Searches for an agent:** ${codeList(queries, 20)}`,
   );
 }
 

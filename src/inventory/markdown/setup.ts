@@ -17,7 +17,7 @@ export function setupSteps({ setup }: Pick<Inventory, 'setup'>): string {
     .map(({ command, basis, path }, place) => `${place + 1}. ${code(command)} (${BASIS_LABELS[basis]}, ${code(path)})`);
   const isFromPipeline = setup.some(({ basis }) => basis === 'ci');
   return paragraphs(
-    `Type these in the target's root. They are untried${isFromPipeline ? '' : ', and none comes from a pipeline'}.`,
+    `From the target's root; untried${isFromPipeline ? '' : ', and from no pipeline'}.`,
     steps.join('\n'),
     setup.length > MOST_STEPS &&
       `${counted(setup.length - MOST_STEPS, 'more step is', 'more steps are')} in \`inventory.json\`.`,

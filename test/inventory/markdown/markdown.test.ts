@@ -17,7 +17,6 @@ test('sections come in order with their columns, and empty ones are left out', a
     'Source Code',
     'Test Suites',
     'Documentation',
-    'Configuration and Build',
     'Machine-Readable Contracts',
     'Public Information (Web Search)',
     'Derived Sources (Can Be Created)',
@@ -27,7 +26,6 @@ test('sections come in order with their columns, and empty ones are left out', a
   expect(markdown).toContain('| Language | File Count | Location | Analytical Value |');
   expect(markdown).toContain('| Type | Location | Notes |');
   expect(markdown).toContain('**Total:** 3 source files');
-  expect(markdown.match(/(?<=^- \*\*)P\d/gm)).toEqual([...new Set(markdown.match(/(?<=\| )P\d(?= \|)/g))]);
 });
 
 test('hostile names stay text, and are not taken for an edit', async () => {

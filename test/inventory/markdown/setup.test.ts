@@ -9,6 +9,6 @@ test('steps are numbered, each with its basis and evidence', () => {
   expect(setupSteps({ setup: [...setup] })).toContain(
     'untried.\n\n1. `npm ci` (CI, `.gitlab-ci.yml`)\n2. `npm test` (task, `package.json`)',
   );
-  expect(setupSteps({ setup: [setup[1]] })).toContain('none comes from a pipeline');
+  expect(setupSteps({ setup: [setup[1]] })).toContain('from no pipeline');
   expect(setupSteps({ setup: [] })).toBe('');
 });
