@@ -25,6 +25,13 @@ const INSTALLERS = words('make just task mise mix');
 
 const spelled = (name: string): string => name.replace(/[:_.]/g, '-');
 
+const MAIN_TOOL =
+  /^(svelte-kit sync && )?(eslint|oxlint|biome|xo|standard|prettier|(vue-)?tsc|svelte-check|astro|nux[it])( [^&|;]*)?$/;
+
+function runsOnlyMainTool({ name, body = [] }: Task): boolean {
+  return !/^(pre|post)(?!tt)/.test(name) && MAIN_TOOL.test(body.join(';'));
+}
+
 /** Whatever it is called, the task would harm or mislead someone who wants the job done. */
 function isUnfit(job: Job, judged: Judgement): boolean {
   const { effects, isWhollyKnown, rewrites, onlyChecks, doesNothing, watches, isBrowserSuite } = judged;
@@ -32,9 +39,9 @@ function isUnfit(job: Job, judged: Judgement): boolean {
   const lacks = (...wanted: Job[]): boolean =>
     isWhollyKnown && effects.length > 0 && !wanted.some((one) => effects.includes(one));
   if (job === 'test') return isBrowserSuite || lacks('test', 'run');
-  if (job === 'lint') return rewrites || lacks('lint', 'format', 'typecheck', 'build', 'run');
+  if (job === 'lint') return rewrites || lacks('lint', 'format', 'typecheck', 'build', 'test', 'run');
   if (job === 'format') return onlyChecks || (!rewrites && lacks('run'));
-  if (job === 'typecheck') return lacks('typecheck', 'build', 'run');
+  if (job === 'typecheck') return lacks('typecheck', 'build', 'test', 'run');
   return job === 'run' && effects.at(-1) === 'install' && isWhollyKnown;
 }
 
@@ -74,7 +81,8 @@ export function commandsOf(tasks: readonly Task[], others: readonly Task[] = [])
       })$`,
     );
     return typable.filter((task) => {
-      if (!task.body || !mayBeWhole.test(spelled(task.name))) return false;
+      const isWhole = mayBeWhole.test(spelled(task.name)) || (isScripts && runsOnlyMainTool(task));
+      if (!task.body || !isWhole) return false;
       const { effects } = judged(task);
       return effects.includes(job) && effects.every((effect) => effect === job || effect === 'generate');
     });

@@ -7,6 +7,7 @@ const WRAPPER = new RegExp(
     String.raw`\w+=\S*|sudo|time|exec|env|nice|command|cross-env(?:-shell)?|xvfb-run|xargs|nyc|c8|npx|bunx|pnpx|uvx`,
     String.raw`timeout \S+|dotenvx?(?: run)?(?: -[ecf] \S+)*|mise (?:exec|x)|(?:bundle|npm|pnpm|yarn|composer) (?:exec|dlx)`,
     '(?:uv|poetry|pipx|rye) run|coverage run|go tool',
+    String.raw`\$\S+(?= \S*bin/)`,
     String.raw`python[\d.]*(?: -[WX] ?\S+| -[A-Za-ln-z]+)* -m|php(?: -d ?\S+)*(?= \S*(?:bin/|artisan|\.phar))|python[\d.]*(?= \S*manage\.py)`,
   ].join(
     '|',

@@ -11,7 +11,7 @@ const MAKERS: readonly [path: RegExp, name: string, step: string][] = [
 
 function fullName(call: Call, name: string): string {
   const space = call.enclosing('namespace');
-  return space ? fullName(space, `${space.value}:${name}`) : name;
+  return space ? fullName(space, `${space.value ?? '#{}'}:${name}`) : name;
 }
 
 export function readRakefile(text: string): Task[] {
@@ -23,6 +23,8 @@ export function readRakefile(text: string): Task[] {
       const given = first?.text ?? (first?.operator ? first.path : usual);
       if (!given) return [];
       const name = fullName(call, given);
+      // A name that is computed cannot be told.
+      if (name.includes('#{')) return [];
       const steps = step ? [step] : call.all('sh system').map(({ strings }) => strings.join(' '));
       return {
         runner: 'rake',

@@ -10,7 +10,9 @@ const withoutBlanks = (step: string): string => step.replace(/\{\{[^{}]*\}\}/g, 
 function readJust(text: string): Task[] {
   const recipes: Task[] = [];
   let body: string[] = [];
-  for (const line of logicalLines(text)) {
+  // What is not a recipe may go on over several lines.
+  let isInSetting = false;
+  for (const [place, line] of logicalLines(text).entries()) {
     if (/^(\s|$)/.test(line)) {
       if (line.trim()) body.push(withoutBlanks(line.replace(/^[\s@-]+/, '')));
       continue;
@@ -19,6 +21,8 @@ function readJust(text: string): Task[] {
     const plain = line.replace(/"[^"]*"|'[^']*'|`[^`]*`|\([^()]*\)(?=.*:)|#.*/g, '');
     const [, name, parameters = '', needs = ''] = /^@?([\w-]+)((?:\s[^:]*)?):(?!=)(.*)/.exec(plain) ?? [];
     body = [];
+    isInSetting = !name && (isInSetting || /:=|^(\[|(set|import|mod|unexport)\b)/.test(line));
+    if (!name && !isInSetting && plain.trim()) throw new Error(`not a valid justfile at line ${place + 1}`);
     if (!name) continue;
     recipes.push({
       runner: 'just',

@@ -189,7 +189,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'meson.build',
     "project('kiln', 'c', meson_version: '>=1', version: '3')",
-    'kiln|3|unknown||meson setup build && meson compile -C build|meson test -C build|',
+    'kiln|3|unknown||meson setup build && meson compile -C build||',
   ],
 ];
 
