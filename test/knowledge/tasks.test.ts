@@ -103,6 +103,26 @@ test.each([
 });
 
 test.each([
+  ['go test ./...', { 'go.mod': 'module a.test/b', 'b.go': 'package b' }, 'c/c_test.go'],
+  ['mix test', { 'mix.exs': '' }, 'test/b_test.exs'],
+])('%s is offered only where there are tests', async (command, files, path) => {
+  const both = await Promise.all([files, { ...files, [path]: '' }].map(findingsOf));
+  expect(both.map(({ manifests }) => manifests[0].commands.test)).toEqual([undefined, command]);
+});
+
+test('a task file gives the same tasks with a byte order mark and Windows line ends', async () => {
+  const files = {
+    Makefile: 'test: lint\n\tgo test \\\n  ./...\nlint:\n\tgo vet\n',
+    justfile: 'set quiet\nfmt:\n  go fmt\n',
+    Rakefile: 'task :fire do\n  sh "kiln"\nend\n',
+  };
+  const saved = Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll('\n', '\r\n')}`]);
+  const [clean, fromWindows] = await Promise.all([files, Object.fromEntries(saved)].map(findingsOf));
+  expect(clean.tasks).toHaveLength(4);
+  expect(fromWindows.tasks).toEqual(clean.tasks);
+});
+
+test.each([
   ['composer', { 'composer.json': {} }],
   ['mix', { 'mix.exs': '' }],
   ['poetry', { 'pyproject.toml': '[tool.poetry]\nname = "a"' }],
