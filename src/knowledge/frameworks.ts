@@ -161,6 +161,7 @@ export const NAMED_FRAMEWORKS: Readonly<Record<string, readonly NamedFramework[]
     framework('play', 'play', at('conf/routes')),
     framework('vertx', 'vertx-{core,web}'),
     framework('javalin'),
+    framework('scalatra', 'scalatra{,-javax,-jakarta}', at('**/ScalatraBootstrap.scala')),
     framework('http4s', 'http4s-*-server'),
     framework('javafx', 'javafx-{controls,fxml}'),
     framework(
@@ -211,6 +212,7 @@ export const PROGRAM_ENTRIES: Readonly<Record<string, readonly EntryRule[]>> = {
       `**/{*Application,*App,*Main,*Server,*Launcher,*Cli,main}.${JVM}`,
       /^[ \t]*((public )?static void|(suspend )?fun|def) main\s*\(|^object \w+ extends (IO|ZIO)?App|^@main\b/m,
     ),
+    { ...at('src/main/webapp/WEB-INF/web.xml'), showsServer: true },
   ],
   dotnet: [at('{,*/}Program.{cs,fs,vb} App.xaml.cs')],
   dart: [at('bin/*.dart')],

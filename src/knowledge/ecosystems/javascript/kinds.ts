@@ -28,7 +28,8 @@ function withSources(entries: readonly string[]): string[] {
 export function entryPointsOf(data: unknown, scripts: Scripts, isForReuse = false): string[] {
   const commands = [textAt(data, 'bin'), ...keysAt(data, 'bin').map((name) => textAt(data, 'bin', name))];
   const started = captures(
-    scripts.get('start') ?? scripts.get('dev') ?? '',
+    // A `dev` script that runs plain Node mostly runs a bundler.
+    scripts.get('start') ?? scripts.get('dev')?.replace(/\bnode (?!-)/g, '') ?? '',
     /\b(?:node|nodemon|tsx|ts-node|bun|electron)(?: (?:-\S+|watch|run))* (?!(?:\.\/)?(?:scripts|tools)\/)([\w./-]+)/g,
   ).flatMap((path) => [path, `${path}.js`]);
   return withSources(present([...commands, ...(isForReuse ? [] : [...started, textAt(data, 'main')])]));
@@ -77,9 +78,12 @@ export function packageKindOf(
   const isServer = !isPlugin && !offersCode && !isProgram && startsServer(source, [...entries, 'server.js']);
   if (isServer) return { kind: framework ? undefined : 'server', isWrapper };
 
+  // Without a version it cannot be published, so what it bundles is for its own page.
+  const bundlesForItself =
+    start.trim() !== '' && !has('version') && all.some((name) => /^(esbuild|rollup)$/.test(name));
   const isPage =
-    /\b(vite|parcel|webpack(-dev-server| serve))\b/.test(start) &&
-    ['', 'src/', 'public/'].some((place) => fileAt(folder, `${place}index.html`));
+    (bundlesForItself || /\b(vite|parcel|webpack(-dev-server| serve))\b/.test(start)) &&
+    ['', 'src/', 'public/', 'public_html/'].some((place) => fileAt(folder, `${place}index.html`));
   // `npm init` writes a `main` into every package, so it says little of one that can be started.
   const isStarted =
     scripts.has('start') ||

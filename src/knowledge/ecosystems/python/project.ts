@@ -108,11 +108,12 @@ export function declaredProject(source: ManifestSource, project: Described): Dec
   const packages = [...runtime, ...development];
   const isPrivate = classifiers.some((classifier) => classifier.startsWith('Private ::'));
   const hasFramework = FRAMEWORKS.some(({ names }) => names.some((name) => runtime.includes(name)));
-  const isDjango = fileAt(folder, 'manage.py') !== undefined && (runtime.includes('django') || !isBuilt);
+  const manage = ['manage.py', 'src/manage.py'].find((path) => fileAt(folder, path));
+  const isDjango = manage !== undefined && (runtime.includes('django') || !isBuilt);
   const server = hasFramework ? undefined : plainServer(source);
   const script = scripts.length === 1 ? scripts[0] : scripts.find((name) => name === project.name);
   const run = isDjango
-    ? 'python manage.py runserver'
+    ? `python ${manage} runserver`
     : script
       ? shellWord(script)
       : (serveCommand(source, packages) ?? (server && `python ${server}`));

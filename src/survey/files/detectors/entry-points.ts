@@ -68,12 +68,16 @@ export const detectEntryPoints: DetectorFactory = ({ root, reader, knowledge, fi
         ),
     );
     manifest.frameworks = frameworks.map(({ name }) => name);
-    const implied = frameworks.flatMap(({ entries }) => entries);
+    const plain =
+      ecosystem === 'native'
+        ? [nativeEntry([manifest.name ?? '', ...(manifest.programs ?? []), ...home.folders.map(({ name }) => name)])]
+        : (PROGRAM_ENTRIES[ecosystem] ?? []);
+    const rules = [...plain, ...frameworks.flatMap(({ entries }) => entries)];
     let files: IndexedFile[] | undefined;
     const own = (): IndexedFile[] => (files ??= filesOf(home, isOtherPackage));
     const fitting = (rule: EntryRule): string[] => filesFitting(rule, home, own());
     const shows = (mark: 'showsServer' | 'isBackEnd'): boolean =>
-      implied.some((rule) => rule[mark] && fitting(rule).length > 0);
+      rules.some((rule) => rule[mark] && fitting(rule).length > 0);
 
     // Pages with handlers of their own may only pass requests on, unless they also keep the data.
     const keepsData = kind === 'web-ui' && manifest.runtimeDependencies.some((name) => drivers.test(name));
@@ -81,7 +85,10 @@ export const detectEntryPoints: DetectorFactory = ({ root, reader, knowledge, fi
     if (isFullStack || (kind !== 'server' && shows('showsServer'))) {
       manifest.kind = 'server';
       if (!findings.serverSigns.some(({ path }) => path === manifest.path))
-        findings.serverSigns.push({ path: manifest.path, sign: `built on ${manifest.frameworks[0]}` });
+        findings.serverSigns.push({
+          path: manifest.path,
+          sign: frameworks[0] ? `built on ${frameworks[0].name}` : 'a web application project',
+        });
     }
 
     const isStarted = manifest.kind !== 'library' && !(manifest.isWrapper && manifest.kind === 'unknown');
@@ -89,11 +96,7 @@ export const detectEntryPoints: DetectorFactory = ({ root, reader, knowledge, fi
       const file = findNode(root, path);
       return file && !isFolder(file) && isOwn(file.zone) && !file.isSecret;
     });
-    const plain =
-      ecosystem === 'native'
-        ? [nativeEntry([manifest.name ?? '', ...(manifest.programs ?? []), ...home.folders.map(({ name }) => name)])]
-        : (PROGRAM_ENTRIES[ecosystem] ?? []);
-    const found = isStarted ? [...plain, ...implied].flatMap(fitting) : [];
+    const found = isStarted ? rules.flatMap(fitting) : [];
     for (const [rank, path] of unique([...declared, ...found]).entries())
       findings.entryPoints.push({ path, folder: home.path, rank });
     manifest.entryPoints = [];

@@ -62,6 +62,20 @@ test.each<[string, Record<string, unknown>, string[]]>([
     { 'package.json': { name: 'a', bin: 'dist/a.js' }, 'src/a.ts': '1' },
     ['./ cli src/a.ts'],
   ],
+  [
+    'a servlet application',
+    { 'build.sbt': 'name := "a"\n', 'src/main/webapp/WEB-INF/web.xml': '<web-app/>' },
+    ['./ server src/main/webapp/WEB-INF/web.xml'],
+  ],
+  [
+    'a page with its own bundler script',
+    {
+      'package.json': { main: 'index.js', scripts: { dev: 'node bundle.mjs' }, devDependencies: { esbuild: '1' } },
+      'public/index.html': '<p>',
+      'bundle.mjs': '1',
+    },
+    ['./ web-ui'],
+  ],
   ['a package at the edge', { 'contrib/bot/Cargo.toml': crate('bot'), 'contrib/bot/src/main.rs': 'fn main() {}' }, []],
 ])('%s', async (_, files, expected) => {
   const { components } = await survey(files);
