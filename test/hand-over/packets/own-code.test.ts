@@ -65,6 +65,8 @@ test('imports are followed onwards, and take no neighbour, test, copy or namesak
 test('a name alone makes no test and no copy', async () => {
   const source = {
     'lib/tasks/database_test.rake': 'task :ping do\nend\n',
+    'lib/mailer/test_case.rb': 'def assert_sent\n  assert_equal 1, sent\nend\n',
+    'lib/generators/benchmark/generator.rb': 'class Generator; end\n',
     'lib/ab_test.py': 'def variant(): pass\n',
     'lib/billing/license/check.ts': 'export {};\n',
     'lib/plans/license-check.ts': 'export {};\n',
@@ -72,6 +74,10 @@ test('a name alone makes no test and no copy', async () => {
     'app/api/test/route.ts': 'export {};\n',
     'app/controllers/samples/lab_controller.rb': 'class LabController; end\n',
   };
-  const tests = { 'lib/price_test.py': 'def test_price(): pass\n', 'lib/cart.test.ts': "test('adds', () => {});\n" };
+  const tests = {
+    'setup-jest.ts': 'export {};\n',
+    'lib/price_test.py': 'def test_price(): pass\n',
+    'lib/cart.test.ts': "test('adds', () => {});\n",
+  };
   expect(await sourceOf({ ...source, ...tests })).toEqual(Object.keys(source).sort());
 });

@@ -34,7 +34,7 @@ const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
   // Frameworks load these by their place, so no import speaks for them.
   { names: FEATURES, at: [/(^|\/)(app|routes)\//], holding: ['{page,route}.{js,jsx,ts,tsx}', '+{page,server}.*'] },
   { names: FEATURES, ignoreCase: true, at: [AUTOLOADED], holding: ['*.{rb,erb,haml,slim,php,twig}'], lacking: TESTS },
-  { names: FEATURES, at: [/(^|\/)lib\/./], holding: ['*.{ex,heex}'] },
+  { names: FEATURES, at: [/(^|\/)lib\/./], holding: ['*.{ex,heex,rb}'], lacking: TESTS },
   { names: [OUTSIDE], ignoreCase: true, holding: APPLICATION_CODE, lacking: 'licence' },
   { names: [OUTSIDE], ignoreCase: true, beside: ['go.mod', 'tsconfig.json'], lacking: 'licence' },
   {
@@ -83,7 +83,10 @@ export const provenance: Pack = {
     },
     { means: 'example', names: ['*'], within: '{templates,scaffolds,skeletons,boilerplates}', holding: 'package' },
   ],
-  buildScripts: ['{jest,vitest,karma}.{setup,polyfills}.*'],
+  buildScripts: [
+    '{jest,vitest,karma}[.-]{setup,polyfills}.*',
+    'setup{-,.,}{jest,vitest,Jest,Vitest,Tests}.{js,ts,tsx}',
+  ],
   copiedLibraries: words(`ace alpine angular axios backbone bootstrap bulma chart ckeditor clipboard codemirror d3
     datatables dayjs dropzone echarts flatpickr font-awesome fontawesome fullcalendar handlebars highcharts highlight
     htmx jquery jszip katex knockout leaflet lodash lunr marked mathjax mermaid modernizr moment normalize plotly

@@ -18,15 +18,26 @@ function binaryType(bytes: Buffer, extension: string): BinaryType | undefined {
   return TYPES.find((type) => BINARY_TYPES[type].matches(magic, bytes, extension));
 }
 
-const PROJECT_FILE = matcher(['pom.xml', 'build.{xml,gradle,gradle.kts,sbt}', '*.{sln,csproj}', 'CMakeLists.txt']);
+const PROJECT_FILE = matcher([
+  'pom.xml',
+  'build.{xml,gradle,gradle.kts,sbt}',
+  '*.{sln,csproj}',
+  'CMakeLists.txt',
+  'mix.exs',
+  'go.mod',
+  'Gemfile',
+]);
 const LIBRARY_FILE = /\.(jar|aar|dll|dylib|so(\.\d+)*)$/i;
 const LIBRARY_PLACE = /(^|\/)(libs?|libraries|jniLibs|dependencies|references)\/|-\d+\.\d+[^/]*\.[ja]ar$/i;
+/** Built elsewhere, once for each platform. */
+const PLATFORM_PLACE = /(linux|darwin|macos|osx|win(dows|32)?)[-_](x86|x64|arm|amd64|aarch64)[^/]*\//i;
 const REDISTRIBUTABLE =
   /^((msvc[mpr]|vcruntime|vccorlib|vcomp|vcamp|concrt|mfcm?|d3dcompiler_)\d\w*|(api|ext)-ms-[\w-]+|ucrtbased?|webview2loader)\.dll$|^vc_?redist[\w.]*\.exe$/i;
 
 /** A library that a project keeps among its sources is one that it builds on. Without sources, it is the product. */
 function isCopiedLibrary(file: IndexedFile, reader: Reader): boolean {
-  if (file.zone !== 'shipped' || !LIBRARY_FILE.test(file.name) || !LIBRARY_PLACE.test(pathOf(file))) return false;
+  if (file.zone !== 'shipped' || !LIBRARY_FILE.test(file.name)) return false;
+  if (!LIBRARY_PLACE.test(pathOf(file)) && !PLATFORM_PLACE.test(file.folder.path)) return false;
   const hasSources = upwardFrom(file.folder).some((above) => folderAt(above, 'src') || hasFile(above, PROJECT_FILE));
   return hasSources && !namesTheProject(reader, file);
 }

@@ -11,7 +11,7 @@ export const TEST_HEAD_BYTES = 16_384;
 /** A compiler or a runner gives these names their meaning. */
 const RESERVED_NAME = /_test\.go$|_test\.exs$|^(conftest|tests)\.py$|\.(bats|feature|test-d\.\w+|(tf|tofu)test\.hcl)$/;
 const CHECKS =
-  /\b[Aa]ssert[A-Z_.]\w*|\bexpect\w*[({]|\b(EXPECT|ASSERT)_|\b(describe|it|test)[ (]+['"`]|\b(py|unit)test\b|TestCase\b/;
+  /\b[Aa]ssert[A-Z_.]\w*|\bexpect\w*[({]|\b(EXPECT|ASSERT)_|\b(describe|it|test)[ (]+['"`]|\b(py|unit)test\b/;
 const SUFFIX = /\.(test|spec)(?=\.\w+$)/;
 
 export class TestEvidence {
@@ -42,6 +42,8 @@ export class TestEvidence {
     const text = this.reader.text(file, TEST_HEAD_BYTES);
     // An empty file holds nothing to lose.
     if (file.bytes === 0) return true;
+    // A library's own `test_case.rb` asserts and names frameworks, to help its users test.
+    if (name.startsWith('test_') && this.languages.has(file.extension) && /(^|\/)lib\//.test(folder.path)) return false;
     if (CHECKS.test(text) || this.languages.get(file.extension)?.frameworks.some(({ sign }) => sign?.test(text)))
       return true;
     const subject = name.replace(SUFFIX, '');
