@@ -34,7 +34,12 @@ const HANDWRITTEN: Omit<FolderRule, 'means'>[] = [
   // Frameworks load these by their place, so no import speaks for them.
   { names: FEATURES, at: [/(^|\/)(app|routes)\//], holding: ['{page,route}.{js,jsx,ts,tsx}', '+{page,server}.*'] },
   { names: FEATURES, ignoreCase: true, at: [AUTOLOADED], holding: ['*.{rb,erb,haml,slim,php,twig}'], lacking: TESTS },
-  { names: FEATURES, at: [/(^|\/)lib\/./], holding: ['*.{ex,heex,rb}'], lacking: TESTS },
+  {
+    names: [...FEATURES, 'test_unit', '{integration,system}_test'],
+    at: [/(^|\/)lib\/./],
+    holding: ['*.{ex,heex,rb}'],
+    lacking: TESTS,
+  },
   { names: [OUTSIDE], ignoreCase: true, holding: APPLICATION_CODE, lacking: 'licence' },
   { names: [OUTSIDE], ignoreCase: true, beside: ['go.mod', 'tsconfig.json'], lacking: 'licence' },
   {
