@@ -1,6 +1,6 @@
 import { findNode, type IndexedFile, isFolder } from '../../../file-index/tree.ts';
 import { matcher } from '../../../knowledge/names.ts';
-import { hookToolsIn, pipelineCommandsIn, runtimesSetUpIn } from '../../../knowledge/pipelines.ts';
+import { hookToolsIn, pipelineCommandsIn, runtimesSetUpIn } from '../../../knowledge/pipelines/mentions.ts';
 import { type KnownTool, toolsOf } from '../../../knowledge/tools.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';

@@ -1,6 +1,6 @@
 // What the text of a pipeline or a list of hooks shows to be run. It is read by line, as each CI has its own layout.
-import { captures } from '../text/loose-data.ts';
-import type { Runtime } from './manifest.ts';
+import { captures } from '../../text/loose-data.ts';
+import type { Runtime } from '../manifest.ts';
 
 const COMMAND =
   /^[ \t]*(?:- )?(?:(?:run|script|command): )?((?:(?:npx|uvx|pipx run|(?:uv|poetry|pdm) run|bundle exec|python3? -m|cargo|mix) |(?:\.\/)?vendor\/bin\/)?([a-z][\w-]*)(?: [^\n]*)?)$/gm;
