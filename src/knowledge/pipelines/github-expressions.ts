@@ -20,7 +20,9 @@ function termOf(text: string, contexts: Contexts): Value {
   if (compared) {
     const [, first = '', second = '', third = ''] = compared;
     const isCall = !/^[=!]$/.test(second);
-    const [left, right] = [isCall ? second : first, third].map((side) => termOf(side.trim(), contexts)?.toString().toLowerCase());
+    const [left, right] = [isCall ? second : first, third].map((side) =>
+      termOf(side.trim(), contexts)?.toString().toLowerCase(),
+    );
     if (left === undefined || right === undefined) return undefined;
     if (isCall) return first === 'contains' ? left.includes(right) : left.startsWith(right);
     return (left === right) === (second === '=');
@@ -35,12 +37,13 @@ function termOf(text: string, contexts: Contexts): Value {
   const [context = '', ...keys] = text.split('.');
   const value = at({ github: GITHUB, ...contexts }, context, ...keys);
   // A key that this entry of the matrix lacks is empty, as is an input that nobody gave.
-  if (value === undefined) return /^(matrix|inputs)$/.test(context) && contexts[context] && keys.length === 1 ? '' : undefined;
+  if (value === undefined)
+    return /^(matrix|inputs)$/.test(context) && contexts[context] && keys.length === 1 ? '' : undefined;
   if (typeof value === 'boolean') return value;
   return typeof value === 'object' || String(value).includes('$') ? undefined : String(value);
 }
 
-function valueOf(expression: string, contexts: Contexts): Value {
+function evaluated(expression: string, contexts: Contexts): Value {
   if (expression.length > 500 || /(^|[\s!])\(/.test(expression)) return undefined;
   const choices = expression.split('||').map((choice) => {
     const terms = choice.split('&&').map((term) => termOf(term.trim(), contexts));
@@ -51,11 +54,11 @@ function valueOf(expression: string, contexts: Contexts): Value {
 }
 
 export function filledIn(text: string, contexts: Contexts): string {
-  return text.replace(/\$\{\{(.{0,500}?)\}\}/gs, (_, expression) => String(valueOf(expression, contexts) ?? UNKNOWN));
+  return text.replace(/\$\{\{(.{0,500}?)\}\}/gs, (_, expression) => String(evaluated(expression, contexts) ?? UNKNOWN));
 }
 
 /** A condition that cannot be settled counts as met. */
 export function mayRun(owner: unknown, contexts: Contexts): boolean {
   const condition = at(owner, 'if');
-  return condition === undefined || !isFalse(valueOf(String(condition).replace(/\$\{\{|\}\}/g, ' '), contexts));
+  return condition === undefined || !isFalse(evaluated(String(condition).replace(/\$\{\{|\}\}/g, ' '), contexts));
 }

@@ -3,7 +3,14 @@ import { posix } from 'node:path';
 import { present } from '../../text/lists.ts';
 import { at, entriesAt, isRecord, keysAt, listAt, textAt, textsAt } from '../../text/loose-data.ts';
 import { type Contexts, filledIn, mayRun } from './github-expressions.ts';
-import { DEEPEST_CALL, MOST_STEPS, OTHER_SYSTEM, type PipelineJob, type PipelineSource, type PipelineStep } from './pipeline.ts';
+import {
+  DEEPEST_CALL,
+  MOST_STEPS,
+  OTHER_SYSTEM,
+  type PipelineJob,
+  type PipelineSource,
+  type PipelineStep,
+} from './pipeline.ts';
 import { folderAfter, stepsOfScript, type Variables, variablesOf } from './shell.ts';
 
 type Inputs = (name: string) => string | undefined;
@@ -30,7 +37,8 @@ const MOST_ENTRIES = 8;
 function matrixEntries(job: unknown): (Record<string, unknown> | undefined)[] {
   const matrix = at(job, 'strategy', 'matrix');
   if (!isRecord(matrix)) return [undefined];
-  const usual = (values: unknown[]): unknown => values.find((one) => !OTHER_SYSTEM.test(JSON.stringify(one))) ?? values[0];
+  const usual = (values: unknown[]): unknown =>
+    values.find((one) => !OTHER_SYSTEM.test(JSON.stringify(one))) ?? values[0];
   const axes = entriesAt(matrix).filter(([name]) => name !== 'include' && name !== 'exclude');
   const first = Object.fromEntries(axes.map(([name, values]) => [name, usual(listAt(values))]));
   const included = listAt(matrix, 'include').filter(isRecord);
@@ -59,7 +67,13 @@ function withEnvironment(owner: unknown, contexts: Contexts): Contexts & { env: 
 export function readGithubWorkflow({ path, document, open }: PipelineSource): PipelineJob[] {
   let stepsLeft = MOST_STEPS * 20;
 
-  function stepsOf(steps: unknown[], path: string, outer: Contexts, usualFolder: string, depth: number): PipelineStep[] {
+  function stepsOf(
+    steps: unknown[],
+    path: string,
+    outer: Contexts,
+    usualFolder: string,
+    depth: number,
+  ): PipelineStep[] {
     return steps.flatMap((step) => {
       const contexts = withEnvironment(step, outer);
       if (stepsLeft-- <= 0 || !mayRun(step, contexts)) return [];
@@ -117,7 +131,9 @@ export function readGithubWorkflow({ path, document, open }: PipelineSource): Pi
 
   const events = [...textsAt(document, 'on'), ...keysAt(document, 'on')];
   const isForTags = at(document, 'on', 'push', 'tags') && !at(document, 'on', 'push', 'branches');
-  const isOnChange = events.some((event) => /^(pull_request|merge_group)/.test(event) || (event === 'push' && !isForTags));
+  const isOnChange = events.some(
+    (event) => /^(pull_request|merge_group)/.test(event) || (event === 'push' && !isForTags),
+  );
   // A reusable workflow is read where it is called.
   if (!isOnChange && (isForTags || events.some((event) => /^(release|workflow_call)$/.test(event)))) return [];
   return jobsOf(document, path, undefined, 0).map((job) => ({ ...job, isOccasional: job.isOccasional || !isOnChange }));

@@ -1,5 +1,12 @@
 import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import { DEEPEST_CALL, MOST_STEPS, OTHER_SYSTEM, type PipelineJob, type PipelineSource, type PipelineStep } from './pipeline.ts';
+import {
+  DEEPEST_CALL,
+  MOST_STEPS,
+  OTHER_SYSTEM,
+  type PipelineJob,
+  type PipelineSource,
+  type PipelineStep,
+} from './pipeline.ts';
 import { stepsOfScript, variablesOf } from './shell.ts';
 
 const USUAL_STAGES = ['.pre', 'build', 'test', 'deploy', '.post'];
@@ -24,10 +31,14 @@ export function readGitlabPipeline({ path, document, open }: PipelineSource): Pi
   /** The job and what it extends, the one that wins first. */
   const lineage = (job: unknown, depth = 0): unknown[] => [
     job,
-    ...(depth > DEEPEST_CALL ? [] : textsAt(job, 'extends').slice(-5).reverse()).flatMap((name) => lineage(named(name), depth + 1)),
+    ...(depth > DEEPEST_CALL ? [] : textsAt(job, 'extends').slice(-5).reverse()).flatMap((name) =>
+      lineage(named(name), depth + 1),
+    ),
   ];
   const setting = (job: unknown, key: string): unknown =>
-    [...lineage(job).map((one) => at(one, key)), at(named('default'), key), named(key)].find((one) => one !== undefined);
+    [...lineage(job).map((one) => at(one, key)), at(named('default'), key), named(key)].find(
+      (one) => one !== undefined,
+    );
 
   function linesOf(script: unknown, depth = 0): string[] {
     if (!Array.isArray(script)) return textsAt(script);
@@ -35,12 +46,17 @@ export function readGitlabPipeline({ path, document, open }: PipelineSource): Pi
     // `!reference [.setup, script]` is parsed as a plain list.
     const referred = first && keys.length > 0 ? at(named(first), ...keys) : undefined;
     if (depth > DEEPEST_CALL) return [];
-    return listAt(referred ?? script).slice(0, MOST_STEPS).flatMap((line) => linesOf(line, depth + 1)).slice(0, MOST_STEPS);
+    return listAt(referred ?? script)
+      .slice(0, MOST_STEPS)
+      .flatMap((line) => linesOf(line, depth + 1))
+      .slice(0, MOST_STEPS);
   }
 
   function stepsOf({ path, body }: { path: string; body: unknown }): PipelineStep[] {
     const matrix = entriesAt(setting(body, 'parallel'), 'matrix', 0).map(([name, values]) => [name, listAt(values)[0]]);
-    const own = lineage(body).reverse().map((one) => variablesOf(at(one, 'variables')));
+    const own = lineage(body)
+      .reverse()
+      .map((one) => variablesOf(at(one, 'variables')));
     const script = ['before_script', 'script'].flatMap((key) => linesOf(setting(body, key))).join('\n');
     const all = Object.assign({}, variables, ...own, variablesOf(Object.fromEntries(matrix)));
     return stepsOfScript(script, path, { folder: '', variables: all });

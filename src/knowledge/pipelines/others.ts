@@ -1,6 +1,13 @@
 // The pipelines whose jobs are little more than lists of scripts.
 import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
-import { DEEPEST_CALL, MOST_STEPS, OTHER_SYSTEM, type PipelineJob, type PipelineSource, type PipelineStep } from './pipeline.ts';
+import {
+  DEEPEST_CALL,
+  MOST_STEPS,
+  OTHER_SYSTEM,
+  type PipelineJob,
+  type PipelineSource,
+  type PipelineStep,
+} from './pipeline.ts';
 import { CHECKOUT, folderAfter, stepsOfScript, UNKNOWN, variablesOf } from './shell.ts';
 
 const jobOf = (path: string, name: string, steps: PipelineStep[], machine: unknown = ''): PipelineJob => ({
@@ -22,7 +29,10 @@ function holders(value: unknown, keys: string[], name = ''): [string, unknown][]
   return entriesAt(value).flatMap(([key, inner]) => holders(inner, keys, key));
 }
 
-const ORB_COMMANDS: Record<string, string> = { 'ruby/install-deps': 'bundle install', 'ruby/rspec-test': 'bundle exec rspec' };
+const ORB_COMMANDS: Record<string, string> = {
+  'ruby/install-deps': 'bundle install',
+  'ruby/rspec-test': 'bundle exec rspec',
+};
 
 export function readCircleConfig({ path, document }: PipelineSource): PipelineJob[] {
   let stepsLeft = MOST_STEPS * 20;
@@ -33,7 +43,10 @@ export function readCircleConfig({ path, document }: PipelineSource): PipelineJo
       if (stepsLeft-- <= 0) return [];
       if (reused) return depth < DEEPEST_CALL ? stepsOf(reused, job, depth + 1) : [];
       const script = textAt(step, 'run') ?? textAt(step, 'run', 'command') ?? textAt(ORB_COMMANDS, name);
-      const environment = Object.assign({}, ...[job, at(step, 'run')].map((one) => variablesOf(at(one, 'environment'))));
+      const environment = Object.assign(
+        {},
+        ...[job, at(step, 'run')].map((one) => variablesOf(at(one, 'environment'))),
+      );
       // The first folder under the home is the checkout.
       const place = (textAt(step, 'run', 'working_directory') ?? '.').replace(/^~\/[^/]+/, CHECKOUT);
       const home = at(job, 'steps') && listAt(job, 'steps').some((one) => at(one, 'checkout', 'path'));
@@ -50,7 +63,9 @@ export function readAzurePipeline({ path, document }: PipelineSource): PipelineJ
     const steps = listAt(job, 'steps').flatMap((step) => {
       const script = textAt(step, 'script') ?? textAt(step, 'bash') ?? textAt(step, 'inputs', 'script') ?? '';
       const inShell = (text: string): string =>
-        text.replace(/\$\((Build\.SourcesDirectory|System\.DefaultWorkingDirectory)\)/g, CHECKOUT).replace(/\$\((\w+)\)/g, '$${$1}');
+        text
+          .replace(/\$\((Build\.SourcesDirectory|System\.DefaultWorkingDirectory)\)/g, CHECKOUT)
+          .replace(/\$\((\w+)\)/g, '$${$1}');
       const variables = { ...variablesOf(at(document, 'variables')), ...variablesOf(at(job, 'variables')) };
       return inOneShell(path, [inShell(script)], variables, inShell(textAt(step, 'workingDirectory') ?? '.'));
     });
@@ -63,7 +78,12 @@ export function readTravisConfig({ path, document }: PipelineSource): PipelineJo
   return jobs.slice(0, MOST_STEPS).map((job) => {
     const phases = ['before_install', 'install', 'before_script', 'script'];
     const lines = phases.flatMap((phase) => textsAt(at(job, phase) ?? at(document, phase)));
-    return jobOf(path, textAt(job, 'name') ?? '', inOneShell(path, lines, at(document, 'env', 'global')), at(job, 'os'));
+    return jobOf(
+      path,
+      textAt(job, 'name') ?? '',
+      inOneShell(path, lines, at(document, 'env', 'global')),
+      at(job, 'os'),
+    );
   });
 }
 
@@ -79,5 +99,11 @@ export function jobsUnder(...keys: string[]): (source: PipelineSource) => Pipeli
 
 /** Where the steps share one checkout, the whole file is one job. */
 export function stepsUnder(...keys: string[]): (source: PipelineSource) => PipelineJob[] {
-  return (source) => [jobOf(source.path, '', jobsUnder(...keys)(source).flatMap(({ steps }) => steps))];
+  return (source) => [
+    jobOf(
+      source.path,
+      '',
+      jobsUnder(...keys)(source).flatMap(({ steps }) => steps),
+    ),
+  ];
 }

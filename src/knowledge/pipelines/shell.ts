@@ -15,11 +15,13 @@ const LONGEST_SCRIPT = 16_384;
 const LONGEST_COMMAND = 300;
 const CHECKOUT_VARIABLE = /^(GITHUB_WORKSPACE|CI_PROJECT_DIR|TRAVIS_BUILD_DIR|BITBUCKET_CLONE_DIR|CI_WORKSPACE)$/;
 const SECRET_NAME = /token|secret|passw|pwd|credential|auth|key|dsn/i;
-const HOLDS_SECRET = /:\/\/[^\s/]*@|(token|secret|passw(or)?d|api[-_]?key)\w*=|--?[\w-]*(token|secret|passw(or)?d|key)\s/i;
+const HOLDS_SECRET =
+  /:\/\/[^\s/]*@|(token|secret|passw(or)?d|api[-_]?key)\w*=|--?[\w-]*(token|secret|passw(or)?d|key)\s/i;
 /** These split the work between machines, or write reports for the pipeline. */
 const FOR_THE_PIPELINE = /^--(shard|partition|splits?$|group=\d|(coverage-\w+|log-junit|junit-?xml|cov-report)(=|$))/;
 /** The command does the same job without these. */
-const DISPENSABLE = /^-(j|D\w)|^--?(python|jobs|parallel|threads|.*workers|seed|target$|.*(cov|report|output|log|result|cache))/i;
+const DISPENSABLE =
+  /^-(j|D\w)|^--?(python|jobs|parallel|threads|.*workers|seed|target$|.*(cov|report|output|log|result|cache))/i;
 /** A mode such as `RAILS_ENV=test` decides which database a step prepares. */
 const MODE = /^(?!NODE_)[A-Z]+_ENV$/;
 
@@ -28,7 +30,9 @@ export function variablesOf(value: unknown, fill = (text: string): string => tex
   const pairs = Array.isArray(value) ? value.map((line) => String(line).split(/=(.*)/s)) : entriesAt(value);
   return Object.fromEntries(
     pairs.flatMap(([name, held]) =>
-      held === undefined || typeof held === 'object' || SECRET_NAME.test(String(name)) ? [] : [[name, fill(String(held))]],
+      held === undefined || typeof held === 'object' || SECRET_NAME.test(String(name))
+        ? []
+        : [[name, fill(String(held))]],
     ),
   );
 }
@@ -42,9 +46,9 @@ export function folderAfter(folder: string | undefined, to: string): string | un
 }
 
 function expanded(text: string, variables: Variables): string {
-  const valueOf = (name: string): string | undefined =>
+  const known = (name: string): string | undefined =>
     CHECKOUT_VARIABLE.test(name) ? CHECKOUT : Object.hasOwn(variables, name) ? variables[name] : undefined;
-  return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => valueOf(bare ?? braced) ?? whole);
+  return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => known(bare ?? braced) ?? whole);
 }
 
 /** Undefined when a word that matters is not known. */
@@ -69,7 +73,9 @@ interface Shell {
 /** The commands that a script always runs. What lies in a condition or a loop is left out. */
 export function stepsOfScript(script: string, path: string, start: Shell): PipelineStep[] {
   function ofCommand(node: Command, shell: Shell): PipelineStep[] {
-    const assignments = node.prefix.flatMap((one) => (one.type === 'Assignment' ? expanded(one.text, shell.variables) : []));
+    const assignments = node.prefix.flatMap((one) =>
+      one.type === 'Assignment' ? expanded(one.text, shell.variables) : [],
+    );
     const program = node.name?.value;
     if (program === undefined || program === 'export') {
       const lines = [...assignments, ...node.args.map(({ text }) => expanded(text, shell.variables))];
@@ -83,7 +89,11 @@ export function stepsOfScript(script: string, path: string, start: Shell): Pipel
       return [];
     }
     const { folder, variables } = shell;
-    if (!words || folder === undefined || node.redirects.some((one) => !('operator' in one) || one.operator.startsWith('<')))
+    if (
+      !words ||
+      folder === undefined ||
+      node.redirects.some((one) => !('operator' in one) || one.operator.startsWith('<'))
+    )
       return [];
     const modes = Object.entries(variables).flatMap(([name, value]) =>
       MODE.test(name) && /^test(ing)?$/.test(value) && !assignments.some((one) => one.startsWith(`${name}=`))

@@ -3,6 +3,7 @@ import type { BinaryType } from '../../knowledge/binary-types.ts';
 import type { ContractType } from '../../knowledge/contracts/contract-types.ts';
 import type { Outline } from '../../knowledge/contracts/reader.ts';
 import type { Commands, ComponentKind, Links, Registry, Runtime } from '../../knowledge/manifest.ts';
+import type { PipelineJob } from '../../knowledge/pipelines/pipeline.ts';
 import type { ConfigCategory, ToolCategory } from '../../knowledge/schema.ts';
 import type { Task, TasksIn } from '../../knowledge/tasks/task.ts';
 import { groupBy } from '../../text/lists.ts';
@@ -23,6 +24,7 @@ export class Findings {
   taskFiles: { path: string; commands: Commands }[] = [];
   /** Every task of the manifests and task files, with the folder that it is typed in. */
   tasks: (Task & { path: string; folder: string })[] = [];
+  pipelineJobs: PipelineJob[] = [];
   tools: ToolSign[] = [];
   runtimes: RuntimeSign[] = [];
   binaries: Binary[] = [];

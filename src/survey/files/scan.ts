@@ -20,6 +20,7 @@ import { ImportedCode } from './detectors/imported-code.ts';
 import { SourceClassifier } from './detectors/languages.ts';
 import { detectLicences } from './detectors/licences.ts';
 import { detectManifests } from './detectors/manifests.ts';
+import { detectPipelines } from './detectors/pipelines.ts';
 import { detectRuntimes } from './detectors/runtimes.ts';
 import { detectSchemas } from './detectors/schemas.ts';
 import { detectServers } from './detectors/servers.ts';
@@ -80,6 +81,7 @@ const DETECTORS: readonly DetectorFactory[] = [
   detectConfig,
   detectRuntimes,
   detectToolchain,
+  detectPipelines,
   detectAgentFiles,
   detectLicences,
   detectDocs,
