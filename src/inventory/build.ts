@@ -133,7 +133,7 @@ export function buildInventory(assessment: Assessment): Inventory {
     contracts: unless('contracts', findings.contracts),
     versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
     components: assessment.components,
-    setup: [],
+    setup: assessment.setup,
     toolchain: toolchainOf(own),
     runtimes: runtimesOf(own),
     backingServices: assessment.backingServices,

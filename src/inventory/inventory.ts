@@ -13,8 +13,9 @@ import type { DispatchRow } from './dispatch/rows.ts';
 import type { InventoryGapKind } from './gaps/gap.ts';
 import type { RuntimeEntry, ToolchainEntry } from './toolchain.ts';
 import type { Language, TestSuite } from './visible/code.ts';
-import type { CommandSource, Component } from './visible/components.ts';
+import type { Component } from './visible/components.ts';
 import type { NamedExclusion } from './visible/exclusions.ts';
+import type { SetupStep } from './visible/setup.ts';
 import type { VisibleAddition } from './visible/visible.ts';
 
 export type GapState = 'open' | 'kept' | 'dismissed';
@@ -24,10 +25,7 @@ interface CheckedStatus extends TypeStatus {
   checked: boolean;
 }
 
-export interface SetupStep extends CommandSource {
-  /** As it is typed in the target's root. */
-  command: string;
-}
+export type { SetupStep };
 
 /** The content of `inventory.json`. Fields may be added; none is renamed or removed. */
 export interface Inventory {

@@ -5,7 +5,7 @@ import { groupBy, sortedBy, sum, unique } from '../../text/lists.ts';
 import { nameOf, shownPath } from '../../text/paths.ts';
 import { tokensIn } from '../../text/tokens.ts';
 import { fileCount, languagesOf, suitesOf } from './code.ts';
-import { commandFinder } from './commands.ts';
+import type { CommandFinder } from './commands.ts';
 import type { FileCount } from './file-counts.ts';
 import { portsByComponent } from './ports.ts';
 import { usesFinder } from './uses.ts';
@@ -66,12 +66,11 @@ export function componentsOf(
   findings: Findings,
   fileCounts: readonly FileCount[],
   productName: string,
-  isHidden: (path: string) => boolean,
+  commandsIn: CommandFinder,
 ): Component[] {
   const countsByFolder = groupBy(fileCounts, ({ component }) => component);
   const shipped = withoutPlatformShells(findings.manifests).filter(({ zone }) => zone === 'shipped');
   const ports = portsByComponent(findings, shipped.map(packageFolderOf));
-  const commandsIn = commandFinder(findings, isHidden);
   const entryPoints = groupBy(
     findings.entryPoints.toSorted((a, b) => a.rank - b.rank),
     ({ folder }) => folder,
@@ -89,7 +88,7 @@ export function componentsOf(
     const kind =
       KINDS_BY_WEIGHT.find((weighty) => kin.some((candidate) => candidate.kind === weighty)) ?? manifest.kind;
     const isWorkspace = manifest.isWrapper && (kind === 'library' || kind === 'unknown');
-    const { all, each } = commandsIn(folder, ecosystems);
+    const { all, sources, each } = commandsIn(folder, ecosystems);
     const code = own.filter(({ language, zone }) => language && zone === 'shipped');
     const also = ecosystems
       .map(([{ language = null, path }], place) => ({ language, manifest: path, commands: each[place] ?? {} }))
@@ -104,7 +103,7 @@ export function componentsOf(
       entryPoints: unique(entryPoints.get(folder)?.map(({ path }) => path) ?? []),
       tests: suitesOf(own).map(({ framework }) => framework),
       commands: all,
-      commandSources: {},
+      commandSources: sources,
       files: fileCount(code),
       tokens: tokensIn(sum(code, ({ bytes }) => bytes)),
       ports: ports.get(folder) ?? [],

@@ -3,9 +3,13 @@ import { ecosystemOfCommand, gistOf, NEEDS_INSTALL } from '../../knowledge/pipel
 import { uniqueBy } from '../../text/lists.ts';
 import { isWithin } from '../../text/paths.ts';
 import { shellWord } from '../../text/printable.ts';
-import type { SetupStep } from '../inventory.ts';
-import type { Component } from './components.ts';
+import type { CommandSource, Component } from './components.ts';
 import type { JudgedStep } from './pipeline-runs.ts';
+
+export interface SetupStep extends CommandSource {
+  /** As it is typed in the target's root. */
+  command: string;
+}
 
 type Step = SetupStep & Pick<JudgedStep, 'folder' | 'does' | 'ecosystem'>;
 
@@ -23,9 +27,11 @@ function declared(component: Component, job: 'install' | 'build' | 'test'): Step
 function fromPipelines(runs: readonly JudgedStep[][], components: readonly Component[]): Step[] {
   const chosen: Step[][] = [];
   const tested: JudgedStep[] = [];
-  const isAlike = (a: Step | JudgedStep, b: JudgedStep): boolean => !a.ecosystem || !b.ecosystem || a.ecosystem === b.ecosystem;
+  const isAlike = (a: Step | JudgedStep, b: JudgedStep): boolean =>
+    !a.ecosystem || !b.ecosystem || a.ecosystem === b.ecosystem;
   for (const run of runs) {
-    const isNew = (step: JudgedStep): boolean => !tested.some((test) => test.folder === step.folder && isAlike(test, step));
+    const isNew = (step: JudgedStep): boolean =>
+      !tested.some((test) => test.folder === step.folder && isAlike(test, step));
     const tests = uniqueBy(
       run.filter((step) => step.does === 'test' && isNew(step)),
       ({ folder, command }) => `${folder} ${gistOf(command)}`,
@@ -39,10 +45,14 @@ function fromPipelines(runs: readonly JudgedStep[][], components: readonly Compo
       .map((step): Step => ({ ...step, basis: 'ci' }));
     // The pipeline may get its packages from an image, a cache or an action that we do not know.
     const lacking = tests.filter(
-      (test) => NEEDS_INSTALL.has(test.ecosystem) && !steps.some((step) => step.does === 'install' && isAlike(step, test)),
+      (test) =>
+        NEEDS_INSTALL.has(test.ecosystem) && !steps.some((step) => step.does === 'install' && isAlike(step, test)),
     );
     const installs = lacking.flatMap(({ folder }) =>
-      components.filter((one) => isWithin(folder, one.path)).slice(-1).flatMap((one) => declared(one, 'install')),
+      components
+        .filter((one) => isWithin(folder, one.path))
+        .slice(-1)
+        .flatMap((one) => declared(one, 'install')),
     );
     chosen.push([...installs, ...steps]);
   }
@@ -56,13 +66,23 @@ function fromComponents(components: readonly Component[]): Step[] {
   const outermost = (all: Component[]): Component[] =>
     all.filter((one) => !all.some((outer) => outer !== one && holds(outer, one)));
   const tested = components.filter(
-    (one) => one.commands.test && components.some((inner) => isWithin(folderOf(inner), one.path) && inner.tests.length > 0),
+    (one) =>
+      one.commands.test && components.some((inner) => isWithin(folderOf(inner), one.path) && inner.tests.length > 0),
   );
-  const parts = outermost(tested.length > 0 ? tested : components.filter(({ commands }) => commands.install || commands.build));
+  const parts = outermost(
+    tested.length > 0 ? tested : components.filter(({ commands }) => commands.install || commands.build),
+  );
   return parts.slice(0, MOST_PARTS).flatMap((part) => {
     // These run what a build made, and make nothing themselves.
-    const needsBuild = tested.length === 0 || /^(ctest|meson test|make\b)/.test(part.commands.test ?? '') && /configure|cmake|meson/.test(part.commands.build ?? '');
-    return [...declared(part, 'install'), ...(needsBuild ? declared(part, 'build') : []), ...(tested.length > 0 ? declared(part, 'test') : [])];
+    const needsBuild =
+      tested.length === 0 ||
+      (/^(ctest|meson test|make\b)/.test(part.commands.test ?? '') &&
+        /configure|cmake|meson/.test(part.commands.build ?? ''));
+    return [
+      ...declared(part, 'install'),
+      ...(needsBuild ? declared(part, 'build') : []),
+      ...(tested.length > 0 ? declared(part, 'test') : []),
+    ];
   });
 }
 

@@ -14,6 +14,7 @@ import type { PublicRecord } from '../../survey/web/public-record.ts';
 import { inventoryPath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
 import { isBeneathUrl } from '../../text/urls.ts';
+import { commandFinder } from './commands.ts';
 import { type Component, componentsOf } from './components.ts';
 import { type NamedExclusion, namedExclusions } from './exclusions.ts';
 import { type FileCount, fileCountsOf } from './file-counts.ts';
@@ -21,7 +22,9 @@ import { VisibleFiles } from './files.ts';
 import { type VisibleMade, visibleMade } from './made.ts';
 import { type ExclusionMatches, exclusionMatchesOf } from './matches.ts';
 import { OffLimits } from './off-limits.ts';
+import { pipelineRuns } from './pipeline-runs.ts';
 import { type VisibleServices, visibleServices } from './services.ts';
+import { type SetupStep, setupOf } from './setup.ts';
 import { recordsStillAllowed } from './withdrawn-look-ups.ts';
 
 export interface VisibleAddition extends Addition {
@@ -53,6 +56,7 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   findings: Findings;
   fileCounts: FileCount[];
   components: Component[];
+  setup: SetupStep[];
   backingServices: VisibleServices['backingServices'];
   closedServices: VisibleServices['closed'];
   product: LookUpSubject;
@@ -118,6 +122,8 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
   const flagged = decisions.exclusions.map(
     (exclusion): NamedExclusion => (matches.gone.includes(exclusion) ? { ...exclusion, isGone: true } : exclusion),
   );
+  const runs = pipelineRuns(findings, isHidden);
+  const components = linked(componentsOf(findings, fileCounts, product.name, commandFinder(findings, runs, isHidden)));
   const answers = lookUp && recordsStillAllowed(lookUp, product);
   return {
     target,
@@ -154,7 +160,8 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     excludedTypes: new Set(scope.readsHistory ? types : [...types, 'git-history']),
     findings,
     fileCounts,
-    components: linked(componentsOf(findings, fileCounts, product.name, isHidden)),
+    components,
+    setup: setupOf(runs, components),
     backingServices,
     closedServices: closed,
     product,

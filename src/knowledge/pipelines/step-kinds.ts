@@ -1,16 +1,19 @@
 // Which of a pipeline's commands prepare a checkout for its tests. What is not known to is the runner's own business.
 import { words } from '../../text/lists.ts';
+import { unwrapped } from '../tasks/invocations.ts';
+import { judge } from '../tasks/judge.ts';
+import type { Effect } from '../tasks/programs.ts';
+import type { TasksIn } from '../tasks/task.ts';
+import type { PipelineStep } from './pipeline.ts';
 
-const IN_CONTAINER = /^docker[ -]compose (?:-\S+ (?:[^-]\S* )?)*?(?:exec|run) (?:(?:-[euw]|--env|--user|--workdir) \S+ |-\S+ )*\S+ /;
+const IN_CONTAINER =
+  /^docker[ -]compose (?:-\S+ (?:[^-]\S* )?)*?(?:exec|run) (?:(?:-[euw]|--env|--user|--workdir) \S+ |-\S+ )*\S+ /;
 const SETTINGS = /^(\w+=("[^"]*"|'[^']*'|\S*) )+/;
-const WRAPPER =
-  /^(xvfb-run|time|env|npx|bunx|bundle exec|(pnpm|npm|yarn) exec|(uv|poetry|pdm|pipenv) run|(ba)?sh|php|python[\d.]*)( (--(python|group|extra|with|project|package)|-[dWX]) \S+| -\S+)* (?=[^-])/;
 
-/** Without variables and launchers, and with the program's bare name: `pytest -q` for `CI=1 uv run pytest -q`. */
-export function bareCommand(command: string): string {
-  const inner = command.replace(SETTINGS, '').replace(IN_CONTAINER, '').replace(WRAPPER, '');
-  return inner === command ? command.replace(/^(\S*\/)?(bin\/|(?=gradlew|mvnw))/, '') : bareCommand(inner);
-}
+/** What is run in a Compose service, or else the command itself. Neither has variables in front. */
+const innerCommand = (command: string): string => command.replace(SETTINGS, '').replace(IN_CONTAINER, '');
+
+const bareCommand = (command: string): string => unwrapped(words(innerCommand(command)));
 
 export const isInContainer = (command: string): boolean => IN_CONTAINER.test(command.replace(SETTINGS, ''));
 
@@ -32,54 +35,73 @@ const ECOSYSTEMS = new Map(Object.entries(PROGRAMS).flatMap(([id, names]) => wor
 
 /** Undefined for a task runner or a script, which may do anything. */
 export function ecosystemOfCommand(command: string): string | undefined {
-  const [program = ''] = words(command.replace(SETTINGS, '').replace(IN_CONTAINER, ''));
+  const [program = ''] = words(innerCommand(command));
   return ECOSYSTEMS.get(program.replace(/^.*\/|[\d.]+$/g, ''));
 }
 
 /** Their test commands do not fetch what is missing. */
-export const NEEDS_INSTALL: ReadonlySet<string | undefined> = new Set(['javascript', 'python', 'ruby', 'php', 'elixir']);
+export const NEEDS_INSTALL: ReadonlySet<string | undefined> = new Set([
+  'javascript',
+  'python',
+  'ruby',
+  'php',
+  'elixir',
+]);
 
-const INSTALLS = [
-  /^(npm|pnpm|yarn|bun) (ci|i|install|clean-install)( -\S+)*$/,
-  /^yarn( --(?!version)\S+)*$/,
-  /^(uv )?pip[\d.]* (install|sync)\b.* (-r|-e|--editable|--requirement|--group|["']?\.(\[\S+)?)( |$)/,
-  /^((uv|pdm|rye|pipenv) sync|(poetry|pdm|pipenv|bundle|composer|conan|deno) install|bundle$|composer update( -\S+)*$)/,
-  /^(go mod download|cargo fetch|dotnet restore|mix deps\.get|(dart|flutter) pub get|swift package resolve)/,
-];
+/** These run tests, though their names do not say so. */
+const ALSO_TESTS =
+  /^(gradlew?( \S+)*? build|mvnw?( \S+)*? (package|install)|mix (check|ci)|rake( default)?$|make( -\S+)* check|(tox|nox)( -p| --parallel| -e py\S*| -s tests?\S*)?$)( |$)/;
+const SKIPS_TESTS = /-DskipTests|-Dmaven\.test\.skip|(-x|--exclude-task) (test|check)/;
 const PREPARES = [
   /^git submodule update/,
   /^(uv )?pip[\d.]* install\b.*\b(pytest|tox|nox|coverage|poetry|pdm|hatch|pipenv)\b/,
-  /^(uv |virtualenv|venv )\S*venv\b|^uv venv/,
+  /^uv venv/,
   /^(cp|mv) (-\w+ )?[\w.][\w./-]* [\w.][\w./-]*$/,
   /^mkdir (-p )?(\.\/)?_?build\S*$/,
   /^docker[ -]compose .*\bup\b.* (-d|--detach|--wait)\b/,
   /^(\.\.?\/)*(autogen\.sh|bootstrap(\.sh)?|configure|autoreconf)( |$)/,
   /^(cmake (?!--(build|install|version)|-E)|meson setup|dotnet tool restore)/,
 ];
-const PREPARING_WORD =
-  /(?<![a-z])(generate|gen|codegen|protoc?|migrate|migrations?|seed|fixtures|setup|bootstrap|prepare|precompile|compilemessages|collectstatic|db:[a-z]+|ecto\.[a-z]+|database:create|schema:(create|load|update))(?![a-z])/;
+const PREPARING_WORD = /(?<![a-z])(seed|fixtures|setup|bootstrap|prepare|collectstatic|downloader)(?![a-z])/;
 const HOUSEKEEPING =
-  /^(sudo|apt(-get)?|brew|choco|echo|printf|cat|ls|rm|mv|cp|mkdir|chmod|curl|wget|git|gh|docker|sed|grep|test|source|\.|rustup|tar|unzip|mysql|psql)( |$)|\s(-g|--global|--version|--dry-run|--check)( |$)|^(go|cargo|gem|pipx?\d?|uv tool|dotnet tool) install/;
+  /^(apt(-get)?|brew|choco|curl|wget|git|gh|docker|rustup|mysql|psql)( |$)|\s(-g|--global|--version|--help)( |$)|^(go|cargo|gem|pipx|uv tool|dotnet tool|playwright) install|^(npm|pnpm|bun) (i|install|add) [^-]/;
 
-export const installs = (command: string): boolean =>
-  INSTALLS.some((pattern) => pattern.test(bareCommand(command))) && !/ (-g|--global)\b/.test(command);
+export type StepKind = Exclude<Effect, 'release' | 'generate' | 'migrate' | 'run' | 'format'> | 'prepare';
 
-/** It configures, generates, migrates or starts something. */
-export function prepares(command: string): boolean {
+/** What a step is for, and whether that is all it does. Undefined for one that nobody needs on their own machine. */
+export function kindOfStep(
+  { command, folder }: PipelineStep,
+  tasksIn: TasksIn,
+): { does: StepKind; isOnly: boolean } | undefined {
   const bare = bareCommand(command);
-  const operands = words(bare).filter((word) => !word.startsWith('-'));
-  return PREPARES.some((pattern) => pattern.test(bare)) || (!isHousekeeping(command) && PREPARING_WORD.test(operands.slice(0, 4).join(' ')));
+  if (/^sudo |(^|[ =])(~|\/(tmp|home|usr|etc|opt|var))\//.test(command)) return undefined;
+  const { effects, rewrites, watches, isBrowserSuite, doesNothing } = judge(innerCommand(command), tasksIn, folder);
+  if (effects.includes('release') || watches || isBrowserSuite) return undefined;
+  const isOnly = effects.length === 1;
+  if (!effects.includes('install') && PREPARES.some((pattern) => pattern.test(bare)))
+    return { does: 'prepare', isOnly };
+  if (doesNothing || HOUSEKEEPING.test(bare)) return undefined;
+  if (effects.includes('test')) return { does: 'test', isOnly: !effects.includes('lint') };
+  if (ALSO_TESTS.test(bare) && !SKIPS_TESTS.test(bare) && !effects.includes('lint'))
+    return { does: 'test', isOnly: false };
+  if (effects.includes('run') || rewrites) return undefined;
+  const does = (['install', 'lint', 'typecheck', 'build'] as const).find((one) => effects.includes(one));
+  if (does) return { does, isOnly: isOnly || does !== 'install' };
+  const prepares = effects.includes('generate') || effects.includes('migrate') || PREPARING_WORD.test(gistOf(command));
+  if (prepares) return { does: 'prepare', isOnly };
+  return /^make( -\S+)*$/.test(bare) ? { does: 'build', isOnly } : undefined;
 }
-
-export const isHousekeeping = (command: string): boolean => HOUSEKEEPING.test(bareCommand(command));
 
 /** What tells one command from another, options aside: `npm test` for `CI=1 npm run test -- --ci`. */
 export function gistOf(command: string): string {
-  return bareCommand(command).replace(/ run(-script)?(?= [^-])/, '').replace(/ -.*/, '');
+  return bareCommand(command)
+    .replace(/ run(-script)?(?= [^-])/, '')
+    .replace(/ -.*/, '');
 }
 
 /** The features that Cargo is given, without which a package may not compile. */
 export function cargoFeaturesIn(command: string): string | undefined {
-  if (!/^cargo /.test(command) || / (-p|--package|--workspace|--all|--manifest-path)([ =]|$)/.test(command)) return undefined;
+  if (!/^cargo /.test(command) || / (-p|--package|--workspace|--all|--manifest-path)([ =]|$)/.test(command))
+    return undefined;
   return command.match(/ (--features|-F)[ =]("[^"]+"|'[^']+'|\S+)/)?.[0];
 }
