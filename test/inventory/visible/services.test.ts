@@ -75,7 +75,7 @@ test('a service that is off-limits leaves the inventory and is closed, until it 
   ]);
   expect(scene.read('inventory.md')).toContain('**would start what is off-limits:** `web/`, `service:orders-db`');
   expect(denied(scene).join('\n')).toMatch(/localhost:5433[\s\S]*orders-db:5432/);
-  expect((await surveyed(scene, '--allow', 'service:orders-db')).backingServices).toHaveLength(1);
+  expect((await surveyed(scene, '--allow', 'service:orders-db')).backingServices).toHaveLength(2);
 });
 
 test('a name that fits no service earns a warning with those that would', async () => {

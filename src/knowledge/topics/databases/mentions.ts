@@ -1,6 +1,5 @@
 // How settings name the store that they connect to.
 import { words } from '../../../text/lists.ts';
-import { captures } from '../../../text/loose-data.ts';
 import { softwareOf } from './software.ts';
 
 /** A program keeps its tables in one of these, so that to choose one is to leave the others. */
@@ -26,24 +25,24 @@ const MENTIONS = [
   /\bjdbc:(\w+):/g,
   /\b([a-z][a-z\d]{1,12})(?:\+\w{1,20})?:\/\/(?!["'`)])/g,
   /\.db\.backends\.(\w+)/g,
-  /^database *= *(\w+)\s*$/g,
+  /^database *= *(\w+) *$/gm,
   /\bEcto\.Adapters\.(\w+)/g,
   /\.Use(Sqlite|Npgsql|MySql|MySQL|SqlServer|Oracle)\(/g,
-  /(?:adapter|driver|dialect|provider|(?:db|database)[_.]?(?:connection|type|engine|client|backend))["'\]]{0,2}(?:\.presence)?\s*(?:=>|[:=,]|\|\||\?\?)[\s-]*["':]?(?:pdo_)?([\w-]+)/gi,
+  /(?:adapter|driver|dialect|provider|(?:db|database)[_.]?(?:connection|type|engine|client|backend))["'\]]{0,2}(?:\.presence)? *(?:=>|[:=,]|\|\||\?\?)[ -]*["':]?(?:pdo_)?([\w-]+)/gi,
 ];
 
 /** What follows is taken when a variable is not set. */
 const FALLBACK =
   /env.{0,120}(?:\|\||\?\?|\bor\b)|env[\w.]{0,30}\(\s*["']\w+["']\s*(?:,|\)\s*\{)|\$\{[\w.]+:|default\w{0,30}["']?\s*[:=(]|unwrap_or/i;
-const LONGEST_LINE = 400;
+const LOOK_BACK = 200;
 
-/** Each store that a line names, and whether it is what the line falls back on. */
+/** Each store that the text names, and whether it is what its line falls back on. */
 export function storesIn(text: string): { software: string; isFallback: boolean }[] {
-  return text.split('\n').flatMap((whole) => {
-    const line = whole.slice(0, LONGEST_LINE);
-    return MENTIONS.flatMap((pattern) => captures(line, pattern)).flatMap((spelling) => {
-      const software = DIALECTS.get(spelling.toLowerCase()) ?? softwareOf(spelling);
-      return software ? { software, isFallback: FALLBACK.test(line.slice(0, line.lastIndexOf(spelling))) } : [];
-    });
+  return MENTIONS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ 0: whole, 1: spelling = '', index }) => {
+    const software = DIALECTS.get(spelling.toLowerCase()) ?? softwareOf(spelling);
+    if (!software) return [];
+    const start = index + whole.lastIndexOf(spelling);
+    const before = text.slice(Math.max(0, start - LOOK_BACK), start);
+    return { software, isFallback: FALLBACK.test(before.slice(before.lastIndexOf('\n') + 1)) };
   });
 }
