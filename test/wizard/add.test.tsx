@@ -59,7 +59,7 @@ test('components and backing services are listed, and a row opens to its command
   });
   const wizard = await wizardAt('Add', scene);
   await wizard.sees(/api +JavaScript.*uses money/);
-  await wizard.sees(/orders-db +Postgre\w+ +:5433 +compose\.yaml/i);
+  await wizard.sees(/orders-db +Postgre\w+ +:5433 +used by default, compose\.yaml/i);
   await wizard.press(KEY.tab, 'l');
   await wizard.sees(/Evidence: api\/package\.json.*test: \w+ /s);
 });

@@ -7,7 +7,7 @@ import { field } from './front.ts';
 import { compactTable } from './short-table.ts';
 
 const MOST_STEPS = 15;
-const MOST_VARIABLES = 20;
+const MOST_VARIABLES = 12;
 
 /** The steps from a fresh checkout to passing tests, each with its basis. It has no heading, and is empty with no step. */
 export function setupSteps({ setup }: Pick<Inventory, 'setup'>): string {

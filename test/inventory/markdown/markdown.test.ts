@@ -23,9 +23,8 @@ test('sections come in order with their columns, and empty ones are left out', a
     'Summary',
     'Dispatch Mapping',
   ]);
-  expect(markdown).toContain('| Language | File Count | Location | Analytical Value |');
+  expect(markdown).toContain('**Language:** TypeScript; **File Count:** 3');
   expect(markdown).toContain('| Type | Location | Notes |');
-  expect(markdown).toContain('**Total:** 3 source files');
 });
 
 test('hostile names stay text, and are not taken for an edit', async () => {
