@@ -1,5 +1,5 @@
 import { type Commands, JOBS, type Job } from '../../knowledge/manifest.ts';
-import { cargoFeaturesIn, gistOf, isInContainer } from '../../knowledge/pipelines/step-kinds.ts';
+import { cargoFeaturesIn, gistOf, isAimedElsewhere, isInContainer } from '../../knowledge/pipelines/step-kinds.ts';
 import type { Findings, Manifest, ToolSign } from '../../survey/files/findings.ts';
 import { groupBy, present, unique, uniqueBy } from '../../text/lists.ts';
 import { parentOf } from '../../text/paths.ts';
@@ -46,7 +46,9 @@ function joined(parts: Choice[]): Choice | undefined {
 function asPipelinesHaveIt(job: Job, usual: Choice | undefined, runs: JudgedStep[][]): Choice | undefined {
   const run = ({ command, path }: JudgedStep): Choice => ({ command, basis: 'ci', path });
   const all = runs.flat();
-  const steps = all.filter(({ does, isOnly }) => does === job && isOnly);
+  const steps = all.filter(
+    ({ does, isOnly, command }) => does === job && isOnly && (job === 'install' || !/\binstall\b/.test(command)),
+  );
   const same =
     usual && (usual.basis === 'task' ? all : steps).find(({ command }) => gistOf(command) === gistOf(usual.command));
   if (same && usual.basis === 'task') return { ...usual, basis: 'ci', path: same.path };
@@ -57,9 +59,9 @@ function asPipelinesHaveIt(job: Job, usual: Choice | undefined, runs: JudgedStep
     return joined(first.filter((step) => steps.includes(step)).map(run)) ?? usual;
   }
   // A pipeline's build is often for another machine, and one of several checks is only a part of the project's own task.
-  const isPart =
-    job !== 'test' && usual?.basis === 'task' && uniqueBy(steps, ({ command }) => gistOf(command)).length > 1;
-  const step = job === 'build' ? (usual ? undefined : steps[0]) : (same ?? (isPart ? undefined : steps[0]));
+  const areSeveral = uniqueBy(steps, ({ command }) => gistOf(command)).length > 1;
+  const isPart = job === 'build' ? usual || areSeveral : job !== 'test' && usual?.basis === 'task' && areSeveral;
+  const step = (job !== 'build' && same) || (!isPart && steps[0]);
   if (step) return run(step);
   const featured = all.find(({ command }) => cargoFeaturesIn(command));
   if (!featured || !usual || !/^cargo (build|test|run|check|clippy)( --[\w-]+)*$/.test(usual.command)) return usual;
@@ -81,7 +83,10 @@ export function commandFinder(
     const piped = (usual: ByJob<Choice>, fits: (step: JudgedStep) => boolean): ByJob<Choice> => {
       if (!pipedFolders.has(folder)) return usual;
       const own = runs.map((run) =>
-        run.filter((step) => step.folder === folder && !isInContainer(step.command) && fits(step)),
+        run.filter(
+          (step) =>
+            step.folder === folder && !isInContainer(step.command) && !isAimedElsewhere(step.command) && fits(step),
+        ),
       );
       return byJob((job) => asPipelinesHaveIt(job, usual[job], own));
     };

@@ -1,7 +1,7 @@
 // The steps from a fresh checkout to passing tests.
 import { ecosystemOfCommand, gistOf, NEEDS_INSTALL } from '../../knowledge/pipelines/step-kinds.ts';
 import { uniqueBy } from '../../text/lists.ts';
-import { isWithin } from '../../text/paths.ts';
+import { isWithin, nameOf } from '../../text/paths.ts';
 import { shellWord } from '../../text/printable.ts';
 import type { CommandSource, Component } from './components.ts';
 import type { JudgedStep } from './pipeline-runs.ts';
@@ -14,8 +14,13 @@ export interface SetupStep extends CommandSource {
 type Step = SetupStep & Pick<JudgedStep, 'folder' | 'does' | 'ecosystem'>;
 
 const MOST_PARTS = 8;
+const RUNS_WHAT_WAS_BUILT = /^(ctest|meson test|make)\b/;
+const CONFIGURES = /configure|cmake|meson/;
 
 const folderOf = ({ path }: Component): string => (path === './' ? '' : path);
+
+const hasTests = (folder: string, components: readonly Component[]): boolean =>
+  components.some((one) => one.tests.length > 0 && isWithin(folderOf(one), folder));
 
 function declared(component: Component, job: 'install' | 'build' | 'test'): Step[] {
   const [command, source] = [component.commands[job], component.commandSources[job]];
@@ -33,7 +38,7 @@ function fromPipelines(runs: readonly JudgedStep[][], components: readonly Compo
     const isNew = (step: JudgedStep): boolean =>
       !tested.some((test) => test.folder === step.folder && isAlike(test, step));
     const tests = uniqueBy(
-      run.filter((step) => step.does === 'test' && isNew(step)),
+      run.filter((step) => step.does === 'test' && isNew(step) && (step.isOnly || hasTests(step.folder, components))),
       ({ folder, command }) => `${folder} ${gistOf(command)}`,
     );
     const last = tests.at(-1);
@@ -59,36 +64,49 @@ function fromPipelines(runs: readonly JudgedStep[][], components: readonly Compo
   return chosen.flat();
 }
 
-/** A component's tests cover those beneath it that are in its language. Where nothing is tested, the way ends at a build. */
-function fromComponents(components: readonly Component[]): Step[] {
+/** A component stands for those beneath it that are in its language, and a workspace for those of its tool. */
+function outermost(all: Component[]): Component[] {
   const holds = (outer: Component, inner: Component): boolean =>
-    isWithin(folderOf(inner), outer.path) && outer.language === inner.language;
-  const outermost = (all: Component[]): Component[] =>
-    all.filter((one) => !all.some((outer) => outer !== one && holds(outer, one)));
-  const tested = components.filter(
-    (one) =>
-      one.commands.test && components.some((inner) => isWithin(folderOf(inner), one.path) && inner.tests.length > 0),
-  );
-  const parts = outermost(
-    tested.length > 0 ? tested : components.filter(({ commands }) => commands.install || commands.build),
-  );
-  return parts.slice(0, MOST_PARTS).flatMap((part) => {
-    // These run what a build made, and make nothing themselves.
-    const needsBuild =
-      tested.length === 0 ||
-      (/^(ctest|meson test|make\b)/.test(part.commands.test ?? '') &&
-        /configure|cmake|meson/.test(part.commands.build ?? ''));
-    return [
-      ...declared(part, 'install'),
-      ...(needsBuild ? declared(part, 'build') : []),
-      ...(tested.length > 0 ? declared(part, 'test') : []),
-    ];
-  });
+    isWithin(folderOf(inner), outer.path) &&
+    (outer.language === inner.language || nameOf(outer.manifest) === nameOf(inner.manifest));
+  return all.filter((one) => !all.some((outer) => outer !== one && holds(outer, one))).slice(0, MOST_PARTS);
+}
+
+/** The tested components that no pipeline's test reaches. */
+function fromTasks(components: readonly Component[], piped: Step[]): Step[] {
+  const folders = new Set(components.map(folderOf));
+  const isReached = (part: Component): boolean =>
+    piped.some(({ does, folder, ecosystem, command }) => {
+      const own = ecosystemOfCommand(part.commands.test ?? '');
+      const isHere = isWithin(folderOf(part), folder) || (isWithin(folder, part.path) && !folders.has(folder));
+      return does === 'test' && (isHere || command === part.commands.test) && (!own || !ecosystem || own === ecosystem);
+    });
+  const tested = components.filter((one) => one.commands.test && hasTests(folderOf(one), components));
+  return outermost(tested)
+    .filter((part) => !isReached(part))
+    .flatMap((part) => {
+      const isBuiltFirst =
+        RUNS_WHAT_WAS_BUILT.test(part.commands.test ?? '') && CONFIGURES.test(part.commands.build ?? '');
+      return [
+        ...declared(part, 'install'),
+        ...(isBuiltFirst ? declared(part, 'build') : []),
+        ...declared(part, 'test'),
+      ];
+    });
+}
+
+/** Where nothing is tested, the way ends at a build. Python's only packs an archive. */
+function toBuild(components: readonly Component[]): Step[] {
+  return outermost(components.filter(({ commands }) => commands.install || commands.build)).flatMap((part) => [
+    ...declared(part, 'install'),
+    ...declared(part, 'build').filter(({ ecosystem }) => ecosystem !== 'python'),
+  ]);
 }
 
 export function setupOf(runs: readonly JudgedStep[][], components: readonly Component[]): SetupStep[] {
   const piped = fromPipelines(runs, components);
-  const steps = (piped.length > 0 ? piped : fromComponents(components)).map(({ command, folder, basis, path }) => ({
+  const toTests = [...piped, ...fromTasks(components, piped)];
+  const steps = (toTests.length > 0 ? toTests : toBuild(components)).map(({ command, folder, basis, path }) => ({
     command: folder === '' ? command : `(cd ${shellWord(folder.replace(/^-/, './-').slice(0, -1))} && ${command})`,
     basis,
     path,

@@ -25,14 +25,16 @@ const DISPENSABLE =
 /** A mode such as `RAILS_ENV=test` decides which database a step prepares. */
 const MODE = /^(?!NODE_)[A-Z]+_ENV$/;
 
+const HAS_MODES = /^(?!docker|npm|yarn|pnpm|\S+ (install|deps\.get))/;
+
 /** The scalars of a mapping, or of a list of `NAME=value`, without those that may be secrets. */
 export function variablesOf(value: unknown, fill = (text: string): string => text): Variables {
   const pairs = Array.isArray(value) ? value.map((line) => String(line).split(/=(.*)/s)) : entriesAt(value);
   return Object.fromEntries(
     pairs.flatMap(([name, held]) =>
-      held === undefined || typeof held === 'object' || SECRET_NAME.test(String(name))
+      held === undefined || (held !== null && typeof held === 'object') || SECRET_NAME.test(String(name))
         ? []
-        : [[name, fill(String(held))]],
+        : [[name, fill(String(held ?? ''))]],
     ),
   );
 }
@@ -96,13 +98,18 @@ export function stepsOfScript(script: string, path: string, start: Shell): Pipel
     )
       return [];
     const modes = Object.entries(variables).flatMap(([name, value]) =>
-      MODE.test(name) && /^test(ing)?$/.test(value) && !assignments.some((one) => one.startsWith(`${name}=`))
+      MODE.test(name) &&
+      HAS_MODES.test(words.join(' ')) &&
+      /^test(ing)?$/.test(value) &&
+      !assignments.some((one) => one.startsWith(`${name}=`))
         ? `${name}=${value}`
         : [],
     );
     const settings = assignments.filter((one) => !/[$`]|:\/\//.test(one) && !SECRET_NAME.test(one.split('=')[0] ?? ''));
     const command = [...modes, ...settings, ...words]
       .join(' ')
+      // A matrix picks one of the versions that the runner has.
+      .replace(/^(php|python3)[\d.]+ /, '$1 ')
       .replaceAll(CHECKOUT, posix.relative(`/${folder}`, '/') || '.');
     const isTypable = command.length <= LONGEST_COMMAND && !/\p{Cc}/u.test(command) && !HOLDS_SECRET.test(command);
     return isTypable ? [{ command, folder, path }] : [];

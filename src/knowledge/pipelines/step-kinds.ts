@@ -51,6 +51,11 @@ export const NEEDS_INSTALL: ReadonlySet<string | undefined> = new Set([
 /** These run tests, though their names do not say so. */
 const ALSO_TESTS =
   /^(gradlew?( \S+)*? build|mvnw?( \S+)*? (package|install)|mix (check|ci)|rake( default)?$|make( -\S+)* check|(tox|nox)( -p| --parallel| -e py\S*| -s tests?\S*)?$)( |$)/;
+const SCRIPT = /^((ba)?sh|node|python[\d.]*|ruby) |^\S*\//;
+/** Many scripts have tests in their name, and only report on them. */
+const TEST_SCRIPT = /[ /]((run|ci|unit)[-_]?)*tests?([-_](all|unit|ci))?(\.\w+)?( |$)/;
+/** The command is for another package than that of its folder. */
+const AIMED_ELSEWHERE = / (--(workspace=|(prefix|filter|cwd|dir|package|manifest-path)[ =])|-C |-pl )\S+/;
 const SKIPS_TESTS = /-DskipTests|-Dmaven\.test\.skip|(-x|--exclude-task) (test|check)/;
 const PREPARES = [
   /^git submodule update/,
@@ -64,7 +69,7 @@ const PREPARES = [
 ];
 const PREPARING_WORD = /(?<![a-z])(seed|fixtures|setup|bootstrap|prepare|collectstatic|downloader)(?![a-z])/;
 const HOUSEKEEPING =
-  /^(apt(-get)?|brew|choco|curl|wget|git|gh|docker|rustup|mysql|psql)( |$)|\s(-g|--global|--version|--help)( |$)|^(go|cargo|gem|pipx|uv tool|dotnet tool|playwright) install|^(npm|pnpm|bun) (i|install|add) [^-]/;
+  /^(apt(-get)?|brew|choco|curl|wget|git|gh|docker|rustup|mysql|psql)( |$)|\s(-g|--global|--version|--help|-v?V|--plt)( |$)|^(go|cargo|gem|pipx|uv tool|dotnet tool|playwright) install|^(npm|pnpm|bun) (i|install|add) [^-]/;
 
 export type StepKind = Exclude<Effect, 'release' | 'generate' | 'migrate' | 'run' | 'format'> | 'prepare';
 
@@ -74,13 +79,19 @@ export function kindOfStep(
   tasksIn: TasksIn,
 ): { does: StepKind; isOnly: boolean } | undefined {
   const bare = bareCommand(command);
-  if (/^sudo |(^|[ =])(~|\/(tmp|home|usr|etc|opt|var))\//.test(command)) return undefined;
-  const { effects, rewrites, watches, isBrowserSuite, doesNothing } = judge(innerCommand(command), tasksIn, folder);
+  if (/^sudo |coveralls\.(?!html|json|detail)|(^|[ ="'])(~|\/(tmp|home|usr|etc|opt|var))\//.test(command))
+    return undefined;
+  const judged = judge(innerCommand(command), tasksIn, folder);
+  const { rewrites, watches, isBrowserSuite, doesNothing } = judged;
+  // Where a task's body tells us nothing, its name may.
+  const { effects } = judged.effects.length > 0 ? judged : judge(innerCommand(command));
   if (effects.includes('release') || watches || isBrowserSuite) return undefined;
   const isOnly = effects.length === 1;
   if (!effects.includes('install') && PREPARES.some((pattern) => pattern.test(bare)))
     return { does: 'prepare', isOnly };
   if (doesNothing || HOUSEKEEPING.test(bare)) return undefined;
+  if (effects.includes('test') && SCRIPT.test(bare) && !judged.isWhollyKnown && !TEST_SCRIPT.test(bare))
+    return undefined;
   if (effects.includes('test')) return { does: 'test', isOnly: !effects.includes('lint') };
   if (ALSO_TESTS.test(bare) && !SKIPS_TESTS.test(bare) && !effects.includes('lint'))
     return { does: 'test', isOnly: false };
@@ -94,10 +105,11 @@ export function kindOfStep(
 
 /** What tells one command from another, options aside: `npm test` for `CI=1 npm run test -- --ci`. */
 export function gistOf(command: string): string {
-  return bareCommand(command)
-    .replace(/ run(-script)?(?= [^-])/, '')
-    .replace(/ -.*/, '');
+  const bare = bareCommand(command).replace(/ run(-script)?(?= [^-])/, '');
+  return bare.replace(/ -.*/, '') + (bare.match(AIMED_ELSEWHERE)?.[0] ?? '');
 }
+
+export const isAimedElsewhere = (command: string): boolean => AIMED_ELSEWHERE.test(bareCommand(command));
 
 /** The features that Cargo is given, without which a package may not compile. */
 export function cargoFeaturesIn(command: string): string | undefined {
