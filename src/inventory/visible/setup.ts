@@ -1,7 +1,7 @@
 // The steps from a fresh checkout to passing tests.
 import { ecosystemOfCommand, gistOf, NEEDS_INSTALL } from '../../knowledge/pipelines/step-kinds.ts';
 import { uniqueBy } from '../../text/lists.ts';
-import { isWithin, nameOf } from '../../text/paths.ts';
+import { isWithin } from '../../text/paths.ts';
 import { shellWord } from '../../text/printable.ts';
 import type { CommandSource, Component } from './components.ts';
 import type { JudgedStep } from './pipeline-runs.ts';
@@ -64,11 +64,14 @@ function fromPipelines(runs: readonly JudgedStep[][], components: readonly Compo
   return chosen.flat();
 }
 
-/** A component stands for those beneath it that are in its language, and a workspace for those of its tool. */
+/** A component stands for those beneath it whose commands are of the same ecosystem. */
 function outermost(all: Component[]): Component[] {
+  const ecosystems = new Map(
+    all.map((one) => [one, ecosystemOfCommand(one.commands.test ?? one.commands.build ?? one.commands.install ?? '')]),
+  );
   const holds = (outer: Component, inner: Component): boolean =>
     isWithin(folderOf(inner), outer.path) &&
-    (outer.language === inner.language || nameOf(outer.manifest) === nameOf(inner.manifest));
+    (ecosystems.get(outer) ? ecosystems.get(outer) === ecosystems.get(inner) : outer.language === inner.language);
   return all.filter((one) => !all.some((outer) => outer !== one && holds(outer, one))).slice(0, MOST_PARTS);
 }
 

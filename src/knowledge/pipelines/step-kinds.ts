@@ -55,7 +55,8 @@ const SCRIPT = /^((ba)?sh|node|python[\d.]*|ruby) |^\S*\//;
 /** Many scripts have tests in their name, and only report on them. */
 const TEST_SCRIPT = /[ /]((run|ci|unit)[-_]?)*tests?([-_](all|unit|ci))?(\.\w+)?( |$)/;
 /** The command is for another package than that of its folder. */
-const AIMED_ELSEWHERE = / (--(workspace=|(prefix|filter|cwd|dir|package|manifest-path)[ =])|-C |-pl )\S+/;
+const AIMED_ELSEWHERE =
+  / (--(workspace=|(prefix|filter|cwd|dir|package|manifest-path)[ =])|-C |-pl |(?<=^cargo .*)-p )\S+/;
 const SKIPS_TESTS = /-DskipTests|-Dmaven\.test\.skip|(-x|--exclude-task) (test|check)/;
 const PREPARES = [
   /^git submodule update/,
