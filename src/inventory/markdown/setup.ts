@@ -1,5 +1,8 @@
+import { matcher } from '../../knowledge/names.ts';
+import { ENV_EXAMPLES } from '../../knowledge/topics/settings/files.ts';
 import { groupBy, present } from '../../text/lists.ts';
 import { bullets, code, codeList, escaped, paragraphs, section } from '../../text/markdown.ts';
+import { nameOf } from '../../text/paths.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import type { Inventory } from '../inventory.ts';
 import { BASIS_LABELS, NEED_LABELS } from '../labels.ts';
@@ -7,6 +10,7 @@ import { field } from './front.ts';
 import { compactTable } from './short-table.ts';
 
 const MOST_STEPS = 15;
+const ENV_EXAMPLE = matcher(ENV_EXAMPLES, true);
 const MOST_VARIABLES = 12;
 
 /** The steps from a fresh checkout to passing tests, each with its basis. It has no heading, and is empty with no step. */
@@ -54,7 +58,9 @@ function serviceTable({ backingServices, components }: Inventory): string {
 }
 
 export function needs(inventory: Inventory): string {
-  const names = inventory.environment.map(({ name }) => name);
+  // An example file holds those that the project expects a newcomer to set.
+  const rank = ({ path }: { path: string }): number => Number(!ENV_EXAMPLE.test(nameOf(path)));
+  const names = inventory.environment.toSorted((a, b) => rank(a) - rank(b)).map(({ name }) => name);
   const variables = codeList(names, MOST_VARIABLES) + (names.length > MOST_VARIABLES + 1 ? ' in `inventory.json`' : '');
   return section(
     '## What It Needs',

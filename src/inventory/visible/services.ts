@@ -4,6 +4,7 @@ import {
   backingServicesOf,
   type ClosedServices,
   closedServices,
+  configuredIn,
   driversIn,
   type FoundService,
 } from '../../survey/runtime/backing-services.ts';
@@ -31,6 +32,7 @@ function linked(components: Component[], findings: Findings, all: FoundService[]
   const composed = findings.workloads.filter(({ platform, isRig }) => platform === 'compose' && !isRig);
   const byOwner = groupBy(composed, ownerOf);
   const drivers = groupBy(driversIn(findings.manifests), ({ manifest }) => packageFolderOf(manifest));
+  const configured = groupBy(configuredIn(findings), ({ folder }) => folder);
   return components.map((component) => {
     const folder = folderOf(component);
     const awaited = (byOwner.get(folder) ?? []).flatMap(({ path, dependsOn }) =>
@@ -38,7 +40,7 @@ function linked(components: Component[], findings: Findings, all: FoundService[]
     );
     const started = all.filter(({ workloads }) => workloads.some((workload) => awaited.includes(workload)));
     // A driver does not say which of two databases it is for.
-    const driven = (drivers.get(folder) ?? []).flatMap(({ software }) => {
+    const driven = [...(drivers.get(folder) ?? []), ...(configured.get(folder) ?? [])].flatMap(({ software }) => {
       const candidates = all.filter((service) => service.software === software);
       return candidates.length === 1 ? candidates : [];
     });

@@ -66,6 +66,12 @@ export function driversIn(manifests: readonly Manifest[]): Driven[] {
   });
 }
 
+/** The stores that the settings of each package connect to. */
+export function configuredIn(findings: Findings): { folder: string; software: string }[] {
+  const signs = storeSignsOf(findings, inPrograms(findings.manifests));
+  return signs.filter(({ says }) => says === 'fallback' || says === 'set' || says === 'named');
+}
+
 /** With the Kubernetes Services in front of it, and the override files that add to it. */
 function withTheirParts(named: readonly Workload[], all: readonly Workload[]): Workload[] {
   const isPartOf = (part: Workload, { platform, name, label, software }: Workload): boolean =>
@@ -121,6 +127,7 @@ export function backingServicesOf(findings: Findings): FoundService[] {
     programs,
     driven: driven.flatMap(({ software, isExtra }) => (isExtra ? [] : software)),
     hasSchema: schemas.length > 0,
+    variables: findings.settings.flatMap(({ variables }) => variables),
   });
   const undeclared = (found: { software: string; path: string }[]): Omit<FoundService, 'need'>[] =>
     uniqueBy(found, ({ software }) => software).map(({ software, path }) => ({

@@ -1,5 +1,5 @@
 // Which of the stores that a product can use it does use when nothing is configured.
-import { EMBEDDED, REDIS_QUEUES, RELATIONAL } from '../../knowledge/topics/databases/mentions.ts';
+import { dialectsIn, EMBEDDED, REDIS_QUEUES, RELATIONAL } from '../../knowledge/topics/databases/mentions.ts';
 import { groupBy, unique } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 import { type Findings, type Manifest, packageFolderOf, type StoreSign, type Workload } from '../files/findings.ts';
@@ -17,12 +17,17 @@ const softwareIn = (items: readonly { software?: string }[]): string[] =>
 
 /** What the settings of programs say, and what pipelines start. A library's settings only say what it supports. */
 export function storeSignsOf(
-  { settings, manifests, serverSigns }: Findings,
+  { settings, schemas, manifests, serverSigns }: Findings,
   programs: readonly Manifest[],
 ): PlacedSign[] {
   const [packages, running] = [new Set(manifests.map(packageFolderOf)), new Set(programs.map(packageFolderOf))];
   if (serverSigns.some(({ path }) => !path.includes('/'))) running.add('');
-  return settings.flatMap(({ path, kind, stores }) => {
+  const written = schemas.map(({ path, kind }) => ({
+    path,
+    kind,
+    stores: kind === 'sql' ? dialectsIn(path).map((software): StoreSign => ({ software, says: 'offered' })) : [],
+  }));
+  return [...settings, ...written].flatMap(({ path, kind, stores }) => {
     let folder = parentOf(path);
     while (!packages.has(folder) && folder !== '' && folder !== parentOf(folder)) folder = parentOf(folder);
     const counts = kind === 'pipeline' || kind === 'example' || running.has(folder) || !packages.has(folder);
@@ -60,9 +65,10 @@ interface Evidence {
   /** The software that a driver is always installed for. */
   driven: readonly string[];
   hasSchema: boolean;
+  variables: readonly string[];
 }
 
-export function defaultSoftware({ signs, workloads, programs, driven, hasSchema }: Evidence): string[] {
+export function defaultSoftware({ signs, workloads, programs, driven, hasSchema, variables }: Evidence): string[] {
   const chosen = [...groupBy(signs, ({ folder }) => folder).values()].flatMap(chosenBy);
   const stacks = stacksOf(workloads);
   const always = softwareIn(stacks.flat()).filter((one) => stacks.every((stack) => softwareIn(stack).includes(one)));
@@ -73,6 +79,10 @@ export function defaultSoftware({ signs, workloads, programs, driven, hasSchema 
   const found = [...chosen, ...(isMenu ? [] : always.filter((software) => !isOverruled(software)))];
   if (programs.some(({ runtimeDependencies }) => runtimeDependencies.some((name) => REDIS_QUEUES.includes(name))))
     found.push('redis');
+  // What has a switch to turn it off is on.
+  const hasSwitch = (name: string): boolean =>
+    variables.some((variable) => new RegExp(`(^|_)(DISABLE_${name}|${name}_DISABLED?)$`, 'i').test(variable));
+  found.push(...driven.filter((software) => !isRelational(software) && hasSwitch(software)));
 
   const isDatabase = (software: string): boolean => isRelational(software) || software === 'mongodb';
   if (found.some(isDatabase)) return found;
@@ -84,5 +94,8 @@ export function defaultSoftware({ signs, workloads, programs, driven, hasSchema 
   const databases = unique([...driven, ...softwareIn([...workloads, ...said])]).filter(isDatabase);
   const isUsed = (software: string): boolean =>
     driven.includes(software) || said.some((sign) => sign.software === software && sign.says !== 'offered');
+  // Where nothing starts or names a database, only the embedded one can work.
+  const isUnprovided = !softwareIn([...workloads, ...said]).some((one) => isDatabase(one) && one !== 'sqlite');
+  if (isUnprovided && hasSchema && driven.includes('sqlite')) return [...found, 'sqlite'];
   return databases.length === 1 ? [...found, ...databases.filter(isUsed)] : found;
 }

@@ -20,6 +20,25 @@ test.each([
     { postgres: 'default', redis: 'optional' },
   ],
   [
+    'with tables, and nothing that starts or names a database, the embedded one is used',
+    { 'package.json': server('pg', '@kiln/sqlite3'), 'schema.sql': 'CREATE TABLE pots (id int);' },
+    { postgres: 'optional', sqlite: 'default' },
+  ],
+  [
+    'a schema for another database offers it',
+    {
+      'package.json': server(),
+      'config.js': "export default { type: 'sqlite' };",
+      'sql/install.mysql.sql': 'CREATE TABLE pots (id int);',
+    },
+    { mysql: 'optional', sqlite: 'default' },
+  ],
+  [
+    'what has a switch to turn it off is on',
+    { 'package.json': server('ioredis'), '.env.example': 'DISABLE_REDIS=\n' },
+    { redis: 'default' },
+  ],
+  [
     'two drivers alone settle nothing',
     { 'package.json': server('pg', 'mysql2') },
     { postgres: 'optional', mysql: 'optional' },
@@ -96,4 +115,31 @@ test('a port comes from the settings, and none from the edge', async () => {
 test('Liquibase change logs are a schema in a folder of any name', async () => {
   const { derived } = await survey({ 'A.java': 'class A {}', 'tables/changelog-1.xml': '<databaseChangeLog/>' });
   expect(derived.map(({ kind }) => kind)).toContain('database-schema');
+});
+
+test('variables are found in code of any name, with their prefix, and not in upkeep scripts', async () => {
+  const inventory = await survey({
+    'go.mod': 'module kiln\n',
+    'oven/heat.go': 'const key = "LD_HEAT"\nconst other = "UNREAD"\nvar heat = os.Getenv(key)\n',
+    'oven/load.go': 'type C struct { A int `env:"SIZE"` }\nvar l = envconfig.PrefixLookuper("KILN_", os)\n',
+    'scripts/release/main.go': 'var tag = os.Getenv("RELEASE_TAG")\n',
+  });
+  expect(namesOf(inventory)).toEqual(['KILN_SIZE', 'LD_HEAT']);
+});
+
+test('a default port counts beside an address to listen on, and not in the settings of a client', async () => {
+  const { services } = await survey({
+    'package.json': server(),
+    'src/config.js': "const DEFAULT_PORT = 4100;\nconst bindAddress = '::';\n",
+    'src/mail-config.js': 'const DEFAULT_PORT = 2525;\n',
+  });
+  expect(services.declaredPorts).toEqual([4100]);
+});
+
+test('a Compose file that does not parse is reported with its line', async () => {
+  const inventory = await survey({
+    'a.py': '',
+    'compose.yaml': 'services:\n  db:\n    image: postgres\n   ports: [\n',
+  });
+  expect(JSON.stringify(inventory)).toContain('not valid YAML at line 4');
 });

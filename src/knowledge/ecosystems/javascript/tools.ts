@@ -59,7 +59,7 @@ export const DRIVERS: readonly Driver[] = Object.entries({
   postgres:
     'pg postgres pg-promise slonik @neondatabase/serverless @vercel/postgres @prisma/adapter-pg @mikro-orm/postgresql',
   mysql: 'mysql mysql2 mariadb @planetscale/database @mikro-orm/mysql',
-  sqlite: 'sqlite3 better-sqlite3 @libsql/client expo-sqlite @mikro-orm/sqlite',
+  sqlite: 'sqlite3 @*/sqlite3 better-sqlite3 @libsql/client expo-sqlite @mikro-orm/sqlite',
   sqlserver: 'mssql tedious',
   oracle: 'oracledb',
   mongodb: 'mongodb mongoose',

@@ -1,5 +1,6 @@
 // How settings name the store that they connect to.
 import { words } from '../../../text/lists.ts';
+import { captures } from '../../../text/loose-data.ts';
 import { softwareOf } from './software.ts';
 
 /** A program keeps its tables in one of these, so that to choose one is to leave the others. */
@@ -26,10 +27,17 @@ const MENTIONS = [
   /\b([a-z][a-z\d]{1,12})(?:\+\w{1,20})?:\/\/(?!["'`)])/g,
   /\.db\.backends\.(\w+)/g,
   /^database *= *(\w+) *$/gm,
+  /\btype["']? *(?:=>|[:=]) *["'](sqlite3?|postgres(?:ql)?|pgsql|mysql|mariadb)["']/g,
   /\bEcto\.Adapters\.(\w+)/g,
   /\.Use(Sqlite|Npgsql|MySql|MySQL|SqlServer|Oracle)\(/g,
   /(?:adapter|driver|dialect|provider|(?:db|database)[_.]?(?:connection|type|engine|client|backend))["'\]]{0,2}(?:\.presence)? *(?:=>|[:=,]|\|\||\?\?)[ -]*["':]?(?:pdo_)?([\w-]+)/gi,
 ];
+
+/** The database that a schema is written for, as in `schema.pgsql.sql` or `db/mysql/`. */
+export function dialectsIn(path: string): string[] {
+  const spellings = captures(path.toLowerCase(), /(?<![a-z])(sqlite|postgres|pgsql|mysql)(?:ql)?(?![a-z])/g);
+  return spellings.map((spelling) => DIALECTS.get(spelling) ?? spelling);
+}
 
 /** What follows is taken when a variable is not set. */
 const FALLBACK =

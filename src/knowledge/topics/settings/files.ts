@@ -36,10 +36,19 @@ export const PROFILE =
   /^application-(?!default)|[._-](postgres\w*|mysql|mariadb|sqlite|mssql|docker|prod\w*|staging)\./i;
 /** Those of a tool that builds or checks the product. */
 export const TOOL_SETTINGS =
-  /^(?!next|nuxt|drizzle|mikro-orm|app\.|database|db)[\w.-]+\.conf(ig)?\.[cm]?[jt]s$|\.d\.ts$/;
+  /^(?!next|nuxt|drizzle|mikro-orm|app\.|database|db)[\w.-]+\.conf(ig)?\.[cm]?[jt]s$|\.d\.ts$|^(build\.rs|(setup|noxfile)\.py|magefile\.go|mix\.exs|[Gg](ulp|runt)file\.\w+)$/;
+
+/** Code that looks after the project, and is no part of what runs. */
+export const UPKEEP_FOLDER =
+  /^(?:(?!(?:src|lib|app|internal|pkg)\/)[^/]+\/)*(scripts?|tools?|tooling|hack|extra|dev|build|buildSrc|xtask|bench\w*|\.[^/]+)\//;
 
 /** The port that settings code falls back on. */
 export const DEFAULT_PORTS = [
   /\bLISTEN_ADDR(?:ESS)?["'][^"']{0,80}["'][\w.]{0,20}:(\d{2,5})["']/g,
   /(?:env|ENV)[\w.]{0,20}[.([]["']?(?:HTTP_|SERVER_|APP_)?PORT["']?[\])]?\s*(?:,|\|\||\?\?|\{)\s*["']?(\d{2,5})\b/g,
+  /\benv:"(?:HTTP_|SERVER_|APP_)?PORT(?:, ?default=|" (?:envDefault|env-default|default):")(\d{2,5})\b/g,
 ];
+
+/** A client has a default port too, so this one counts only beside an address to listen on. */
+export const PORT_CONSTANT = /\bdefault_?(?:http_?|server_?)?port(?: *: *\w+)? *= *["']?(\d{4,5})\b/gi;
+export const LISTEN_ADDRESS = /(bind|listen)_?(addr|host)/i;

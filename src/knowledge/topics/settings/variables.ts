@@ -9,26 +9,34 @@ const spelt = (pattern: RegExp): RegExp => new RegExp(pattern.source.replaceAll(
 const READS = [
   // `os.getenv("A")`, `ENV["A"]`, `System.fetch_env!("A")`, `env::var("A")` and a project's own `int_from_env("A")`.
   /(?<![Ss]et_?|[Pp]ut_?|delete_|[Ss]tub)(?:env|Env|ENV)(?!elop)(?:\w{0,30}|\w{0,8}(?:\.|::|->)(?!set|put|pop|del)\w{1,20}|(?<=fetch_env)!)[([]\s*["'](NAME)["'](?!\]\s*=[^=])/,
-  /\b(?:process|import\.meta|Bun)\.env\??\.(NAME)\b(?!\s*=[^=])/,
+  // Vite fills in a few names itself.
+  /\b(?:process|import\.meta(?!\.env\.(?:MODE|DEV|PROD|SSR|BASE_URL)\b)|Bun)\.env\??\.(NAME)\b(?!\s*=[^=])/,
   /\$ENV\{["']?(NAME)\b/,
-  // A struct's tag, or an option of a command-line parser.
-  /\b(?:env|envconfig|envvar|env_var|EnvVars?)\s*[:=]\s*(?:\[\]string\{)?["'](NAME)["',]/,
   /%env\((?:\w{1,40}:){0,4}(NAME)\)%/,
 ].map(spelt);
 
+/** A struct's tag, or an option of a command-line parser. */
+const TAG = spelt(/\b(?:env|envconfig|envvar|env_var|EnvVars?)\s*[:=]\s*(?:\[\]string\{)?["'](NAME)["',]/);
+const TAG_PREFIX = /(?:\bPrefixLookuper\(|\benv\.Options\{\s*Prefix:)\s*"(\w+)"/;
+const READ_BY_CONSTANT =
+  /\b(?:[Gg]etenv|LookupEnv|env::var(?:_os)?|GetEnvironmentVariable|environ\.get)\(\s*(\w+)\s*[,)]/g;
+const CONSTANT = spelt(/\b(\w{1,80})(?:: *&?(?:'static )?\w+)? *= *["'](NAME)["']/);
 const PLACEHOLDER = spelt(/\$\{\??(NAME)[:}]/);
 const DESTRUCTURING = /\{([^{}]{1,2000})\}\s*=\s*process\.env\b(?![.[])/g;
 const SCHEMA_KEY = spelt(/\n[ \t]*(NAME): *(?:z|Joi|joi|v|yup)\s*\./);
 const DECOUPLED = spelt(/\bconfig\(\s*["'](NAME)["']/);
 const TABLE_KEY = /^[ \t]*(?:case )?"([A-Z][A-Z0-9]*_[A-Z0-9_]+)":/gm;
 
+/** Cheap to look for, and in any code that reads a variable. */
+export const MAY_READ = /(?:env|Env|ENV)[\w.:!?>-]{0,30}(?:[([{]| ?[:=] ?["'[]|\.[A-Z])|process\.env|BaseSettings/;
+
 /** Code that takes the whole environment, and looks each name up in a table of its own. */
 export const READS_ALL = /\bos\.Environ\(\)|\benv::vars\(\)/;
 
 /** They belong to the system, a runtime or a build tool, and say nothing about the product. */
 export const GENERAL_VARIABLES = matcher(
-  words(`PATH HOME USER USERNAME USERPROFILE SHELL TERM PWD TMP TEMP TMPDIR HOSTNAME LANG LANGUAGE LC_* CI APPDATA
-    LOCALAPPDATA XDG_* SSL_CERT_{DIR,FILE} DEBIAN_FRONTEND DEBCONF_* LD_* PKG_CONFIG_* CC CXX {C,CXX,LD}FLAGS PYTHON* PIP_* UV_* POETRY_* VIRTUAL_ENV
+  words(`PATH HOME USER USERNAME USERPROFILE SHELL IFS TERM PWD TMP TEMP TMPDIR HOSTNAME LANG LANGUAGE LC_* CI APPDATA
+    LOCALAPPDATA XDG_* SSL_CERT_{DIR,FILE} DEBIAN_FRONTEND DEBCONF_* LD_{LIBRARY_PATH,PRELOAD} PKG_CONFIG_* CC CXX {C,CXX,LD}FLAGS PYTHON* PIP_* UV_* POETRY_* VIRTUAL_ENV
     GO{PATH,OS,ARCH,FLAGS,PROXY,ROOT,111MODULE} CGO_* CARGO_* RUSTUP_* RUSTFLAGS OUT_DIR BUNDLE_* GEM_* NPM_* PNPM_* YARN_*
     COREPACK_* COMPOSER_* COMPOSE_* JAVA_HOME S6_* *_TELEMETRY_DISABLED`),
 );
@@ -43,15 +51,24 @@ function settingsFields(code: string): string[] {
   });
 }
 
-/** In code or settings without their comments. */
+function namedByConstants(code: string): string[] {
+  const read = captures(code, READ_BY_CONSTANT);
+  if (read.length === 0) return [];
+  return [...code.matchAll(CONSTANT)].flatMap(([, constant = '', name = '']) => (read.includes(constant) ? name : []));
+}
+
+/** In code or settings without their comments. A name that ends in `_` is only a prefix. */
 export function variablesRead(code: string): string[] {
+  const prefix = TAG_PREFIX.exec(code)?.[1] ?? '';
   return [
     ...READS.flatMap((pattern) => captures(code, pattern)),
+    ...captures(code, TAG).map((name) => prefix + name),
+    ...namedByConstants(code),
     ...captures(code, DESTRUCTURING).flatMap((list) => captures(list, /(?:^|,)\s*([A-Z][A-Z0-9_]+)\b/g)),
     ...(/\bprocess\.env\b|\bcreateEnv\b/.test(code) ? captures(code, SCHEMA_KEY) : []),
     ...(/^from (decouple|starlette\.config) import/m.test(code) ? captures(code, DECOUPLED) : []),
     ...settingsFields(code),
-  ];
+  ].filter((name) => !name.endsWith('_'));
 }
 
 export const placeholdersIn = (settings: string): string[] => captures(settings, PLACEHOLDER);

@@ -19,7 +19,7 @@ const MODELS_FOLDER = /^(models?|entit(y|ies)|schemas?)$/i;
 const MODELS_FILE = /model|entit|schema|tables|context/i;
 /** A program without an ORM keeps its tables as SQL in strings, in a file with such a name. */
 const EMBEDDING_FILE =
-  /(^|[-_])([Mm]igrat(e|ions?)|[Ss]chema|[Dd]atabase|db|sql(ite)?|stor(e|age))([-_]\w+)?\.\w+$|(DB|Db|Database|SQLite|Sqlite)(Adapter|(Open)?Helper|Manager|Handler|Schema|Store)?\.\w+$|(Schema|Migrations?)\.\w+$/;
+  /(^|[-_.])([Mm]igrat(e|ions?)|[Ss]chema|[Dd]atabase|db|sql(ite)?|stor(e|age))([-_]\w+|\.(my|pg)?sql(ite)?)?\.\w+$|(DB|Db|Database|SQLite|Sqlite)(Adapter|(Open)?Helper|Manager|Handler|Schema|Store)?\.\w+$|(Schema|Migrations?)\.\w+$/;
 /** The table's name is written out, or is a constant that is joined on. */
 const EMBEDDED_TABLE =
   /^[^#/*\n]*\b(CREATE TABLE|create table) (IF NOT EXISTS |if not exists )?(["`]?\w+["`]?\s*\(|"\s*\+\s*(\w+\.)*[A-Z_]{4,}\b|\$\{?[A-Z_]{4,}\b)/m;

@@ -1,4 +1,4 @@
-import { type IndexedFile, pathOf } from '../../../file-index/tree.ts';
+import { type Folder, type IndexedFile, pathOf } from '../../../file-index/tree.ts';
 import { withoutComments } from '../../../knowledge/comments.ts';
 import { liesAtEdge } from '../../../knowledge/edge.ts';
 import { matcher } from '../../../knowledge/names.ts';
@@ -6,6 +6,7 @@ import { storesIn } from '../../../knowledge/topics/databases/mentions.ts';
 import { softwareOf } from '../../../knowledge/topics/databases/software.ts';
 import * as known from '../../../knowledge/topics/settings/files.ts';
 import {
+  MAY_READ,
   placeholdersIn,
   READS_ALL,
   tableKeysIn,
@@ -14,6 +15,7 @@ import {
   variablesRead,
 } from '../../../knowledge/topics/settings/variables.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
+import { cached } from '../../../text/cached.ts';
 import { compareText, unique, uniqueBy } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -22,6 +24,8 @@ import { TEST_RIG } from './compose.ts';
 import { portsIn } from './port-numbers.ts';
 
 const MOST_FILES = 200;
+/** Of the code whose name does not say that it holds settings. */
+const MOST_OTHER_FILES = 500;
 const MOST_BYTES = 128 * 1024;
 const [ENV_EXAMPLE, DOCKERFILE] = [matcher(known.ENV_EXAMPLES, true), matcher(known.DOCKERFILES, true)];
 
@@ -48,6 +52,10 @@ function inData(text: string, { name, extension }: IndexedFile): Said {
   return { variables, stores: [...signs(withoutTests, known.PROFILE.test(name) ? 'offered' : 'set'), ...hints(live)] };
 }
 
+function isNamedForSettings({ name, folder }: IndexedFile): boolean {
+  return known.SETTINGS_FOLDER.test(folder.name) || known.SETTINGS_CODE.test(name) || known.STARTING_CODE.test(name);
+}
+
 function hints(text: string): StoreSign[] {
   return /sqlite/i.test(text) ? [{ software: 'sqlite', says: 'hinted' }] : [];
 }
@@ -61,15 +69,21 @@ function inPipeline(text: string): Said {
 /** What the product's settings say that it reads and connects to. No value is kept. */
 export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
   const picked: { file: IndexedFile; kind: Kind; rank: number }[] = [];
+  // By depth, so that a huge tree needs no sorting.
+  const otherCode: IndexedFile[][] = [];
   const placeOf = (file: IndexedFile): string => pathOf(file).slice(root.path.length);
+
+  const asides = new Map<Folder, boolean>();
+  const isAside = (folder: Folder): boolean =>
+    cached(asides, folder, () => {
+      const place = folder.path.slice(root.path.length);
+      return liesAtEdge(place) || known.UPKEEP_FOLDER.test(place);
+    });
 
   function kindOf(file: IndexedFile): Kind | undefined {
     const { name, extension, folder, zone } = file;
     if (known.CODE_COMMENTS.has(extension)) {
-      if (zone !== 'shipped') return undefined;
-      const isNamed =
-        known.SETTINGS_FOLDER.test(folder.name) || known.SETTINGS_CODE.test(name) || known.STARTING_CODE.test(name);
-      return isNamed && !known.TOOL_SETTINGS.test(name) ? 'code' : undefined;
+      return zone === 'shipped' && !known.TOOL_SETTINGS.test(name) && !isAside(folder) ? 'code' : undefined;
     }
     if (zone !== 'shipped' && zone !== 'upkeep') return undefined;
     if (ENV_EXAMPLE.test(name)) return 'example';
@@ -103,8 +117,19 @@ export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
       const variables = [...variablesRead(code), ...(withTables.includes(file.folder) ? tableKeysIn(code) : [])];
       record(file, 'code', { variables, stores: [...signs(code, 'named'), ...hints(code)] });
       const path = pathOf(file);
-      for (const port of unique(known.DEFAULT_PORTS.flatMap((pattern) => captures(code, pattern)).flatMap(portsIn)))
+      const patterns = [...known.DEFAULT_PORTS, ...(known.LISTEN_ADDRESS.test(code) ? [known.PORT_CONSTANT] : [])];
+      for (const port of unique(patterns.flatMap((pattern) => captures(code, pattern)).flatMap(portsIn)))
         if (!findings.ports.some((it) => it.path === path && it.port === port)) findings.ports.push({ path, port });
+    }
+  }
+
+  /** Any code may read a variable, but a store that it names may be anybody's. */
+  function recordOtherCode(): void {
+    for (const file of otherCode.flat().slice(0, MOST_OTHER_FILES)) {
+      const text = reader.text(file, MOST_BYTES);
+      if (!MAY_READ.test(text) || TEST_RIG.test(placeOf(file))) continue;
+      const code = withoutComments(text, known.CODE_COMMENTS.get(file.extension) ?? 'slashes');
+      record(file, 'code', { variables: variablesRead(code), stores: [] });
     }
   }
 
@@ -115,6 +140,12 @@ export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
       const kind = kindOf(file);
       if (!kind) return;
       const place = placeOf(file);
+      if (kind === 'code' && !isNamedForSettings(file)) {
+        const depth = place.split('/').length;
+        otherCode[depth] ??= [];
+        otherCode[depth].push(file);
+        return;
+      }
       if (kind !== 'pipeline' && (liesAtEdge(place) || TEST_RIG.test(place))) return;
       picked.push({ file, kind, rank: place.split('/').length + (known.STARTING_CODE.test(file.name) ? 3 : 0) });
     },
@@ -129,6 +160,7 @@ export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
         else record(file, kind, { example: inExample, data: inData, pipeline: inPipeline }[kind](text, file));
       }
       recordCode(nearest.flatMap(({ file, kind }) => (kind === 'code' ? file : [])));
+      recordOtherCode();
     },
   };
 };
