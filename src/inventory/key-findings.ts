@@ -22,7 +22,13 @@ const KIND_NOUNS = {
 function whatItIs({ primaryLanguage, components, services }: Inventory): string | undefined {
   if (!primaryLanguage) return undefined;
   const parts = components.filter(({ kind }) => kind !== 'workspace');
-  if (parts.length > 1) return `${primaryLanguage} project of ${parts.length} components`;
+  if (parts.length > 1) {
+    // A front end often has more files than the server that it belongs to.
+    const [server] = parts.filter(({ kind }) => kind === 'server').sort((a, b) => b.files - a.files);
+    const isLedByPages = parts.some(({ kind, language }) => kind === 'web-ui' && language === primaryLanguage);
+    const spoken = unique(present([isLedByPages && server?.language, primaryLanguage]));
+    return `${spoken.join(' and ')} project of ${parts.length} components`;
+  }
   const kind = parts[0]?.kind ?? 'unknown';
   return `${primaryLanguage} ${(kind === 'library' || kind === 'unknown') && services.isServer ? 'service' : KIND_NOUNS[kind]}`;
 }

@@ -15,6 +15,8 @@ export interface EntryRule {
   showsServer?: true;
   /** It answers requests beside the framework's pages. */
   isBackEnd?: true;
+  /** It counts in a library too, if one of the product's servers is built from that. */
+  isRoutes?: true;
 }
 
 export interface NamedFramework {
@@ -43,6 +45,8 @@ const nodeServer = (name: string, dependencies: string, start: RegExp): NamedFra
     name,
     dependencies,
     at(`{,*/,*/*/}{server,app,index,main}.${JS}`, start),
+    at(`{,src/}{,server/}bin/{www,prod,production,start,serve,server}{,.${JS}}`, /\.listen\(/),
+    at(`{,src/}{server,backend}/{server,index,main}.${JS}`, /\.listen\(/),
     at(`**/{routes,router}{,/index}.${JS}`, NODE_ROUTE),
     spread(`**/{routes,routers}/*.${JS}`, NODE_ROUTE),
   );
@@ -54,10 +58,11 @@ const pythonServer = (name: string, start: RegExp, routes: RegExp): NamedFramewo
     name,
     name,
     at(`{,*/,*/*/,*/*/*/}{main,app,application,server,api,wsgi,asgi,factory}.py {,src/}*/__init__.py`, start),
+    at('{,*/,*/*/}{wsgi,asgi}.py', /\b(app|application)\b/),
     at('**/{routes,router,urls,views,api,main}.py **/{routes,routers}/__init__.py', routes),
     spread('**/{routes,routers,endpoints,views,blueprints}/*.py', routes),
   );
-const PHP_FRONT = at('{public,web,webroot,www}/{index,app}.php');
+const PHP_FRONT = at('{public,public_html,html,htdocs,web,webroot,www}/{index,app}.php');
 const JAX_RS = spread(`**/*{Resource,Endpoint,Controller}.${JVM}`, /^@Path\(/m);
 const CONTROLLERS = spread(`**/*{Controller,Resource}.${JVM}`, /^@(Rest)?Controller\b/m);
 
@@ -197,14 +202,28 @@ export const NAMED_FRAMEWORKS: Readonly<Record<string, readonly NamedFramework[]
 export const PROGRAM_ENTRIES: Readonly<Record<string, readonly EntryRule[]>> = {
   go: [
     at(
-      '**/{route,routes,router,routers,server,api,web,http,handler,handlers}.go',
+      '**/{route,routes,router,routers,routing,server,api,web,http,handler,handlers}.go',
       /\.(Handle(Func)?|GET|POST|Get|Post|Group|Route|Mount)\("([A-Z]+ )?\//,
     ),
   ],
-  rust: [at('src/**/{routes,router,server,app,api,lib}{,/mod}.rs', /\.route\(\s*"\/|\broutes!\[|\bweb::scope\(/)],
+  rust: [
+    {
+      ...at('src/**/{routes,router,server,app,api,lib}{,/mod}.rs', /\.route\(\s*"\/|\broutes!\[|\bweb::scope\(/),
+      isRoutes: true,
+    },
+  ],
   python: [at('{,*/,src/*/}__main__.py'), at('{,src/}{main,app,run,cli,*server}.py', /^if __name__ ==/m)],
   ruby: [at('config.ru exe/*')],
-  php: [PHP_FRONT, at('index.php')],
+  php: [
+    PHP_FRONT,
+    at('index.php'),
+    // Many an `index.php` is empty, and only keeps its folder from being listed.
+    at(
+      '*/index.php */*/index.php',
+      /^\s*(require|include)(_once)?\b.*(autoload|bootstrap|constants|init|common)\w*\.php/m,
+    ),
+    at('**/{routes,Routes,Route*Provider}.php', /(->|::)(addRoute|get|post|map)\(\s*['"]/),
+  ],
   elixir: [at('lib/**/application.ex lib/*.ex', /^\s*use Application\b/m)],
   erlang: [at('src/*_app.erl')],
   jvm: [
@@ -214,7 +233,10 @@ export const PROGRAM_ENTRIES: Readonly<Record<string, readonly EntryRule[]>> = {
     ),
     { ...at('src/main/webapp/WEB-INF/web.xml'), showsServer: true },
   ],
-  dotnet: [at('{,*/}Program.{cs,fs,vb} App.xaml.cs')],
+  dotnet: [
+    at('{,*/}Program.{cs,fs,vb} App.xaml.cs'),
+    at('{*App,*Application,*Main,*Program,EntryPoint}.cs', /\bstatic (async )?[\w<>]+ Main\(/),
+  ],
   dart: [at('bin/*.dart')],
   swift: [at('**/main.swift'), at('**/{*App,AppDelegate,entrypoint}.swift', /^@(main|UIApplicationMain)\b/m)],
   haskell: [at('{,app/,exe/,src/}Main.hs')],

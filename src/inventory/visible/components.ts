@@ -49,6 +49,8 @@ export interface Component {
 
 const KINDS_BY_WEIGHT: ComponentKind[] = ['server', 'web-ui', 'app', 'cli', 'infrastructure', 'data', 'library'];
 
+const FOR_DEVELOPMENT = /(^|[-_.])(dev|development|tests?|docs?|lint|ci)[-_.]/;
+
 const PLATFORM_HOSTS = rowsOf(BUILT_IN, 'platformHosts');
 
 /** Some frameworks keep a build project for each platform inside the package that it belongs to. */
@@ -80,8 +82,11 @@ export function componentsOf(
     const own = countsByFolder.get(folder) ?? [];
     const [main] = languagesOf(own);
     // Where a folder has several manifests, the one for its main language speaks for it.
-    const rank = ({ language, name, isWrapper }: Manifest): number =>
-      Number(language === main?.name) * 4 + Number(name !== undefined) * 2 + Number(!isWrapper);
+    const rank = ({ language, name, isWrapper, path }: Manifest): number =>
+      Number(language === main?.name) * 8 +
+      Number(name !== undefined) * 4 +
+      Number(!isWrapper) * 2 +
+      Number(!FOR_DEVELOPMENT.test(nameOf(path)));
     const [manifest] = candidates.sort((a, b) => rank(b) - rank(a));
     const ecosystems = [...groupBy(candidates, ({ ecosystem }) => ecosystem).values()];
     const kin = ecosystems[0] ?? [manifest];

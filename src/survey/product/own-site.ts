@@ -10,8 +10,10 @@ export interface ProductIdentity {
 }
 
 /** What is put around a name when the plain domain is taken. */
-const BEFORE = words('get use try go the py docs');
+const BEFORE = words('get use try join go the py docs');
 const AFTER = words('app project js py rs lang hq io dev db docs doc framework');
+/** A repository of such a name is a part of the product that its owner is named after. */
+const PART = /\/(server|core|app|backend|frontend|web|api|platform)$/;
 /** These publish any package's reference under its name. */
 const REFERENCE_HOST =
   /(^|\.)(docs\.rs|hexdocs\.pm|pkg\.go\.dev|godoc\.org|rubydoc\.info|javadoc\.io|pub\.dev|hackage\.haskell\.org|metacpan\.org|swiftpackageindex\.com|cljdoc\.org|jsr\.io)$/;
@@ -43,7 +45,8 @@ export function isOwnSite(url: string, { names, repository, homepage }: ProductI
   // An owner's site covers all its products, so the owner or the page has to be named after this one.
   const owner = nameKey(repository?.split('/')[1] ?? '');
   if (!owner || !labels.some((label) => spells(label, owner))) return false;
-  return keys.some(
-    (key) => owner.includes(key) || segments.some((segment) => [segment, owner + segment].includes(key)),
+  return (
+    PART.test(repository ?? '') ||
+    keys.some((key) => owner.includes(key) || segments.some((segment) => [segment, owner + segment].includes(key)))
   );
 }

@@ -27,9 +27,13 @@ function withSources(entries: readonly string[]): string[] {
 /** What it installs as commands and, unless it is for reuse, what it is started with. */
 export function entryPointsOf(data: unknown, scripts: Scripts, isForReuse = false): string[] {
   const commands = [textAt(data, 'bin'), ...keysAt(data, 'bin').map((name) => textAt(data, 'bin', name))];
+  // `start` often only hands on to another script.
+  const start = scripts
+    .get('start')
+    ?.replace(/\b(?:npm|pnpm|yarn)(?: run)? ([\w:-]+)$/, (call, name: string) => scripts.get(name) ?? call);
   const started = captures(
     // A `dev` script that runs plain Node mostly runs a bundler.
-    scripts.get('start') ?? scripts.get('dev')?.replace(/\bnode (?!-)/g, '') ?? '',
+    start ?? scripts.get('dev')?.replace(/\bnode (?!-)/g, '') ?? '',
     /\b(?:node|nodemon|tsx|ts-node|bun|electron)(?: (?:-\S+|watch|run))* (?!(?:\.\/)?(?:scripts|tools)\/)([\w./-]+)/g,
   ).flatMap((path) => [path, `${path}.js`]);
   return withSources(present([...commands, ...(isForReuse ? [] : [...started, textAt(data, 'main')])]));

@@ -48,6 +48,10 @@ function readAutoconf(source: ManifestSource): Declared {
     /^[ \t]*(TESTS\s*\+?=|check(-local)?\s*:|check_(PROGRAMS|SCRIPTS)\b|AUTOMAKE_OPTIONS.*dejagnu)/m.test(text),
   );
   const isForReuse = files.some((file) => /^\w*include_HEADERS/m.test(file.code));
+  // Without Automake, the Makefile is written by hand and says what it installs.
+  const byHand = automake.trim() ? '' : head(fileAt(folder, 'Makefile.in') ?? fileAt(folder, 'Makefile'));
+  const installsProgram = /\$[({]s?bindir[)}]/i.test(byHand) && !/\$[({]includedir[)}]/i.test(byHand);
+  if (name && installsProgram) programs.push({ name, from: { folder, code: byHand } });
   return {
     name: /[($]/.test(name ?? '') ? undefined : name,
     version: /^\d[\w.+-]*$/.test(version ?? '') ? version : undefined,

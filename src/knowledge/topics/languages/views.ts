@@ -36,6 +36,7 @@ export const VIEWS: readonly Language[] = [
   view('Pug', 'pug jade'),
   view('Nunjucks', 'njk'),
   view('Mako', 'mako'),
+  view('Twirl', '', { extensions: ['html'], path: /\.scala\.html$|(^|\/)src\/main\/twirl\// }),
   view('templ', 'templ'),
   view('Thymeleaf', '', page(/\sth:[a-z]+=|xmlns:th=/)),
   view('Liquid', 'liquid', page(/\{%|\{\{/, ['_config.yml'])),

@@ -8,6 +8,7 @@ import { cached } from '../../../text/cached.ts';
 import { groupBy, unique } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
 import { type Manifest, packageFolderOf } from '../findings.ts';
+import { isBuiltFrom } from './kinds.ts';
 
 const MOST_FILES_SEEN = 20_000;
 const MOST_FILES_READ = 12;
@@ -25,6 +26,12 @@ const matcherOf = (patterns: EntryRule['paths']): Matcher => cached(matchers, pa
 export const detectEntryPoints: DetectorFactory = ({ root, reader, knowledge, findings }) => {
   const views = new Set(rowsOf(knowledge, 'languages').flatMap(({ name, role }) => (role === 'views' ? name : [])));
   const drivers = matcher(rowsOf(knowledge, 'drivers').flatMap(({ dependencies }) => dependencies));
+
+  let servers: Manifest[] | undefined;
+  function isServed(library: Manifest): boolean {
+    servers ??= findings.manifests.filter(({ kind, zone }) => kind === 'server' && zone === 'shipped');
+    return servers.some((server) => isBuiltFrom(server, library));
+  }
 
   /** The shallow ones first. */
   function filesOf(home: Folder, isOtherPackage: (path: string) => boolean): IndexedFile[] {
@@ -96,7 +103,7 @@ export const detectEntryPoints: DetectorFactory = ({ root, reader, knowledge, fi
       const file = findNode(root, path);
       return file && !isFolder(file) && isOwn(file.zone) && !file.isSecret;
     });
-    const found = isStarted ? rules.flatMap(fitting) : [];
+    const found = rules.filter(({ isRoutes }) => isStarted || (isRoutes && isServed(manifest))).flatMap(fitting);
     for (const [rank, path] of unique([...declared, ...found]).entries())
       findings.entryPoints.push({ path, folder: home.path, rank });
     manifest.entryPoints = [];

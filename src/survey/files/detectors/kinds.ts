@@ -1,5 +1,12 @@
 import type { ComponentKind, Declared } from '../../../knowledge/manifest.ts';
 import type { Frameworks } from '../../../knowledge/schema.ts';
+import { type Manifest, packageFolderOf } from '../findings.ts';
+
+/** Whether one package names another of the same repository, by its path or its name. */
+export function isBuiltFrom({ ecosystem, uses, runtimeDependencies }: Manifest, part: Manifest): boolean {
+  const name = part.name?.toLowerCase() ?? '';
+  return ecosystem === part.ecosystem && (uses.includes(packageFolderOf(part)) || runtimeDependencies.includes(name));
+}
 
 /** A script that comes with something described as a library or a framework is a convenience, not its purpose. */
 function isMainlyLibrary({ isForReuse = false, description = '' }: Declared): boolean {

@@ -1,4 +1,5 @@
 import { present, unique } from '../../../text/lists.ts';
+import { captures } from '../../../text/loose-data.ts';
 import { webUrl } from '../../../text/urls.ts';
 
 const HEADING =
@@ -33,12 +34,17 @@ const LABELLED_LINK = [
 // A label such as "Docker documentation" leads to one topic, or to someone else's.
 const DOCS_LABEL =
   /(?:^[-*\s]*|[[>]\W*)(?:(?:read|the|our|full|official|online|api|project|user) )*(?:docs|documentation|manual|user guide)(?: (?:web)?site)?\W*[\]<:]/i;
+/** "The full documentation is at …", but not "the Docker documentation is at …". */
+const DOCS_SENTENCE =
+  /(?:^|\b(?:the|our|full|official|complete|online) )(?:docs|documentation|manual) (?:is|are|can be|lives?|at)\b[^.\n]{0,40}?(?:\[[^\]\n]{0,60}\]\()?(https?:[^\s<>)]*[\w/])/gim;
+const WIKI_SECTION = /^https?:\/\/wiki\.[^/]+\/[\w-]+(?=\/\w)/;
 const ADDRESS = /https?:\/\/[^\s<>"'`()[\]]*[\w/]/g;
 const DOCS_FRONT_PAGE =
   /^https?:\/\/(docs?\.[^/]+(\/[\w-]+)?|[^/]+\.readthedocs\.(io|org)(\/\w\w\/\w+)?|[^/]+(\/[\w-]+)?\/(docs?|documentation|manual))\/?$/;
 const MANUAL_ROOT = /^https?:\/\/((docs?|wiki|manual)\.[^/]+|[^/]+(\/[^/]+\/[^/]+(\/-)?)?\/wikis?(?=[/#]|$))/;
 /** One file of a repository is a page at most, and is read with the other files. */
 const REPOSITORY_FILE = /\/(blob|tree)\//;
+const API_REFERENCE = /\/api(-?docs)?\/?(#.*)?$/;
 const BADGE = /shields\.io|badge|\.(svg|png)\b/;
 const MOST_LINKS = 20;
 
@@ -50,23 +56,35 @@ export function documentationLinks(text: string): string[] {
     .flatMap(([whole, url = '']) => (DOCS_LABEL.test(whole) ? url : []));
   const addresses = prose.match(ADDRESS) ?? [];
   const frontPages = addresses.filter((url) => DOCS_FRONT_PAGE.test(url));
-  const links = [...labelled, ...frontPages.sort((a, b) => a.length - b.length)].filter((url) => !BADGE.test(url));
+  // Anyone's wiki may have a page about a product. Only its own has a section of them.
+  const sections = present(unique(addresses).map((url) => WIKI_SECTION.exec(url)?.[0])).filter(
+    (section, place, all) => all.indexOf(section) < place,
+  );
+  const links = [
+    ...labelled,
+    ...captures(prose, DOCS_SENTENCE),
+    ...frontPages.sort((a, b) => a.length - b.length),
+    ...sections,
+  ].filter((url) => !BADGE.test(url));
   // On a host that holds only documentation, the front page comes before the topic that happens to be linked.
   const withFronts = links.flatMap((url) => [/^https?:\/\/(docs?|wiki)\.[^/]+/.exec(url)?.[0], url]);
   const manuals = addresses.filter((url) => !BADGE.test(url)).map((url) => MANUAL_ROOT.exec(url)?.[0]);
   const all = unique(present([...withFronts, ...manuals].map(webUrl)));
-  return all.sort((a, b) => Number(REPOSITORY_FILE.test(a)) - Number(REPOSITORY_FILE.test(b))).slice(0, MOST_LINKS);
+  const rank = (url: string): number => (REPOSITORY_FILE.test(url) ? 2 : Number(API_REFERENCE.test(url)));
+  return all.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_LINKS);
 }
 
 const TITLE_LINK = /\]\((https?:[^)\s]+)\)\s*$|^\s*<a [^>]*href="(https?:[^"]+)"/;
 const WEBSITE = /^[-*\s]{0,4}(?:official |project )?(?:web ?site|home ?page)\**:.{0,60}?(https?:[^\s<>)\]]+)/im;
+const WEBSITE_LINK =
+  /\[(?:(?:our|the|official|project) )*(?:web ?site|home ?page)\]\((https?:\/\/[^/)\s]+)|<a [^>]*href="(https?:\/\/[^/"]+)[^>]*>\W{0,9}(?:web ?site|home ?page)\W{0,9}</i;
 
 /** Where the title leads, or what is labelled as the website. A badge in the title may lead to anyone's. */
 export function readmeSite(text: string): string | undefined {
   const prose = withoutCode(text);
   const heading = HEADING.exec(prose)?.slice(1).find(Boolean) ?? '';
   const linked = BADGE.test(heading) ? undefined : TITLE_LINK.exec(heading.slice(0, 4000))?.slice(1).find(Boolean);
-  return webUrl(WEBSITE.exec(prose)?.[1] ?? linked);
+  return webUrl(WEBSITE.exec(prose)?.[1] ?? linked ?? WEBSITE_LINK.exec(prose)?.slice(1).find(Boolean));
 }
 
 /** From here on, a README says how and no longer what. */

@@ -13,6 +13,7 @@ import { shortList } from '../../../text/wording.ts';
 import type { DetectorFactory } from '../detector.ts';
 import { type Manifest, packageFolderOf, type Workload } from '../findings.ts';
 import { COMPOSE_FILES, opensLikeCompose, readCompose, TEST_RIG } from './compose.ts';
+import { isBuiltFrom } from './kinds.ts';
 import { portsIn, withDefaults } from './port-numbers.ts';
 import { type DeclaredWorkload, WORKLOAD_FORMATS } from './workloads.ts';
 
@@ -53,6 +54,13 @@ function markPackagedServers(manifests: readonly Manifest[]): void {
   for (const module of modules) {
     if (module.kind === 'cli' && module.dependencies.some((name) => servers.has(name))) module.kind = 'server';
   }
+}
+
+/** A .NET web host may be built as a library, which a console program starts. */
+function hostLaunchers(manifests: readonly Manifest[]): Manifest[] {
+  const shipped = manifests.filter(({ zone }) => zone === 'shipped');
+  const hosts = shipped.filter(({ kind, frameworks }) => kind === 'library' && frameworks.includes('aspnetcore'));
+  return shipped.filter((program) => program.kind === 'cli' && hosts.some((host) => isBuiltFrom(program, host)));
 }
 
 export const detectServers: DetectorFactory = ({ root, reader, knowledge, findings }) => {
@@ -212,6 +220,7 @@ export const detectServers: DetectorFactory = ({ root, reader, knowledge, findin
     },
     finish() {
       inspectComposeFiles();
+      for (const launcher of hostLaunchers(findings.manifests)) launcher.kind = 'server';
       for (const { path, zone, kind, framework } of findings.manifests) {
         // Deeper in a repository, such a site is as likely to be its documentation.
         const isSite = !path.includes('/') && renderOnServer.includes(framework ?? '');

@@ -5,7 +5,7 @@ import { Scene } from '../../../support/scene.ts';
 
 async function survey(files: Record<string, unknown>) {
   const { findings } = await scanScene(new Scene(files));
-  return { findings, components: componentsOf(findings, [], 'product', () => false) };
+  return { findings, components: componentsOf(findings, [], 'product', () => ({ all: {}, sources: {}, each: [] })) };
 }
 
 const DJANGO = '[project]\nname = "kiln"\nclassifiers = ["Framework :: Django"]\ndependencies = ["django"]\n';
@@ -33,6 +33,38 @@ test.each<[string, Record<string, unknown>, string[]]>([
     'pages that keep their own data',
     { 'package.json': next({ pg: '8' }), 'app/api/a/route.ts': 'x', 'app/api/b/route.ts': 'x' },
     ['./ server next app/api/'],
+  ],
+  [
+    'a start script that hands on to another',
+    {
+      'package.json': {
+        private: true,
+        scripts: { start: 'npm run up', up: 'node lib/boot.js' },
+        dependencies: { koa: '2' },
+      },
+      'lib/boot.js': '1',
+    },
+    ['./ server koa lib/boot.js'],
+  ],
+  [
+    'a console program that starts a web host',
+    {
+      'Host/Host.csproj':
+        '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><OutputType>Library</OutputType></PropertyGroup></Project>',
+      'Run/Run.csproj':
+        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType></PropertyGroup><ItemGroup><ProjectReference Include="../Host/Host.csproj"/></ItemGroup></Project>',
+      'Run/KilnApp.cs': 'class KilnApp { static void Main() {} }',
+    },
+    ['Host/ library aspnetcore', 'Run/ server Run/KilnApp.cs'],
+  ],
+  [
+    'a program that Autoconf builds without Automake',
+    {
+      'configure.ac': 'AC_INIT([kiln],[1.0])\n',
+      'Makefile.in': 'install:\n\tcp kiln $(bindir)\n',
+      'src/kiln.c': 'int main(void) {}\n',
+    },
+    ['./ cli src/kiln.c'],
   ],
   ['pages that do not', { 'package.json': next(), 'app/api/a/route.ts': 'x' }, ['./ web-ui next app/api/a/route.ts']],
   [
