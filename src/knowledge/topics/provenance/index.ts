@@ -54,6 +54,7 @@ export const provenance: Pack = {
     ...HANDWRITTEN.map((rule): FolderRule => ({ ...rule, means: 'handwritten' })),
     { means: 'vendored', names: ['{,_}vendor', 'vendored', '{third,3rd}{,-,_}party'], ignoreCase: true },
     { means: 'vendored', names: [OUTSIDE], ignoreCase: true, atTop: true },
+    { means: 'vendored', names: ['vendors'], within: '{assets,static,public}' },
     { means: 'vendored', names: ['*.{,xc}framework'] },
     {
       means: 'vendored',
