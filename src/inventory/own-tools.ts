@@ -1,6 +1,6 @@
 // Which of the tools and runtimes that were found are the product's own.
 import { liesAtEdge } from '../knowledge/edge.ts';
-import type { Findings, ToolSign } from '../survey/files/findings.ts';
+import { builtByRoot, type Findings, type ToolSign } from '../survey/files/findings.ts';
 import { isAbsolutePath } from '../text/paths.ts';
 
 /** The languages that run on each runtime that a pipeline can set up. */
@@ -28,9 +28,10 @@ export function withoutEdge(findings: Findings, primaryLanguage: string | undefi
   // A workflow also sets up what only its own scripts need.
   const runsProduct = (runtime: string): boolean =>
     spoken.some((name) => LANGUAGES[runtime]?.test(name) ?? name.toLowerCase() === runtime);
+  const built = builtByRoot(findings);
   return {
     ...findings,
-    tools: findings.tools.filter(isOwnTool),
+    tools: findings.tools.filter((tool) => isOwnTool(tool) || built.has(tool.folder)),
     runtimes: findings.runtimes.filter(({ name, path, isFromPipeline }) =>
       isFromPipeline ? (isForgeFile(path) || !isOutside(path)) && runsProduct(name) : !isOutside(path),
     ),

@@ -207,6 +207,8 @@ export interface TestFramework {
   /** Where its tests lie, for one that projects also install for its mocks or matchers alone. */
   paths?: RegExp;
   drivesBrowser?: true;
+  /** A runner that collects its tests too, and has them wherever the project sets that runner up. */
+  collectedBy?: string;
 }
 
 export interface TestClaim {

@@ -8,9 +8,9 @@ import { withFoldersAbove } from '../visible/code-paths.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import type { RowId } from './table.ts';
 
-const MOST_SKIPPED = 200;
+const MOST_SKIPPED = 600;
 /** More tests than this beside the code would drown the rest, and their names tell them apart anyway. */
-const MOST_LOOSE_TESTS = 50;
+const MOST_LOOSE_TESTS = 400;
 /** What is ignored or installed differs from one checkout to the next. */
 const COMMITTED: readonly AsideReason[] = ['vendored', 'generated', 'minified', 'submodule'];
 
@@ -35,10 +35,12 @@ function unshipped({ fileCounts, files }: VisibleSurvey, inputs: ReadonlySet<str
     ({ zone, area }) => zone !== 'shipped' && (inputs.has(area) || isBeneathAny(area, inputs)),
   );
   const apart = others.map(({ area }) => area).filter((area) => !withShipped.has(area));
-  const beside = others.filter(({ zone, area }) => zone === 'test' && shipped.has(area));
+  // An area may be wider than the inputs that it was split into.
+  const beside = fileCounts.filter(({ zone, area }) => zone === 'test' && shipped.has(area));
   if (fileCount(beside) > MOST_LOOSE_TESTS) return apart;
   const loose = unique(beside.map(({ area }) => area)).flatMap((area) => [...files.under(area)]);
-  return [...apart, ...loose.filter(({ zone, language }) => zone === 'test' && language).map(({ path }) => path)];
+  const tests = loose.filter(({ zone, language, path }) => zone === 'test' && language && isBeneathAny(path, inputs));
+  return [...apart, ...tests.map(({ path }) => path)];
 }
 
 /** Folders come first, and shallow paths before deep ones, so that a shortened list keeps what matters. */

@@ -4,7 +4,8 @@ import type { Runtime } from '../manifest.ts';
 
 const COMMAND =
   /^[ \t]*(?:- )?(?:(?:run|script|command): )?((?:(?:npx|uvx|pipx run|(?:uv|poetry|pdm) run|bundle exec|python3? -m|cargo|mix) |(?:\.\/)?vendor\/bin\/)?([a-z][\w-]*)(?: [^\n]*)?)$/gm;
-const VERSION = /^[ \t]*(node|python|go|java|ruby|php|dotnet|elixir|deno|bun)-version: ["']?(\d[\w.]*)["']?[ \t]*$/gm;
+const VERSION =
+  /^[ \t]*(node|python|go|java|ruby|php|dotnet|elixir|deno|bun)[-_]?version: ["']?(\d[\w.]*)["']?[ \t]*$/gim;
 
 export function pipelineCommandsIn(text: string): { program: string; line: string }[] {
   return [...text.matchAll(COMMAND)].flatMap(({ 1: line = '', 2: program = '', index }) =>
@@ -24,5 +25,5 @@ export function hookToolsIn(text: string): string[] {
 }
 
 export function runtimesSetUpIn(text: string): Runtime[] {
-  return [...text.matchAll(VERSION)].map(([, name = '', version = '']) => ({ name, version }));
+  return [...text.matchAll(VERSION)].map(([, name = '', version = '']) => ({ name: name.toLowerCase(), version }));
 }

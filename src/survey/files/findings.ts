@@ -264,3 +264,8 @@ export interface ComposeFile {
   project?: string;
   services: { name: string; image?: string; isBuilt: boolean; hostPorts: number[] }[];
 }
+
+/** The folders that a Compose file at the root builds. They are worked on, whatever they are called. */
+export function builtByRoot({ workloads }: Findings): Set<string> {
+  return new Set(workloads.flatMap(({ path, build }) => (build?.context && !path.includes('/') ? build.context : [])));
+}

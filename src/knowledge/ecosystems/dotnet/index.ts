@@ -54,6 +54,7 @@ export const dotnet: Pack = {
     { name: 'fantomas', category: 'format', label: 'Fantomas', files: ['.fantomasignore'] },
     { name: 'xstyler', category: 'format', label: 'XAML Styler', files: ['Settings.XamlStyler'] },
     { name: 'security-code-scan', category: 'security', dependencies: ['securitycodescan*'] },
+    { name: 'dotnet', category: 'task-runner', label: '.NET CLI' },
     { name: 'cake', category: 'task-runner', label: 'Cake', files: ['build.cake'], dependencies: ['cake.frosting'] },
     { name: 'nuke', category: 'task-runner', dependencies: ['nuke.common'] },
   ],

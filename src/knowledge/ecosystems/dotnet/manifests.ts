@@ -126,7 +126,7 @@ function readProject(source: ManifestSource): Declared {
     frameworks: sdk === 'Microsoft.NET.Sdk.Web' ? ['aspnetcore'] : [],
     zone:
       isTests && source.folder.parent ? 'test' : folderAt(source.folder, '.template.config') ? 'fixture' : undefined,
-    tools: ['nuget'],
+    tools: sdk ? ['nuget', 'dotnet'] : ['nuget'],
     runtimes: version ? [{ name: 'dotnet', version }] : [],
     uses: itemsOf('ItemGroup', 'ProjectReference')
       .flatMap((reference) => textAt(reference, '@Include')?.replaceAll('\\', '/') ?? [])

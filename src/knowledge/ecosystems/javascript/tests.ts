@@ -15,7 +15,11 @@ export const TESTS: readonly TestLanguage[] = [
     extensions: words('js jsx mjs cjs ts tsx mts cts'),
     names: /[._-](test|spec|cy|e2e)\.\w+$|^test\.\w+$/,
     nameDecides: true,
-    declares: /^[ \t]*(await )?(describe|suite|it|test|(Deno|QUnit|t|tap)\.test)(\.\w+)*\s*[(`]/m,
+    declares: either(
+      /^[ \t]*(await )?(describe|suite|it|test|(Deno|QUnit|t|tap)\.test)(\.\w+)*\s*[(`]/m,
+      // It hands its own place to a helper, which declares a test for each fixture there.
+      /^run\w*\((import\.meta\.url|__dirname)\b/m,
+    ),
     helpers: /\.(d|config)\.\w+$|[.-](setup|teardown)\.\w+$/,
     frameworks: [
       {

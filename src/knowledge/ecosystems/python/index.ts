@@ -50,10 +50,11 @@ export const python: Pack = {
   tests: [
     {
       extensions: ['py'],
-      names: /^test_|_tests?\.py$|^tests\.py$/,
+      names: /^(e2e_)?test_|_tests?\.py$|^tests\.py$/,
       declares: /^[ \t]*(async )?def test|^class \w+\(.*TestCase\b/m,
       helpers: /^(conftest|utils?|helpers?|factories|fixtures|testcases?)\.py$/,
       frameworks: [
+        { name: 'playwright', label: 'Playwright', sign: /^(import|from) playwright\b/m, drivesBrowser: true },
         {
           name: 'pytest',
           sign: /^[ \t]*(import|from) pytest\b/m,
@@ -63,6 +64,7 @@ export const python: Pack = {
         { name: 'nose2', sign: /^[ \t]*(import|from) nose2\b/m, dependency: /^nose2$/, config: ['nose2.cfg'] },
         {
           name: 'unittest',
+          collectedBy: 'pytest',
           sign: /^[ \t]*class \w+\(.*TestCase\b|\bunittest\.main\(|\bself\.assert(Equal|True|Raises)\(/m,
         },
         // Neither unittest nor Django collects a test that is outside a class.

@@ -114,7 +114,8 @@ function assignSuites(testFiles: readonly TestFile[], runners: TestRunners): voi
 function suiteOf({ file, language, framework: shown }: TestFile, runners: TestRunners): Suite {
   const path = pathOf(file);
   const isEndToEnd = END_TO_END.test(path) || /\.cy\.\w+$/.test(path);
-  const available = shown ? [shown] : runners.candidatesFor(file, language);
+  const candidates = shown && !shown.collectedBy ? [] : runners.candidatesFor(file, language);
+  const available = shown ? [candidates.find(({ name }) => name === shown.collectedBy) ?? shown] : candidates;
   const framework = available.find(({ drivesBrowser = false }) => drivesBrowser === isEndToEnd) ?? available[0];
   const isIntegration = INTEGRATION.test(path) || language.integrationPaths?.test(path);
   return {

@@ -4,7 +4,7 @@ import { hookToolsIn, pipelineCommandsIn, runtimesSetUpIn } from '../../../knowl
 import { type KnownTool, toolsOf } from '../../../knowledge/tools.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { type Manifest, packageFolderOf } from '../findings.ts';
+import { builtByRoot, type Manifest, packageFolderOf } from '../findings.ts';
 
 const PIPELINE_BYTES = 32_768;
 const MOST_PIPELINES = 60;
@@ -29,7 +29,10 @@ export const detectToolchain: DetectorFactory = ({ root, reader, knowledge, find
       ];
     }
 
-    for (const manifest of findings.manifests.filter(({ zone }) => zone === 'shipped' || zone === 'upkeep')) {
+    const built = builtByRoot(findings);
+    const isWorkedOn = (manifest: Manifest): boolean =>
+      /^(shipped|upkeep)$/.test(manifest.zone) || (manifest.zone === 'example' && built.has(packageFolderOf(manifest)));
+    for (const manifest of findings.manifests.filter(isWorkedOn)) {
       const [path, folder] = [manifest.path, packageFolderOf(manifest)];
       for (const { name, category, ecosystem, commands } of inManifest(manifest))
         findings.tools.push({ path, name, category, folder, ecosystem, commands });
