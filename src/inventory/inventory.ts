@@ -77,7 +77,7 @@ export interface Inventory {
     composeFiles: ComposeFile[];
   };
   derived: DerivedSource[];
-  unknown: { subject: string; reason: string; isNotCheckedOut?: true }[];
+  unknown: { subject: string; reason: string; isNotCheckedOut?: true; isTaskFile?: true }[];
   /** Things to know about how the figures were made. */
   notices: string[];
   availability: Record<SourceType, CheckedStatus>;

@@ -14,6 +14,8 @@ const WEB = {
   'web/a.test.js': "import 'vitest';\n",
 };
 const IN_WEB = ['(cd web && npm ci)', '(cd web && npm run codegen)', '(cd web && npm test)'];
+const GO_TEST = 'package a\nimport "testing"\nfunc TestA(t *testing.T) {}\n';
+const LINES = '[cd web, npm ci, npm run codegen, npm test]';
 const workflow = (steps) =>
   `on: push\njobs:\n  test:\n    steps:\n${steps.map((step) => `      - ${step}\n`).join('')}`;
 const setupOf = async (files, ...args) =>
@@ -58,6 +60,16 @@ jobs:
       '.woodpecker.yml':
         'steps:\n  a: {commands: [cd web, npm ci, npm run codegen]}\n  b: {commands: [cd web, npm test]}\n',
     },
+    Bitbucket: { 'bitbucket-pipelines.yml': `pipelines:\n  default:\n    - step: {script: ${LINES}}\n` },
+    Buildkite: { '.buildkite/pipeline.yml': `steps:\n  - {label: unit, commands: ${LINES}}\n` },
+    AppVeyor: {
+      'appveyor.yml': 'install: [cd web, npm ci, setup-%ARCH%.exe]\ntest_script: [npm run codegen, npm test]\n',
+    },
+    Cirrus: { '.cirrus.yml': `unit_task: {test_script: ${LINES}}\n` },
+    Semaphore: { '.semaphore/semaphore.yml': `blocks:\n  - task: {jobs: [commands: ${LINES}]}\n` },
+    Drone: { '.drone.yml': `kind: pipeline\nsteps:\n  - {name: unit, commands: ${LINES}}\n` },
+    CodeBuild: { 'buildspec.yml': `phases:\n  build: {commands: ${LINES}}\n` },
+    Forgejo: { '.forgejo/workflows/ci.yml': workflow(['run: cd web && npm ci && npm run codegen && npm test']) },
     Jenkins: {
       Jenkinsfile:
         "node {\n  dir('web') {\n    sh 'npm ci'\n    sh script: 'npm run codegen'\n    sh 'npm test'\n  }\n}\n",
@@ -100,7 +112,11 @@ test('Cargo is given the features that the pipeline passes', async () => {
     '.github/workflows/ci.yml': workflow(['run: cargo test --features sqlite']),
   });
   const [{ commands, commandSources }] = (await surveyed(scene)).components;
-  expect(commands).toMatchObject({ build: 'cargo build --features sqlite', test: 'cargo test --features sqlite' });
+  expect(commands).toMatchObject({
+    build: 'cargo build --features sqlite',
+    test: 'cargo test --features sqlite',
+    run: 'cargo run --features sqlite',
+  });
   expect([commandSources.build?.basis, commandSources.test?.basis]).toEqual(['convention', 'ci']);
 });
 
@@ -113,6 +129,47 @@ test('no step names what is off-limits, or holds a secret', async () => {
   ];
   const files = { 'go.mod': 'module a\n', 'private/generate.sh': '', '.github/workflows/ci.yml': workflow(steps) };
   expect(await setupOf(files, '--off-limits', 'private/')).toEqual(['go test ./...']);
+});
+
+test("a package's browser suite is not the root's test, nor a step beside other tests", async () => {
+  const scene = new Scene({
+    'package.json': JSON.stringify({ workspaces: ['web'], scripts: { test: 'npm test --workspace web' } }),
+    'web/package.json': JSON.stringify({ name: 'web', scripts: { test: 'playwright test' } }),
+    'web/a.js': '1\n',
+    'web/a.spec.js': "import '@playwright/test';\n",
+    'api/go.mod': 'module api\n',
+    'api/a.go': 'package a\n',
+    'api/a_test.go': GO_TEST,
+  });
+  const { components, setup } = await surveyed(scene);
+  expect(components.find(({ path }) => path === './')?.commands.test).toBeUndefined();
+  expect(setup.map(({ command }) => command).filter((one) => /test/.test(one))).toEqual(['(cd api && go test ./...)']);
+});
+
+test('steps that serve only the pipeline are left out', async () => {
+  const steps = [
+    'git submodule init',
+    'git submodule update',
+    'cp .env.example .env',
+    'mv out/a out/b',
+    'cargo test --message-format=json',
+  ];
+  const files = {
+    'Cargo.toml': '[package]\nname = "kiln"\n',
+    '.github/workflows/ci.yml': workflow(steps.map((step) => `run: ${step}`)),
+  };
+  expect(await setupOf(files)).toEqual([...steps.slice(0, 3), 'cargo test']);
+});
+
+test('beside a broken task file, the steps are said to be only convention', async () => {
+  const scene = new Scene({
+    'go.mod': 'module a\n',
+    'a.go': 'package a\n',
+    'a_test.go': GO_TEST,
+    'Taskfile.yml': 'tasks: [',
+  });
+  expect((await surveyed(scene)).setup.at(-1)).toMatchObject({ command: 'go test ./...', basis: 'convention' });
+  expect(scene.read('inventory.md')).toContain('The tasks in `Taskfile.yml` could not be read.');
 });
 
 test('a broken pipeline is an unknown with its line', async () => {

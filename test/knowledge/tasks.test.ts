@@ -88,7 +88,10 @@ test.each([
   ['tox.toml', '[env\n', 1],
 ])('a broken %s is an unknown with its line (%#)', async (path, text, line) => {
   const { unknown, tasks } = await findingsOf({ [path]: text });
-  expect([unknown, tasks]).toEqual([[{ path, reason: expect.stringContaining(`at line ${line}`) }], []]);
+  expect([unknown, tasks]).toEqual([
+    [expect.objectContaining({ path, reason: expect.stringContaining(`at line ${line}`) })],
+    [],
+  ]);
 });
 
 test.each([

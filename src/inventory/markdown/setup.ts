@@ -14,14 +14,17 @@ const ENV_EXAMPLE = matcher(ENV_EXAMPLES, true);
 const MOST_VARIABLES = 12;
 
 /** The steps from a fresh checkout to passing tests, each with its basis. It has no heading, and is empty with no step. */
-export function setupSteps({ setup }: Pick<Inventory, 'setup'>): string {
+export function setupSteps({ setup, unknown }: Pick<Inventory, 'setup' | 'unknown'>): string {
   if (setup.length === 0) return '';
   const steps = setup
     .slice(0, MOST_STEPS)
     .map(({ command, basis, path }, place) => `${place + 1}. ${code(command)} (${BASIS_LABELS[basis]}, ${code(path)})`);
   const isFromPipeline = setup.some(({ basis }) => basis === 'ci');
+  const unread = unknown.filter(({ isTaskFile }) => isTaskFile).map(({ subject }) => subject);
   return paragraphs(
     `From the target's root; untried${isFromPipeline ? '' : ', and from no pipeline'}.`,
+    unread.length > 0 &&
+      `The tasks in ${codeList(unread, 3)} could not be read. A command marked as convention is only what is usual, and the project's own may differ.`,
     steps.join('\n'),
     setup.length > MOST_STEPS &&
       `${counted(setup.length - MOST_STEPS, 'more step is', 'more steps are')} in \`inventory.json\`.`,

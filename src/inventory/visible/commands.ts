@@ -1,6 +1,7 @@
 import { type Commands, JOBS, type Job } from '../../knowledge/manifest.ts';
 import { cargoFeaturesIn, gistOf, isAimedElsewhere, isInContainer } from '../../knowledge/pipelines/step-kinds.ts';
-import type { Findings, Manifest, ToolSign } from '../../survey/files/findings.ts';
+import { judge } from '../../knowledge/tasks/judge.ts';
+import { type Findings, type Manifest, type ToolSign, tasksByFolder } from '../../survey/files/findings.ts';
 import { groupBy, present, unique, uniqueBy } from '../../text/lists.ts';
 import { parentOf } from '../../text/paths.ts';
 import type { CommandSource } from './components.ts';
@@ -30,9 +31,7 @@ function toolChoices(signs: ToolSign[], manifests: Manifest[]): ByJob<Choice>[] 
   const own = signs.filter(({ ecosystem }) => ecosystem === undefined || ecosystem === manifests[0]?.ecosystem);
   // The ecosystem's own linter says more about the code than one for its Markdown.
   const ranked = own.toSorted((a, b) => Number(!a.ecosystem) - Number(!b.ecosystem));
-  return ranked.map(({ commands = {}, ecosystem, isFromPipeline, path }) =>
-    isFromPipeline ? choices(commands, 'ci', path) : choices(commands, 'convention', path, ecosystem && runner),
-  );
+  return ranked.map(({ commands = {}, ecosystem, path }) => choices(commands, 'convention', path, ecosystem && runner));
 }
 
 /** Several commands as one, which rests on no more than the weakest of them. */
@@ -70,16 +69,27 @@ function asPipelinesHaveIt(job: Job, usual: Choice | undefined, runs: JudgedStep
 
 /** What a pipeline runs comes first, then the project's own task, then its ecosystem's default, then a tool's. */
 export function commandFinder(
-  { taskFiles, tools }: Findings,
+  { taskFiles, tools, tasks, manifests: everyManifest }: Findings,
   runs: readonly JudgedStep[][],
   isHidden: (path: string) => boolean,
 ): CommandFinder {
   const taskFilesIn = groupBy(taskFiles, ({ path }) => parentOf(path));
   const toolsIn = groupBy(tools, ({ folder }) => folder);
   const pipedFolders = new Set(runs.flat().map(({ folder }) => folder));
+  const tasksIn = tasksByFolder({ tasks });
+  const hasTestedParts = everyManifest.some(
+    ({ path, zone, tasks, commands }) => zone === 'shipped' && parentOf(path) !== '' && (tasks.test || commands.test),
+  );
+  /** The root's tasks often call those of its packages, and a browser suite does not stand for their tests. */
+  function misleadsAtRoot(job: Job, command: string): boolean {
+    if (job === 'lint') return judge(command, tasksIn).rewrites;
+    return job === 'test' && hasTestedParts && judge(command, tasksIn).isBrowserSuite;
+  }
   return (folder, ecosystems) => {
+    const isFit = (job: Job, { command }: Choice): boolean =>
+      !namesHidden(command, folder, isHidden) && (folder !== '' || !misleadsAtRoot(job, command));
     const firstOf = (sources: ByJob<Choice>[]): ByJob<Choice> =>
-      byJob((job) => sources.map((one) => one[job]).find((one) => one && !namesHidden(one.command, folder, isHidden)));
+      byJob((job) => sources.map((one) => one[job]).find((one) => one && isFit(job, one)));
     const piped = (usual: ByJob<Choice>, fits: (step: JudgedStep) => boolean): ByJob<Choice> => {
       if (!pipedFolders.has(folder)) return usual;
       const own = runs.map((run) =>

@@ -55,6 +55,9 @@ export function pipelineRuns(findings: Findings, isHidden: (path: string) => boo
   return findings.pipelineJobs
     .flatMap(({ path, name, steps: all, isOccasional }) => {
       const steps = all.flatMap(judged);
+      // What a script is given on another system seldom holds on this one.
+      if (isOccasional && steps.some(({ does, ecosystem, isTask }) => does === 'test' && !ecosystem && !isTask))
+        return [];
       const tests = steps.filter(({ does }) => does === 'test').map(({ command }) => command);
       const title = `${nameOf(path)} ${name}`;
       if (NOT_THE_SUITE.test(title) || (tests.length === 0 && (SHIPS.test(title) || SPECIAL.test(title)))) return [];

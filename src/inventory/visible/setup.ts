@@ -1,5 +1,7 @@
 // The steps from a fresh checkout to passing tests.
 import { ecosystemOfCommand, gistOf, NEEDS_INSTALL } from '../../knowledge/pipelines/step-kinds.ts';
+import { judge } from '../../knowledge/tasks/judge.ts';
+import type { TasksIn } from '../../knowledge/tasks/task.ts';
 import { uniqueBy } from '../../text/lists.ts';
 import { isWithin } from '../../text/paths.ts';
 import { shellWord } from '../../text/printable.ts';
@@ -76,7 +78,7 @@ function outermost(all: Component[]): Component[] {
 }
 
 /** The tested components that no pipeline's test reaches. */
-function fromTasks(components: readonly Component[], piped: Step[]): Step[] {
+function fromTasks(components: readonly Component[], piped: Step[], tasksIn: TasksIn): Step[] {
   const folders = new Set(components.map(folderOf));
   const isReached = (part: Component): boolean =>
     piped.some(({ does, folder, ecosystem, command }) => {
@@ -85,7 +87,8 @@ function fromTasks(components: readonly Component[], piped: Step[]): Step[] {
       return does === 'test' && (isHere || command === part.commands.test) && (!own || !ecosystem || own === ecosystem);
     });
   const tested = components.filter((one) => one.commands.test && hasTests(folderOf(one), components));
-  return outermost(tested)
+  const plain = tested.filter((one) => !judge(one.commands.test ?? '', tasksIn, folderOf(one)).isBrowserSuite);
+  return outermost(plain.length + piped.length > 0 ? plain : tested)
     .filter((part) => !isReached(part))
     .flatMap((part) => {
       const isBuiltFirst =
@@ -106,10 +109,24 @@ function toBuild(components: readonly Component[]): Step[] {
   ]);
 }
 
-export function setupOf(runs: readonly JudgedStep[][], components: readonly Component[]): SetupStep[] {
+/** A root that is built but not tested, such as the pages of a server beneath it, still needs its packages. */
+function rootInstall(components: readonly Component[], steps: Step[]): Step[] {
+  const root = components.find(({ path, commands }) => path === './' && commands.build);
+  if (!root || steps.some(({ folder }) => folder === '')) return [];
+  return declared(root, 'install').filter(
+    ({ ecosystem }) => NEEDS_INSTALL.has(ecosystem) && !steps.some((step) => step.ecosystem === ecosystem),
+  );
+}
+
+export function setupOf(
+  runs: readonly JudgedStep[][],
+  components: readonly Component[],
+  tasksIn: TasksIn,
+): SetupStep[] {
   const piped = fromPipelines(runs, components);
-  const toTests = [...piped, ...fromTasks(components, piped)];
-  const steps = (toTests.length > 0 ? toTests : toBuild(components)).map(({ command, folder, basis, path }) => ({
+  const toTests = [...piped, ...fromTasks(components, piped, tasksIn)];
+  const way = toTests.length > 0 ? [...rootInstall(components, toTests), ...toTests] : toBuild(components);
+  const steps = way.map(({ command, folder, basis, path }) => ({
     command: folder === '' ? command : `(cd ${shellWord(folder.replace(/^-/, './-').slice(0, -1))} && ${command})`,
     basis,
     path,

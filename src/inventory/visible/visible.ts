@@ -3,7 +3,7 @@ import { addedPath, originOf, roleOf } from '../../decisions/additions.ts';
 import { type Addition, type Decisions, isSourceType, itemsOf, type SourceType } from '../../decisions/decisions.ts';
 import { scopeOf } from '../../decisions/scope.ts';
 import type { DeclaredLimit } from '../../survey/declared-limits.ts';
-import { type Findings, visibleFindings } from '../../survey/files/findings.ts';
+import { type Findings, tasksByFolder, visibleFindings } from '../../survey/files/findings.ts';
 import { notUtf8Notices } from '../../survey/files/not-utf8.ts';
 import { identifyProduct } from '../../survey/product/product.ts';
 import { type RunningServices, withoutPorts } from '../../survey/runtime/services.ts';
@@ -161,7 +161,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     findings,
     fileCounts,
     components,
-    setup: setupOf(runs, components),
+    setup: setupOf(runs, components, tasksByFolder(findings)),
     backingServices,
     closedServices: closed,
     product,

@@ -7,10 +7,10 @@ const COMMAND =
 const VERSION =
   /^[ \t]*(node|python|go|java|ruby|php|dotnet|elixir|deno|bun)[-_]?version: ["']?(\d[\w.]*)["']?[ \t]*$/gim;
 
-export function pipelineCommandsIn(text: string): { program: string; line: string }[] {
+export function programsRunIn(text: string): string[] {
   return [...text.matchAll(COMMAND)].flatMap(({ 1: line = '', 2: program = '', index }) =>
     // A continued line lists packages to install, and a bare word is an item of some list.
-    text[index - 2] === '\\' || line === program ? [] : { program, line: line.trim() },
+    text[index - 2] === '\\' || line === program ? [] : program,
   );
 }
 

@@ -97,6 +97,13 @@ export function jobsUnder(...keys: string[]): (source: PipelineSource) => Pipeli
     });
 }
 
+/** It runs on Windows unless it names another image. */
+export function readAppveyorConfig(source: PipelineSource): PipelineJob[] {
+  const isOccasional = !textsAt(source.document, 'image').some((image) => /ubuntu/i.test(image));
+  const read = jobsUnder('install', 'before_build', 'build_script', 'before_test', 'test_script');
+  return read(source).map((job) => ({ ...job, isOccasional }));
+}
+
 /** Where the steps share one checkout, the whole file is one job. */
 export function stepsUnder(...keys: string[]): (source: PipelineSource) => PipelineJob[] {
   return (source) => [

@@ -1,6 +1,13 @@
 import { readGithubWorkflow } from './github.ts';
 import { readGitlabPipeline } from './gitlab.ts';
-import { jobsUnder, readAzurePipeline, readCircleConfig, readTravisConfig, stepsUnder } from './others.ts';
+import {
+  jobsUnder,
+  readAppveyorConfig,
+  readAzurePipeline,
+  readCircleConfig,
+  readTravisConfig,
+  stepsUnder,
+} from './others.ts';
 import type { PipelineReader } from './pipeline.ts';
 
 /** By the name of the tool. */
@@ -13,7 +20,7 @@ export const PIPELINE_READERS: ReadonlyMap<string, PipelineReader> = new Map([
   ['travis', readTravisConfig],
   ['bitbucket-pipelines', jobsUnder('script')],
   ['buildkite', jobsUnder('command', 'commands')],
-  ['appveyor', jobsUnder('install', 'before_build', 'build_script', 'before_test', 'test_script')],
+  ['appveyor', readAppveyorConfig],
   ['cirrus', jobsUnder('install_script', 'setup_script', 'build_script', 'test_script', 'script')],
   ['semaphore', stepsUnder('commands')],
   ['drone', stepsUnder('commands')],

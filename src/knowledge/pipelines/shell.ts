@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { type Command, parse, type SyntaxNode } from 'unbash';
 import { entriesAt } from '../../text/loose-data.ts';
+import { moved } from '../tasks/follow.ts';
 import type { PipelineStep } from './pipeline.ts';
 
 export type Variables = Record<string, string>;
@@ -19,6 +20,9 @@ const HOLDS_SECRET =
   /:\/\/[^\s/]*@|(token|secret|passw(or)?d|api[-_]?key)\w*=|--?[\w-]*(token|secret|passw(or)?d|key)\s/i;
 /** These split the work between machines, or write reports for the pipeline. */
 const FOR_THE_PIPELINE = /^--(shard|partition|splits?$|group=\d|(coverage-\w+|log-junit|junit-?xml|cov-report)(=|$))/;
+/** Output for the pipeline to read, not a person. */
+const MACHINE_FORMAT = / (-f|--(\w+-)?format)[ =](github(-actions)?|gitlab|json|sarif|checkstyle)(?= |$)/;
+const FOR_WINDOWS = /%\w+%|\b[A-Z]:\\|\.(exe|bat|cmd|ps1)( |$)/;
 /** The command does the same job without these. */
 const DISPENSABLE =
   /^-(j|D\w)|^--?(python|jobs|parallel|threads|.*workers|seed|target$|.*(cov|report|output|log|result|cache))/i;
@@ -39,13 +43,9 @@ export function variablesOf(value: unknown, fill = (text: string): string => tex
   );
 }
 
-/** Where `cd` leads. Undefined when that is outside the checkout, or not known. */
-export function folderAfter(folder: string | undefined, to: string): string | undefined {
-  const isFromRoot = to.startsWith(CHECKOUT);
-  if (/[$`*]/.test(to) || (!isFromRoot && (folder === undefined || /^[/~-]|^\w:/.test(to)))) return undefined;
-  const path = posix.join(isFromRoot ? `.${to.slice(CHECKOUT.length)}` : `./${folder}${to}`, '/');
-  return path.startsWith('../') ? undefined : path.replace(/^\.\/$/, '');
-}
+/** Where `cd` leads in a pipeline, which may spell out the checkout's folder. */
+export const folderAfter = (folder: string | undefined, to: string): string | undefined =>
+  to.startsWith(CHECKOUT) ? moved('', `.${to.slice(CHECKOUT.length)}`) : moved(folder, to);
 
 function expanded(text: string, variables: Variables): string {
   const known = (name: string): string | undefined =>
@@ -108,11 +108,12 @@ export function stepsOfScript(script: string, path: string, start: Shell): Pipel
     const settings = assignments.filter((one) => !/[$`]|:\/\//.test(one) && !SECRET_NAME.test(one.split('=')[0] ?? ''));
     const command = [...modes, ...settings, ...words]
       .join(' ')
+      .replace(MACHINE_FORMAT, '')
       // A matrix picks one of the versions that the runner has.
       .replace(/^(php|python3)[\d.]+ /, '$1 ')
       .replaceAll(CHECKOUT, posix.relative(`/${folder}`, '/') || '.');
     const isTypable = command.length <= LONGEST_COMMAND && !/\p{Cc}/u.test(command) && !HOLDS_SECRET.test(command);
-    return isTypable ? [{ command, folder, path }] : [];
+    return isTypable && !FOR_WINDOWS.test(command) ? [{ command, folder, path }] : [];
   }
 
   function of(node: SyntaxNode, shell: Shell): PipelineStep[] {

@@ -59,13 +59,14 @@ const AIMED_ELSEWHERE =
   / (--(workspace=|(prefix|filter|cwd|dir|package|manifest-path)[ =])|-C |-pl |(?<=^cargo .*)-p )\S+/;
 const SKIPS_TESTS = /-DskipTests|-Dmaven\.test\.skip|(-x|--exclude-task) (test|check)/;
 const PREPARES = [
-  /^git submodule update/,
+  /^git submodule (init|update)/,
   /^(uv )?pip[\d.]* install\b.*\b(pytest|tox|nox|coverage|poetry|pdm|hatch|pipenv)\b/,
   /^uv venv/,
-  /^(cp|mv) (-\w+ )?[\w.][\w./-]* [\w.][\w./-]*$/,
+  // Settings are put in place. Other copies serve the pipeline's later steps.
+  /^(cp|mv) (?=.*(env|conf|setting|example|sample|template|\.dist|\.(ya?ml|ini|toml)\b))(-\w+ )?[\w.][\w./-]* [\w.][\w./-]*$/i,
   /^mkdir (-p )?(\.\/)?_?build\S*$/,
   /^docker[ -]compose .*\bup\b.* (-d|--detach|--wait)\b/,
-  /^(\.\.?\/)*(autogen\.sh|bootstrap(\.sh)?|configure|autoreconf)( |$)/,
+  /^((ba)?sh )?(\.\.?\/)*(autogen\.sh|bootstrap(\.sh)?|configure|autoreconf)( |$)/,
   /^(cmake (?!--(build|install|version)|-E)|meson setup|dotnet tool restore)/,
 ];
 const PREPARING_WORD = /(?<![a-z])(seed|fixtures|setup|bootstrap|prepare|collectstatic|downloader)(?![a-z])/;

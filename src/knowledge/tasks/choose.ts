@@ -11,7 +11,8 @@ const NAMES: Record<Job, string> = {
     'install-deps install-dependencies deps? dependencies? install-dev? dev-install? install? setup? bootstrap? sync? init? dev?',
   build: 'build compile build-all build-prod',
   test: 'test tests test-unit unit-test unit-tests unittest unit check? test-all test-ci phpunit pytest py?',
-  run: 'run dev serve start server runserver',
+  run: `run dev serve start server runserver run-server? run-dev? run-local? run-app? run-backend? start-server? start-dev?
+    dev-server? devserver? serve-dev? flask-server? django-server? rails-server?`,
   lint: `lint lint-check lint-all lint-js lint-eslint eslint check-lint linting linters clippy vet style codestyle cs-check
     check-cs check-style cs phpcs flake8 pep8 check?`,
   format: `format fmt reformat format-write format-fix prettier prettier-write prettier-fix fix-format prettify cs-fix fix-cs

@@ -16,9 +16,11 @@ const DEEPEST = 20;
 /** A package manager's own commands win over a script of the same name, unless it is asked for with `run`. */
 const BUILT_IN = /^(npm|pnpm|yarn|bun|composer|pdm|pipenv|pixi|hatch|mise) (install|ci|i|add|update|publish|pack)( |$)/;
 
-function moved(folder: string | undefined, to: string | undefined): string | undefined {
-  if (folder === undefined || to === undefined || /^[-/~]|[$`{]/.test(to)) return undefined;
-  return posix.join(folder, to, './').replace(/^\.\/$/, '');
+/** Where `cd` leads. Undefined when that is outside the checkout, or not known. */
+export function moved(folder: string | undefined, to: string | undefined): string | undefined {
+  if (folder === undefined || to === undefined || /^[-/~]|^\w:|[$`{*]/.test(to)) return undefined;
+  const path = posix.join(folder, to, './');
+  return path.startsWith('../') ? undefined : path.replace(/^\.\/$/, '');
 }
 
 function isAskedFor({ runner, name, isDefault }: Task, invocation: Invocation, wanted: string | undefined): boolean {

@@ -90,8 +90,9 @@ function invocationOf(line: string, { runner, start, takesMany, ...options }: Ru
     if (isOwn && isAmong(options.folder, option)) found.folder = value ?? rest.shift();
     else if (isOwn && isAmong(options.valued, word)) rest.shift();
     else if (isOwn && isAmong(options.elsewhere, option)) {
-      found.folder = undefined;
-      if (value === undefined && !/^(-r|--recursive|--workspaces|-ws)$/.test(word)) rest.shift();
+      const target = value ?? (/^(-r|--recursive|--workspaces|-ws)$/.test(word) ? undefined : rest.shift());
+      // A workspace's member is asked for by its folder, or by a name that is often the same.
+      found.folder = runner === 'npm' && found.folder === '.' ? target : undefined;
     } else if (isNamed) found.args.push(word);
     else if (/^run(-script)?$/.test(word) && (!takesMany || runner === 'tox') && rest.length > 0) continue;
     else if (!/^-|=|^\d+$|^\$/.test(word))

@@ -16,7 +16,7 @@ import { parentOf } from '../../text/paths.ts';
 export class Findings {
   setAside: { path: string; reason: AsideReason }[] = [];
   sensitive: { path: string }[] = [];
-  unknown: { path: string; reason: string; isNotCheckedOut?: true }[] = [];
+  unknown: { path: string; reason: string; isNotCheckedOut?: true; isTaskFile?: true }[] = [];
   /** Files whose encoding spoilt a name or a description, or kept them from being parsed. */
   notUtf8: { path: string }[] = [];
   manifests: Manifest[] = [];

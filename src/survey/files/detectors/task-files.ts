@@ -34,7 +34,7 @@ export const detectTaskFiles: DetectorFactory = ({ root, reader, knowledge, find
           const commands = givesNoCommands ? {} : commandsOf(tasks, scriptsIn(path));
           if (Object.keys(commands).length > 0) findings.taskFiles.push({ path: pathOf(file), commands });
         } catch (error) {
-          findings.unknown.push({ path: pathOf(file), reason: causeOf(error) });
+          findings.unknown.push({ path: pathOf(file), reason: causeOf(error), isTaskFile: true });
         }
       }
     }

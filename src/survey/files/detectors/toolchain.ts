@@ -1,6 +1,6 @@
 import { findNode, type IndexedFile, isFolder } from '../../../file-index/tree.ts';
 import { matcher } from '../../../knowledge/names.ts';
-import { hookToolsIn, pipelineCommandsIn, runtimesSetUpIn } from '../../../knowledge/pipelines/mentions.ts';
+import { hookToolsIn, programsRunIn, runtimesSetUpIn } from '../../../knowledge/pipelines/mentions.ts';
 import { type KnownTool, toolsOf } from '../../../knowledge/tools.ts';
 import { groupBy } from '../../../text/lists.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -9,8 +9,6 @@ import { builtByRoot, type Manifest, packageFolderOf } from '../findings.ts';
 const PIPELINE_BYTES = 32_768;
 const MOST_PIPELINES = 60;
 const CHECKS = new Set(['lint', 'format', 'typecheck', 'security']);
-// Such a line needs the pipeline's own variables or the steps around it.
-const PLAIN_COMMAND = /^[\w ./=:,@+-]{1,80}$/;
 
 /** The tools that manifests bring and pipelines run. Those with a file of their own are found with the settings. */
 export const detectToolchain: DetectorFactory = ({ root, reader, knowledge, findings }) => ({
@@ -40,15 +38,10 @@ export const detectToolchain: DetectorFactory = ({ root, reader, knowledge, find
 
     function inPipeline(path: string, file: IndexedFile): void {
       const text = reader.text(file, PIPELINE_BYTES);
-      const staysAtRoot = !/working[-_]directory|\bcd /.test(text);
-      const uses = [...pipelineCommandsIn(text), ...hookToolsIn(text).map((program) => ({ program, line: '' }))];
-      for (const { program, line } of uses) {
+      for (const program of [...programsRunIn(text), ...hookToolsIn(text)]) {
         const { name, category, ecosystem } = byName.get(program)?.find((tool) => CHECKS.has(tool.category)) ?? {};
         if (!name || !category) continue;
-        // A pipeline only checks the format, so its words would format nothing.
-        const isCommand = staysAtRoot && /^(lint|typecheck)$/.test(category) && PLAIN_COMMAND.test(line);
-        const commands = isCommand ? { [category]: line } : undefined;
-        findings.tools.push({ path, name, category, folder: root.path, ecosystem, commands, isFromPipeline: true });
+        findings.tools.push({ path, name, category, folder: root.path, ecosystem, isFromPipeline: true });
       }
       findings.runtimes.push(
         ...runtimesSetUpIn(text).map((runtime) => ({ ...runtime, path, isFromPipeline: true as const })),
