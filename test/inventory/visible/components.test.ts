@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { commandFinder } from '../../../src/inventory/visible/commands.ts';
 import { componentsOf } from '../../../src/inventory/visible/components.ts';
 import { macroArguments } from '../../../src/knowledge/ecosystems/native/manifests.ts';
 import { scanScene } from '../../support/scan.ts';
@@ -7,9 +8,12 @@ import { Scene } from '../../support/scene.ts';
 
 async function mapOf(files: Record<string, unknown>) {
   const { findings } = await scanScene(new Scene(files));
-  return componentsOf(findings, [], 'product', () => false).map(({ path, name, kind, commands }) =>
-    [path, name, kind, ...Object.values(commands).filter(Boolean)].join(' | '),
-  );
+  return componentsOf(
+    findings,
+    [],
+    'product',
+    commandFinder(findings, [], () => false),
+  ).map(({ path, name, kind, commands }) => [path, name, kind, ...Object.values(commands).filter(Boolean)].join(' | '));
 }
 
 const script = (description: string) =>
