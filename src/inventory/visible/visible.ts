@@ -70,7 +70,10 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
 }
 
 export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurvey {
-  const { target, date, phases, trees, history, converters, lookUp } = survey;
+  const { target, date, trees, history, converters, lookUp } = survey;
+  // While the files are scanned again, the last scan stands, so that no gap comes and goes under the cursor.
+  const isScanned = trees.length > 0 && trees.every(({ isComplete }) => isComplete);
+  const phases: Survey['phases'] = isScanned ? { ...survey.phases, filesystem: 'done' } : survey.phases;
   const scope = scopeOf(decisions, target);
   const offLimits = new OffLimits(trees, scope);
   const isHidden = (path: string): boolean => offLimits.boundary.hides(path);

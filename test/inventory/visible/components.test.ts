@@ -68,7 +68,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a Go library with a utility',
     { 'go.mod': 'module a.test/b', 'a.go': '', 'b.go': '', 'c.go': '', 'd.go': '', 'cmd/dump/main.go': 'package main' },
-    ['./ | a.test/b | library | go mod download | go build ./... | go vet ./... | go fmt ./...'],
+    ['./ | a.test/b | library | go mod download | go build ./... | go test ./... | go vet ./... | go fmt ./...'],
   ],
   [
     'a Flutter plugin beside an internal package',
@@ -83,7 +83,7 @@ test.each<[string, Record<string, unknown>, string[]]>([
   [
     'a published Phoenix application',
     { 'mix.exs': '[app: :kiln, package: p(), escript: e(), deps: [{:phoenix, "~> 1.7"}]]' },
-    ['./ | kiln | server | mix deps.get | mix compile | mix phx.server'],
+    ['./ | kiln | server | mix deps.get | mix compile | mix test | mix phx.server'],
   ],
 ])('maps %s', async (_, files, components) => {
   expect(await mapOf(files)).toEqual(components);

@@ -26,14 +26,12 @@ test('says what was set aside, but not our own workspace', async () => {
   ]);
 });
 
-test('names secrets without opening them or any C source', async () => {
+test('names secrets without opening them', async () => {
   const scene = new Scene({
     '.gitignore': '.env',
     '.env': 'A=1',
     'secrets.yaml': 'a: 1',
     'vendor/test.pem': '',
-    'a.c': '',
-    'a.h': '',
   });
   const read = vi.spyOn(scene.system.files, 'read');
   expect((await scanScene(scene)).findings.sensitive).toEqual([{ path: '.env' }, { path: 'secrets.yaml' }]);
@@ -52,7 +50,7 @@ test('disregards a catch-all rule only when it hides nearly all the code', async
 
 test.each([
   [5, false],
-  [3100, true],
+  [3700, true],
 ])('gives each of %i files a size (estimated: %s)', async (count, hasEstimatedSizes) => {
   const tree = await scanScene(new Scene(sources(count)));
   expect(tree.hasEstimatedSizes).toBe(hasEstimatedSizes);

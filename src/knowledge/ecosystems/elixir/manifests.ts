@@ -3,7 +3,7 @@ import { scanCalls } from '../../build-code/scan.ts';
 import { type Declared, labelledLinks, type ManifestFormat, type ManifestSource } from '../../manifest.ts';
 import { commandsOf } from '../../tasks/choose.ts';
 import type { Task } from '../../tasks/task.ts';
-import { fileAt, folderAt } from '../../tree.ts';
+import { fileAt } from '../../tree.ts';
 
 /** The string that a key is given, with attributes such as `@version` put in. */
 function textOf(key: Call): string | undefined {
@@ -79,7 +79,7 @@ function readMix({ text, folder }: ManifestSource): Declared {
       format: fileAt(folder, '.formatter.exs') ? 'mix format' : undefined,
       typecheck: has('dialyxir') ? 'mix dialyzer' : undefined,
       build: 'mix compile',
-      test: isWrapper || sets('test_paths') || folderAt(folder, 'test') ? 'mix test' : undefined,
+      test: 'mix test',
       run: !isForReuse && usesPhoenix ? 'mix phx.server' : undefined,
     },
   };

@@ -24,8 +24,6 @@ const directive = (code: string, word: string): string =>
 const runtimesOf = (code: string): Runtime[] =>
   captures(code, /^go\s+(\d\S*)/gm).map((version) => ({ name: 'go', version }));
 
-const holdsTests = (folder: FolderView): boolean => hasFile(folder, /_test\.go$/) || folder.folders.some(holdsTests);
-
 function readModule(source: ManifestSource): Declared {
   const { folder } = source;
   const code = withoutComments(source.text.replace(/^.*\/\/ indirect\b.*$/gm, ''), 'slashes');
@@ -64,7 +62,7 @@ function readModule(source: ManifestSource): Declared {
     commands: {
       install: 'go mod download',
       build: 'go build ./...',
-      test: holdsTests(folder) ? 'go test ./...' : undefined,
+      test: 'go test ./...',
       run: program && choices.length === 1 ? `go run ${pathTo(program)}` : undefined,
       lint: source.upward().some((above) => hasFile(above, /^\.golangci\./)) ? 'golangci-lint run' : 'go vet ./...',
       format: 'go fmt ./...',

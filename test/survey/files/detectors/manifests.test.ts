@@ -85,7 +85,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'go.mod',
     'module a.test/kiln // ours\nrequire (\n\ta.test/b v1.0.0\n\ta.test/c v1.0.0 // indirect\n)\nrequire a.test/d v0.1.0\n',
-    'a.test/kiln||cli|a.test/b a.test/d|go build ./...||go run ./cmd/kiln',
+    'a.test/kiln||cli|a.test/b a.test/d|go build ./...|go test ./...|go run ./cmd/kiln',
     { 'cmd/kiln/main.go': 'package main\n' },
   ],
   [
@@ -147,7 +147,7 @@ const SAMPLES: [path: string, text: string, summary: string, beside?: Record<str
   [
     'mix.exs',
     '@version "0.2.0"\n[app: :kiln, version: @version, deps: [{:phoenix, "~> 1.7"}]]',
-    'kiln|0.2.0|server|phoenix|mix compile||mix phx.server',
+    'kiln|0.2.0|server|phoenix|mix compile|mix test|mix phx.server',
   ],
   [
     'rebar.config',
