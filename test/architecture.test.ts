@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { REPOSITORY } from './support/scene.ts';
 
-const ANYWHERE = ['system', 'text'];
+const ANYWHERE = ['masks', 'system', 'text'];
 /** What else each folder may import: a whole folder, or one file of it. */
 const MAY_IMPORT = {
   'index.ts': ['hand-over', 'session', 'tooling', 'inventory/inventory.ts', 'command'],
@@ -79,6 +79,7 @@ const MAY_IMPORT = {
   target: ['file-index'],
   'file-index': ['knowledge'],
   knowledge: [],
+  masks: [],
   system: [],
   text: [],
 };
