@@ -13,6 +13,7 @@ import * as writing from './hand-over/write.ts';
 import { SURVEY_CHECKS, WORKSPACE_CHECKS } from './session/options.ts';
 import * as surveying from './session/survey.ts';
 import { realSystem } from './system/system.ts';
+import { redact, redactAll } from './text/secrets/redact.ts';
 import * as listing from './tooling/catalog/command.ts';
 import { SCOUT_CHECKS, SYNC_CHECKS, TOOLS_CHECKS, USAGE_CHECKS } from './tooling/options.ts';
 import * as scouting from './tooling/scout/command.ts';
@@ -59,11 +60,11 @@ function asFunction<Options, Result>(
     const { cwd = '.', signal, onNotice } = options;
     signal?.throwIfAborted();
     const notify = (...notices: string[]): void => {
-      for (const notice of notices) onNotice?.(notice);
+      for (const notice of notices) onNotice?.(redact(notice));
     };
     const result = await command({ system: realSystem(), cwd: resolve(cwd), signal, notify }, options);
     // As the command prints it: no field is undefined, and nothing is shared with a later call.
-    return JSON.parse(JSON.stringify(result));
+    return JSON.parse(JSON.stringify(redactAll(result, 'path')));
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Caller } from '../command/caller.ts';
 import { asJson } from '../text/json.ts';
 import { printable } from '../text/printable.ts';
+import { redact, redactAll } from '../text/secrets/redact.ts';
 import { grouped } from '../text/wording.ts';
 
 export const EXIT = { done: 0, failed: 1, badArguments: 2, interrupted: 130, terminated: 143 } as const;
@@ -22,7 +23,7 @@ export type Context = Surroundings & Caller;
 
 /** Lines that are safe to print, whatever names they hold. */
 export function asLines(lines: readonly string[]): string {
-  return lines.map((line) => `${printable(line)}\n`).join('');
+  return redact(lines.map((line) => `${printable(line)}\n`).join(''));
 }
 
 /** Nothing for an empty list. `hint` follows the count of the lines that were left out. */
@@ -33,7 +34,7 @@ export function titledList(title: string, lines: string[], most: number, hint = 
 
 /** Prints a command's result, which is lines for a person or JSON for a program, and returns its exit status. */
 export function finish({ stdout }: Context, result: string[] | object, status: number = EXIT.done): number {
-  stdout(Array.isArray(result) ? asLines(result) : asJson(result));
+  stdout(Array.isArray(result) ? asLines(result) : asJson(redactAll(result, 'path')));
   return status;
 }
 

@@ -1,4 +1,5 @@
 import { printable } from '../text/printable.ts';
+import { redact } from '../text/secrets/redact.ts';
 
 const QUIET_MS = { terminal: 300, log: 5000 };
 
@@ -16,7 +17,7 @@ export function progressOn(stream: NodeJS.WriteStream): (line: string) => void {
     due ??= now + pause;
     if (now < due) return;
     due = now + pause;
-    const text = printable(`discover: ${line}`);
+    const text = printable(`discover: ${redact(line)}`);
     stream.write(stream.isTTY ? `\r\x1b[K${text.slice(0, stream.columns - 1)}` : `${text}\n`);
   };
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../text/lists.ts';
+import { redact } from '../text/secrets/redact.ts';
 import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice, Settings } from './decisions.ts';
 
 type Item = Pick<Exclusion | Addition, 'kind' | 'item'>;
@@ -13,7 +14,7 @@ function withItems<T extends Exclusion | Addition>(items: T[], added: T[]): T[] 
   const byKey = new Map(items.map((item) => [keyOf(item), item]));
   for (const item of added) {
     const earlier = byKey.get(keyOf(item));
-    byKey.set(keyOf(item), earlier ? { ...earlier, ...item, reason: item.reason || earlier.reason } : item);
+    byKey.set(keyOf(item), { ...earlier, ...item, reason: redact(item.reason) || (earlier?.reason ?? '') });
   }
   return [...byKey.values()];
 }
@@ -27,7 +28,9 @@ export function lift(decisions: Decisions, lifted: Item): Decisions {
 }
 
 export function setReason(decisions: Decisions, changed: Item, reason: string): Decisions {
-  const exclusions = decisions.exclusions.map((item) => (keyOf(item) === keyOf(changed) ? { ...item, reason } : item));
+  const exclusions = decisions.exclusions.map((item) =>
+    keyOf(item) === keyOf(changed) ? { ...item, reason: redact(reason) } : item,
+  );
   return { ...decisions, exclusions };
 }
 
@@ -53,7 +56,9 @@ export function rename(decisions: Decisions, name: string): Decisions {
 
 /** Each note becomes one line, and stands once. */
 export function addNotes(decisions: Decisions, ...added: string[]): Decisions {
-  const lines = [...(decisions.notes ?? []), ...added].map((note) => note.normalize().replace(/\s+/g, ' ').trim());
+  const lines = [...(decisions.notes ?? []), ...added].map((note) =>
+    redact(note).normalize().replace(/\s+/g, ' ').trim(),
+  );
   const notes = unique(lines.filter(Boolean));
   return changeSettings(decisions, { notes: notes.length > 0 ? notes : undefined });
 }

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { remoteOrigin } from '../target/origin.ts';
 import { parseJson } from '../text/formats.ts';
 import { numberAt, textAt } from '../text/loose-data.ts';
+import { redact } from '../text/secrets/redact.ts';
 import { looksLikeUrl } from '../text/urls.ts';
 import { validated } from '../text/validate.ts';
 import { parseCredentialName, parseUrlAddition } from './additions.ts';
@@ -78,7 +79,7 @@ export function parseDecisions(
   const { $schema, formatVersion, target, ...stored } = validated(decisionsFile, data);
   const { exclusions = [], additions = [], gaps = {}, dispatch = {}, ...settings } = stored;
   const readExclusion = ({ reason = '', ...saved }: (typeof exclusions)[number]): Exclusion[] =>
-    interpret(saved, added).map((exclusion) => ({ ...exclusion, reason }));
+    interpret(saved, added).map((exclusion) => ({ ...exclusion, reason: redact(reason) }));
   // Checked like typed ones, so that a password pasted into the file does not spread to the inventory.
   const readAddition = ({ item, reason = '', role, credential, ...rest }: (typeof additions)[number]): Addition => {
     const kind = rest.kind ?? (looksLikeUrl(item) ? 'url' : 'path');
@@ -91,7 +92,7 @@ export function parseDecisions(
     return {
       kind,
       item: safe,
-      reason,
+      reason: redact(reason),
       ...(role && { role }),
       ...(credential && { credential: parseCredentialName(credential) }),
     };

@@ -8,7 +8,8 @@ import type { System } from '../system/system.ts';
 import { absolutePath, findTarget, forwardSlashes, savedPath, type Target } from '../target/target.ts';
 import { unique } from '../text/lists.ts';
 import { expandHome } from '../text/paths.ts';
-import { looksLikeUrl, withoutCredentials } from '../text/urls.ts';
+import { redact } from '../text/secrets/redact.ts';
+import { aboveToken, looksLikeUrl, withoutCredentials } from '../text/urls.ts';
 import { grouped } from '../text/wording.ts';
 import { parseAddress, quotedUnlessSecret } from './addresses.ts';
 import { type Exclusion, isSourceType, portExclusion, SOURCE_TYPES } from './decisions.ts';
@@ -66,17 +67,17 @@ export function parseExclusions(disk: Disk, target: Target, typed: string): Excl
 
 /** With the places that its links lead to. */
 export function exclusionsFor(disk: Disk, target: Target, typed: string, reason = ''): Exclusion[] {
-  return parseExclusions(disk, target, typed).flatMap((exclusion) => [
-    { ...exclusion, reason },
-    ...linkTargetOf(disk, target, exclusion),
-  ]);
+  const exclusions = parseExclusions(disk, target, typed);
+  if (exclusions.some(({ item }) => redact(item) !== item) && existingPath(disk, target, typed) === undefined)
+    throw new ArgumentError('That holds a secret, and exclusions are saved as typed. Write * in its place.');
+  return exclusions.flatMap((exclusion) => [{ ...exclusion, reason }, ...linkTargetOf(disk, target, exclusion)]);
 }
 
 function parseUrl(text: string): Exclusion {
   const item = withoutCredentials(text);
   if (!item || new URL(item).hostname === '')
     throw new ArgumentError('That is not a valid URL. Write it as https://host/path.');
-  return { kind: 'url', item, reason: '' };
+  return { kind: 'url', item: aboveToken(item), reason: '' };
 }
 
 function pathExclusion(item: string, typed: string): Exclusion {

@@ -3,6 +3,7 @@ import { packageFolderOf } from '../survey/files/findings.ts';
 import type { PhaseState } from '../survey/survey.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
 import { shownPath } from '../text/paths.ts';
+import { redactAll } from '../text/secrets/redact.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
@@ -100,66 +101,69 @@ export function buildInventory(assessment: Assessment): Inventory {
   }));
   const { name, aliases, namedBy, description, links } = product;
   const own = withoutEdge(findings, languages[0]?.name);
-  return {
-    formatVersion: 1,
-    date,
-    target: {
-      name,
-      aliases,
-      path: target.path,
-      origin: target.origin?.text,
-      ...packageFactsOf(assessment),
-      namedBy,
-      description,
-      licence: licenceOf(assessment),
-      links,
+  return redactAll<Inventory>(
+    {
+      formatVersion: 1,
+      date,
+      target: {
+        name,
+        aliases,
+        path: target.path,
+        origin: target.origin?.text,
+        ...packageFactsOf(assessment),
+        namedBy,
+        description,
+        licence: licenceOf(assessment),
+        links,
+      },
+      phases: {
+        filesystem: settled(phases.filesystem),
+        web: settled(phases.web),
+        services: settled(phases.services),
+        derived: settled(phases.derived),
+      },
+      primaryLanguage: languages[0]?.name ?? null,
+      languages,
+      setAside: findings.setAside,
+      binaries: unless(
+        'binary',
+        sortedBy(binaries, ({ type, role }) => `${type} ${role}`),
+      ),
+      tests: unless('tests', suitesOf(fileCounts)),
+      docs: unless('docs', docsOf(assessment)),
+      config: findings.config,
+      contracts: unless('contracts', findings.contracts),
+      versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
+      components: assessment.components,
+      setup: assessment.setup,
+      toolchain: toolchainOf(own),
+      runtimes: runtimesOf(own),
+      backingServices: assessment.backingServices,
+      environment: environmentOf(assessment.findings, assessment.product),
+      sensitive: findings.sensitive.map(({ path }) => path),
+      agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
+      publicInformation: assessment.publicRecords,
+      services: servicesOf(assessment),
+      derived: assessment.derived,
+      unknown: unknownsOf(assessment),
+      notices: assessment.notices,
+      availability: statusesOf(assessment),
+      gaps: assessment.gaps.filter(belongsInInventory).map((gap) => ({
+        id: gap.id,
+        kind: gap.kind,
+        title: gap.title,
+        state: gapStateOf(gap),
+        ...(gap.consequence === 'none' && { isUsual: true as const }),
+      })),
+      additions: assessment.additions,
+      notes: assessment.decisions.notes ?? [],
+      exclusions: assessment.exclusions,
+      exclusionTrail: assessment.matches.trail,
+      dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
+      switchedOff: assessment.rows
+        .filter(({ state }) => state === 'off')
+        .map(({ row: { id, label } }) => ({ id, label })),
     },
-    phases: {
-      filesystem: settled(phases.filesystem),
-      web: settled(phases.web),
-      services: settled(phases.services),
-      derived: settled(phases.derived),
-    },
-    primaryLanguage: languages[0]?.name ?? null,
-    languages,
-    setAside: findings.setAside,
-    binaries: unless(
-      'binary',
-      sortedBy(binaries, ({ type, role }) => `${type} ${role}`),
-    ),
-    tests: unless('tests', suitesOf(fileCounts)),
-    docs: unless('docs', docsOf(assessment)),
-    config: findings.config,
-    contracts: unless('contracts', findings.contracts),
-    versionControl: history.status === 'found' && !excludedTypes.has('git-history') ? history.versionControl : null,
-    components: assessment.components,
-    setup: assessment.setup,
-    toolchain: toolchainOf(own),
-    runtimes: runtimesOf(own),
-    backingServices: assessment.backingServices,
-    environment: environmentOf(assessment.findings, assessment.product),
-    sensitive: findings.sensitive.map(({ path }) => path),
-    agentFiles: findings.agentFiles.map(({ kind, path }) => ({ kind, path })),
-    publicInformation: assessment.publicRecords,
-    services: servicesOf(assessment),
-    derived: assessment.derived,
-    unknown: unknownsOf(assessment),
-    notices: assessment.notices,
-    availability: statusesOf(assessment),
-    gaps: assessment.gaps.filter(belongsInInventory).map((gap) => ({
-      id: gap.id,
-      kind: gap.kind,
-      title: gap.title,
-      state: gapStateOf(gap),
-      ...(gap.consequence === 'none' && { isUsual: true as const }),
-    })),
-    additions: assessment.additions,
-    notes: assessment.decisions.notes ?? [],
-    exclusions: assessment.exclusions,
-    exclusionTrail: assessment.matches.trail,
-    dispatch: assessment.rows.filter(({ state }) => state === 'on').map(({ row }) => row),
-    switchedOff: assessment.rows
-      .filter(({ state }) => state === 'off')
-      .map(({ row: { id, label } }) => ({ id, label })),
-  };
+    'path',
+  );
 }

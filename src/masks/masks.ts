@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { dataFolder } from '../system/data-folder.ts';
 import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
-import { decode } from './encodings.ts';
-import { findSecrets } from './find.ts';
-import { replaceSpans } from './spans.ts';
+import { decode } from '../text/secrets/encodings.ts';
+import { findSecrets } from '../text/secrets/find.ts';
+import { replaceSpans } from '../text/secrets/spans.ts';
 
 const MASK = /MASKED_[\da-f]{12}/g;
 const KEY_BYTES = 32;
@@ -23,10 +23,10 @@ export class Masker {
 
   /** Undefined when there is nothing to mask. */
   mask(bytes: Buffer, _path?: string): Buffer | undefined {
-    const { text, isBinary, encode } = decode(bytes);
-    const spans = findSecrets(text);
+    const { source, isBinary, encode } = decode(bytes);
+    const spans = findSecrets(source);
     if (spans.length === 0) return undefined;
-    return encode(replaceSpans(text, spans, (secret) => this.maskOf(secret, isBinary)));
+    return encode(replaceSpans(source.toString('latin1'), spans, (secret) => this.maskOf(secret, isBinary)));
   }
 
   maskText(text: string): string {
@@ -35,7 +35,8 @@ export class Masker {
 
   /** The secret behind each mask that `mask` puts in these bytes, as `decode` reads it. */
   secretsIn(bytes: Buffer, _path?: string): Map<string, string> {
-    const { text, isBinary } = decode(bytes);
+    const { source, isBinary } = decode(bytes);
+    const text = source.toString('latin1');
     const secrets = findSecrets(text).map(({ start, end }) => text.slice(start, end));
     return new Map(secrets.map((secret) => [this.maskOf(secret, isBinary), secret]));
   }
@@ -47,7 +48,7 @@ export class Masker {
 }
 
 export function masksIn(bytes: Buffer): string[] {
-  return [...new Set(decode(bytes).text.match(MASK))];
+  return [...new Set(decode(bytes).source.toString('latin1').match(MASK))];
 }
 
 /** The key is made once for each user, in a folder that the sandbox hides. */

@@ -8,6 +8,7 @@ import type { SurveyOptions } from '../session/options.ts';
 import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
 import { present } from '../text/lists.ts';
 import { printable } from '../text/printable.ts';
+import { redact } from '../text/secrets/redact.ts';
 import { clipped, shortList } from '../text/wording.ts';
 import { ARTIFACT_KINDS } from '../tooling/catalog/artifact.ts';
 import { listTools } from '../tooling/catalog/command.ts';
@@ -164,7 +165,7 @@ export function addTools(server: McpServer, caller: Caller, settings: SurveyOpti
             if (notices.size < MOST_NOTICES) notices.add(`Note: ${printable(clipped(notice, 400))}`);
         };
         try {
-          const text = pageOf(await run({ ...caller, signal, notify }, settings, given), given.page);
+          const text = pageOf(redact(await run({ ...caller, signal, notify }, settings, given)), given.page);
           return { content: [{ type: 'text', text: [text, ...notices].join('\n') }] };
         } catch (error) {
           const cause =

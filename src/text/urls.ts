@@ -1,3 +1,6 @@
+import { isPathToken } from './secrets/addresses.ts';
+import { PLACEHOLDER, redact } from './secrets/redact.ts';
+
 export function looksLikeUrl(text: string): boolean {
   return /^[a-z][a-z\d+.-]+:\/\//i.test(text);
 }
@@ -12,7 +15,7 @@ const MOST_NESTED_URLS = 3;
 
 function isSecretParameter(parameter: string, depth = 0): boolean {
   const [[name, value] = ['', '']] = new URLSearchParams(parameter);
-  if (SECRET_VALUE.test(name) || SECRET_VALUE.test(value)) return true;
+  if (SECRET_VALUE.test(name) || SECRET_VALUE.test(value) || redact(value) !== value) return true;
   // Without a value it is an anchor, such as `#access-tokens`.
   if (!value) return false;
   if (SECRET_PART.test(name) || SECRET_WORD.test(name.replace(/([a-z])([A-Z])/g, '$1_$2'))) return true;
@@ -21,10 +24,25 @@ function isSecretParameter(parameter: string, depth = 0): boolean {
   return inner.some((one) => depth === MOST_NESTED_URLS || isSecretParameter(one, depth + 1));
 }
 
-/** An address, valid or not, without the tokens in its query, fragment or path parameters. The rest stays as typed. */
+function withoutPathTokens(text: string): string {
+  return text.replace(/^([a-z][\w+.-]*:\/\/[^/?#]*)([^?#;]*)/i, (_, start: string, path: string) => {
+    const parts = path.split('/').map((part, at, all) => (isPathToken(part, all[at - 1] ?? '') ? PLACEHOLDER : part));
+    // A provider's webhook is known by its host.
+    const host = start.replace(/^.*[/@]/, '');
+    return start + redact(host + parts.join('/')).slice(host.length);
+  });
+}
+
+/** All that lies beneath the place where a token was, since no real address has the placeholder in it. */
+export function aboveToken(url: string): string {
+  const at = url.indexOf(PLACEHOLDER);
+  return at < 0 ? url : url.slice(0, url.lastIndexOf('/', at) + 1);
+}
+
+/** An address, valid or not, without the tokens in its path, query or fragment. The rest stays as typed. */
 export function withoutTokens(text: string): string {
   let opener = '';
-  return text.replace(/([?#&;])([^?#&;]*)/g, (_, mark: string, parameter: string) => {
+  return withoutPathTokens(text).replace(/([?#&;])([^?#&;]*)/g, (_, mark: string, parameter: string) => {
     if (mark === '?' || mark === '#') opener = mark;
     if (isSecretParameter(parameter)) return '';
     const kept = (opener || mark) + parameter;
@@ -75,7 +93,7 @@ export function repositoryId(link: string | undefined): string | undefined {
   else if (!looksLikeUrl(text)) text = `ssh://${text.replace(/^([^/]+?):(?!\d+\/)\/?/, '$1/')}`;
   else text = text.replace(/^((?:ssh|git):\/\/(?:[^/@]+@)?[^/:@]+):(?=[^\d/@][^/@]*\/)/, '$1/');
   if (!URL.canParse(text)) return undefined;
-  const { hostname, pathname } = new URL(text);
+  const { hostname, pathname } = new URL(withoutPathTokens(text));
   const host = hostname.toLowerCase().replace(/^(www|ssh)\./, '');
   const segments =
     pathname

@@ -1,3 +1,5 @@
+import { redact } from './secrets/redact.ts';
+
 /** `1,847`. Written out because loading Intl's number data would be a tenth of a whole run. */
 export function grouped(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -31,7 +33,8 @@ export function capitalised(text: string): string {
 
 /** One line of at most so many characters. */
 export function clipped(text: string, most: number): string {
-  const line = text
+  // Half a secret would no longer be known for one.
+  const line = redact(text.slice(0, 4 * most + 2000))
     .slice(0, 4 * most)
     .replace(/\s+/g, ' ')
     .trim();

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { ArgumentError } from '../../system/errors.ts';
 import { present } from '../../text/lists.ts';
 import { shellWord } from '../../text/printable.ts';
+import { redactAll } from '../../text/secrets/redact.ts';
 import type { UsageOptions } from '../../tooling/options.ts';
 import { applyChange } from '../../tooling/usage/change.ts';
 import { planUsage, undoUsageChange, usageChange, usage as usageResult } from '../../tooling/usage/command.ts';
@@ -66,7 +67,7 @@ export async function run(context: Context, flags: UsageFlags): Promise<number> 
   const { project, analyse } = planUsage(context, flags);
   if (flags.json) return finish(context, await usageResult(context, flags));
   if (!terminal) {
-    context.stdout(usageMarkdown(await analyse()));
+    context.stdout(usageMarkdown(redactAll(await analyse(), 'path')));
     return EXIT.done;
   }
   const { reviewUsage } = await import('../../wizard/tooling/usage-review.tsx');

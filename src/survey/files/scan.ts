@@ -6,6 +6,7 @@ import { Walk, type WalkOptions } from '../../file-index/walk.ts';
 import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
 import { upwardFrom } from '../../knowledge/tree.ts';
 import { compareText, sum, unique, uniqueBy } from '../../text/lists.ts';
+import { redactAll } from '../../text/secrets/redact.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
 import { detectAgentFiles } from './detectors/agent-files.ts';
@@ -210,6 +211,8 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
   }
   findings.notUtf8 = garbledInFindings(findings, reader.garbled);
   findings.unknown = uniqueBy([...walk.unknown, ...findings.unknown], ({ path }) => path);
+  // Here, so that no secret in a command or a description reaches what is derived, shown or looked up.
+  Object.assign(findings, redactAll(findings, 'path'));
   for (const list of Object.values(findings) as { path: string }[][]) list.sort((a, b) => compareText(a.path, b.path));
   report(root);
   const notices = unique(LOST_RULES.flatMap(([name, notice]) => (walk.unreadRules.has(name) ? notice : [])));

@@ -8,6 +8,7 @@ import { checkJsonLimits } from '../../text/data-limits.ts';
 import { decodeText } from '../../text/decode.ts';
 import { present } from '../../text/lists.ts';
 import { isRecord } from '../../text/loose-data.ts';
+import { redact } from '../../text/secrets/redact.ts';
 import { appendLines, cannotAdd, LARGEST_LOG } from './append.ts';
 import { type ScoutFinding, VERDICTS } from './finding.ts';
 
@@ -35,7 +36,7 @@ export async function logGaps({ files, now }: System, project: string, audited: 
   const lines = audited
     .filter(({ finding }) => isGap(finding))
     .map(({ task, finding: { verdict, id, scope = 'user', why } }) =>
-      JSON.stringify({ task, verdict, recommended_id: id, scope, reason: why, date }).replace(
+      JSON.stringify({ task: redact(task), verdict, recommended_id: id, scope, reason: why, date }).replace(
         // Some readers end a line at these.
         /[\u0085\u2028\u2029]/g,
         (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -2,6 +2,7 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { sum } from '../../text/lists.ts';
 import { printable } from '../../text/printable.ts';
+import { redact } from '../../text/secrets/redact.ts';
 
 export type Tone = 'strong' | 'faint' | 'accent' | 'good' | 'doubt' | 'bad';
 
@@ -30,7 +31,7 @@ export const bad = toned('bad');
 const EMOJI_GLUE = /\u200D|\uFE0F|\u20E3|[\u{1F3FB}-\u{1F3FF}]|[\u{E0020}-\u{E007F}]/gu;
 
 function displayable(text: string): string {
-  return printable(text).replace(EMOJI_GLUE, '');
+  return printable(redact(text)).replace(EMOJI_GLUE, '');
 }
 
 export const widthOf: (text: string) => number = stringWidth;

@@ -13,6 +13,7 @@ import { makeIgnoredFolder } from '../../system/safe-writes.ts';
 import type { FetchControls } from '../../target/fetch-cache.ts';
 import { absolutePath } from '../../target/target.ts';
 import { isAbsolutePath, nameOf } from '../../text/paths.ts';
+import { redactFile } from '../../text/secrets/redact.ts';
 import type { Workspace } from '../workspace.ts';
 import { MAKERS, type RecoveredFile } from './makers.ts';
 import { DERIVED, DERIVED_RECORD, writeRecord } from './record.ts';
@@ -58,8 +59,9 @@ class Draft {
       place = wanted.replace(/(\.[^./]+)?$/, `~${copy}$1`);
     this.digests.set(place.toLowerCase(), digest);
     this.files.makeFolder(dirname(join(this.folder, place)));
-    await this.files.writeFrom(join(this.folder, place), [content]);
-    return { place, bytes: content.length, original, ...(isThirdParty && { isThirdParty }) };
+    const redacted = redactFile(Buffer.from(content));
+    await this.files.writeFrom(join(this.folder, place), [redacted]);
+    return { place, bytes: redacted.length, original, ...(isThirdParty && { isThirdParty }) };
   }
 }
 

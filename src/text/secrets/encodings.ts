@@ -1,5 +1,6 @@
 export interface Decoded {
-  text: string;
+  /** UTF-16 as text. All else stays bytes, which are read one to a character. */
+  source: string | Buffer;
   /** Such a file may hold lengths and offsets, so nothing in it may move. */
   isBinary: boolean;
   encode(text: string): Buffer;
@@ -16,16 +17,16 @@ function utf16Order(sample: Buffer): 'little' | 'big' | undefined {
   return /^(\0[\t\n\r -~]){8}/.test(start) ? 'big' : undefined;
 }
 
-/** Encoding the text again gives the very same bytes. All but UTF-16 is read a byte to a character. */
+/** Encoding the text again gives the very same bytes. */
 export function decode(bytes: Buffer): Decoded {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const isBinary = sample.includes(0);
   const order = isBinary ? utf16Order(sample) : undefined;
-  if (!order) return { text: bytes.toString('latin1'), isBinary, encode: (text) => Buffer.from(text, 'latin1') };
+  if (!order) return { source: bytes, isBinary, encode: (text) => Buffer.from(text, 'latin1') };
   const even = bytes.length - (bytes.length % 2);
   const turn = (units: Buffer): Buffer => (order === 'big' ? Buffer.from(units).swap16() : units);
   return {
-    text: turn(bytes.subarray(0, even)).toString('utf16le'),
+    source: turn(bytes.subarray(0, even)).toString('utf16le'),
     isBinary: false,
     encode: (text) => Buffer.concat([turn(Buffer.from(text, 'utf16le')), bytes.subarray(even)]),
   };
