@@ -49,6 +49,7 @@ export function withSurveyFlags(command: Command): Command {
     .option('--reason <text>', 'why, for the item before it', giveReason)
     .option('--exclude <types>', `whole source types, comma-separated: ${SOURCE_TYPES.join(', ')}`, collect('exclude'))
     .option('--allow <item>', 'lift an exclusion, of a source type too; repeatable', repeated)
+    .option('--gone <item>', 'confirm that what an exclusion matched is gone, and keep it; repeatable', repeated)
     .option(
       '--add <path|url>',
       'another folder, repository, archive or package to scan, or a URL for agents; repeatable',

@@ -1,5 +1,6 @@
 import { Boundary } from '../file-index/boundary.ts';
 import { inventoryPath, type Target } from '../target/target.ts';
+import { composed } from '../text/accents.ts';
 import { isBeneathUrl } from '../text/urls.ts';
 import { type Decisions, type Exclusion, isSourceType, NO_DECISIONS, portOf } from './decisions.ts';
 import { type Disk, linkTargetOf, parseExclusions, parseSourceType } from './items.ts';
@@ -38,6 +39,14 @@ function itemsMeant(disk: Disk, target: Target, exclusions: Exclusion[], typed: 
   return named.length > 0 ? named : parseExclusions(disk, target, typed);
 }
 
+/** Those among the exclusions that a typed item names, in any spelling. */
+export function exclusionsNamed(disk: Disk, target: Target, exclusions: Exclusion[], typed: string): Exclusion[] {
+  const meanings = itemsMeant(disk, target, exclusions, typed).map((item) => composed(meaningOf(target, item)));
+  // The bare name of a path that is gone reads as a glob.
+  meanings.push(composed(meaningOf(target, { kind: 'path', item: typed, reason: '' })));
+  return exclusions.filter((saved) => meanings.includes(composed(meaningOf(target, saved))));
+}
+
 /** Lifts the exclusions that were typed, and says which of them changed less than the user may think. */
 export function allow(
   disk: Disk,
@@ -47,7 +56,7 @@ export function allow(
 ): { decisions: Decisions; notices: string[] } {
   const items = typed.flatMap((text) => itemsMeant(disk, target, decisions.exclusions, text));
   const savedAs = (item: Exclusion): Exclusion[] =>
-    decisions.exclusions.filter((saved) => meaningOf(target, saved) === meaningOf(target, item));
+    decisions.exclusions.filter((saved) => composed(meaningOf(target, saved)) === composed(meaningOf(target, item)));
   const lifted = items.flatMap(savedAs);
   // Where a link leads stays off-limits if the user marked it for itself.
   const companions = lifted.flatMap((link) =>

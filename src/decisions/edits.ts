@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { composed } from '../text/accents.ts';
 import { unique } from '../text/lists.ts';
 import { redact } from '../text/secrets/redact.ts';
 import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice, Settings } from './decisions.ts';
@@ -6,7 +7,7 @@ import type { Addition, Decisions, Exclusion, GapAnswer, RowChoice, Settings } f
 type Item = Pick<Exclusion | Addition, 'kind' | 'item'>;
 
 export function keyOf({ kind, item }: Item): string {
-  return `${kind} ${item.replace(/\/$/, '')}`;
+  return `${kind} ${composed(item).replace(/\/$/, '')}`;
 }
 
 /** A repeated item keeps its place, and its reason unless a new one is given. */

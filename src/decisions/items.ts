@@ -2,6 +2,7 @@
 
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { spellingsOnDisk } from '../file-index/spellings.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import type { System } from '../system/system.ts';
@@ -173,7 +174,7 @@ export function existingPath({ files }: Disk, target: Target, text: string): str
   const candidates = isAbsolute(text)
     ? [join(target.location, text), resolve(text)]
     : [resolve(absolutePath(target, text))];
-  const path = candidates.find((candidate) => files.stat(candidate) || files.linkTarget(candidate));
+  const [path] = candidates.flatMap((candidate) => spellingsOnDisk(files, candidate));
   if (path === undefined) return undefined;
   const named =
     isAbsolute(text) && !forwardSlashes(path).startsWith(target.location) ? (files.realPath(path) ?? path) : path;

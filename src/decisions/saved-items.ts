@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { attempt } from '../system/files.ts';
 import { savedPath, type Target } from '../target/target.ts';
+import { compositions } from '../text/accents.ts';
 import { parentOf } from '../text/paths.ts';
 import { looksLikeUrl } from '../text/urls.ts';
 import { addedPath, originOf } from './additions.ts';
@@ -10,6 +11,7 @@ import { type Addition, type Decisions, type Exclusion, portExclusion } from './
 import {
   checkGlob,
   type Disk,
+  existingPath,
   globLiteral,
   parseExclusions,
   parseGlob,
@@ -32,6 +34,9 @@ function readPathOrGlob(disk: Disk, target: Target, saved: Exclusion): Exclusion
   if (kind === 'path' && /^[./]*$/.test(item)) return asTyped();
   if (AS_TYPED.test(item) || mayHoldPassword(item)) return attempt(asTyped) ?? [saved];
   if (kind === 'glob') return attempt(() => parseGlob(disk, target, item, true)) ?? [saved];
+  // Another checkout may compose its accents in another way.
+  const here = compositions(item).length > 1 && existingPath(disk, target, item);
+  if (here) return [{ ...saved, item: here }];
   // A picked path stays literal even when it no longer exists.
   return (/[*\\]|^\/|^~\//.test(item) && attempt(asTyped)) || [saved];
 }

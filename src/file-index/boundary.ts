@@ -1,4 +1,6 @@
 import expandBraces from 'braces';
+import { composed, compositions } from '../text/accents.ts';
+import { unique } from '../text/lists.ts';
 import { nameOf, parentOf } from '../text/paths.ts';
 import { PatternList } from './patterns.ts';
 import { type Folder, isFolder, type TreeNode } from './tree.ts';
@@ -9,17 +11,19 @@ export function gitignoreForms(glob: string): string[] {
     ? expandBraces(glob, { expand: true, keepEscaping: true, keepQuotes: true })
     : [glob];
   // `private/**` means the folder itself, so that not even the names in it are read.
-  return forms.map((form) =>
-    form.replace(/^(.*[^*])\/\*\*$/, (_, folder) => `${folder.includes('/') ? '' : '/'}${folder}/`),
-  );
+  return forms
+    .flatMap(compositions)
+    .map((form) => form.replace(/^(.*[^*])\/\*\*$/, (_, folder) => `${folder.includes('/') ? '' : '/'}${folder}/`));
 }
 
 const listOf = (globs: readonly string[]): PatternList<string> =>
-  new PatternList(globs.flatMap((glob) => gitignoreForms(glob).map((text) => ({ text, value: glob }))));
-const unrooted = (folder: string): string => (folder[0] === '/' ? folder.slice(1) : folder);
+  new PatternList(
+    globs.flatMap((glob) => unique(gitignoreForms(glob).map(composed)).map((text) => ({ text, value: glob }))),
+  );
+const unrooted = (folder: string): string => composed(folder[0] === '/' ? folder.slice(1) : folder);
 const isTop = (path: string): boolean => path === '' || path === './' || path === '/';
 
-/** The paths that are off-limits: literal ones, and whatever a glob matches. */
+/** The paths that are off-limits: literal ones, and whatever a glob matches, however an accent is composed. */
 export class Boundary {
   private readonly literals: Set<string>;
   private readonly literalNames: Set<string>;
@@ -28,16 +32,17 @@ export class Boundary {
   readonly isEmpty: boolean;
 
   constructor(paths: readonly string[] = [], globs: readonly string[] = []) {
-    this.literals = new Set(paths.map((path) => path.replace(/\/$/, '')));
-    this.literalNames = new Set(paths.map(nameOf));
+    this.literals = new Set(paths.map((path) => composed(path).replace(/\/$/, '')));
+    this.literalNames = new Set(paths.map(composed).map(nameOf));
     this.globs = globs.length > 0 ? listOf(globs) : undefined;
     this.isEmpty = paths.length + globs.length === 0;
   }
 
   /** Whether this entry itself is off-limits, whatever holds for the folders above it. */
-  marks(folderPath: string, name: string, isFolder: boolean): boolean {
+  marks(folderPath: string, spelled: string, isFolder: boolean): boolean {
     if (this.isEmpty) return false;
-    if (this.literalNames.has(name) && this.literals.has(folderPath + name)) return true;
+    const name = composed(spelled);
+    if (this.literalNames.has(name) && this.literals.has(composed(folderPath) + name)) return true;
     return this.globs?.match(unrooted(folderPath), name, isFolder) !== undefined;
   }
 
@@ -74,14 +79,15 @@ export function globMatches(
     if (match) match.isFound = true;
     match?.nodes.push(...nodes);
   };
-  const marking = (path: string): string[] => list.matchAll(unrooted(parentOf(path)), nameOf(path), path.endsWith('/'));
+  const marking = (path: string): string[] =>
+    list.matchAll(unrooted(parentOf(path)), composed(nameOf(path)), path.endsWith('/'));
   const hiding = (path: string): string[] => (isTop(path) ? [] : [...marking(path), ...hiding(parentOf(path))]);
   const visit = (node: TreeNode, own: string[], above: string[]): void => {
     for (const glob of own) if (!above.includes(glob)) note(glob, node);
     if (!isFolder(node)) return;
     const [path, outer] = [unrooted(node.path), [...above, ...own]];
-    for (const file of node.files) visit(file, list.matchAll(path, file.name, false), outer);
-    const folders = node.folders.map((folder) => [folder, list.matchAll(path, folder.name, true)] as const);
+    for (const file of node.files) visit(file, list.matchAll(path, composed(file.name), false), outer);
+    const folders = node.folders.map((folder) => [folder, list.matchAll(path, composed(folder.name), true)] as const);
     for (const [folder, marks] of folders) visit(folder, marks, outer);
   };
   visit(root, hiding(root.path), []);

@@ -44,6 +44,19 @@ function languagePatterns(text: string): Pattern<string>[] {
   }));
 }
 
+/** git-crypt and its named keys, transcrypt, git-agecrypt, strongbox, and filters that people write around sops or gpg. */
+const ENCRYPTING_FILTER = /^filter=.*(crypt|cipher|secret|strongbox|sops|vault|gpg|openssl|(?<![a-z])age(?![a-z]))/i;
+
+/** The files that are stored encrypted, and lie in the clear in an unlocked work tree. */
+function encryptionPatterns(text: string): Pattern<boolean>[] {
+  return attributeSettings(text, 'filter').flatMap(({ text: pattern, value }) => {
+    const isEncrypted = ENCRYPTING_FILTER.test(value);
+    const macro = /^\[attr\](.+)/.exec(pattern)?.[1];
+    if (!macro) return { text: pattern, value: isEncrypted };
+    return isEncrypted ? attributePatterns(text, macro) : [];
+  });
+}
+
 /** What `.gitignore` and `.gitattributes` files say about the entries of one folder. */
 export class GitRules {
   constructor(
@@ -51,16 +64,24 @@ export class GitRules {
     readonly generated = new PatternStack<boolean>(),
     readonly vendored = new PatternStack<boolean>(),
     readonly documentation = new PatternStack<boolean>(),
+    readonly encrypted = new PatternStack<boolean>(),
     readonly language?: PatternStack<string>,
   ) {}
 
   static none(foldsCase: boolean): GitRules {
     const empty = new PatternStack<boolean>([], foldsCase);
-    return new GitRules(empty, empty, empty, empty);
+    return new GitRules(empty, empty, empty, empty, empty);
   }
 
   withIgnored(patterns: Pattern<boolean>[]): GitRules {
-    return new GitRules(this.ignored.with(patterns), this.generated, this.vendored, this.documentation, this.language);
+    return new GitRules(
+      this.ignored.with(patterns),
+      this.generated,
+      this.vendored,
+      this.documentation,
+      this.encrypted,
+      this.language,
+    );
   }
 
   withAttributes(text: string): GitRules {
@@ -70,8 +91,14 @@ export class GitRules {
       this.generated.with(attributePatterns(text, 'linguist-generated')),
       this.vendored.with(attributePatterns(text, 'linguist-vendored')),
       this.documentation.with(attributePatterns(text, 'linguist-documentation')),
+      this.encrypted.with(encryptionPatterns(text)),
       languages.length > 0 ? (this.language ?? new PatternStack<string>()).with(languages) : this.language,
     );
+  }
+
+  /** Git has to read its own rule files, so no pattern encrypts those. */
+  encrypts(name: string): boolean {
+    return this.encrypted.match(name, false) === true && !/^\.git(attributes|ignore|modules)$/.test(name);
   }
 
   into(name: string): GitRules {
@@ -80,6 +107,7 @@ export class GitRules {
       this.generated.into(name),
       this.vendored.into(name),
       this.documentation.into(name),
+      this.encrypted.into(name),
       this.language?.into(name),
     );
   }

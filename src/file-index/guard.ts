@@ -1,6 +1,10 @@
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Files } from '../system/files.ts';
+import { cached } from '../text/cached.ts';
+import type { GitRules } from './git-rules.ts';
+import { inheritedRules, readRuleFile } from './repository.ts';
 import { looksSecret } from './secrets.ts';
+import { withoutOffLimits } from './without-off-limits.ts';
 
 const MOST_HOPS = 40;
 
@@ -18,6 +22,7 @@ export class Guard {
   readonly refused = new Map<string, string>();
   private readonly realPaths = new Map<string, string>();
   private readonly barred = new Map<string, boolean>();
+  private readonly gitRules = new Map<string, GitRules>();
 
   constructor(
     readonly files: Files,
@@ -60,8 +65,10 @@ export class Guard {
   private admit(path: string): void {
     if (this.hides(path)) throw new Error(this.refused.get(path) ?? 'it is off-limits');
     const secret = this.hopsOf(path).find((hop) => this.isSecret(hop));
-    if (!secret) return;
-    const reason = `${secret === path ? 'it is' : 'it leads to a file that is'} named like a secret`;
+    if (!secret && !this.isEncrypted(this.real(path))) return;
+    const reason = secret
+      ? `${secret === path ? 'it is' : 'it leads to a file that is'} named like a secret`
+      : 'the repository encrypts it';
     this.refused.set(path, reason);
     throw new Error(reason);
   }
@@ -81,6 +88,19 @@ export class Guard {
     const top = [this.project, this.real(this.project)].find((folder) => isInside(path, folder));
     const ways = top ? [relative(top, path)] : [relative(this.project, path), relative(dirname(dirname(path)), path)];
     return ways.some((way) => looksSecret(way.replaceAll(sep, '/')));
+  }
+
+  private isEncrypted(real: string): boolean {
+    const project = this.real(this.project);
+    const files = withoutOffLimits(this.files, this.isOffLimits);
+    const rulesIn = (folder: string): GitRules =>
+      cached(this.gitRules, folder, () =>
+        (folder === project
+          ? inheritedRules(files, folder, () => false)
+          : rulesIn(dirname(folder)).into(basename(folder))
+        ).withAttributes(readRuleFile(files, join(folder, '.gitattributes'))),
+      );
+    return isInside(dirname(real), project) && rulesIn(dirname(real)).encrypts(basename(real));
   }
 
   /** Whether the path, or a folder between it and the project, is off-limits. */

@@ -54,16 +54,16 @@ export function isBare(files: Files, folder: string): boolean {
   return ['HEAD', 'objects', 'refs'].every((name) => files.stat(join(folder, name)));
 }
 
-/** The rules that reach `folder` from outside it: `info/exclude`, and the rule files of the folders above it. */
+/** The rules that reach `folder` from outside it: those in `.git/info`, and the rule files of the folders above it. */
 export function inheritedRules(files: Files, folder: string, keep: (pattern: Pattern<boolean>) => boolean): GitRules {
   const workTree = findWorkTree(files, folder);
   if (!workTree) return new GitRules();
   const patternsIn = (path: string): Pattern<boolean>[] => ignorePatterns(readRuleFile(files, path)).filter(keep);
   const rulesFor = (current: string): GitRules => {
     if (current === workTree)
-      return GitRules.none(isSwitchedOn(files, workTree, 'ignoreCase')).withIgnored(
-        patternsIn(join(sharedGitFolder(files, workTree), 'info', 'exclude')),
-      );
+      return GitRules.none(isSwitchedOn(files, workTree, 'ignoreCase'))
+        .withIgnored(patternsIn(join(sharedGitFolder(files, workTree), 'info', 'exclude')))
+        .withAttributes(readRuleFile(files, join(sharedGitFolder(files, workTree), 'info', 'attributes')));
     const parent = dirname(current);
     return rulesFor(parent)
       .withIgnored(patternsIn(join(parent, '.gitignore')))

@@ -1,4 +1,5 @@
 import { type AsideReason, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
+import { composed } from '../text/accents.ts';
 import type { PatternStack } from './patterns.ts';
 
 export { type AsideReason, type AsideZone, hasFile, isOwn, type OwnZone, type Zone } from '../knowledge/tree.ts';
@@ -89,6 +90,20 @@ export function findNode(root: Folder, path: string): TreeNode | undefined {
     node = node.folders.find(({ name }) => name === part) ?? node.files.find(({ name }) => name === part);
   }
   return node;
+}
+
+/** As `findNode`, however the path's accents are composed. A folder can hold one name in several spellings. */
+export function findSpellings(root: Folder, path: string): TreeNode[] {
+  const [top, wanted] = [composed(root.path), composed(path)];
+  if (!`${wanted}/`.startsWith(top)) return [];
+  let nodes: TreeNode[] = [root];
+  for (const part of wanted.slice(top.length).split('/').filter(Boolean)) {
+    const isNamed = ({ name }: TreeNode): boolean => composed(name) === part;
+    nodes = nodes
+      .filter(isFolder)
+      .flatMap(({ folders, files }) => [...folders.filter(isNamed), ...files.filter(isNamed)]);
+  }
+  return nodes;
 }
 
 const knownExtensions = new Map<string, string>();

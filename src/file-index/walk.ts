@@ -233,7 +233,7 @@ export class Walk {
     const mayBeHidden = (isIgnored || rules.ignored.mayMatch(name)) && !this.isTracked(folder.path + name);
     const isHidden = mayBeHidden && (isIgnored || rules.ignored.match(name, false));
     const zone = isHidden ? 'ignored' : markedZone(folder, rules, name);
-    const isSecret = looksSecret(name, extension);
+    const isSecret = looksSecret(name, extension) || rules.encrypts(name);
     folder.files.push({ name, folder, extension, isSecret, zone, language: undefined, suite: undefined, bytes: -1 });
   }
 

@@ -1,6 +1,6 @@
 import type { Caller } from '../command/caller.ts';
 import type { WorkspaceOptions } from '../session/options.ts';
-import { planFromWorkspace, resurvey } from '../session/resurvey.ts';
+import { planFromWorkspace, reassess } from '../session/resurvey.ts';
 import type { MadeSource } from '../survey/made.ts';
 import { outermost, parentOf } from '../text/paths.ts';
 import type { Skipped } from '../workspace/derived/make.ts';
@@ -30,11 +30,11 @@ function summaryOf({ kind, from, files }: MadeSource): DerivedResult['made'][num
 /** Makes the derived sources, and brings the inventory and any packets in line with them. */
 export async function derived(caller: Caller, options: WorkspaceOptions): Promise<DerivedResult> {
   const result: DerivedResult = { formatVersion: 1, made: [], skipped: [] };
-  const surveyed = await resurvey(await planFromWorkspace(caller, options), async (session) => {
+  const surveyed = await reassess(await planFromWorkspace(caller, options), async (session) => {
     const { made, skipped } = await session.makeDerived(caller.showProgress);
     Object.assign(result, { made: made.map(summaryOf), skipped });
   });
+  if (surveyed.plan.workspace.has(PACKET_RECORD)) await refreshPackets(surveyed);
   if (result.made.length > 0) await writeWorkspace(surveyed.session);
-  else if (surveyed.plan.workspace.has(PACKET_RECORD)) await refreshPackets(surveyed);
   return result;
 }

@@ -110,6 +110,7 @@ async function planFor(
     add: [...(settings.add ?? []), ...(request.add ?? [])],
     offLimits: request.offLimits,
     exclude: undefined,
+    gone: isOwn ? settings.gone : undefined,
   };
   const plan = await openPlan(caller, { ...options, ...merged }, hasWorkspace ? 'write' : 'consult', isOwn);
   return { plan: { ...plan, decisions: exclude(plan.decisions, ...carried(own, plan)) }, hasWorkspace };

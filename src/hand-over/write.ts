@@ -21,7 +21,9 @@ export async function writeWorkspace(session: Session): Promise<WrittenWorkspace
   if (!workspace.has(PACKET_RECORD)) return written;
   // Old briefs may name what is off-limits by now.
   const { writePackets } = await import('./packets/packets.ts');
-  const { packets } = await writePackets(system.files, workspace, written.assessment, written.inventory);
+  const { packets } = await writePackets(system.files, workspace, written.assessment, written.inventory, (...notices) =>
+    workspace.notices.push(...notices),
+  );
   return { ...written, packets };
 }
 

@@ -18,6 +18,8 @@ export interface SurveyOptions extends ProjectOptions {
   exclude?: SourceType[];
   /** Saved exclusions to lift, source types too. `offLimits` and `exclude` apply afterwards. */
   allow?: string[];
+  /** Exclusions that no longer match because their files are gone. They are kept, and no longer stop a hand-over. */
+  gone?: string[];
   /** Other folders, repositories, archives and packages to scan, and URLs for agents. */
   add?: ItemWithReason[];
   /** Lines for the inventory's readers. They are remembered. */
@@ -54,6 +56,7 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
   offLimits: z.array(z.strictObject({ ...item, kind: z.optional(z.literal('type')) })),
   exclude: z.array(z.enum(SOURCE_TYPES)),
   allow: z.array(text),
+  gone: z.array(text),
   add: z.array(z.strictObject(item)),
   note: z.array(text),
   name: text,

@@ -2,7 +2,7 @@ import { absoluteFor, type Caller, projectFolder } from '../command/caller.ts';
 import { addedOrigin, originAddition, parseAddition } from '../decisions/additions.ts';
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
-import { add, addNotes, exclude, rename } from '../decisions/edits.ts';
+import { add, addNotes, exclude, keyOf, rename } from '../decisions/edits.ts';
 import { exclusionsFor, parseSourceType } from '../decisions/items.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
@@ -11,6 +11,7 @@ import type { System } from '../system/system.ts';
 import { fetchCacheFolder } from '../target/fetch-cache.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import { withoutCredentials } from '../text/urls.ts';
+import { counted } from '../text/wording.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
 import type { SurveyOptions } from './options.ts';
 import { withUserTables } from './user-tables.ts';
@@ -28,6 +29,8 @@ export interface Plan extends Caller {
   /** Undefined when the user has not said. */
   web: boolean | undefined;
   services: boolean;
+  /** The exclusions, as typed, that the user says are gone for good. */
+  gone: string[];
   readsUsage: boolean;
   extraPorts: number[];
 }
@@ -56,6 +59,17 @@ function exclusionsIn({ offLimits = [], exclude = [] }: SurveyOptions, system: S
   return [...named, ...exclude.map(parseSourceType)];
 }
 
+function withTargetsOwn({ targetsOwn, notices }: Workspace, decisions: Decisions): Decisions {
+  const known = new Set(decisions.exclusions.map(keyOf));
+  const taken = targetsOwn?.decisions.exclusions.filter((exclusion) => !known.has(keyOf(exclusion))) ?? [];
+  // Counted and not named, as one may lie beneath another.
+  if (taken.length > 0)
+    notices.push(
+      `Took over ${counted(taken.length, 'exclusion')} from the target's own workspace, ${targetsOwn?.folder}. What is off-limits there stays so here, until it is lifted in both.`,
+    );
+  return exclude(decisions, ...taken);
+}
+
 /** Checks the options and opens the workspace, before anything is scanned or asked. It fetches nothing. */
 export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse, fetched?: Target): Plan {
   const { system, cwd } = caller;
@@ -75,7 +89,10 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
   const workspace = new Workspace(system, absoluteFor(caller, options.workspace ?? 'workspace'), target, use);
   const allowed = allow(system, target, workspace.decisions, options.allow ?? []);
   workspace.notices.push(...allowed.notices);
-  const edited = addNotes(add(exclude(allowed.decisions, ...exclusions), ...additions), ...notes);
+  const edited = addNotes(
+    add(exclude(withTargetsOwn(workspace, allowed.decisions), ...exclusions), ...additions),
+    ...notes,
+  );
   return {
     ...caller,
     target,
@@ -84,6 +101,7 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
     ...withUserTables(caller, target, options, options.name === undefined ? edited : rename(edited, options.name)),
     web: options.web,
     services: options.services ?? true,
+    gone: options.gone ?? [],
     readsUsage: options.history ?? false,
     extraPorts: options.ports ?? [],
   };

@@ -3,16 +3,18 @@ import type { Decisions, Exclusion } from '../decisions/decisions.ts';
 import { keyOf } from '../decisions/edits.ts';
 import { anchorOf, type RenamedExclusion, RenameSearch } from '../decisions/rename-search.ts';
 import { scopeOf } from '../decisions/scope.ts';
-import { digestOf, isAboutFiles, savedExclusionTrail } from '../decisions/trail.ts';
+import { digestOf, isAboutFiles } from '../decisions/trail.ts';
 import { Boundary } from '../file-index/boundary.ts';
 import { isClosedToGit } from '../file-index/git-inputs.ts';
 import { findWorkTree, linkedGitFolder } from '../file-index/repository.ts';
+import { spellingsOnDisk } from '../file-index/spellings.ts';
 import { type ExclusionTrail, NO_TRAIL } from '../survey/exclusion-trail.ts';
 import { Repository } from '../survey/git/changes.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { GitError } from '../system/git.ts';
 import { absolutePath } from '../target/target.ts';
 import { groupBy, unique } from '../text/lists.ts';
+import { checkoutTrail } from './checkout-trail.ts';
 import type { Plan } from './plan.ts';
 
 export interface FollowedRenames {
@@ -70,14 +72,11 @@ export async function followRenames(
   signal: AbortSignal,
 ): Promise<FollowedRenames> {
   const { system, target, workspace } = plan;
-  const exists = (path: string): boolean => {
-    const absolute = absolutePath(target, path.replace(/\/$/, ''));
-    return Boolean(system.files.stat(absolute) ?? system.files.linkTarget(absolute));
-  };
+  const exists = (path: string): boolean =>
+    spellingsOnDisk(system.files, absolutePath(target, path.replace(/\/$/, ''))).length > 0;
   const exclusions = decisions.exclusions.filter(isAboutFiles);
   const absentPaths = exclusions.filter(({ kind, item }) => kind === 'path' && !exists(item)).map(({ item }) => item);
-  const trail =
-    exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? savedExclusionTrail(workspace.savedInventory()) : known;
+  const trail = exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? checkoutTrail(plan) : known;
   const unchanged = { exclusions: [], trail, absentPaths };
   const scope = scopeOf(decisions, target);
   const { paths, globs, readsHistory } = scope;
@@ -87,7 +86,7 @@ export async function followRenames(
   if (!workTree || isClosedToGit(system, workTree, 'changes', pathTestOf(system.files, target, scope)))
     return unchanged;
 
-  const saved = new Set(workspace.decisions.exclusions.map(keyOf));
+  const saved = new Set([workspace, workspace.targetsOwn].flatMap((it) => it?.decisions.exclusions ?? []).map(keyOf));
   const watched = exclusions.filter((exclusion) => saved.has(keyOf(exclusion)));
   try {
     const repository = await Repository.open(system, target, signal);

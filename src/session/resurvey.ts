@@ -1,6 +1,7 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
+import { stopIfGone } from './gone.ts';
 import { warnAboutRun } from './notices.ts';
 import { openPlan } from './open-plan.ts';
 import type { WorkspaceOptions } from './options.ts';
@@ -24,7 +25,7 @@ export function planFromWorkspace(
  * A workspace's target as its decisions and its files are now. Nothing is sent or contacted: what the web and the
  * services said is taken from the saved inventory, unless something has become off-limits since.
  */
-export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Promise<void>): Promise<Resurvey> {
+export async function reassess(plan: Plan, meanwhile?: (session: Session) => Promise<void>): Promise<Resurvey> {
   const session = new Session(plan);
   await session.runUnattended();
   if (session.hasUnsavedDecisions) await session.saveDecisions();
@@ -36,4 +37,12 @@ export async function resurvey(plan: Plan, meanwhile?: (session: Session) => Pro
   const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
   if (ofFiles.exclusions.every(({ item }) => closedThen.has(item))) session.recall(saved);
   return { plan, session, ...session.assessed };
+}
+
+/** Every hand-over starts here, and none goes on while it is in doubt where something off-limits lies. */
+export async function resurvey(plan: Plan): Promise<Resurvey> {
+  const surveyed = await reassess(plan);
+  surveyed.session.keepMatches(true);
+  stopIfGone(plan, surveyed.assessment);
+  return surveyed;
 }

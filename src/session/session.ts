@@ -3,6 +3,7 @@ import { originAddition } from '../decisions/additions.ts';
 import type { Decisions } from '../decisions/decisions.ts';
 import { add, exclude } from '../decisions/edits.ts';
 import { isClosedUrl, scopeOf } from '../decisions/scope.ts';
+import { digestOf } from '../decisions/trail.ts';
 import { type Assessment, assess } from '../inventory/assess.ts';
 import { buildInventory } from '../inventory/build.ts';
 import type { Inventory } from '../inventory/inventory.ts';
@@ -17,6 +18,8 @@ import { present, unique, without } from '../text/lists.ts';
 import type { makeDerived } from '../workspace/derived/make.ts';
 import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
+import { keepTrail } from './checkout-trail.ts';
+import { exclusionsCalled } from './gone.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
@@ -55,12 +58,15 @@ export class Session {
   /** Those among them that were agreed to as the target's own. */
   private ownPorts: number[] = [];
   private mayLookUp = false;
+  /** The digests of the exclusions that the user has confirmed to be gone. */
+  private readonly confirmedGone: string[];
   private readonly stopper = new AbortController();
   private readonly queues = new Queues(this.stopper.signal);
 
   constructor(readonly plan: Plan) {
     const { system, target, workspace, project, decisions } = plan;
     this.decisions = decisions;
+    this.confirmedGone = exclusionsCalled(plan, decisions.exclusions, plan.gone).map(digestOf);
     this.surveyor = new Surveyor(system, target, workspace.ownFiles, project, plan.knowledge);
     this.tooling = new ToolingReviews(plan, () => this.announce());
     this.readMade();
@@ -188,6 +194,19 @@ export class Session {
     if (workspace.has(DERIVED_RECORD)) keepOnly(system.files, workspace.pathOf(DERIVED), target, made.made);
   }
 
+  /** The exclusions stay. Once they match again, they are watched again. */
+  confirmGone(items: string[]): void {
+    this.confirmedGone.push(...exclusionsCalled(this.plan, this.decisions.exclusions, items).map(digestOf));
+    this.surveyor.update({ trail: this.withConfirmed(this.surveyor.survey.trail) });
+    this.announce();
+  }
+
+  /** Remembers, for this checkout, what the exclusions match now. */
+  keepMatches(starts = this.confirmedGone.length > 0): void {
+    if (this.surveyor.survey.phases.filesystem === 'done')
+      keepTrail(this.plan, this.assessed.assessment.matches.trail, starts);
+  }
+
   readonly undo = (): void => {
     const earlier = this.undoStack.pop();
     if (earlier) this.adopt(earlier);
@@ -251,6 +270,7 @@ export class Session {
   async saveDecisions(): Promise<void> {
     await this.tooling.shareAnswers(this.decisions);
     await this.plan.workspace.saveDecisions(this.decisions);
+    this.keepMatches();
   }
 
   /** Writes what a survey under the final decisions finds. Faces call the hand-over's `writeWorkspace` instead. */
@@ -263,6 +283,7 @@ export class Session {
       );
       if (written) {
         this.pruneDerived(written.assessment);
+        this.keepMatches();
         return written;
       }
       // Another run has saved an exclusion meanwhile.
@@ -303,10 +324,15 @@ export class Session {
       this.decisions = exclude(this.decisions, ...exclusions);
       for (const [index, earlier] of this.undoStack.entries()) this.undoStack[index] = exclude(earlier, ...exclusions);
     }
-    this.surveyor.update(found);
+    this.surveyor.update({ ...found, trail: this.withConfirmed(found.trail) });
     if (!this.isStopped) await this.surveyor.scanFiles(this.scope, () => this.reviewTooling('upkeep'));
     // The files say which ports and processes are the target's.
     if (this.plan.services && this.surveyor.survey.services) this.recheckServices();
+  }
+
+  private withConfirmed(trail: Survey['trail']): Survey['trail'] {
+    const { confirmedGone } = this;
+    return confirmedGone.length > 0 ? { ...trail, renamed: unique([...trail.renamed, ...confirmedGone]) } : trail;
   }
 
   private get scope(): Scope {

@@ -6,7 +6,7 @@ export interface ExclusionTrail {
   matched: string[];
   /** They matched once, and no longer do. */
   lost: string[];
-  /** They match nothing, as what they matched has another name. */
+  /** They match nothing, as what they matched has another name, or the user has confirmed that it is gone. */
   renamed: string[];
   /** They came of a rename, which does not bring them back once they are lifted. */
   followed: string[];

@@ -25,7 +25,7 @@ export const KEYS = {
   filter: { keys: ['/'], meaning: 'filter as you type' },
   edit: { keys: ['e'], meaning: 'edit a reason' },
   add: { keys: ['a'], meaning: 'mark a glob, URL, port or service off-limits' },
-  acceptAll: { keys: ['A'], meaning: 'accept all suggested exclusions' },
+  acceptAll: { keys: ['A'], meaning: 'accept suggested exclusions, all or of one kind' },
   dismiss: { keys: ['d'], meaning: 'dismiss a gap, or remove an addition or a note' },
   sort: { keys: ['t'], meaning: 'sort the tree by tokens, or by name again' },
   raise: { keys: ['+', '='], meaning: 'raise the priority' },

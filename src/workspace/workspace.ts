@@ -32,6 +32,8 @@ export class Workspace {
   readonly notices: string[] = [];
   /** As they are on the disk. */
   decisions: Decisions;
+  /** The target's own `workspace/`, when this is another one. Its exclusions hold here too. */
+  readonly targetsOwn: Workspace | undefined;
   private isForeign = false;
   private decisionsText: string | undefined;
 
@@ -44,6 +46,19 @@ export class Workspace {
     this.folder = realPathOf(system.files, folder);
     this.decisions = this.readDecisions();
     if (use === 'write') this.checkWritable();
+    this.targetsOwn = this.openTargetsOwn();
+  }
+
+  private openTargetsOwn(): Workspace | undefined {
+    const { system, target } = this;
+    const folder = realPathOf(system.files, join(target.path, 'workspace'));
+    const path = join(folder, DECISIONS);
+    if (target.onlyFile || folder === this.folder || !system.files.stat(path)?.isFile()) return undefined;
+    // A project may have a file of its own by this name. One of ours that is broken stops the run.
+    const text = attempt(() => decodeText(system.files.readWhole(path, LARGEST_FILE) ?? Buffer.of()));
+    if (text !== undefined && !text.includes('exclusions')) return undefined;
+    const own = new Workspace(system, folder, { ...target, origin: undefined }, 'consult');
+    return own.isForeign ? undefined : own;
   }
 
   /** What a scan must pass over, so that we never count our own output. */
@@ -55,6 +70,7 @@ export class Workspace {
     const isShared = suitsPipeline(this.system.files, this.folder, this.target.path);
     const ofPipeline = isShared ? PIPELINE_FILES.map((name) => this.pathOf(name)) : [];
     return [
+      ...(this.targetsOwn?.ownFiles ?? []),
       ...ofPipeline,
       ...written,
       ...written.map(draftPath),
@@ -179,9 +195,14 @@ export class Workspace {
     return found.filter(([name]) => edited.includes(name));
   }
 
+  /** Keeps a file's bytes where neither git nor an agent looks. Returns their path. */
+  backUp(name: string, bytes: Buffer): string {
+    return backUp(this.system.files, this.backupFolder, name, bytes, this.system.now());
+  }
+
   private backUpEdits(): void {
     for (const [name, bytes] of this.editedFiles()) {
-      const copy = backUp(this.system.files, this.backupFolder, name, bytes, this.system.now());
+      const copy = this.backUp(name, bytes);
       this.notices.push(`${name} was not as discover left it. Its old text is in ${copy}`);
     }
   }

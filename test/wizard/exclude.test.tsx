@@ -45,10 +45,12 @@ test('a whole source type can be marked', async () => {
   expect(wizard.decisions().exclusions).toMatchObject([{ kind: 'type', item: 'git-history' }]);
 });
 
-test('suggestions are only labelled, until one key accepts them all', async () => {
+test('suggestions are only labelled, until a key accepts the secrets alone, or all', async () => {
   const wizard = await wizardAt('Exclude', new Scene({ ...KILN, 'third_party/clay/clay.c': 'int clay;\n' }));
   await wizard.sees(/\[ \] +\.env +secret\?/);
-  await wizard.press('A');
+  await wizard.press('A', KEY.enter);
+  expect(wizard.decisions().exclusions).toMatchObject([{ item: '.env' }]);
+  await wizard.press('z', 'A', KEY.down, KEY.down, KEY.enter);
   await wizard.sees('Excluded (2)');
 });
 

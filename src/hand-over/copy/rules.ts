@@ -20,6 +20,8 @@ export function digest(value: unknown): string {
 /** What a path's name alone says about its place in the copy. Paths are the inventory's. */
 export class CopyRules {
   private readonly closedTypes: Set<string>;
+  /** Among them are the files that the repository encrypts, whose names give nothing away. */
+  private readonly secrets: Set<string>;
   private readonly workspaceFiles: Boundary;
   private readonly effective: Boundary;
   private readonly effectivePatterns = Object.values<Adapter>(AGENTS).flatMap(({ takesEffect = [] }) =>
@@ -35,6 +37,7 @@ export class CopyRules {
   ) {
     const { target, materials, decisions } = assessment;
     const own = workspace.ownFiles.map((path) => inventoryPath(target, forwardSlashes(path)));
+    this.secrets = new Set(assessment.findings.sensitive.map(({ path }) => path));
     this.closedTypes = new Set(materials.closed);
     this.workspaceFiles = new Boundary([...own, OUR_FOLDER]);
     this.effective = new Boundary(
@@ -44,6 +47,7 @@ export class CopyRules {
     this.key = digest([
       decisions.exclusions,
       materials.closed,
+      [...this.secrets].filter((path) => !looksSecret(path)),
       own,
       this.effectivePatterns,
       rowsOf(BUILT_IN, 'secrets'),
@@ -59,6 +63,7 @@ export class CopyRules {
 
   isSecret(path: string): boolean {
     if (path.endsWith('/')) return false;
+    if (this.secrets.has(path)) return true;
     const { target, addedLocations } = this.assessment;
     const location = isAbsolutePath(path) ? path : target.location + path;
     const root = [target.location, ...addedLocations].find((folder) => location.startsWith(folder));

@@ -13,7 +13,7 @@ export interface PacketsResult {
 }
 
 export function refreshPackets({ plan, assessment, inventory }: Resurvey): Promise<Packets> {
-  return writePackets(plan.system.files, plan.workspace, assessment, inventory);
+  return writePackets(plan.system.files, plan.workspace, assessment, inventory, plan.notify);
 }
 
 export async function packets(caller: Caller, options: PacketsOptions): Promise<PacketsResult> {

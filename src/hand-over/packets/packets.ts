@@ -1,11 +1,11 @@
-import * as z from 'zod/mini';
 import { DEFAULT_BUDGET } from '../../decisions/decisions.ts';
+import { digestOf } from '../../decisions/trail.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder, replaceFiles, withLock } from '../../system/safe-writes.ts';
-import { sum } from '../../text/lists.ts';
+import { sum, without } from '../../text/lists.ts';
 import { isAbsolutePath } from '../../text/paths.ts';
 import { FINDINGS, makeFindingsFolder } from '../../workspace/findings.ts';
 import { PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
@@ -13,24 +13,11 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { type BriefContext, outputOf } from './brief.ts';
 import { type Packets, writeBriefs } from './briefs.ts';
 import { planPackets } from './plan.ts';
+import { readRecord, subjectsIn } from './record.ts';
 import { fingerprintOf, type PacketFile } from './state.ts';
+import { withdrawFindings } from './withdrawn-findings.ts';
 
 const MOST_TOKENS_READ_AHEAD = 10_000_000;
-
-const text = z.string();
-const maybe = z.optional(text);
-const record = z.object({
-  budget: z.number(),
-  packets: z.array(
-    z.object({
-      // It becomes a file's name.
-      id: text.check(z.regex(/^[a-z][a-z\d-]*$/)),
-      row: text,
-      paths: z.array(text),
-      trace: z.object({ names: text, stamp: text, content: maybe, output: maybe, basis: maybe }),
-    }),
-  ),
-});
 
 /** The packets as the files are now, and the record of them. Nothing is written. */
 export function assessPackets(
@@ -39,9 +26,7 @@ export function assessPackets(
   assessment: Assessment,
 ): Packets & { record: object } {
   // Without a record that can be read, the packets are cut afresh, mostly under the same ids.
-  const earlier = attempt(() =>
-    record.parse(JSON.parse(String(files.readWhole(workspace.pathOf(PACKET_RECORD), 2 ** 29)))),
-  );
+  const earlier = readRecord(files, workspace);
   const budget = assessment.decisions.budget ?? DEFAULT_BUDGET;
   const measured = new Map<string, PacketFile>();
   const sizeOf = (path: string): number | undefined => {
@@ -62,7 +47,9 @@ export function assessPackets(
     const findings = files.stat(workspace.pathOf(outputOf(packet.id)));
     return { packet, ...fingerprintOf(files, own, findings, traces.get(packet.id), mayRead) };
   });
-  const ids = new Set(planned.map(({ id }) => id));
+  const ids = new Map(planned.map(({ id, paths }) => [id, paths]));
+  const subjects = subjectsIn(earlier);
+  const formerPaths = written.map((id) => [id, without(subjects.get(id) ?? [], ids.get(id) ?? [])] as const);
   return {
     budget,
     packets: traced.map(({ packet, state }) => ({
@@ -76,6 +63,8 @@ export function assessPackets(
       formatVersion: 1,
       budget,
       packets: traced.map(({ packet: { id, row, paths }, trace }) => ({ id, row, paths, trace })),
+      exclusions: assessment.decisions.exclusions.map(digestOf),
+      formerPaths: Object.fromEntries(formerPaths.filter(([, paths]) => paths.length > 0)),
     },
   };
 }
@@ -84,12 +73,13 @@ export function briefContext(home: string, root: string, assessment: Assessment,
   return { inventory, root, home, skillFiles: assessment.skillFiles };
 }
 
-/** Makes or refreshes the workspace's packets. It never touches a finding. */
+/** Makes or refreshes the workspace's packets. It never changes a finding, and tells of those that it takes from the agents. */
 export async function writePackets(
   files: Files,
   workspace: Workspace,
   assessment: Assessment,
   inventory: Inventory,
+  notify: (...notices: string[]) => void,
 ): Promise<Packets> {
   const folder = workspace.pathOf(PACKETS);
   const isOthers =
@@ -100,6 +90,7 @@ export async function writePackets(
     makeIgnoredFolder(files, folder);
     makeFindingsFolder(files, workspace);
     return await withLock(files, `${folder}/.lock`, () => {
+      notify(...withdrawFindings(files, workspace, assessment, readRecord(files, workspace)));
       const { record: fresh, ...packets } = assessPackets(files, workspace, assessment);
       replaceFiles(files, [{ path: workspace.pathOf(PACKET_RECORD), content: JSON.stringify(fresh) }]);
       writeBriefs(files, packets, briefContext(workspace.folder, assessment.target.location, assessment, inventory));

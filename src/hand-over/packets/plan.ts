@@ -56,6 +56,11 @@ function commonFolder(paths: string[]): string {
   return paths.reduce(within, parentOf(paths[0] ?? ''));
 }
 
+/** What the ids of a row's packets start with. */
+export function idStemOf(row: RowId): string {
+  return row === 'source-structured' ? 'source' : row;
+}
+
 /** Tells a person where its files lie, and is safe as a file's name on any system. */
 function nameFor({ row, paths, components }: Omit<PlannedPacket, 'id' | 'after'>): string {
   const place = components.length === 1 && components[0] !== './' ? components[0] : commonFolder(paths);
@@ -67,7 +72,7 @@ function nameFor({ row, paths, components }: Omit<PlannedPacket, 'id' | 'after'>
       .join('-')
       .toLowerCase()
       .match(/[a-z\d]+/g) ?? [];
-  return [row === 'source-structured' ? 'source' : row, ...words].join('-').slice(0, 60).replace(/-$/, '');
+  return [idStemOf(row), ...words].join('-').slice(0, 60).replace(/-$/, '');
 }
 
 function namer({ earlier, reserved }: PacketRequest): (packet: Omit<PlannedPacket, 'id' | 'after'>) => string {

@@ -13,7 +13,8 @@ export function goneExclusions({ exclusions }: GapFacts): Gap[] {
       why: 'If what was off-limits has been renamed or moved, agents can read it under its new name.',
       evidence: items,
       gone,
-      advice: 'Mark the new name with --off-limits. Then, or if it was deleted, lift the old one with --allow.',
+      advice:
+        'Nothing is handed over until this is settled. Mark the new name with --off-limits. Then, or if it was deleted, confirm with --gone, or lift the old one with --allow.',
     },
   ];
 }

@@ -1,5 +1,5 @@
 import { Boundary, type GlobMatch, globMatches } from '../../file-index/boundary.ts';
-import { findNode, isFolder, pathOf, type TreeNode } from '../../file-index/tree.ts';
+import { findNode, findSpellings, isFolder, pathOf, type TreeNode } from '../../file-index/tree.ts';
 import type { ScannedTree } from '../../survey/files/scan.ts';
 import type { Scope } from '../../survey/survey.ts';
 import { cached } from '../../text/cached.ts';
@@ -55,7 +55,7 @@ export class OffLimits {
   private outermostNodes(tree: ScannedTree, scope: Scope): TreeNode[] {
     const matched = matchesIn(tree, scope.globs).flatMap(({ nodes }) => nodes);
     if (this.boundary.hides(tree.root.path)) return [tree.root];
-    const literals = scope.paths.flatMap((path) => findNode(tree.root, path) ?? []);
+    const literals = scope.paths.flatMap((path) => findSpellings(tree.root, path));
     const nodes = unique([...literals, ...matched]);
     return nodes.filter(
       (node) => node !== tree.root && !this.boundary.hides((isFolder(node) ? node.parent : node.folder)?.path ?? ''),

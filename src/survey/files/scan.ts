@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { ParentFolders } from '../../file-index/parent-folders.ts';
 import { Reader } from '../../file-index/reader.ts';
+import { looksSecret } from '../../file-index/secrets.ts';
 import { type Folder, foldersUnder, type IndexedFile, isOwn, pathOf } from '../../file-index/tree.ts';
 import { Walk, type WalkOptions } from '../../file-index/walk.ts';
 import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
@@ -187,7 +188,9 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
       if (isOwn(file.zone) && !file.isSecret) classifier.classify(file);
       imported.note(file);
       if (isOwnFolder && !isOwn(file.zone)) findings.setAside.push({ path: pathOf(file), reason: file.zone });
-      if (file.isSecret && !isSomeoneElses(folder)) findings.sensitive.push({ path: pathOf(file) });
+      // Other people's keys are no news, but only this list tells of a secret that its name does not give away.
+      if (file.isSecret && !(isSomeoneElses(folder) && looksSecret(pathOf(file))))
+        findings.sensitive.push({ path: pathOf(file) });
       detectors.inspect(file);
       if (++files % FILES_BETWEEN_CLOCK_CHECKS === 0 && performance.now() >= pauseAt) {
         await pause(folder);

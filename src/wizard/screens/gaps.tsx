@@ -78,6 +78,7 @@ function remediesFor(wizard: Wizard, shell: ShellState, gap: AnsweredGap): Choic
   return present<Choice>([
     exposed && { label: 'Mark them off-limits', run: () => decide((decisions) => exclude(decisions, ...exposed)) },
     gone && { label: 'Mark the new name', run: () => askForNewName(wizard, shell) },
+    gone && { label: 'It is gone: keep the exclusion', run: () => session.confirmGone(gone.map(({ item }) => item)) },
     gone && {
       label: `Lift ${counted(gone.length, 'old exclusion')}`,
       run: () => decide((decisions) => gone.reduce(lift, decisions)),

@@ -3,7 +3,7 @@ import type { Pack, SecretNames } from '../../schema.ts';
 
 const keys: SecretNames = {
   extensions: words(`pem key p8 pk8 p12 pfx pkcs12 jks jceks bks keystore ppk pvk priv kdb kdbx keytab keychain
-    keychain-db`),
+    keychain-db agekey`),
   files: ['private{,[._-]key,key}.{der,asc,gpg}', 'secring.{gpg,asc}', 'wallet.dat'],
   dataFiles: words(`id_{rsa,dsa,ecdsa,ed25519}* *_{rsa,dsa,ecdsa,ed25519} ssh_host_*_key {deploy,ssh}{,-,_}key
     priv{,ate}{,-,_}key{,.*} age{,-,_}key{,s}.txt acme.json`),
@@ -44,6 +44,23 @@ const clouds: SecretNames = {
   closedFolders: words('.aws .kube .oci .config/gcloud'),
 };
 
+/** What command-line tools write when someone logs in. A project's settings for the same tools are not among them. */
+const logins: SecretNames = {
+  dotFiles: words(`.clasprc{,.*}.json .composer-auth.json .claude.json .wakatime.cfg .tugboat
+    .transifexrc .gist .zuliprc .cloudflare.ini .ossutilconfig .s3curl .edgerc .fetchmailrc
+    .age-identit{y,ies}{,.*} .{github,gitlab,npm,pypi,vercel,netlify,hf}[_-]token`),
+  dataFiles: words(`oauth_creds.json application_default_credentials.json msal_token_cache.json jfrog-cli.conf*
+    {age,sops}[._-]{identity,identities,key,keys}{,.txt} git-crypt-key`),
+  places: words(`github-copilot/{hosts,apps}.json .config/hub glab-cli/config.yml .fly/config.yml .snowsql/config
+    {.,}snowflake/{config,connections}.toml .dbt/profiles.yml doctl/config.yaml hcloud/cli.toml scw/config.yaml .config/linode-cli
+    configstore/{firebase-tools,snyk}.json .config/netlify/config.json .netlify/config.json .railway/config.json
+    .config/stripe/config.toml .config/ngrok/ngrok.yml .ngrok2/ngrok.yml .doppler/.doppler.yaml .circleci/cli.yml
+    .travis/config.yml .config/argocd/config .argocd/config .mc/config.json .aliyun/config.json .bluemix/config.json
+    .cf/config.json .twilio-cli/config.json .expo/state.json .supabase/access-token huggingface/{token,stored_tokens}
+    sops/age/keys.txt .config/op/config .config/helm/repositories.yaml .cloudflared/*-*-*-*-*.json .dvc/config.local`),
+  closedFolders: words('.wrangler/config .mcp-auth'),
+};
+
 const plainWords: SecretNames = {
   hints: [
     /(^|[._ -]|db|aws|app|client[_-]?)(secrets?|credentials?)($|[._ -])/,
@@ -77,4 +94,4 @@ const plainWords: SecretNames = {
     **/{secrets,credentials}/{src,lib,test,tests}/**`),
 };
 
-export const secrets: Pack = { secrets: [keys, settings, clouds, plainWords] };
+export const secrets: Pack = { secrets: [keys, settings, clouds, logins, plainWords] };

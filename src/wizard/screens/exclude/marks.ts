@@ -6,7 +6,6 @@ import { isFolder, pathOf, type TreeNode } from '../../../file-index/tree.ts';
 import { closedByReason } from '../../../inventory/gaps/declared-limits.ts';
 import { SECRET_REASON } from '../../../inventory/gaps/exposed-secrets.ts';
 import { savedPath } from '../../../target/target.ts';
-import { uniqueBy } from '../../../text/lists.ts';
 import { isWithin, outermost } from '../../../text/paths.ts';
 import { grouped, rounded } from '../../../text/wording.ts';
 import type { Wizard } from '../../store.ts';
@@ -16,19 +15,23 @@ import { tokensOf } from './tokens.ts';
 
 const SUGGESTED_REASONS = { secret: SECRET_REASON, vendored: 'Third-party code' };
 
-/** Likely secrets, other people's code and what the project closes, if not off-limits yet. They are never ticked for the user. */
-export function suggestions({ assessment: { findings, gaps }, survey }: Wizard): Exclusion[] {
-  const vendored = findings.setAside.filter(({ reason }) => reason === 'vendored').map(({ path }) => path);
-  const secrets = new Set(findings.sensitive.map(({ path }) => path));
-  const found = outermost([...secrets, ...vendored]).map(
-    (path): Exclusion => ({
+/** What is not off-limits yet, by kind, with secrets first. They are never ticked for the user. */
+export function suggestions({
+  assessment: { findings, gaps },
+  survey,
+}: Wizard): { label: string; exclusions: Exclusion[] }[] {
+  const marks = (paths: { path: string }[], reason: string): Exclusion[] =>
+    outermost(paths.map(({ path }) => path)).map((path) => ({
       kind: 'path',
       item: savedPath(survey.target, path),
-      reason: secrets.has(path) ? SUGGESTED_REASONS.secret : SUGGESTED_REASONS.vendored,
-    }),
-  );
-  const declared = gaps.find(({ id }) => id === 'declared-limits')?.exposed ?? [];
-  return uniqueBy([...found, ...declared], keyOf);
+      reason,
+    }));
+  const vendored = findings.setAside.filter(({ reason }) => reason === 'vendored');
+  return [
+    { label: 'Likely secrets', exclusions: marks(findings.sensitive, SUGGESTED_REASONS.secret) },
+    { label: 'What the project closes', exclusions: gaps.find(({ id }) => id === 'declared-limits')?.exposed ?? [] },
+    { label: 'Vendored code', exclusions: marks(vendored, SUGGESTED_REASONS.vendored) },
+  ].filter(({ exclusions }) => exclusions.length > 0);
 }
 
 /** The project's own file that closes the node to some agent. */

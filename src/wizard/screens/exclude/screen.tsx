@@ -1,11 +1,12 @@
 import { Box } from 'ink';
 import { type ReactNode, useMemo } from 'react';
 import type { Exclusion } from '../../../decisions/decisions.ts';
-import { exclude, lift, setReason } from '../../../decisions/edits.ts';
+import { exclude, keyOf, lift, setReason } from '../../../decisions/edits.ts';
 import { isFolder } from '../../../file-index/tree.ts';
 import { assess } from '../../../inventory/assess.ts';
 import { buildInventory } from '../../../inventory/build.ts';
-import { counted } from '../../../text/wording.ts';
+import { uniqueBy } from '../../../text/lists.ts';
+import { counted, grouped } from '../../../text/wording.ts';
 import type { Actions } from '../../keys.ts';
 import { useWizard, type Wizard } from '../../store.ts';
 import type { View } from '../../view.ts';
@@ -14,7 +15,7 @@ import { useBody } from '../../widgets/frame.tsx';
 import { faint, tail } from '../../widgets/line.ts';
 import { clamp, cursorKeys, ListPane, restingRow } from '../../widgets/list.tsx';
 import { inside, Pane, sideBySide, stacked } from '../../widgets/pane.tsx';
-import { type ShellState, useShell } from '../../widgets/shell.ts';
+import { GO_BACK, type ShellState, useShell } from '../../widgets/shell.ts';
 import { StepFrame } from '../step.tsx';
 import { effectLines } from './effect.ts';
 import { drawRow, exclusionFor, markOf, savedExclusion, suggestions } from './marks.ts';
@@ -41,6 +42,26 @@ function markKeys(wizard: Wizard, shell: ShellState, exclusion: Exclusion | unde
     toggle: { label: saved ? 'lift' : 'mark', run: isInherited ? explain : toggle },
     edit: { label: 'reason', run: isInherited ? explain : askForReason },
   };
+}
+
+/** With several kinds of suggestion it asks which, as few who close their secrets want to close jQuery too. */
+function acceptKey(wizard: Wizard, shell: ShellState): Actions['acceptAll'] {
+  const kinds = suggestions(wizard);
+  const all = uniqueBy(
+    kinds.flatMap(({ exclusions }) => exclusions),
+    keyOf,
+  );
+  const accept = (exclusions: Exclusion[]): void => wizard.decide((decisions) => exclude(decisions, ...exclusions));
+  const choices = [...kinds, { label: 'All of them', exclusions: all }].map(({ label, exclusions }) => ({
+    label: `${label} (${grouped(exclusions.length)})`,
+    run: () => accept(exclusions),
+  }));
+  return (
+    all.length > 0 && {
+      label: `accept ${counted(all.length, 'suggestion')}`,
+      run: () => (kinds.length > 1 ? shell.choose('Mark which off-limits?', [...choices, GO_BACK]) : accept(all)),
+    }
+  );
 }
 
 const cursorAt = (rows: TreeRow[], treeCursor: number): Partial<View> => ({
@@ -98,7 +119,6 @@ export function ExcludeScreen(): ReactNode {
       ? undefined
       : clamp(view.excludedCursor, 0, exclusions.length - 1);
   const switchPane = (): void => look({ excludedCursor: listCursor === undefined ? 0 : undefined });
-  const suggested = suggestions(wizard);
 
   const inTree: Actions = {
     ...cursorKeys(rows, cursor, inside(treeArea).height, (place) => look(cursorAt(rows, place)), isHeading),
@@ -124,10 +144,7 @@ export function ExcludeScreen(): ReactNode {
         askForItems(wizard, services, shell);
       },
     },
-    acceptAll: suggested.length > 0 && {
-      label: `accept ${counted(suggested.length, 'suggestion')}`,
-      run: () => wizard.decide((all) => exclude(all, ...suggested)),
-    },
+    acceptAll: acceptKey(wizard, shell),
     nextPane: exclusions.length > 0 && { label: 'pane', run: switchPane },
   };
 

@@ -1,0 +1,37 @@
+import * as z from 'zod/mini';
+import { attempt, type Files } from '../../system/files.ts';
+import { PACKET_RECORD } from '../../workspace/names.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+const text = z.string();
+const maybe = z.optional(text);
+const record = z.object({
+  budget: z.number(),
+  packets: z.array(
+    z.object({
+      // It becomes a file's name.
+      id: text.check(z.regex(/^[a-z][a-z\d-]*$/)),
+      row: text,
+      paths: z.array(text),
+      trace: z.object({ names: text, stamp: text, content: maybe, output: maybe, basis: maybe }),
+    }),
+  ),
+  /** The digests of those that the briefs were written under. */
+  exclusions: z.optional(z.array(text)),
+  /** By id, the files that have left a packet since it has had findings. */
+  formerPaths: z.optional(z.record(text, z.array(text))),
+});
+
+export type PacketRecord = z.infer<typeof record>;
+
+/** Undefined when there is none that can be read. */
+export function readRecord(files: Files, workspace: Workspace): PacketRecord | undefined {
+  return attempt(() => record.parse(JSON.parse(String(files.readWhole(workspace.pathOf(PACKET_RECORD), 2 ** 29)))));
+}
+
+/** By id, every file that a packet's findings may have been written about. */
+export function subjectsIn(earlier: PacketRecord | undefined): Map<string, string[]> {
+  const subjects = new Map(Object.entries(earlier?.formerPaths ?? {}));
+  for (const { id, paths } of earlier?.packets ?? []) subjects.set(id, [...paths, ...(subjects.get(id) ?? [])]);
+  return subjects;
+}
