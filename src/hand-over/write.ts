@@ -18,13 +18,15 @@ export interface WrittenWorkspace extends Written {
 export async function writeWorkspace(session: Session): Promise<WrittenWorkspace> {
   const { system, workspace } = session.plan;
   const written = await session.write();
-  if (!workspace.has(PACKET_RECORD)) return written;
-  // Old briefs may name what is off-limits by now.
-  const { writePackets } = await import('./packets/packets.ts');
-  const { packets } = await writePackets(system.files, workspace, written.assessment, written.inventory, (...notices) =>
-    workspace.notices.push(...notices),
-  );
-  return { ...written, packets };
+  const { assessment, inventory } = written;
+  const notify = (...notices: string[]): void => void workspace.notices.push(...notices);
+  // Old briefs and copies may hold what is off-limits by now.
+  const packets = workspace.has(PACKET_RECORD)
+    ? await (await import('./packets/packets.ts')).writePackets(system.files, workspace, assessment, inventory, notify)
+    : undefined;
+  if (assessment.decisions.exclusions.length > 0)
+    await (await import('./copy/command.ts')).tightenCopies({ plan: session.plan, assessment, inventory }, packets);
+  return packets ? { ...written, packets: packets.packets } : written;
 }
 
 export async function surveyAndWrite(plan: Plan): Promise<WrittenWorkspace> {

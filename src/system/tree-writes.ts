@@ -13,6 +13,8 @@ export interface TreeWrites {
   clone(from: string, to: string): void;
   /** Replaces a file that is there. */
   writeFrom(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, mode?: number): Promise<void>;
+  /** Fails if the path exists. The mode is kept whatever the umask. */
+  createFrom(path: string, chunks: Iterable<Uint8Array>, mode: number): void;
   setMode(path: string, mode: number): void;
   touch(path: string): void;
   rename(from: string, to: string): void;
@@ -31,6 +33,18 @@ export const realTreeWrites: TreeWrites = {
     const handle = fs.openSync(pathForNode(path), 'w', mode);
     try {
       for await (const chunk of chunks) fs.writeFileSync(handle, chunk);
+    } finally {
+      fs.closeSync(handle);
+    }
+  },
+  createFrom: (path, chunks, mode) => {
+    const handle = fs.openSync(pathForNode(path), 'wx', mode);
+    try {
+      for (const chunk of chunks) fs.writeFileSync(handle, chunk);
+      fs.fchmodSync(handle, mode);
+    } catch (error) {
+      fs.rmSync(pathForNode(path), { force: true });
+      throw error;
     } finally {
       fs.closeSync(handle);
     }

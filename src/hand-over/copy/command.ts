@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { absoluteFor, type Caller } from '../../command/caller.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
+import { counted, shortList } from '../../text/wording.ts';
 import { FINDINGS, linkFindings } from '../../workspace/findings.ts';
 import { PACKET_RECORD } from '../../workspace/names.ts';
 import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts';
@@ -8,21 +9,24 @@ import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { briefContext } from '../packets/packets.ts';
-import { type Copy, makeCopy } from './copy.ts';
+import { type Copy, laxCopies, makeCopy } from './copy.ts';
 
 export interface CopyResult {
   formatVersion: 1;
   path: string;
   files: number;
   leftOut: string[];
+  /** The files in which a secret is masked. */
+  masked: { path: string }[];
 }
 
 /** Where our own files lie in the copy. */
 export const OURS_IN_COPY = '.discover';
 
-/** Makes or refreshes the allowed copy, with an inventory and briefs that speak of the copy. */
-export async function refreshCopy(
-  { plan, assessment, inventory }: Resurvey,
+type Surveyed = Pick<Resurvey, 'plan' | 'assessment' | 'inventory'>;
+
+async function refreshOne(
+  { plan, assessment, inventory }: Surveyed,
   packets: Packets | undefined,
   folder?: string,
 ): Promise<Copy> {
@@ -30,7 +34,6 @@ export async function refreshCopy(
   const made = await makeCopy(system, assessment, { workspace, folder, signal, onProgress }).finally(() =>
     onProgress?.(''),
   );
-  plan.notify(...made.notices);
   const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
   await handInventory(system.files, home, handed);
   if (packets) {
@@ -40,11 +43,31 @@ export async function refreshCopy(
   return made;
 }
 
+/** Takes what has become off-limits out of every copy of the workspace. */
+export async function tightenCopies(surveyed: Surveyed, packets: Packets | undefined): Promise<void> {
+  const { plan, assessment } = surveyed;
+  for (const folder of laxCopies(plan.system, assessment, plan.workspace)) {
+    const { notices } = await refreshOne(surveyed, packets, folder);
+    plan.notify(`The copy in ${folder} was refreshed, as more is off-limits now.`, ...notices);
+  }
+}
+
+/** Makes or refreshes the allowed copy, with an inventory and briefs that speak of the copy. */
+export async function refreshCopy(surveyed: Surveyed, packets: Packets | undefined, folder?: string): Promise<Copy> {
+  const made = await refreshOne(surveyed, packets, folder);
+  const masked = made.masked.map(({ path }) => path);
+  surveyed.plan.notify(...made.notices);
+  if (masked.length > 0)
+    surveyed.plan.notify(`Secrets are masked in ${counted(masked.length, 'file')}: ${shortList(masked, 5)}`);
+  await tightenCopies(surveyed, packets);
+  return made;
+}
+
 export async function copy(caller: Caller, options: CopyOptions): Promise<CopyResult> {
   const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
   const surveyed = await resurvey(await planFromWorkspace(caller, options));
   // Briefs that an earlier launch left in the copy may name what is off-limits by now.
   const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
-  const { path, files, leftOut } = await refreshCopy(surveyed, packets, folder);
-  return { formatVersion: 1, path, files, leftOut };
+  const { path, files, leftOut, masked } = await refreshCopy(surveyed, packets, folder);
+  return { formatVersion: 1, path, files, leftOut, masked };
 }

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Boundary } from '../../file-index/boundary.ts';
 import type { Assessment } from '../../inventory/assess.ts';
+import { loadMasker } from '../../masks/masks.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
-import { realPathOf } from '../../system/files.ts';
+import { attempt, realPathOf } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
@@ -12,10 +13,13 @@ import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { savedCommitsOf, writeHistory } from '../history/history.ts';
+import { Contents } from './contents.ts';
 import { copiesFolder, OWNER_MARK, refusal, requireOwnFolder, whyUnfitForCopy, withCopyLock } from './folder.ts';
+import { leftOutSummary } from './left-out.ts';
 import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
 import { Progress, type ProgressOptions } from './progress.ts';
 import { type AgentEdits, CopyRefresh } from './refresh.ts';
+import { copiesOf, registerCopy } from './register.ts';
 import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
 import { type CopySource, locate, sourcesOf } from './sources.ts';
 
@@ -34,6 +38,8 @@ export interface Copy {
   files: number;
   /** The outermost paths, as the inventory spells them. */
   leftOut: string[];
+  /** The files in which a secret is masked. */
+  masked: { path: string }[];
   notices: string[];
   /** From the location of each added folder or file outside the target to its path within the copy. */
   places: Map<string, string>;
@@ -64,6 +70,49 @@ function placesOf(sources: readonly CopySource[], { addedLocations }: Assessment
   );
 }
 
+function usualFolder(shelf: string, { target }: Assessment, workspace: Workspace): string {
+  return join(shelf, 'copies', digest([target.path, workspace.folder]).slice(0, 12));
+}
+
+function exclusionDigests({ decisions }: Assessment): string[] {
+  return decisions.exclusions.map(({ kind, item }) => digest([kind, item]).slice(0, 16));
+}
+
+/** The workspace's copies that were made before something became off-limits. */
+export function laxCopies(system: System, assessment: Assessment, workspace: Workspace): string[] {
+  const { files } = system;
+  const now = exclusionDigests(assessment);
+  if (now.length === 0) return [];
+  const known = copiesOf(system, workspace);
+  const usual = usualFolder(copiesFolder(system, sourcesOf(files, assessment)), assessment, workspace);
+  // An earlier release kept no register.
+  if (!known.some(({ path }) => path === usual)) known.push({ path: usual, exclusions: [] });
+  const isOfTarget = (path: string): boolean =>
+    attempt(() => String(files.readWhole(join(path, OWNER_MARK), 1024))) === digest(assessment.target.path);
+  return known.flatMap(({ path, exclusions }) =>
+    now.some((one) => !exclusions.includes(one)) && isOfTarget(path) ? path : [],
+  );
+}
+
+/** The files that a copy would mask. It writes no copy. */
+export async function previewMasks(
+  system: System,
+  assessment: Assessment,
+  options: CopyOptions,
+): Promise<Copy['masked']> {
+  const progress = new Progress(options);
+  const rules = new CopyRules(assessment, options.workspace);
+  const plan = new CopyPlan(system, assessment, rules, sourcesOf(system.files, assessment), options.signal);
+  await plan.draw(progress);
+  const contents = new Contents(system.files, await loadMasker(system));
+  const masked: string[] = [];
+  for (const { location, path, link } of plan.items.values()) {
+    if (link === undefined && attempt(() => contents.hasSecrets(location))) masked.push(path);
+    if (progress.isDue) await progress.rest('Looking for secrets to mask');
+  }
+  return masked.sort().map((path) => ({ path }));
+}
+
 /** Makes or refreshes the allowed copy. */
 export async function makeCopy(system: System, assessment: Assessment, options: CopyOptions): Promise<Copy> {
   const { files } = system;
@@ -71,7 +120,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const { workspace } = options;
   const sources = sourcesOf(files, assessment);
   const shelf = copiesFolder(system, sources);
-  const usual = join(shelf, 'copies', digest([target.path, workspace.folder]).slice(0, 12));
+  const usual = usualFolder(shelf, assessment, workspace);
   const path = realPathOf(files, options.folder ?? usual);
   const copy = `${forwardSlashes(path)}/`;
   const moment = system
@@ -83,7 +132,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const owner = digest(target.path);
   const progress = new Progress(options);
   const rules = new CopyRules(assessment, workspace);
-  const plan = new CopyPlan(files, assessment, rules, sources);
+  const plan = new CopyPlan(system, assessment, rules, sources, options.signal);
   let refresh: CopyRefresh | undefined;
 
   const work = async (): Promise<string[]> => {
@@ -91,10 +140,15 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     if (files.stat(copy + OWNER_MARK)?.size !== owner.length)
       replaceFiles(files, [{ path: copy + OWNER_MARK, content: owner }]);
     if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
+    const isStricter = laxCopies(system, assessment, workspace).includes(path);
+    // At once, as a copy that is cut short holds files too.
+    if (!copiesOf(system, workspace).some((known) => known.path === path))
+      registerCopy(system, workspace, { path, exclusions: [] });
     await plan.draw(progress);
-    refresh = new CopyRefresh(files, plan, rules, copy, savedIn, progress);
+    const masker = await loadMasker(system);
+    refresh = new CopyRefresh(files, plan, rules, new Contents(files, masker), copy, savedIn, progress, isStricter);
     await refresh.run();
-    const notices = [...plan.notices, ...editNotices(refresh.edits, savedIn)];
+    const notices = [...plan.notices, ...leftOutSummary(plan.reasons), ...editNotices(refresh.edits, savedIn)];
     const absent = new Boundary([...plan.leftOut]);
     const history = await writeHistory(system, {
       target,
@@ -109,6 +163,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     notices.push(...history);
     if (wantsHistory && assessment.history.status === 'unknown')
       notices.push(`The copy has no history: ${assessment.history.reason}.`);
+    registerCopy(system, workspace, { path, exclusions: exclusionDigests(assessment) });
     files.remove(copy + UNFINISHED);
     return notices;
   };
@@ -127,7 +182,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     const places = placesOf(sources, assessment);
     if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
     const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));
-    return { path, saved, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
+    const masked = (refresh?.masked ?? []).map((path) => ({ path }));
+    return { path, saved, masked, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;

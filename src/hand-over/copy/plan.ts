@@ -1,21 +1,29 @@
 import { posix } from 'node:path';
+import { scopeOf } from '../../decisions/scope.ts';
+import { isCatchAll } from '../../file-index/git-rules.ts';
 import { linkedGitFolder } from '../../file-index/repository.ts';
 import { type Folder, newFolder } from '../../file-index/tree.ts';
-import { closedReason, isBuildOutput, isVirtualEnvironment, VERSION_CONTROL_FOLDERS } from '../../file-index/zones.ts';
+import { closedReason, isVirtualEnvironment, VERSION_CONTROL_FOLDERS } from '../../file-index/zones.ts';
 import type { Assessment } from '../../inventory/assess.ts';
+import { pathTestOf } from '../../survey/path-test.ts';
 import { causeOf } from '../../system/errors.ts';
-import { attempt, type Entry, type Files } from '../../system/files.ts';
+import type { Entry, Files } from '../../system/files.ts';
+import type { System } from '../../system/system.ts';
 import { isKernelFolder, parentOf } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import { PIPELINE_FILES, PIPELINE_RECORD } from '../../workspace/pipeline-files.ts';
 import { OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
+import { type Candidate, Doubts } from './doubts.ts';
+import { type GitView, Repositories } from './git-view.ts';
+import type { Reason } from './left-out.ts';
 import { routeOf } from './links.ts';
 import type { Progress } from './progress.ts';
 import { type CopyRules, DISARMED_SETTINGS, OUR_FOLDER } from './rules.ts';
-import { type CopySource, locate } from './sources.ts';
+import { addFoldersAbove, type CopySource, locate } from './sources.ts';
+import { Twins } from './twins.ts';
+import { Wanted } from './wanted.ts';
 
-const LARGEST_IGNORED_FOLDER = { entries: 20_000, bytes: 100 * 2 ** 20 };
 const WORKSPACE_FILES = new Set<string>([...OUTPUTS, DECISIONS]);
 const WORKSPACE_FOLDERS = new Set(['backups', 'findings', 'packets', 'derived']);
 
@@ -26,48 +34,67 @@ export interface CopyEntry extends Pick<CopySource, 'location' | 'path'> {
   link?: string;
 }
 
+/** Installed dependencies are left out without a word. */
+type Bar = Reason | 'installed';
+
 interface Visit extends CopySource {
   folder: Folder;
-  /** It is left out, but for what the inventory names in it. */
-  isPassage: boolean;
+  git: GitView;
+  /** Why it is left out, but for what is tracked or wanted in it. */
+  bar?: Bar | undefined;
 }
 
-/** What the copy is to hold. It lists the folders itself, as the survey passes over links and ignored folders. */
+/** The list of what may go into the copy. It lists the folders itself, as the survey passes over links and dependencies. */
 export class CopyPlan {
   /** Files and links, by place. */
   readonly items = new Map<string, CopyEntry>();
   readonly folders = new Set<string>();
   readonly leftOut: string[] = [];
+  /** For those of `leftOut` that the user can add. */
+  readonly reasons = new Map<string, Reason>();
   readonly notices: string[] = [];
+  private readonly candidates: Candidate[] = [];
   private readonly links: CopySource[] = [];
   private readonly queue: Visit[] = [];
-  private readonly named: Set<string>;
-  private readonly aboveNamed = new Set<string>();
+  /** The locations of what is off-limits or secret. */
+  private readonly withheld: string[] = [];
+  private readonly files: Files;
+  private readonly git: Repositories;
+  private readonly wanted: Wanted;
+  private readonly twins: Twins;
+  private readonly doubts: Doubts;
 
   constructor(
-    private readonly files: Files,
+    system: System,
     private readonly assessment: Assessment,
     private readonly rules: CopyRules,
     readonly sources: readonly CopySource[],
+    signal?: AbortSignal,
   ) {
-    const { materials, additions, addedLocations } = assessment;
-    this.named = new Set([
-      ...Object.values(materials.byRow).flatMap(({ paths }) => paths),
-      ...additions.map(({ item }) => item),
-      ...addedLocations.flatMap((location) => locate(sources, 'location', location)?.path ?? []),
-    ]);
-    for (const path of this.named) addFoldersAbove(path, this.aboveNamed);
+    const { target, decisions } = assessment;
+    this.files = system.files;
+    this.git = new Repositories(system, pathTestOf(this.files, target, scopeOf(decisions, target)), signal);
+    this.wanted = new Wanted(assessment);
+    this.twins = new Twins(this.files, this.withheld);
+    this.doubts = new Doubts(system, assessment, rules, this.twins);
   }
 
   async draw(progress: Progress): Promise<void> {
     for (const source of this.sources) {
-      if (this.rules.withholds(source.path)) this.leftOut.push(source.path);
+      if (this.rules.withholds(source.path)) this.withhold(source);
       else if (!source.location.endsWith('/')) this.addFile(source);
-      else this.queue.push({ ...source, folder: newFolder('', source.path), isPassage: false });
+      else this.queue.push({ ...source, folder: newFolder('', source.path), git: await this.viewOf(source) });
     }
-    for (const visit of this.queue) {
-      this.enter(visit);
-      if (progress.isDue) await progress.rest(`Choosing what to copy: ${grouped(this.items.size)} files`);
+    for (let visit = this.queue.pop(); visit; visit = this.queue.pop()) {
+      await this.enter(visit);
+      if (progress.isDue) await progress.rest(`Choosing what to copy: ${grouped(this.candidates.length)} files`);
+    }
+    // After the walk, which finds all that a file could be the twin of.
+    for (const file of this.candidates.splice(0)) {
+      const reason = this.wanted.isAdded(file.path) ? undefined : await this.doubts.about(file);
+      if (reason) this.leaveOut(file.path, reason);
+      else this.addFile(file);
+      if (progress.isDue) await progress.rest(`Checking what to copy: ${grouped(this.items.size)} files`);
     }
     const { made, location, path } = this.assessment.made;
     for (const { place, isThirdParty } of made.flatMap(({ files }) => files))
@@ -81,6 +108,27 @@ export class CopyPlan {
     }
   }
 
+  private withhold({ location, path }: CopySource): void {
+    this.leftOut.push(path);
+    this.withheld.push(location);
+  }
+
+  private leaveOut(path: string, bar: Bar): void {
+    this.leftOut.push(path);
+    if (bar !== 'installed') this.reasons.set(path, bar);
+  }
+
+  private async viewOf(top: CopySource): Promise<GitView> {
+    const { rules } = this;
+    if (rules.closesAnything) await this.twins.learn(this.git, top, (path) => rules.closes(path));
+    return this.git.viewOf(top.location, this.disregardsCatchAll(top));
+  }
+
+  /** A rule such as `*` would undo the user's wish, or hide all that was surveyed. */
+  private disregardsCatchAll({ location, path }: CopySource): boolean {
+    return this.wanted.isAdded(path) || this.assessment.withoutCatchAll.includes(location);
+  }
+
   private harmless(place: string, isLink = false): string {
     return this.rules.takesEffect(place, isLink) ? DISARMED_SETTINGS + place : place;
   }
@@ -90,8 +138,8 @@ export class CopyPlan {
     addFoldersAbove(place, this.folders);
   }
 
-  private addFile(file: CopySource): void {
-    this.add(this.harmless(file.place), file);
+  private addFile({ location, path, place }: CopySource): void {
+    this.add(this.harmless(place), { location, path });
   }
 
   private list({ location, path }: CopySource): Entry[] | undefined {
@@ -105,90 +153,98 @@ export class CopyPlan {
     }
   }
 
-  private enter(visit: Visit): void {
+  /** What a folder's contents show it to be, whatever its name. */
+  private async barByContents({ location }: Visit, entries: Entry[]): Promise<Bar | undefined> {
+    const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
+    if (holds('HEAD') && (holds('commondir') || (holds('objects') && (holds('refs') || holds('packed-refs')))))
+      return 'history';
+    if (isVirtualEnvironment(entries)) return 'installed';
+    if (!holds('.git')) return undefined;
+    const isWorkTree = /[\\/]worktrees[\\/][^\\/]+$/.test(linkedGitFolder(this.files, location) ?? '');
+    return isWorkTree || (await this.git.isCloneOf(location, this.assessment.target.location)) ? 'clone' : undefined;
+  }
+
+  /** The folder's bar and view, once its own entries are known. Undefined when nothing in it is copied. */
+  private async settle(visit: Visit, entries: Entry[]): Promise<Pick<Visit, 'git' | 'bar'> | undefined> {
+    const { folder, location, path } = visit;
+    const isAdded = this.wanted.isAdded(path);
+    let { git, bar } = visit;
+    const found = isAdded || (!folder.parent && path !== '') ? undefined : await this.barByContents(visit, entries);
+    if (found === 'history' || (found && folder.parent)) {
+      bar = found;
+      const staysWhole = found !== 'installed' || !git.tracks('');
+      if (staysWhole && !this.wanted.isAbove(path)) return void this.leaveOut(path, found);
+    } else if (folder.parent && entries.some(({ name }) => name === '.git')) {
+      // The rules of the repository around it end here.
+      if (git.tracks('')) bar = undefined;
+      git = await this.viewOf(visit);
+    }
+    // The made-up name asks whether everything in the folder is ignored.
+    if (isAdded && git.ignores('\0', false)) git = git.withoutRules();
+    if (this.assessment.target.isPackage || !entries.some(({ name }) => name === '.gitignore')) return { git, bar };
+    const patterns = this.git.ignoreFileIn(location);
+    // With its rules unknown, only what is tracked is sure not to be ignored.
+    if (!patterns) return { git, bar: git.tracks('.gitignore') ? (bar ?? 'ignored') : bar };
+    return {
+      git: git.with(this.disregardsCatchAll(visit) ? patterns.filter((one) => !isCatchAll(one)) : patterns),
+      bar,
+    };
+  }
+
+  private async enter(visit: Visit): Promise<void> {
     const { folder, location, path, place } = visit;
+    const { rules, wanted } = this;
     const entries = this.list(visit);
     if (!entries) return void this.leftOut.push(path);
+    const settled = await this.settle(visit, entries);
+    if (!settled) return;
+    const { git } = settled;
     const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
-    const isForeign =
-      folder.parent &&
-      !this.named.has(path) &&
-      (isVirtualEnvironment(entries) || (holds('.git') && this.isSecondWorkTree(location)));
-    if (isForeign && !this.aboveNamed.has(path)) return void this.leftOut.push(path);
-    const isPassage = visit.isPassage || Boolean(isForeign);
     // Another workspace of the same target names as much as ours does.
     const isWorkspace = holds(DECISIONS) && OUTPUTS.some(holds);
-    if (place !== '' && !isWorkspace) addFoldersAbove(`${this.harmless(place)}.`, this.folders);
+    if (place !== '' && !isWorkspace && !settled.bar) addFoldersAbove(`${this.harmless(place)}.`, this.folders);
+    // A folder's meaning can depend on the names beside it.
+    folder.files = entries.map(({ name }) => ({ name })) as Folder['files'];
+    const surveyed = new Map(this.assessment.files.entriesOf(path)?.files.map((file) => [file.name, file]));
 
-    const subfolders: Visit[] = [];
     for (const entry of entries) {
       const { name } = entry;
       const tail = entry.isDirectory() ? `${name}/` : name;
       const child = { location: location + tail, path: path + tail, place: place + tail };
       if (name.startsWith('.') && isBookkeeping(name)) continue;
-      if (this.rules.isOurs(child.path) || (isWorkspace && WORKSPACE_FILES.has(name))) continue;
-      const isPassedBy = isPassage && !this.named.has(child.path);
+      if (rules.isOurs(child.path) || (isWorkspace && WORKSPACE_FILES.has(name))) continue;
+      if (child.location === this.sources[0]?.location) continue;
       // Where the workspace is the project's own folder, such a name may well be the project's.
       const isMade =
         isWorkspace &&
         path !== '' &&
         (WORKSPACE_FOLDERS.has(name) || (PIPELINE_FILES.includes(name) && holds(PIPELINE_RECORD)));
-      if (isMade || this.rules.withholds(child.path) || (isPassedBy && !this.aboveNamed.has(child.path)))
-        this.leftOut.push(child.path);
-      else if (entry.isFile()) this.addFile(child);
-      else if (!entry.isDirectory()) this.links.push(child);
-      else subfolders.push({ ...child, folder: newFolder(name, child.path, folder), isPassage: isPassedBy });
-    }
-    if (subfolders.length > 0) this.addFolders(visit, entries, subfolders);
-  }
-
-  private addFolders({ folder, path }: Visit, entries: Entry[], subfolders: Visit[]): void {
-    // A folder's meaning can depend on the names beside it.
-    folder.files = entries.map(({ name }) => ({ name })) as Folder['files'];
-    const surveyed = folder.zone === 'ignored' ? undefined : this.assessment.files.entriesOf(path)?.folders;
-    const ignored = new Set(surveyed?.filter(({ zone }) => zone === 'ignored').map(({ path }) => path));
-    for (const visit of subfolders) {
-      if (visit.location === this.sources[0]?.location) continue;
-      const isIgnored = ignored.has(visit.path);
-      if (isIgnored) visit.folder.zone = 'ignored';
-      const isUnwanted =
-        !this.named.has(visit.path) && (closedReason(visit.folder) || (isIgnored && this.staysBehind(visit)));
-      if (!isUnwanted) this.queue.push(visit);
-      else if (this.aboveNamed.has(visit.path)) this.queue.push({ ...visit, isPassage: true });
-      else this.leftOut.push(visit.path);
-    }
-  }
-
-  /** It holds what is off-limits under other paths. */
-  private isSecondWorkTree(location: string): boolean {
-    return /[\\/]worktrees[\\/][^\\/]+$/.test(linkedGitFolder(this.files, location) ?? '');
-  }
-
-  /** For a folder that git ignores. Build output may be made of what is off-limits. */
-  private staysBehind(visit: Visit): boolean {
-    const { name } = visit.folder;
-    // The survey did not look inside, so nothing there is known by its source type.
-    if (name === 'vendor' || isBuildOutput(name) || this.assessment.materials.closed.length > 0) return true;
-    if (!this.isLarge(visit)) return false;
-    this.notices.push(
-      `${visit.path} was not copied, as git ignores it and it is large. Add it as a source to have it.`,
-    );
-    return true;
-  }
-
-  private isLarge({ location, path }: CopySource): boolean {
-    let { entries, bytes } = LARGEST_IGNORED_FOLDER;
-    const open = [''];
-    for (const folder of open) {
-      for (const entry of attempt(() => this.files.list(location + folder)) ?? []) {
-        const inner = folder + entry.name + (entry.isDirectory() ? '/' : '');
-        if (this.rules.closes(path + inner)) continue;
-        if (entry.isDirectory()) open.push(inner);
-        else bytes -= attempt(() => this.files.statLink(location + inner))?.size ?? 0;
-        if (--entries < 0 || bytes < 0) return true;
+      const known = surveyed.get(name);
+      if (isMade || rules.closes(child.path) || (known?.isSecret ?? rules.isSecret(child.path))) {
+        this.withhold(child);
+        continue;
+      }
+      const inner = entry.isDirectory() ? newFolder(name, child.path, folder) : undefined;
+      const barred = settled.bar ?? this.barByName(git, name, inner);
+      const bar = barred && wanted.lifts(child.path, barred === 'ignored') ? undefined : barred;
+      const isTracked = git.tracks(tail);
+      const isLetIn = !bar || (isTracked && (bar === 'ignored' || bar === 'installed'));
+      if (!isLetIn && !wanted.isAbove(child.path)) this.leaveOut(child.path, bar);
+      else if (inner) {
+        const view = barred && !bar ? git.into(name).withoutRules() : git.into(name);
+        this.queue.push({ ...child, folder: inner, git: view, bar });
+      } else if (!entry.isFile()) this.links.push(child);
+      else {
+        const [isCode, isDispatched] = [known?.language !== undefined, wanted.isDispatched(child.path)];
+        this.candidates.push({ ...child, isTracked, isCode, isDispatched });
       }
     }
-    return false;
+  }
+
+  private barByName(git: GitView, name: string, folder: Folder | undefined): Bar | undefined {
+    if (folder && closedReason(folder)) return 'installed';
+    if (folder && this.doubts.isInSeries(folder.path)) return 'series';
+    return git.ignores(name, folder !== undefined) ? 'ignored' : undefined;
   }
 
   /** A way to the link's end that stays within the copy. Undefined for a pipe or a socket too. */
@@ -208,8 +264,4 @@ export class CopyPlan {
 function isBookkeeping(name: string): boolean {
   const lower = name.toLowerCase();
   return VERSION_CONTROL_FOLDERS.has(lower) || `${lower}/` === OUR_FOLDER;
-}
-
-export function addFoldersAbove(path: string, folders: Set<string>): void {
-  for (let above = parentOf(path); above.length > 1 && !folders.has(above); above = parentOf(above)) folders.add(above);
 }

@@ -7,7 +7,7 @@ const RECORD = `${OUR_FOLDER}copy-record`;
 const LARGEST_RECORD = 500 * 2 ** 20;
 
 /** How the original and its copy stood when they were last alike. For a link, both are what it says. */
-export type Stamps = [original: string, copy: string];
+export type Stamps = [original: string, copy: string, isMasked?: boolean];
 
 /** The time of the last change cannot be set back, as the time of the last write can. */
 export function stampOf({ size, ctimeMs, mtimeMs }: Stats): string {

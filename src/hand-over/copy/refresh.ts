@@ -1,15 +1,14 @@
 import { causeOf, errorCode } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { grouped } from '../../text/wording.ts';
-import { addFoldersAbove, type CopyEntry, type CopyPlan } from './plan.ts';
+import type { Contents } from './contents.ts';
+import type { CopyEntry, CopyPlan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { readRecord, type Stamps, stampOf, writeRecord } from './record.ts';
 import { type CopyRules, DISARMED_SETTINGS, OUR_FOLDER } from './rules.ts';
-import { locate } from './sources.ts';
+import { addFoldersAbove, locate } from './sources.ts';
 
 const STAGE = `${OUR_FOLDER}copy-stage/`;
-const CHUNK_BYTES = 2 ** 20;
-const SET_ID_BITS = 0o6000;
 
 /** What was found in the copy that we did not put there, by place. */
 export interface AgentEdits {
@@ -30,19 +29,31 @@ export class CopyRefresh {
   private readonly missing: Map<string, CopyEntry>;
   private readonly missingFolders: Set<string>;
   private readonly outdated = new Set<string>();
+  /** The work trees and clones that were made in the copy, above the folder that is being swept. */
+  private readonly checkouts: string[] = [];
 
   /** Both folders end in a slash. */
   constructor(
     private readonly files: Files,
     private readonly plan: CopyPlan,
     private readonly rules: CopyRules,
+    private readonly contents: Contents,
     private readonly copy: string,
     private readonly savedIn: string,
     private readonly progress: Progress,
+    /** Whether more is off-limits than when the copy was last made. */
+    private readonly isStricter: boolean,
   ) {
     this.before = readRecord(files, copy);
     this.missing = new Map(plan.items);
     this.missingFolders = new Set(plan.folders);
+  }
+
+  /** The inventory paths of the files in which a secret is masked. */
+  get masked(): string[] {
+    return [...this.after]
+      .flatMap(([place, [, , isMasked]]) => (isMasked && this.plan.items.get(place)?.path) || [])
+      .sort();
   }
 
   async run(): Promise<void> {
@@ -63,14 +74,28 @@ export class CopyRefresh {
   /** Returns whether anything is left in the folder. */
   private async sweep(folder: string): Promise<boolean> {
     let isOccupied = false;
-    for (const entry of this.files.list(this.copy + folder)) {
+    const entries = this.files.list(this.copy + folder);
+    const isCheckout = folder !== '' && entries.some(({ name }) => name === '.git');
+    if (isCheckout) this.checkouts.push(folder);
+    for (const entry of entries) {
       const place = folder + entry.name;
+      if (isCheckout && entry.name === '.git' && this.isStricter && this.isClonedFromCopy(place)) {
+        this.save(place);
+        continue;
+      }
       if (folder === OUR_FOLDER ? `${place}/` !== DISARMED_SETTINGS : place === '.git' && entry.isDirectory()) continue;
       const stays = entry.isDirectory() ? await this.sweepFolder(place) : this.sweepFile(place, !entry.isFile());
       isOccupied ||= stays;
       if (this.progress.isDue) await this.progress.rest(`Comparing the copy: ${grouped(this.after.size)} files`);
     }
+    if (isCheckout) this.checkouts.pop();
     return isOccupied;
+  }
+
+  /** Its history is the one that the copy had before. */
+  private isClonedFromCopy(gitFolder: string): boolean {
+    const settings = attempt(() => this.files.readWhole(`${this.copy}${gitFolder}/config`, 2 ** 20));
+    return settings?.includes(this.copy.slice(0, -1)) ?? false;
   }
 
   private async sweepFolder(place: string): Promise<boolean> {
@@ -95,13 +120,17 @@ export class CopyRefresh {
       else return this.edits.kept.push(place) > 0;
       return false;
     }
-    const original = item.link === undefined ? this.stampAt(item.location) : linkStamp(item.link);
+    const original = item.link === undefined ? this.originalStamp(this.stampAt(item.location)) : linkStamp(item.link);
     const isCurrent = known?.[0] === original;
     if (isUntouched && !isCurrent) return Boolean(this.outdated.add(place));
     if (isUntouched || (mayBeLink ? stamp === original : this.isAlike(item, place))) {
-      this.after.set(place, [original, stamp]);
-    } else if (mayBeLink) {
-      // It would pass off what it leads to as the project's file.
+      const isMasked = isUntouched ? known[2] : !mayBeLink && this.contents.hasSecrets(item.location);
+      this.after.set(place, isMasked ? [original, stamp, true] : [original, stamp]);
+    } else if (
+      mayBeLink ||
+      (!known?.[0].startsWith(this.originalStamp('')) && this.contents.hasSecrets(this.copy + place))
+    ) {
+      // A link would pass off what it leads to as the project's file, and a file from before the masks holds secrets.
       this.save(place);
       return false;
     } else {
@@ -115,6 +144,8 @@ export class CopyRefresh {
   private isBarred(place: string, mayBeLink: boolean): boolean {
     const { rules, plan } = this;
     if (place === '.git' || plan.folders.has(`${place}/`) || rules.takesEffect(place, mayBeLink)) return true;
+    const inCheckouts = this.checkouts.map((top) => place.slice(top.length));
+    if (inCheckouts.some((path) => rules.closes(path) || plan.reasons.get(path) === 'twin')) return true;
     const source = locate(
       plan.sources,
       'place',
@@ -123,6 +154,11 @@ export class CopyRefresh {
     if (!source) return false;
     // An agent's own `.env` may stay, unless it could be the project's.
     return rules.closes(source.path) || (rules.isSecret(source.path) && this.stampAt(source.location) !== '');
+  }
+
+  /** A file that was copied under other masks, or none, is out of date. */
+  private originalStamp(stamp: string): string {
+    return `${this.contents.version} ${stamp}`;
   }
 
   private stampAt(path: string): string {
@@ -135,12 +171,8 @@ export class CopyRefresh {
     const { files } = this;
     const compare = (): boolean => {
       const [first, second] = [files.statLink(location), files.statLink(this.copy + place)];
-      if (!first?.isFile() || first.size !== second?.size || (first.mode ^ second.mode) & 0o777) return false;
-      for (let offset = 0; offset < first.size; offset += CHUNK_BYTES) {
-        const chunkOf = (path: string): Buffer => files.read(path, CHUNK_BYTES, offset).bytes;
-        if (!chunkOf(location).equals(chunkOf(this.copy + place))) return false;
-      }
-      return true;
+      if (!first?.isFile() || !second || (first.mode ^ second.mode) & 0o777) return false;
+      return this.contents.areAt(location, this.copy + place);
     };
     return link === undefined && attempt(compare) === true;
   }
@@ -182,9 +214,10 @@ export class CopyRefresh {
     try {
       const stats = files.statLink(location);
       if (!stats?.isFile()) throw Object.assign(new Error(), { code: 'ENOENT' });
-      files.clone(location, to);
-      if (stats.mode & SET_ID_BITS) files.setMode(to, stats.mode & 0o777);
-      this.after.set(place, [stampOf(stats), this.stampAt(to)]);
+      const isMasked = this.contents.write(location, stats, to);
+      const stamps: Stamps = [this.originalStamp(stampOf(stats)), this.stampAt(to)];
+      if (isMasked) stamps[2] = true;
+      this.after.set(place, stamps);
     } catch (error) {
       if (!['EACCES', 'EPERM', 'ENOENT', 'EEXIST'].includes(errorCode(error) ?? '')) throw error;
       if (this.outdated.has(place)) files.removeTree(this.copy + place);

@@ -30,6 +30,7 @@ export class CopyRules {
   );
   /** Changes whenever a verdict would. */
   readonly key: string;
+  readonly closesAnything: boolean;
 
   constructor(
     private readonly assessment: Assessment,
@@ -39,6 +40,7 @@ export class CopyRules {
     const own = workspace.ownFiles.map((path) => inventoryPath(target, forwardSlashes(path)));
     this.secrets = new Set(assessment.findings.sensitive.map(({ path }) => path));
     this.closedTypes = new Set(materials.closed);
+    this.closesAnything = this.closedTypes.size > 0 || !assessment.offLimits.boundary.isEmpty;
     this.workspaceFiles = new Boundary([...own, OUR_FOLDER]);
     this.effective = new Boundary(
       [],

@@ -1,6 +1,6 @@
 import type { Assessment } from '../../inventory/assess.ts';
 import type { Files } from '../../system/files.ts';
-import { isAbsolutePath, isWithin, nameOf, outermost } from '../../text/paths.ts';
+import { isAbsolutePath, isWithin, nameOf, outermost, parentOf } from '../../text/paths.ts';
 
 /** A folder, with a closing slash throughout, or a single file that is copied. */
 export interface CopySource {
@@ -52,4 +52,8 @@ export function locate(
   if (!source) return undefined;
   const rest = value.slice(source[by].length);
   return { location: source.location + rest, path: source.path + rest, place: source.place + rest };
+}
+
+export function addFoldersAbove(path: string, folders: Set<string>): void {
+  for (let above = parentOf(path); above.length > 1 && !folders.has(above); above = parentOf(above)) folders.add(above);
 }

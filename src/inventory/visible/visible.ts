@@ -44,6 +44,8 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   files: VisibleFiles;
   /** Of the added folders that were walked. */
   addedLocations: string[];
+  /** The locations whose catch-all ignore rule was disregarded. */
+  withoutCatchAll: string[];
   /** About how the figures were made. */
   notices: string[];
   /** Those that close something which is not off-limits. */
@@ -142,6 +144,7 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
       offLimits.boundary,
     ),
     addedLocations: trees.slice(1).map(({ location }) => location),
+    withoutCatchAll: trees.flatMap((tree) => (tree.withoutCatchAll ? tree.location : [])),
     notices: present([
       ...(target.notices ?? []),
       ...trees.flatMap(({ notices }) => notices),

@@ -45,6 +45,8 @@ export interface ScannedTree {
   /** Files that were off-limits when the walk began, and so are not in the tree. */
   withheld: string[];
   isPackage: boolean;
+  /** An ignore rule such as `/*` was disregarded. */
+  withoutCatchAll?: boolean;
   /** False when the walk was stopped. */
   isComplete: boolean;
   /** True when the sizes come from a sample. */
@@ -119,7 +121,7 @@ export async function scanTree(options: ScanOptions): Promise<ScannedTree> {
   const relaxed = await scanOnce({ ...options, onProgress }, true);
   if (asWritten.codeFiles >= relaxed.codeFiles * LEAST_SHARE_KEPT) return tree;
   relaxed.tree.notices.push('A catch-all rule in .gitignore would hide nearly all the code, so it was disregarded.');
-  return relaxed.tree;
+  return { ...relaxed.tree, withoutCatchAll: true };
 }
 
 /** A package for npm that has built code and, but for a launcher, no other. */
