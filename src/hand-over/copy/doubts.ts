@@ -21,7 +21,7 @@ const DUMP_TEXT =
   /^-- (MySQL|MariaDB|PostgreSQL database( cluster)?|phpMyAdmin SQL) dump|^COPY .* FROM stdin|^INSERT INTO [^;]{0,2000}?VALUES\s*\(\s*['\d]/im;
 /** SQL that a person has written, or that holds no rows. */
 const WRITTEN_SQL = /migrat|seed|fixture|schema|structure|(^|[^a-z])(tests?|examples?|init)[^a-z]/i;
-const GIT_START = /^(# v\d git bundle\n|PACK\0\0\0[\x02\x03])/;
+const GIT_START = /^(# v\d git bundle\n|PACK\0\0\0)/;
 
 const withoutDigits = (path: string): string => path.replace(/\d+/g, '0');
 

@@ -115,7 +115,7 @@ export class CopyPlan {
 
   private leaveOut(path: string, bar: Bar): void {
     this.leftOut.push(path);
-    if (bar !== 'installed') this.reasons.set(path, bar);
+    if (bar !== 'installed' && !this.rules.isOurs(path + DECISIONS)) this.reasons.set(path, bar);
   }
 
   private async viewOf(top: CopySource): Promise<GitView> {
@@ -154,10 +154,11 @@ export class CopyPlan {
   }
 
   /** What a folder's contents show it to be, whatever its name. */
-  private async barByContents({ location }: Visit, entries: Entry[]): Promise<Bar | undefined> {
+  private async barByContents({ location, folder }: Visit, entries: Entry[]): Promise<Bar | undefined> {
     const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
     if (holds('HEAD') && (holds('commondir') || (holds('objects') && (holds('refs') || holds('packed-refs')))))
       return 'history';
+    if (!folder.parent) return undefined;
     if (isVirtualEnvironment(entries)) return 'installed';
     if (!holds('.git')) return undefined;
     const isWorkTree = /[\\/]worktrees[\\/][^\\/]+$/.test(linkedGitFolder(this.files, location) ?? '');
@@ -170,7 +171,7 @@ export class CopyPlan {
     const isAdded = this.wanted.isAdded(path);
     let { git, bar } = visit;
     const found = isAdded || (!folder.parent && path !== '') ? undefined : await this.barByContents(visit, entries);
-    if (found === 'history' || (found && folder.parent)) {
+    if (found) {
       bar = found;
       const staysWhole = found !== 'installed' || !git.tracks('');
       if (staysWhole && !this.wanted.isAbove(path)) return void this.leaveOut(path, found);

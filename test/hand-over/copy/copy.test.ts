@@ -47,7 +47,7 @@ test('the copy lacks what is off-limits, secrets, dependencies and pipes, and it
   expect(fs.readFileSync(at('.discover/copy-record'), 'utf8')).not.toMatch(/private|project|env/);
 });
 
-test('what git ignores is judged too, and of ignored build output only what is dispatched is copied', async () => {
+test('what git ignores stays behind, but for the build output that is dispatched', async () => {
   const scene = await project({
     '.gitignore': 'dist/\nnotes/\n',
     'dist/app.min.js': `${'var a=function(){return 1};'.repeat(400)}\n`,
@@ -55,7 +55,7 @@ test('what git ignores is judged too, and of ignored build output only what is d
     'notes/todo.txt': '',
     'notes/.env': '',
   });
-  expect((await copied(scene)).names).toEqual(['.gitignore', 'dist/app.min.js', 'notes/todo.txt', 'src/a.py']);
+  expect((await copied(scene)).names).toEqual(['.gitignore', 'dist/app.min.js', 'src/a.py']);
 });
 
 test('a link stays only if every hop is allowed, and never leads to the original', async () => {
@@ -163,18 +163,127 @@ test('with a home folder in git, the copy is made elsewhere', async () => {
 test('a full disk leaves no part of a copy, and the next run makes it whole', async () => {
   const scene = await project({ 'b.py': '' });
   const folder = join(scene.root, 'copy');
-  const { clone } = scene.system.files;
-  scene.system.files.clone = (from, to) => {
-    clone(from, to);
-    if (from.endsWith('a.py')) throw Object.assign(new Error(), { code: 'ENOSPC' });
+  const { createFrom } = scene.system.files;
+  scene.system.files.createFrom = (to, ...rest) => {
+    createFrom(to, ...rest);
+    if (to.endsWith('a.py')) throw Object.assign(new Error(), { code: 'ENOSPC' });
   };
   expect((await make(scene, folder)).stderr).toContain('the disk is full');
   expect(namesIn(folder)).toEqual([]);
-  scene.system.files.clone = clone;
+  scene.system.files.createFrom = createFrom;
   expect((await copied(scene, folder)).names).toEqual(['b.py', 'src/a.py']);
 });
 
 test('two runs at once take turns', async () => {
   const scene = await project();
   for (const { names } of await Promise.all([copied(scene), copied(scene)])) expect(names).toEqual(['src/a.py']);
+});
+
+const TERMS = `${'The terms of the deal, line by line.\n'.repeat(5)}`;
+
+function git(folder, ...args) {
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.test'];
+  execFileSync('git', [...identity, '-C', folder, ...args], {
+    stdio: 'ignore',
+    env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' },
+  });
+}
+
+function commitAll(folder) {
+  git(folder, 'init');
+  git(folder, 'add', '-A');
+  git(folder, 'commit', '-m', 'Start');
+}
+
+async function repository(contents = {}) {
+  const scene = new Scene({ ...PLANS, 'private/terms.md': TERMS, ...contents });
+  commitAll(scene.project);
+  await surveyed(scene, '--off-limits', 'private/');
+  return scene;
+}
+
+test("what is tracked goes in whatever ignores it, and a submodule and the user's ignore file have their say", async () => {
+  const scene = await repository({ 'kept.log': '', 'node_modules/patched/i.js': '' });
+  scene.write({ 'lib/old.tmp': '', 'lib/b.py': '' });
+  commitAll(join(scene.project, 'lib'));
+  scene.write({ '.gitignore': '*.log\n', 'new.log': '', 'node_modules/x/i.js': '', 'mine.notes': '', 'new.py': '' });
+  scene.write({ 'lib/.gitignore': '*.tmp\n', 'lib/new.tmp': '', 'lib/its.log': '' });
+  scene.write({ '.config/git/ignore': '*.notes\n' }, scene.home);
+  expect((await copied(scene)).names).toEqual([
+    '.gitignore',
+    'kept.log',
+    'lib/.gitignore',
+    'lib/b.py',
+    'lib/its.log',
+    'lib/old.tmp',
+    'new.py',
+    'node_modules/patched/i.js',
+    'src/a.py',
+  ]);
+});
+
+test('each other way to what is off-limits is left out and named, until it is added', async () => {
+  const scene = await repository({ 'private/__init__.py': '', 'src/__init__.py': '', 'fixtures/shop.db': 'rows' });
+  const at = (name) => join(scene.project, name);
+  git(scene.project, 'clone', '--bare', '.', 'backup');
+  git(scene.project, 'clone', '.', 'second');
+  git(scene.project, 'archive', '-o', 'all.zip', 'HEAD');
+  git(scene.project, 'archive', '-o', 'inner.tgz', 'HEAD:private');
+  git(scene.project, 'archive', '-o', 'open.zip', 'HEAD', 'src/a.py');
+  scene.write({
+    '.gitignore': 'uploads/\n',
+    'uploads/a.txt': '',
+    'private/new.txt': 'new',
+    'terms.md': TERMS,
+    'app.js.map': JSON.stringify({ sources: ['webpack:///./private/plans.py'] }),
+    store: 'SQLite format 3\0',
+    'rows.sql': "INSERT INTO c VALUES ('a');\n",
+    'migrations/1.sql': "INSERT INTO c VALUES ('a');\n",
+    'sales-08.csv': '',
+    'sales-09.csv': '',
+  });
+  fs.linkSync(at('private/new.txt'), at('linked.txt'));
+  await surveyed(scene, '--off-limits', 'sales-08.csv');
+  const doubtful =
+    'all.zip app.js.map backup/ inner.tgz linked.txt rows.sql sales-09.csv second/ store terms.md uploads/'.split(' ');
+  const { names, stderr } = await copied(scene);
+  expect(names).toEqual([
+    '.gitignore',
+    'fixtures/shop.db',
+    'migrations/1.sql',
+    'open.zip',
+    'src/__init__.py',
+    'src/a.py',
+  ]);
+  for (const name of [...doubtful, '--add']) expect(stderr).toContain(name);
+
+  await surveyed(scene, ...doubtful.flatMap((name) => ['--add', name]));
+  const after = await copied(scene);
+  expect(doubtful.filter((name) => !after.names.some((path) => path.startsWith(name)))).toEqual([]);
+  expect(after.names).not.toContain('second/private/terms.md');
+});
+
+test('a secret is masked, and its file is listed on every run', async () => {
+  const token = ['ghp', 'x7Kq2mVd9RtL4bNc8WzY1sHf6JpA3eGu5oXi'].join('_');
+  const scene = await project({ 'config.json': JSON.stringify({ token }) });
+  for (const { masked, stderr, at } of [await copied(scene), await copied(scene)]) {
+    expect(masked).toEqual([{ path: 'config.json' }]);
+    expect(stderr).toContain('Secrets are masked in 1 file: config.json');
+    expect(JSON.parse(fs.readFileSync(at('config.json'), 'utf8')).token).toMatch(/MASKED/);
+  }
+});
+
+test('a later exclusion leaves every copy at once, and the work trees and clones in them', async () => {
+  const scene = await repository({ 'old/b.py': 'y = 1\n' });
+  const copies = [await copied(scene), await copied(scene, join(scene.root, 'chosen'))];
+  git(copies[1].path, 'worktree', 'add', 'trees/feature');
+  git(copies[1].path, 'clone', '.', 'again');
+  await surveyed(scene, '--off-limits', 'old/');
+  expect(namesIn(copies[0].path)).toEqual(['src/a.py']);
+  expect(namesIn(copies[1].path)).toEqual([
+    'again/src/a.py',
+    'src/a.py',
+    'trees/feature/.git',
+    'trees/feature/src/a.py',
+  ]);
 });
