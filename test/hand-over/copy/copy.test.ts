@@ -129,8 +129,8 @@ test('an edit to what has become off-limits is saved outside the copy', async ()
   const scene = await project({ 'old/b.py': '' });
   const { path, at } = await copied(scene);
   scene.write({ 'old/b.py': 'edit', 'old/c.py': 'new' }, path);
-  await surveyed(scene, '--off-limits', 'old/');
-  const saved = /moved to (\S+):/.exec((await copied(scene)).stderr)[1];
+  const { stderr } = await discover(scene, '--yes', '--workspace', scene.workspace, '--off-limits', 'old/');
+  const saved = /moved to (\S+):/.exec(stderr)[1];
   expect(fs.existsSync(at('old'))).toBe(false);
   expect([scene.read('old/b.py', saved), scene.read('old/c.py', saved)]).toEqual(['edit', 'new']);
 });
