@@ -2,6 +2,7 @@ import { Box } from 'ink';
 
 import { type ReactNode, useState } from 'react';
 import type { AgentPreview, NextStep } from '../../hand-over/launch/preview.ts';
+import { goneItems } from '../../session/gone.ts';
 import { typedPath } from '../../target/target.ts';
 import { sum } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
@@ -12,8 +13,9 @@ import { useBody } from '../widgets/frame.tsx';
 import { type Line, type Tone, wrapped } from '../widgets/line.ts';
 import { Menu, menuKeys } from '../widgets/menu.tsx';
 import { inside, Pane, sideBySide } from '../widgets/pane.tsx';
-import { useShell } from '../widgets/shell.ts';
+import { GO_BACK, useShell } from '../widgets/shell.ts';
 import { StepFrame } from './step.tsx';
+import { type MaskedFiles, useMaskedFiles } from './use-masked-files.ts';
 
 interface Option {
   label: string;
@@ -34,8 +36,17 @@ function agentOption({ program, name, open }: AgentPreview, closed: string[], wo
   };
 }
 
+function aboutMasks({ paths, failure }: MaskedFiles): Option['says'][number] {
+  if (failure) return { text: `! Could not look for secrets to mask: ${failure}`, tone: 'doubt' };
+  if (!paths) return { text: 'Looking for secrets to mask in the copy…', tone: 'faint' };
+  if (paths.length === 0) return { text: 'No secret to mask was found in the files.' };
+  return { text: `✓ The copy masks secrets in ${counted(paths.length, 'file')}: ${paths.join(', ')}`, tone: 'good' };
+}
+
 export function HandOverScreen(): ReactNode {
-  const { result, plan, inventory, handOver } = useWizard();
+  const wizard = useWizard();
+  const { result, plan, inventory, assessment, session, handOver } = wizard;
+  const masks = aboutMasks(useMaskedFiles(wizard));
   const shell = useShell();
   const body = useBody();
   const [cursor, setCursor] = useState(0);
@@ -68,7 +79,23 @@ export function HandOverScreen(): ReactNode {
       ],
     },
   ];
-  const { label: title, says } = options[cursor] ?? finish;
+  const { label: title, says: own } = options[cursor] ?? finish;
+  const says = [...own, masks];
+  const choose = (nextStep: NextStep | undefined): void => {
+    const gone = goneItems(assessment);
+    const confirm = (): void => {
+      session.confirmGone(gone);
+      session.keepMatches();
+      handOver(nextStep);
+    };
+    if (!nextStep || gone.length === 0) handOver(nextStep);
+    else
+      shell.choose(
+        `No longer there: ${shortList(gone, 3)}`,
+        [GO_BACK, { label: 'It is gone: keep the exclusion, and go on', run: confirm }],
+        'If it was renamed or moved, agents could read it. In that case finish, and mark the new name first.',
+      );
+  };
   const [menu, side] = sideBySide(body, body.width < 80 ? 0.47 : 0.36);
   const linesFor = (width: number): Line[] =>
     says.flatMap(({ text, tone }) => [...wrapped(text, width, tone, /^[✓!] /.test(text) ? 2 : 0), []]).slice(0, -1);
@@ -88,7 +115,7 @@ export function HandOverScreen(): ReactNode {
       <Box>
         <Pane area={menu} title="Written. What next?" isFocused>
           <Menu
-            choices={options.map(({ label, nextStep }) => ({ label, run: () => handOver(nextStep) }))}
+            choices={options.map(({ label, nextStep }) => ({ label, run: () => choose(nextStep) }))}
             width={inside(menu).width}
             isFocused={body.hasKeys}
             initialIndex={cursor}

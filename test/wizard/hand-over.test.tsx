@@ -1,0 +1,33 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { discover, surveyed } from '../support/command.ts';
+import { KEY } from '../support/keys.ts';
+import { Scene } from '../support/scene.ts';
+import { wizardAt } from '../support/wizard.tsx';
+import { KILN } from '../support/wizard-steps.ts';
+
+async function written(scene) {
+  const wizard = await wizardAt('Dispatch', scene, { workspace: scene.workspace });
+  await wizard.press(KEY.enter);
+  await wizard.sees('What next?');
+  return wizard;
+}
+
+test('the hand-over lists the files in which the copy masks a secret', async () => {
+  const token = ['ghp', 'k7Qw2ZxV9bN4mT1cR8yL5pD3sH6fJ0aGeUiO'].join('_');
+  const wizard = await written(new Scene({ ...KILN, 'config.json': JSON.stringify({ token }) }));
+  await wizard.sees('masks secrets in 1 file: config.json');
+});
+
+test('it asks before going on without an exclusion that has stopped matching', async () => {
+  const scene = new Scene({ ...KILN, 'private/plans.md': 'Plans\n' });
+  await surveyed(scene, '--off-limits', 'private/');
+  rmSync(join(scene.project, 'private'), { recursive: true });
+  const wizard = await written(scene);
+  await wizard.press(KEY.down, KEY.enter);
+  await wizard.sees('No longer there: private/');
+  expect(wizard.endings).toEqual([]);
+  await wizard.press(KEY.down, KEY.enter);
+  expect((await discover(scene, 'make', 'packets', '--workspace', scene.workspace)).status).toBe(0);
+});
