@@ -6,6 +6,8 @@ import { WORKSPACE_CHECKS, type WorkspaceOptions } from '../session/options.ts';
 export interface CopyOptions extends WorkspaceOptions {
   /** Where the copy goes. By default, in your cache folder. */
   folder?: string;
+  /** Take the time to give the copy every commit of a long history. */
+  fullHistory?: boolean;
 }
 
 export interface PacketsOptions extends WorkspaceOptions {
@@ -24,11 +26,13 @@ export interface LaunchOptions extends WorkspaceOptions {
   inPlace?: boolean;
   /** `greenfield`: start that plugin's analysis on our plan. For Claude Code only. */
   pipeline?: string;
+  /** Take the time to give the copy every commit of a long history. */
+  fullHistory?: boolean;
 }
 
 const [text, flag] = [z.string(), z.boolean()];
 
-export const COPY_CHECKS: OptionChecks<CopyOptions> = { ...WORKSPACE_CHECKS, folder: text };
+export const COPY_CHECKS: OptionChecks<CopyOptions> = { ...WORKSPACE_CHECKS, folder: text, fullHistory: flag };
 
 export const PACKETS_CHECKS: OptionChecks<PacketsOptions> = {
   ...WORKSPACE_CHECKS,
@@ -42,4 +46,5 @@ export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
   args: z.array(text),
   inPlace: flag,
   pipeline: text,
+  fullHistory: flag,
 };

@@ -22,6 +22,7 @@ export const withFlags = (command: Command): Command =>
     .option('--in-place', 'start it in the target itself, with the strongest rules that it has')
     .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
     .option('--packet <id>', 'start it on this one packet')
+    .option('--full-history', 'take the time to copy every commit of a long history')
     .option('--print', 'prepare everything and print the command, but start nothing');
 
 type LaunchFlags = Omit<LaunchOptions, 'agent'> & { json?: boolean; print?: boolean };

@@ -12,7 +12,9 @@ export const examples = {
 };
 
 export const withFlags = (command: Command): Command =>
-  withHandOverFlags(command).argument('[folder]', 'where (default: in your cache folder)');
+  withHandOverFlags(command)
+    .argument('[folder]', 'where (default: in your cache folder)')
+    .option('--full-history', 'take the time to copy every commit of a long history');
 
 type CopyFlags = CopyOptions & { json?: boolean };
 

@@ -24,14 +24,15 @@ export interface CopyResult {
 export const OURS_IN_COPY = '.discover';
 
 type Surveyed = Pick<Resurvey, 'plan' | 'assessment' | 'inventory'>;
+type CopyChoices = Pick<CopyOptions, 'folder' | 'fullHistory'>;
 
 async function refreshOne(
   { plan, assessment, inventory }: Surveyed,
   packets: Packets | undefined,
-  folder?: string,
+  { folder, fullHistory }: CopyChoices,
 ): Promise<Copy> {
   const { system, workspace, signal, showProgress: onProgress } = plan;
-  const made = await makeCopy(system, assessment, { workspace, folder, signal, onProgress }).finally(() =>
+  const made = await makeCopy(system, assessment, { workspace, folder, fullHistory, signal, onProgress }).finally(() =>
     onProgress?.(''),
   );
   const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
@@ -47,14 +48,18 @@ async function refreshOne(
 export async function tightenCopies(surveyed: Surveyed, packets: Packets | undefined): Promise<void> {
   const { plan, assessment } = surveyed;
   for (const folder of laxCopies(plan.system, assessment, plan.workspace)) {
-    const { notices } = await refreshOne(surveyed, packets, folder);
+    const { notices } = await refreshOne(surveyed, packets, { folder });
     plan.notify(`The copy in ${folder} was refreshed, as more is off-limits now.`, ...notices);
   }
 }
 
 /** Makes or refreshes the allowed copy, with an inventory and briefs that speak of the copy. */
-export async function refreshCopy(surveyed: Surveyed, packets: Packets | undefined, folder?: string): Promise<Copy> {
-  const made = await refreshOne(surveyed, packets, folder);
+export async function refreshCopy(
+  surveyed: Surveyed,
+  packets: Packets | undefined,
+  choices: CopyChoices = {},
+): Promise<Copy> {
+  const made = await refreshOne(surveyed, packets, choices);
   const masked = made.masked.map(({ path }) => path);
   surveyed.plan.notify(...made.notices);
   if (masked.length > 0)
@@ -68,6 +73,6 @@ export async function copy(caller: Caller, options: CopyOptions): Promise<CopyRe
   const surveyed = await resurvey(await planFromWorkspace(caller, options));
   // Briefs that an earlier launch left in the copy may name what is off-limits by now.
   const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
-  const { path, files, leftOut, masked } = await refreshCopy(surveyed, packets, folder);
+  const { path, files, leftOut, masked } = await refreshCopy(surveyed, packets, { ...options, folder });
   return { formatVersion: 1, path, files, leftOut, masked };
 }

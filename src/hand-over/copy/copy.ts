@@ -12,7 +12,7 @@ import { present } from '../../text/lists.ts';
 import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { savedCommitsOf, writeHistory } from '../history/history.ts';
+import { HISTORY_SECONDS, savedCommitsOf, writeHistory } from '../history/history.ts';
 import { Contents } from './contents.ts';
 import { copiesFolder, OWNER_MARK, refusal, requireOwnFolder, whyUnfitForCopy, withCopyLock } from './folder.ts';
 import { leftOutSummary } from './left-out.ts';
@@ -30,6 +30,7 @@ export interface CopyOptions extends ProgressOptions {
   workspace: Workspace;
   /** Absolute. By default there is one in the cache for each target and workspace. */
   folder?: string | undefined;
+  fullHistory?: boolean | undefined;
 }
 
 export interface Copy {
@@ -150,16 +151,26 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     await refresh.run();
     const notices = [...plan.notices, ...leftOutSummary(plan.reasons), ...editNotices(refresh.edits, savedIn)];
     const absent = new Boundary([...plan.leftOut]);
-    const history = await writeHistory(system, {
-      target,
-      copy: path,
-      isLeftOut: (file) => rules.withholds(file) || rules.takesEffect(file) || absent.hides(file),
-      key: rules.key,
-      // The survey did not ask git either, if git would open something off-limits.
-      isOn: wantsHistory && assessment.history.status === 'found',
-      signal: options.signal,
-      onProgress: options.onProgress,
-    });
+    const store = join(shelf, 'histories', digest([target.path, workspace.folder]).slice(0, 12));
+    files.makeFolder(join(store, OUR_FOLDER));
+    const history = await withCopyLock(files, store, progress, () =>
+      writeHistory(system, {
+        target,
+        copy: path,
+        store,
+        isAllowed: (file) => plan.items.has(file) || plan.folders.has(file),
+        isOffLimits: (file) => rules.closes(file) || rules.isSecret(file),
+        isLeftOut: (file) => rules.isOurs(file) || rules.takesEffect(file) || absent.hides(file),
+        onlyAllowed: rules.closesAnything,
+        key: rules.key,
+        masker,
+        // The survey did not ask git either, if git would open something off-limits.
+        isOn: wantsHistory && assessment.history.status === 'found',
+        seconds: options.fullHistory ? Number.POSITIVE_INFINITY : HISTORY_SECONDS,
+        signal: options.signal,
+        onProgress: options.onProgress,
+      }),
+    );
     notices.push(...history);
     if (wantsHistory && assessment.history.status === 'unknown')
       notices.push(`The copy has no history: ${assessment.history.reason}.`);

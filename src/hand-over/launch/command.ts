@@ -95,7 +95,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   checkChoice(plan, packets, options);
   if (isInPlace && target.origin)
     plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
-  const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets);
+  const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets, options);
   const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
   const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
   const folder = join(cacheFolder(system), 'launches', key);

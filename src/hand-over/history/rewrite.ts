@@ -1,0 +1,124 @@
+// Writes input for `git fast-import`. Text here has a character for each byte.
+import type { Masker } from '../../masks/masks.ts';
+import { pathFromGit, type Repository } from '../../survey/git/changes.ts';
+import { present, unique } from '../../text/lists.ts';
+import type { Entry } from './ledger.ts';
+import { contentsOf, type Version } from './original.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface Rewrite {
+  repository: Repository;
+  masker: Masker;
+  verdict: Verdict;
+  baseline: string;
+  /**
+   * What stands for each of the original's commits and tags: its rewritten self, else its nearest ancestor that stays,
+   * else nothing. New ones are entered as marks.
+   */
+  standIns: Map<string, string>;
+  onProgress(count: number): void;
+}
+
+export interface Tag {
+  name: string;
+  id: string;
+  commit: string;
+  isNeutral: boolean;
+}
+
+const SCRATCH_REF = 'refs/scratch';
+const NEUTRAL = 'Update files\n';
+const BASELINE = 'Start from the files as they were\n\nThe earlier history is left out.\n';
+
+const quoted = (path: string): string =>
+  `"${path.replace(/\/$/, '').replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+const data = (text: string): string => `data ${text.length}\n${text}\n`;
+
+export function touchesClosed([, , changes]: Entry, { isClosed }: Verdict): boolean {
+  return changes.some(([, from, before, to, after]) => isClosed(from, before) || isClosed(to, after));
+}
+
+/** Old imports hold lines that git shows, but would not write. */
+function person(role: string, heading: string): string {
+  const line = new RegExp(`^${role} ([^\n]*)`, 'm').exec(heading)?.[1]?.replaceAll('\0', '') ?? '';
+  const name = /^[^<>]*(?=<)/.exec(line)?.[0].replace(/ +$/, '') ?? '';
+  const address = /<([^<>]*)>/.exec(line)?.[1] ?? '';
+  const [, time = '0', zone = '+0000'] = /> *(\d{1,18})(?: +([+-]\d{4})\b)?[^>]*$/.exec(line) ?? [];
+  return `${role} ${name} <${address}> ${time} ${zone}\n`;
+}
+
+function parts(object: Buffer): [heading: string, message: string] {
+  const text = object.toString('latin1');
+  const end = text.indexOf('\n\n');
+  return end < 0 ? [text, ''] : [text.slice(0, end), text.slice(end + 2)];
+}
+
+/** A commit of which no change is left goes. */
+export async function* rewritten(entries: Entry[], tags: Tag[], rewrite: Rewrite): AsyncGenerator<string> {
+  const { repository, masker, verdict, baseline, standIns } = rewrite;
+  const { isKept } = verdict;
+  const masked = (text: string): string => masker.mask(Buffer.from(text, 'latin1'), '')?.toString('latin1') ?? text;
+  let marks = 0;
+
+  const versions = new Map<string, Version>();
+  for (const [, , changes] of entries)
+    for (const [, , , path, blob, mode] of changes)
+      if (mode.startsWith('100') && isKept(path, blob)) versions.set(blob + path, { path, blob });
+  const toScan = [...versions.values()];
+  const maskedBlobs = new Map<string, string>();
+  let done = 0;
+  const blobs = toScan.map(({ blob }) => blob);
+  for await (const content of contentsOf(repository, blobs)) {
+    const { path = '', blob = '' } = toScan[done++] ?? {};
+    rewrite.onProgress(done);
+    const bytes = masker.mask(content, pathFromGit(path));
+    if (!bytes) continue;
+    maskedBlobs.set(blob + path, `:${++marks}`);
+    yield `blob\nmark :${marks}\n${data(bytes.toString('latin1'))}`;
+  }
+
+  let text = '';
+  done = 0;
+  const ids = [...entries.map(([id]) => id), ...tags.map(({ id }) => id)];
+  for await (const object of contentsOf(repository, ids)) {
+    const [heading, message] = parts(object);
+    const [entry, tag] = [entries[done], tags[done++ - entries.length]];
+    if (entry) text += commit(entry, heading, message);
+    else if (tag && standIns.get(tag.commit)) {
+      standIns.set(tag.id + tag.name, `:${++marks}`);
+      const words = tag.isNeutral ? '' : masked(message.replace(/^-----BEGIN \w+ SIGNATURE-----\n.*/ms, ''));
+      text += `tag ${tag.name.slice('refs/tags/'.length)}\nmark :${marks}\nfrom ${standIns.get(tag.commit)}\n`;
+      text += person('tagger', heading) + data(words);
+    }
+    if (text.length < 2 ** 16) continue;
+    yield text;
+    text = '';
+  }
+  yield `${text}done\n`;
+
+  function commit(entry: Entry, heading: string, message: string): string {
+    const [id, parents, changes] = entry;
+    let [deleted, modified] = ['', ''];
+    for (const [letter, from, before, to, after, mode] of changes) {
+      const stays = isKept(to, after);
+      if (stays) modified += `M ${mode} ${maskedBlobs.get(after + to) ?? after} ${quoted(to)}\n`;
+      if (letter !== 'C' && (from !== to || !stays) && isKept(from, before)) deleted += `D ${quoted(from)}\n`;
+    }
+    const base = standIns.get(parents[0] ?? '') ?? '';
+    standIns.set(id, deleted || modified ? `:${++marks}` : base);
+    if (!deleted && !modified) return '';
+    const ownWords = id === baseline ? BASELINE : touchesClosed(entry, verdict) && NEUTRAL;
+    const [first, ...others] = unique(present(parents.map((parent) => standIns.get(parent))));
+    return present([
+      !first && `reset ${SCRATCH_REF}\n`,
+      `commit ${SCRATCH_REF}\nmark :${marks}\n${person('author', heading)}${person('committer', heading)}`,
+      /^encoding .+/m.exec(heading)?.[0].concat('\n'),
+      data(ownWords || masked(message)),
+      first && `from ${first}\n`,
+      ...others.map((other) => `merge ${other}\n`),
+      !base && 'deleteall\n',
+      // Deletions go first, since a folder may take the name of a file.
+      `${deleted}${modified}\n`,
+    ]).join('');
+  }
+}
