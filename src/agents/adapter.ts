@@ -18,7 +18,12 @@ export interface Adapter {
   /** The files in which a project tells the agent what not to read, with their syntax. */
   closes?: Record<string, ClosingSyntax>;
   /** The name of its program on PATH, and how to start that within the boundary. */
-  program?: { name: string; launch: Launcher };
+  program?: {
+    name: string;
+    launch: Launcher;
+    /** Where it keeps the user's login, settings and skills, which a sandbox must not hide. */
+    ownPaths(system: System): string[];
+  };
   /** Stands in for `places` where settings and plugins decide what is loaded. The first match wins. */
   layout?: {
     inProject: ArtifactPattern[];

@@ -5,7 +5,6 @@ import { claudeCode } from './claude-code/adapter.ts';
 import { deniedReads, ignoreLines } from './closing-rules.ts';
 import { codex } from './codex/adapter.ts';
 import { gemini } from './gemini/adapter.ts';
-import type { Launcher } from './launcher.ts';
 import { opencode } from './opencode/adapter.ts';
 
 /** For the features that exist for Claude Code alone, which count on its capabilities being there. */
@@ -84,9 +83,9 @@ interface AgentPlace {
   pattern: string;
 }
 
-export const LAUNCHABLE_AGENTS: { name: string; program: string; launch: Launcher }[] = Object.values<Adapter>(
+export const LAUNCHABLE_AGENTS: ({ program: string } & NonNullable<Adapter['program']>)[] = Object.values<Adapter>(
   AGENTS,
-).flatMap(({ name, program }) => (program ? { name, program: program.name, launch: program.launch } : []));
+).flatMap(({ name, program }) => (program ? { ...program, name, program: program.name } : []));
 
 /** The agents that can be started here, by the name of their program. */
 export function installedAgents({ programs }: System): string[] {

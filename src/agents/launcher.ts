@@ -6,6 +6,8 @@ export interface Launch {
   /** The allowed copy, or the target itself. */
   cwd: string;
   isInPlace: boolean;
+  /** Our sandbox is around it, so its own rules need to cover only addresses. */
+  isSandboxed: boolean;
   restrictions: Restriction[];
   /** The folder for its findings, which it must be able to write to. */
   findings: string;

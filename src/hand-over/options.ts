@@ -24,6 +24,8 @@ export interface LaunchOptions extends WorkspaceOptions {
   args?: string[];
   /** Start it in the target itself, not in the allowed copy. */
   inPlace?: boolean;
+  /** Start it without the sandbox. `open` says what that leaves open. */
+  noSandbox?: boolean;
   /** `greenfield`: start that plugin's analysis on our plan. For Claude Code only. */
   pipeline?: string;
   /** Take the time to give the copy every commit of a long history. */
@@ -45,6 +47,7 @@ export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
   agent: text,
   args: z.array(text),
   inPlace: flag,
+  noSandbox: flag,
   pipeline: text,
   fullHistory: flag,
 };

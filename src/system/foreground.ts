@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { causeOf, UserError } from './errors.ts';
+import { attempt } from './files.ts';
 import { type Environment, findProgram } from './programs.ts';
 
 /** Gives the terminal to a program until it ends. Resolves to its exit status, as a shell would report it. */
@@ -19,13 +21,22 @@ function takeOver(signal: NodeJS.Signals, listener: () => void): () => void {
   };
 }
 
+/** bubblewrap passes no signal on, so it goes to the program inside. */
+function pastSandbox(pid: number): number {
+  const read = (name: string): string => attempt(() => readFileSync(`/proc/${pid}/${name}`, 'utf8')) ?? '';
+  const child = read('comm') === 'bwrap\n' && Number.parseInt(read(`task/${pid}/children`), 10);
+  return child ? pastSandbox(child) : pid;
+}
+
 export function realForeground(inherited: Environment): Foreground {
   return async ([name = '', ...args], { cwd, env }) => {
     const { execa } = await import('execa');
     const options = { cwd, env: { ...inherited, ...env }, extendEnv: false, reject: false, cleanup: false };
     const giveBack = [
       ...FROM_THE_KEYBOARD.map((signal) => takeOver(signal, () => {})),
-      ...PASSED_ON.map((signal) => takeOver(signal, () => child.kill(signal))),
+      ...PASSED_ON.map((signal) =>
+        takeOver(signal, () => attempt(() => child.pid && process.kill(pastSandbox(child.pid), signal))),
+      ),
     ];
     const child = execa(findProgram(name, inherited) ?? name, args, { ...options, stdio: 'inherit' });
     const result = await child;

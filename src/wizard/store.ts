@@ -55,7 +55,7 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     else if ((await session.settled()) && wanted === how) {
       const { previewLaunches } = await import('../hand-over/launch/preview.ts');
       const written = await writeWorkspace(session);
-      const result = { written, launches: previewLaunches(session.plan, written) };
+      const result = { written, launches: await previewLaunches(session.plan, written) };
       store.setState({ result, step: 'Hand over', isFinishing: false });
     }
   }

@@ -1,6 +1,6 @@
 import { claudeCode } from '../agents/agents.ts';
 import type { Assessment } from '../inventory/assess.ts';
-import { listAt } from '../text/loose-data.ts';
+import { at, listAt } from '../text/loose-data.ts';
 import { restrictionsOf } from './restrictions.ts';
 import { MARKDOWN, SETTINGS } from './seal.ts';
 import { DECISIONS, type Workspace } from './workspace.ts';
@@ -13,7 +13,10 @@ function aboutRules(workspace: Workspace, assessment: Assessment): string[] {
   if (!workspace.has(SETTINGS)) return [];
   const saved = new Set(denyRulesIn(workspace.savedJson(SETTINGS)));
   const wanted = new Set(denyRulesIn(claudeCode.denyRules.settingsFor(restrictionsOf(assessment))));
-  if (saved.size === wanted.size && [...wanted].every((rule) => saved.has(rule))) return [];
+  if (saved.size === wanted.size && [...wanted].every((rule) => saved.has(rule)))
+    return saved.size === 0 || at(workspace.savedJson(SETTINGS), 'sandbox', 'failIfUnavailable') === true
+      ? []
+      : [`${SETTINGS} lets Claude Code start when its sandbox fails. Run discover --yes to write it again.`];
   const pathRules = (rules: Set<string>): string[] => [...rules].filter((rule) => rule.startsWith('Read(//'));
   const [here] = pathRules(
     new Set(denyRulesIn(claudeCode.denyRules.settingsFor([{ kind: 'path', path: assessment.target.location }]))),

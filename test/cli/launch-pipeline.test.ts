@@ -13,7 +13,8 @@ async function decided(...args) {
   return scene;
 }
 
-const launch = (scene, ...args) => discover(scene, 'launch', 'claude', '--pipeline', 'greenfield', ...args);
+const launch = (scene, ...args) =>
+  discover(scene, 'launch', 'claude', '--pipeline', 'greenfield', '--no-sandbox', ...args);
 const printed = async (scene, ...args) => JSON.parse((await launch(scene, '--print', '--json', ...args)).stdout);
 
 test('greenfield gets the copy, my workspace, my excluded types and my words, and cannot edit our files', async () => {

@@ -14,7 +14,7 @@ async function decided(script = 'exit 0') {
   return scene;
 }
 
-const launch = (scene, ...args) => discover(scene, 'launch', '--workspace', scene.workspace, ...args);
+const launch = (scene, ...args) => discover(scene, 'launch', '--no-sandbox', '--workspace', scene.workspace, ...args);
 const printed = async (scene, ...args) =>
   JSON.parse((await launch(scene, 'claude', '--print', '--json', ...args)).stdout);
 
@@ -82,7 +82,14 @@ test.each(['inventory.json', 'decisions.json'])('without %s it says how to write
 
 test('Ctrl-C is for the agent to answer, and SIGTERM reaches it', async () => {
   const scene = await decided(`trap 'exit 9' TERM; echo ready; while :; do sleep 0.05; done`);
-  const args = [join(REPOSITORY, 'bin/discover.js'), 'launch', 'claude', '--workspace', scene.workspace];
+  const args = [
+    join(REPOSITORY, 'bin/discover.js'),
+    'launch',
+    'claude',
+    '--no-sandbox',
+    '--workspace',
+    scene.workspace,
+  ];
   const child = spawn(process.execPath, args, {
     cwd: scene.project,
     env: scene.env,

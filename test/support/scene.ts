@@ -169,6 +169,12 @@ export class Scene {
     return pid;
   }
 
+  /** Lets the system run the machine's own program of this name. */
+  allow(...names) {
+    for (const name of names) this.allowedPrograms.add(name);
+    return this;
+  }
+
   uninstall(name) {
     this.allowedPrograms.delete(name);
     return this;

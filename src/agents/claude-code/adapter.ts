@@ -12,7 +12,14 @@ export const claudeCode = {
   closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
   places: {},
   takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
-  program: { name: 'claude', launch: launchClaudeCode },
+  program: {
+    name: 'claude',
+    launch: launchClaudeCode,
+    ownPaths: (system) => {
+      const { config, stateFile, plugins } = userPaths(system);
+      return [config, stateFile, plugins];
+    },
+  },
   layout: { inProject: PROJECT_PLACES, inPlugin: PLUGIN_PLACES, inUserFolder: USER_PLACES, userPaths },
   denyRules: { settingsFor: claudeSettings, mostPaths: MOST_PATHS },
   commands: {

@@ -74,6 +74,7 @@ export interface ClaudeSettings {
   permissions: { deny: string[]; allow?: string[]; additionalDirectories?: string[] };
   sandbox: {
     enabled: true;
+    failIfUnavailable: true;
     allowUnsandboxedCommands: false;
     autoAllowBashIfSandboxed?: false;
     network?: { deniedDomains: string[] };
@@ -91,6 +92,8 @@ export function claudeSettings(restrictions: Restriction[]): ClaudeSettings {
     permissions: { deny: unique(restrictions.flatMap(rulesFor)) },
     sandbox: {
       enabled: true,
+      // Otherwise a sandbox that cannot start is only a warning.
+      failIfUnavailable: true,
       allowUnsandboxedCommands: false,
       // Turning the sandbox on must not approve commands that the user would have been asked about.
       autoAllowBashIfSandboxed: false,

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { profilePaths } from '../closing-rules.ts';
 import { launchCodex } from './launcher.ts';
@@ -14,5 +15,9 @@ export const codex: Adapter = {
   },
   serversKey: 'mcp_servers',
   takesEffect: ['.codex/config.toml', '.codex/hooks.json', '.codex/rules', '.codex/agents'],
-  program: { name: 'codex', launch: launchCodex },
+  program: {
+    name: 'codex',
+    launch: launchCodex,
+    ownPaths: ({ env, home }) => [env.CODEX_HOME || join(home, '.codex'), join(home, '.agents')],
+  },
 };

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { ignoreLines } from '../closing-rules.ts';
 import { launchGemini } from './launcher.ts';
@@ -14,5 +15,9 @@ export const gemini: Adapter = {
   },
   serversKey: 'mcpServers',
   takesEffect: ['.gemini', '.env'],
-  program: { name: 'gemini', launch: launchGemini },
+  program: {
+    name: 'gemini',
+    launch: launchGemini,
+    ownPaths: ({ env, home }) => ['.gemini', '.agents'].map((name) => join(env.GEMINI_CLI_HOME || home, name)),
+  },
 };

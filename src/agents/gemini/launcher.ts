@@ -7,15 +7,7 @@ import { decodeText } from '../../text/decode.ts';
 import { parseJson } from '../../text/formats.ts';
 import { present, unique } from '../../text/lists.ts';
 import { textsAt } from '../../text/loose-data.ts';
-import {
-  addressPatterns,
-  commandPatterns,
-  findingPattern,
-  noSandboxWarnings,
-  parentFolderPatterns,
-  pathPatterns,
-  REFUSAL,
-} from '../call-patterns.ts';
+import { addressPatterns, REFUSAL } from '../address-patterns.ts';
 import type { Launch, Launcher } from '../launcher.ts';
 
 const POLICY = 'gemini-policy.toml';
@@ -25,63 +17,17 @@ const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'C:\\ProgramData\\gemini-cli',
 };
 
-// A policy sees a call's arguments as JSON, sorted by name, with a NUL on either side of each.
-const argument = (names: string, pattern: string): string => String.raw`\x00"(?:${names})":${pattern}`;
-const BEFORE_FOLDER = String.raw`(?:\x00"[a-c][^\x00]*\x00,|)`;
-const WITHOUT_FOLDER = String.raw`^\{${BEFORE_FOLDER.repeat(4)}\x00"[e-z]`;
-
-function matches(patterns: string[], path: string): boolean {
-  return patterns.some((pattern) => new RegExp(`^${pattern}`).test(JSON.stringify(path)));
-}
-
-function denied(toolName: string, patterns: string[], denyMessage = REFUSAL): object[] {
-  return patterns.map((argsPattern) => ({ toolName, argsPattern, decision: 'deny', priority: 998, denyMessage }));
-}
-
-/**
- * An ignore file would hide just the off-limits files. But only settings in the target, or ones that root owns, can
- * name one. So a search that would pass through them is refused.
- */
-function searchRules(launch: Launch, home: string): object[] {
-  const above = parentFolderPatterns(launch, home);
-  // Without a folder, it searches all that it was given.
-  const reachesClosed = [launch.cwd, ...launch.readable].some((folder) => matches(above, folder));
-  return denied(
-    'grep_search',
-    [...above.map((pattern) => argument('dir_path', pattern)), ...(reachesClosed ? [WITHOUT_FOLDER] : [])],
-    'This folder holds something off-limits. Set dir_path to a folder beneath it that does not.',
+function policy(patterns: string[]): string {
+  const rule = Object.entries({ run_shell_command: 'command', web_fetch: 'prompt|url' }).flatMap(([toolName, names]) =>
+    patterns.map((pattern) => ({
+      toolName,
+      // A policy sees a call's arguments as JSON, with a NUL on either side of each.
+      argsPattern: String.raw`\x00"(?:${names})":${pattern}`,
+      decision: 'deny',
+      priority: 998,
+      denyMessage: REFUSAL,
+    })),
   );
-}
-
-function policy(launch: Launch, home: string): string {
-  const paths = pathPatterns(launch, home);
-  const closesFindings = matches(paths, join(launch.findings, 'finding.md'));
-  const rule = [
-    ...denied(
-      '*',
-      paths.map((pattern) => argument('file_path|dir_path', pattern)),
-    ),
-    ...denied(
-      'run_shell_command',
-      commandPatterns(launch, home).map((pattern) => argument('command', pattern)),
-    ),
-    ...denied(
-      'web_fetch',
-      addressPatterns(launch).map((pattern) => argument('prompt|url', pattern)),
-    ),
-    ...(launch.isInPlace ? searchRules({ ...launch, rulesFolder: '/' }, home) : []),
-    // Only where it is needed, as it outranks the user's own rules.
-    ...(closesFindings
-      ? [
-          {
-            toolName: ['read_file', 'write_file', 'replace'],
-            argsPattern: argument('file_path', findingPattern(launch)),
-            decision: 'allow',
-            priority: 999,
-          },
-        ]
-      : []),
-  ];
   return `${stringify({ rule })}\n`;
 }
 
@@ -121,7 +67,8 @@ function pathFlag(flag: string, path: string, cwd: string): string {
 
 export const launchGemini: Launcher = (system, launch) => {
   const { cwd, isInPlace, prompt } = launch;
-  const policies = [join(launch.rulesFolder, POLICY), ...usersPolicies(system, launch)];
+  const patterns = addressPatterns(launch.restrictions);
+  const policies = patterns.length > 0 ? [join(launch.rulesFolder, POLICY), ...usersPolicies(system, launch)] : [];
   return {
     args: present([
       ...policies.map((path) => pathFlag('policy', path, cwd)),
@@ -130,12 +77,9 @@ export const launchGemini: Launcher = (system, launch) => {
       !isInPlace && '--skip-trust',
       prompt !== undefined && `--prompt-interactive=${prompt}`,
     ]).concat(launch.args),
-    env: {},
-    files: { [POLICY]: policy(launch, system.home) },
-    open: present([
-      ...noSandboxWarnings('Gemini CLI', launch),
-      isInPlace &&
-        'Its own tools can follow a link to an off-limits file, list such names, and search files that only a glob closes.',
-    ]),
+    // On macOS one sandbox cannot start inside another.
+    env: { ...(launch.isSandboxed && system.platform === 'darwin' && { GEMINI_SANDBOX: 'false' }) },
+    files: { ...(patterns.length > 0 && { [POLICY]: policy(patterns) }) },
+    open: [],
   };
 };

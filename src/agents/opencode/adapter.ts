@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { readPermissions } from '../closing-rules.ts';
 import { launchOpenCode } from './launcher.ts';
@@ -18,5 +19,14 @@ export const opencode: Adapter = {
   },
   serversKey: 'mcp',
   takesEffect: ['.opencode', 'opencode.json', 'opencode.jsonc', 'tui.json', 'tui.jsonc'],
-  program: { name: 'opencode', launch: launchOpenCode },
+  program: {
+    name: 'opencode',
+    launch: launchOpenCode,
+    ownPaths: ({ env, home }) => [
+      ...Object.entries({ CONFIG: '.config', DATA: '.local/share', STATE: '.local/state', CACHE: '.cache' }).map(
+        ([kind, usual]) => join(env[`XDG_${kind}_HOME`] || join(home, usual), 'opencode'),
+      ),
+      ...['.opencode', '.agents', '.claude/skills'].map((name) => join(home, name)),
+    ],
+  },
 };

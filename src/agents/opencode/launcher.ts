@@ -4,7 +4,7 @@ import { ArgumentError } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
 import { parseJson } from '../../text/formats.ts';
 import { at, entriesAt, listAt } from '../../text/loose-data.ts';
-import { noSandboxWarnings } from '../call-patterns.ts';
+import { addressPatterns } from '../address-patterns.ts';
 import type { Launch, Launcher } from '../launcher.ts';
 import { boundaryPlugin } from './plugin.ts';
 
@@ -19,13 +19,13 @@ function usersContent({ env }: System): unknown {
 }
 
 /** OpenCode lays this over the user's settings files, and adds up the plugins of all. */
-function config(system: System, { findings, readable, rulesFolder }: Launch): string {
+function config(system: System, { findings, readable, rulesFolder }: Launch, hasPlugin: boolean): string {
   const own = usersContent(system);
   const permission = at(own, 'permission');
   const folders = [findings, ...readable].map((folder) => [join(folder, '*'), 'allow']);
   return JSON.stringify({
     ...Object.fromEntries(entriesAt(own)),
-    plugin: [...listAt(own, 'plugin'), pathToFileURL(join(rulesFolder, PLUGIN)).href],
+    plugin: [...listAt(own, 'plugin'), ...(hasPlugin ? [pathToFileURL(join(rulesFolder, PLUGIN)).href] : [])],
     permission: {
       ...(typeof permission === 'string' ? { '*': permission } : Object.fromEntries(entriesAt(permission))),
       // The star makes it a key of its own. Under the plain name it would replace a user's `"deny"`.
@@ -36,18 +36,20 @@ function config(system: System, { findings, readable, rulesFolder }: Launch): st
 
 export const launchOpenCode: Launcher = (system, launch) => {
   const { args, isInPlace, prompt } = launch;
-  if (args.includes('--pure') || /^(1|true)$/i.test(system.env.OPENCODE_PURE ?? '')) {
+  const patterns = addressPatterns(launch.restrictions);
+  const hasPlugin = patterns.length > 0;
+  if (hasPlugin && (args.includes('--pure') || /^(1|true)$/i.test(system.env.OPENCODE_PURE ?? ''))) {
     throw new ArgumentError(
-      'OpenCode is kept from what is off-limits by a plugin. Launch it without --pure or OPENCODE_PURE, which turn plugins off.',
+      'OpenCode is kept from off-limits addresses by a plugin. Launch it without --pure or OPENCODE_PURE, which turn plugins off.',
     );
   }
   return {
     args: prompt === undefined ? args : [...args, `--prompt=${prompt}`],
     env: {
-      OPENCODE_CONFIG_CONTENT: config(system, launch),
+      OPENCODE_CONFIG_CONTENT: config(system, launch, hasPlugin),
       ...(!isInPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
     },
-    files: { [PLUGIN]: boundaryPlugin(launch, system.home) },
-    open: noSandboxWarnings('OpenCode', launch),
+    files: { ...(hasPlugin && { [PLUGIN]: boundaryPlugin(patterns) }) },
+    open: [],
   };
 };

@@ -19,13 +19,14 @@ export const withFlags = (command: Command): Command =>
     .usage('<agent> [options] [-- args...]')
     .argument('[agent]', PROGRAMS.join(', '))
     .argument('[args...]', 'for the agent, in place of the opening prompt')
-    .option('--in-place', 'start it in the target itself, with the strongest rules that it has')
+    .option('--in-place', 'start it in the target itself, with what is off-limits hidden')
+    .option('--no-sandbox', 'start it without the sandbox, and say what that leaves open')
     .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
     .option('--packet <id>', 'start it on this one packet')
     .option('--full-history', 'take the time to copy every commit of a long history')
     .option('--print', 'prepare everything and print the command, but start nothing');
 
-type LaunchFlags = Omit<LaunchOptions, 'agent'> & { json?: boolean; print?: boolean };
+type LaunchFlags = Omit<LaunchOptions, 'agent'> & { json?: boolean; print?: boolean; sandbox?: boolean };
 
 function shellLine({ command, cwd, env }: LaunchResult): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${shellWord(value)}`);
@@ -34,11 +35,11 @@ function shellLine({ command, cwd, env }: LaunchResult): string {
 
 export async function run(context: Context, flags: LaunchFlags, [agent, ...args]: string[]): Promise<number> {
   if (agent === undefined) throw needsMore('launch', PROGRAMS);
-  const result = await prepare(context, { ...flags, agent, args }, !flags.print);
+  const result = await prepare(context, { ...flags, agent, args, noSandbox: flags.sandbox === false }, !flags.print);
   const { command, cwd, env, open } = result;
   const where = flags.inPlace ? 'the target itself' : 'the allowed copy';
   context.notify(
-    `${command[0]} ${flags.print ? 'would start' : 'starts'} in ${where}, ${cwd}`,
+    `${agent} ${flags.print ? 'would start' : 'starts'} in ${where}, ${cwd}`,
     open.length > 0 ? `Not stopped: ${open.join(' ')}` : 'What is off-limits is closed to its tools and its commands.',
   );
   if (!flags.print) return context.system.foreground(command, { cwd, env });

@@ -1,18 +1,13 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { installedAgents, LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
-import type { Launch, Launcher } from '../../agents/launcher.ts';
-import type { Restriction } from '../../agents/restriction.ts';
+import type { Launch } from '../../agents/launcher.ts';
 import type { Caller } from '../../command/caller.ts';
-import { findWorkTree, sharedGitFolder } from '../../file-index/repository.ts';
-import type { Assessment } from '../../inventory/assess.ts';
 import { planFromWorkspace, resurvey } from '../../session/resurvey.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { ArgumentError, causeOf, UserError } from '../../system/errors.ts';
-import type { Files } from '../../system/files.ts';
 import { replaceFiles, withLock } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
-import { absolutePath, forwardSlashes } from '../../target/target.ts';
 import { unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
 import { FINDINGS } from '../../workspace/findings.ts';
@@ -20,16 +15,18 @@ import { PACKET_LIST, PACKETS } from '../../workspace/names.ts';
 import { restrictionsOf } from '../../workspace/restrictions.ts';
 import { MARKDOWN } from '../../workspace/seal.ts';
 import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
-import type { Copy } from '../copy/copy.ts';
 import { handInventory } from '../handed-inventory.ts';
 import type { LaunchOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
+import { enclosureOf } from '../sandbox/enclosure.ts';
 import { openingPrompt } from './opening-prompt.ts';
 import { choosePipeline, withPipeline } from './pipelines.ts';
+import { protect } from './protection.ts';
 
 export interface LaunchResult {
   formatVersion: 1;
+  /** The sandbox, and within it the agent. */
   command: string[];
   cwd: string;
   /** Only what is added to the user's own. */
@@ -38,9 +35,9 @@ export interface LaunchResult {
   open: string[];
 }
 
-function launcherFor(system: System, name: string): Launcher {
+function agentNamed(system: System, name: string): (typeof LAUNCHABLE_AGENTS)[number] {
   const row = LAUNCHABLE_AGENTS.find(({ program }) => program === name);
-  if (row && system.programs.isInstalled(name)) return row.launch;
+  if (row && system.programs.isInstalled(name)) return row;
   const installed = installedAgents(system);
   const cause = row
     ? `${row.name} is not installed: there is no ${name} on PATH.`
@@ -48,23 +45,6 @@ function launcherFor(system: System, name: string): Launcher {
   throw new ArgumentError(
     `${cause} ${installed.length > 0 ? `Installed here: ${installed.join(', ')}.` : 'None of the agents is installed here. Install one, and try again.'}`,
   );
-}
-
-/** In the copy the agent has a history of its own, so the original's is closed too. */
-export function restrictionsFor(
-  files: Files,
-  assessment: Assessment,
-  copy: Pick<Copy, 'saved'> | undefined,
-): Restriction[] {
-  const { target, findings, addedLocations } = assessment;
-  const workTrees = !copy ? [] : [target.location, ...addedLocations].flatMap((at) => findWorkTree(files, at) ?? []);
-  const paths = [
-    ...findings.sensitive.map(({ path }) => absolutePath(target, path)),
-    ...[...workTrees.map((workTree) => sharedGitFolder(files, workTree)), ...(copy?.saved ?? [])].map(
-      (folder) => `${forwardSlashes(folder)}/`,
-    ),
-  ];
-  return [...restrictionsOf(assessment), ...unique(paths).map((path): Restriction => ({ kind: 'path', path }))];
 }
 
 function checkChoice({ notify }: Caller, { packets }: Packets, { packet, args = [] }: LaunchOptions): void {
@@ -87,7 +67,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const { agent = '', args = [], inPlace: isInPlace = false } = options;
   const pipeline = choosePipeline(caller, options, willStart);
   const plan = await planFromWorkspace(caller, options);
-  const launcher = launcherFor(system, agent);
+  const row = agentNamed(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
   const { addedLocations, skillFiles, made } = surveyed.assessment;
@@ -111,7 +91,8 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     const usual: Launch = {
       cwd,
       isInPlace,
-      restrictions: restrictionsFor(files, surveyed.assessment, copy),
+      isSandboxed: true,
+      restrictions: restrictionsOf(surveyed.assessment),
       findings,
       readable: [
         ...(isInPlace
@@ -128,16 +109,23 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
       prompt: args.length > 0 ? undefined : openingPrompt(handed, options.packet),
       args,
     };
-    const start = launcher(system, withPipeline(pipeline, surveyed, usual));
+    const planned = withPipeline(pipeline, surveyed, usual);
+    files.makeFolder(rulesFolder);
+    const occupant = { program: agent, ownPaths: row.ownPaths(system) };
+    const enclosure = enclosureOf(surveyed, planned, occupant, copy?.saved ?? []);
+    const { prefix, open } = await protect(system, surveyed.assessment, planned, enclosure, {
+      noSandbox: options.noSandbox ?? false,
+      hasMasks: false,
+    });
+    const start = row.launch(system, { ...planned, isSandboxed: prefix.length > 0 });
     const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));
-    for (const { path } of rules) files.makeFolder(dirname(path));
     if (rules.length > 0) await withLock(files, join(folder, '.lock'), () => replaceFiles(files, rules));
     return {
       formatVersion: 1,
-      command: [agent, ...start.args],
+      command: [...prefix, agent, ...start.args],
       cwd,
       env: { PWD: cwd, ...start.env },
-      open: start.open,
+      open: [...open, ...start.open],
     };
   } catch (error) {
     if (error instanceof UserError) throw error;

@@ -5,8 +5,11 @@ import { cacheFolder } from '../../system/cache-folder.ts';
 import { UserError } from '../../system/errors.ts';
 import { unique } from '../../text/lists.ts';
 import { FINDINGS } from '../../workspace/findings.ts';
+import { restrictionsOf } from '../../workspace/restrictions.ts';
 import type { Written } from '../../workspace/write-inventory.ts';
-import { restrictionsFor } from './command.ts';
+import { closedAddresses } from '../sandbox/addresses.ts';
+import { whyNoSandbox } from '../sandbox/sandbox.ts';
+import { hasWhatToProtect, NO_SANDBOX, openInSandbox, refusal } from './protection.ts';
 
 /** What the user chose to have done once the screen is gone. */
 export type NextStep = { make: 'packets' | 'copy' } | { launch: string };
@@ -14,8 +17,10 @@ export type NextStep = { make: 'packets' | 'copy' } | { launch: string };
 export interface AgentPreview {
   program: string;
   name: string;
-  /** What would not be stopped, or why it cannot start. */
+  /** What would not be stopped. */
   open: string[];
+  /** Why it would not start. */
+  refusal?: string;
 }
 
 export interface LaunchPreview {
@@ -24,27 +29,35 @@ export interface LaunchPreview {
   agents: AgentPreview[];
 }
 
-/** What a launch of each installed agent would come to. Nothing is made or started. */
-export function previewLaunches(plan: Plan, { assessment, inventory }: Written): LaunchPreview {
+/** What a launch of each installed agent would come to. Nothing is made, and no agent is started. */
+export async function previewLaunches(plan: Plan, { assessment, inventory }: Written): Promise<LaunchPreview> {
   const { system, workspace } = plan;
   const cwd = join(cacheFolder(system), 'copies', 'next');
+  const installed = installedAgents(system);
+  const { ports } = closedAddresses(assessment, system.platform);
+  const fault = installed.length > 0 ? await whyNoSandbox(system, ports) : undefined;
+  const open = fault
+    ? [NO_SANDBOX, 'If the copy masks a secret, it does not start.']
+    : openInSandbox(system, assessment, false);
   const launch = {
     cwd,
     isInPlace: false,
-    restrictions: restrictionsFor(system.files, assessment, { saved: [] }),
+    isSandboxed: !fault,
+    restrictions: restrictionsOf(assessment),
     findings: workspace.pathOf(FINDINGS),
     readable: [],
     rulesFolder: `${cwd}-rules`,
     prompt: '',
     args: [],
   };
-  const agents = LAUNCHABLE_AGENTS.filter(({ program }) => installedAgents(system).includes(program)).map(
+  const agents = LAUNCHABLE_AGENTS.filter(({ program }) => installed.includes(program)).map(
     ({ program, name, ...row }): AgentPreview => {
       try {
-        return { program, name, open: row.launch(system, launch).open };
+        if (fault && hasWhatToProtect(assessment)) throw refusal(fault);
+        return { program, name, open: [...open, ...row.launch(system, launch).open] };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        return { program, name, open: [error.withFlags] };
+        return { program, name, open: [], refusal: error.withFlags };
       }
     },
   );

@@ -23,7 +23,9 @@ interface Option {
   says: { text: string; tone?: Tone }[];
 }
 
-function agentOption({ program, name, open }: AgentPreview, closed: string[], work: string): Option {
+function agentOption({ program, name, open, refusal }: AgentPreview, closed: string[], work: string): Option {
+  if (refusal)
+    return { label: `Start ${name}`, nextStep: { launch: program }, says: [{ text: `! ${refusal}`, tone: 'doubt' }] };
   const kept = `✓ Kept from ${shortList(closed, 8)}${open.length > 0 ? ', except as follows.' : ''}`;
   return {
     label: `Start ${name}`,

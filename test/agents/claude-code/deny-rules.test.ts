@@ -47,7 +47,10 @@ test('the settings go when the last exclusion does', async () => {
 test("the settings turn the sandbox on, close no longer port, and allow for git's own options", async () => {
   const scene = new Scene();
   await surveyed(scene, '--off-limits', 'port:4567', '--exclude', 'git-history');
-  expect(JSON.parse(scene.read('claude-settings.json')).sandbox).toMatchObject({ enabled: true });
+  expect(JSON.parse(scene.read('claude-settings.json')).sandbox).toMatchObject({
+    enabled: true,
+    failIfUnavailable: true,
+  });
   expect(denied(scene)).toEqual(
     expect.arrayContaining(['Bash(*localhost:4567)', 'Bash(git -* log *)', 'Bash(git reflog *)']),
   );

@@ -3,14 +3,16 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { launchGemini } from '../../../src/agents/gemini/launcher.ts';
-import { aLaunch, closedPaths } from '../../support/agent-launch.ts';
+import { aLaunch } from '../../support/agent-launch.ts';
 import { Scene } from '../../support/scene.ts';
 
+const restrictions = [
+  { kind: 'host', host: 'wiki.example.test' },
+  { kind: 'port', port: 4567 },
+];
 const rulesOf = (changes) =>
-  parse(launchGemini(new Scene().system, aLaunch(changes)).files['gemini-policy.toml'] ?? '').rule as Record<
-    string,
-    string
-  >[];
+  parse(launchGemini(new Scene().system, aLaunch({ restrictions, ...changes })).files['gemini-policy.toml'] ?? '')
+    .rule as Record<string, string>[];
 
 function decision(rules, tool, args) {
   const pairs = Object.keys(args)
@@ -23,7 +25,7 @@ function decision(rules, tool, args) {
 
 test("the user's own policies are still loaded, and the prompt opens an interactive session", () => {
   const { system, home } = new Scene();
-  const args = () => launchGemini(system, aLaunch({ prompt: 'Begin.' })).args;
+  const args = () => launchGemini(system, aLaunch({ restrictions, prompt: 'Begin.' })).args;
   expect(args()).toContain(`--policy=${join(home, '.gemini', 'policies')}`);
   expect(args().at(-1)).toBe('--prompt-interactive=Begin.');
   mkdirSync(join(home, '.gemini'));
@@ -31,38 +33,16 @@ test("the user's own policies are still loaded, and the prompt opens an interact
   expect(args()).toContain('--policy=/mine');
 });
 
-test('a finding can be written whatever it mentions, and whatever glob is closed', () => {
-  const rules = rulesOf({
-    restrictions: [
-      ...closedPaths('/home/me/app/private/'),
-      { kind: 'glob', base: '/home/me/app/', pattern: '**/*.md' },
-    ],
-  });
-  const write = (file_path) => decision(rules, 'write_file', { file_path, content: '"file_path":"private/a"' });
-  expect(['a.txt', 'workspace/findings/a.md', 'workspace/findings/../a.md'].map(write)).toEqual([
-    undefined,
-    'allow',
-    'deny',
-  ]);
-});
-
-test('in place, a search is refused only above something closed', () => {
-  const rules = rulesOf({ restrictions: closedPaths('/home/me/app/db/private/') });
-  const search = (args) => decision(rules, 'grep_search', { context: 2, pattern: 'x', ...args });
-  const above = [{}, ...['.', '', '..', 'db/', '/home/me/app'].map((dir_path) => ({ dir_path }))];
-  expect([...above, { dir_path: 'src' }].filter(search)).toEqual(above);
-});
-
-test('thousands of closures make only rules that Gemini CLI loads', () => {
-  const paths = Array.from({ length: 3000 }, (_, index) => `/home/me/app/(docs ${index})/a.md`);
-  const others = [
-    { kind: 'git-history' },
-    { kind: 'host', host: 'a.test' },
-    { kind: 'glob', base: '/a/', pattern: '**/[)*]?.md' },
+test('a fetch of an off-limits address is refused, however its letters are written', () => {
+  const rules = rulesOf({});
+  const urls = [
+    'https://Wiki.Example.test/a',
+    'http://localhost:4567/',
+    'http://localhost:45678/',
+    'https://example.test/',
   ];
-  const rules = rulesOf({ restrictions: [...closedPaths(...paths), ...others] });
-  expect(rules.filter(({ argsPattern = '' }) => argsPattern.length > 2000 || /\)[*+?{]/.test(argsPattern))).toEqual([]);
-  expect(decision(rules, 'read_file', { file_path: paths.at(-1) })).toBe('deny');
+  expect(urls.filter((prompt) => decision(rules, 'web_fetch', { prompt }) === 'deny')).toEqual(urls.slice(0, 2));
+  expect(rules.filter(({ argsPattern = '' }) => /\)[*+?{]/.test(argsPattern))).toEqual([]);
 });
 
 test('a comma, at which Gemini CLI would cut the path of its rules, is refused', () => {
