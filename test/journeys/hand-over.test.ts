@@ -8,6 +8,9 @@ import { KILN, walkTo } from '../support/wizard-steps.ts';
 
 async function atHandOver() {
   const scene = new Scene(KILN).program('claude', 'echo "Say something"; read answer; echo "heard $answer"; exit 7');
+  // Stand-ins, so that the journey is the same on a machine with no sandbox.
+  scene.program('bwrap', 'until [ "$1" = -- ]; do shift; done; shift; exec "$@"');
+  scene.program('sandbox-exec', 'shift 2; exec "$@"');
   const terminal = new Terminal(scene, { args: ['--off-limits', 'attic/'] });
   await walkTo(terminal, 'Hand over');
   return { scene, terminal };

@@ -55,8 +55,8 @@ export async function protect(
   if (prefix) return noSandbox ? { prefix: [], open: [NO_SANDBOX] } : { prefix, open };
   if (!noSandbox && (hasMasks || hasWhatToProtect(assessment))) throw refusal(fault);
   // Where only the ports are the trouble, the files can still be hidden.
-  const forFiles = enclosure.ports.length > 0 && (await sandboxFor(system, { ...enclosure, ports: [] }, rulesFolder));
-  return forFiles && forFiles.prefix
+  const forFiles = await sandboxFor(system, { ...enclosure, ports: [] }, rulesFolder);
+  return forFiles.prefix
     ? { prefix: forFiles.prefix, open: [...open, 'A script can reach the off-limits ports.'] }
     : { prefix: [], open: [NO_SANDBOX] };
 }
