@@ -36,6 +36,14 @@ export function copiesOf(system: System, workspace: Pick<Workspace, 'folder'>): 
   return entriesIn(system, join(registerFolder(system), digest(workspace.folder).slice(0, 12)));
 }
 
+/** The folders of every workspace's copies. */
+export function allCopies(system: System): string[] {
+  const folder = registerFolder(system);
+  return (attempt(() => system.files.list(folder)) ?? [])
+    .flatMap(({ name }) => entriesIn(system, join(folder, name)))
+    .map(({ path }) => path);
+}
+
 /** Each copy has a file of its own, so that two runs need no lock. */
 export function registerCopy(system: System, workspace: Pick<Workspace, 'folder'>, copy: KnownCopy): void {
   const folder = join(registerFolder(system), digest(workspace.folder).slice(0, 12));

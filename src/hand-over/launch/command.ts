@@ -112,10 +112,10 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     const planned = withPipeline(pipeline, surveyed, usual);
     files.makeFolder(rulesFolder);
     const occupant = { program: agent, ownPaths: row.ownPaths(system) };
-    const enclosure = enclosureOf(surveyed, planned, occupant, copy?.saved ?? []);
+    const enclosure = enclosureOf(surveyed, planned, occupant);
     const { prefix, open } = await protect(system, surveyed.assessment, planned, enclosure, {
       noSandbox: options.noSandbox ?? false,
-      hasMasks: false,
+      hasMasks: (copy?.masked.length ?? 0) > 0,
     });
     const start = row.launch(system, { ...planned, isSandboxed: prefix.length > 0 });
     const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));

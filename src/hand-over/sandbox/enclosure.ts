@@ -16,7 +16,9 @@ import { PACKETS } from '../../workspace/names.ts';
 import { OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
 import { copiesFolder } from '../copy/folder.ts';
+import { allCopies } from '../copy/register.ts';
 import { sourcesOf } from '../copy/sources.ts';
+import { savedCommitsOf } from '../history/history.ts';
 import { closedAddresses } from './addresses.ts';
 import type { Enclosure, Shown } from './layers.ts';
 
@@ -74,12 +76,10 @@ function installation({ files, env }: System, name: string): string[] {
   return path ? present([/^.*?\/node_modules(?=\/)/.exec(realPathOf(files, path))?.[0], path]) : [];
 }
 
-/** `copies` are the folders of other copies, and of what was saved from them. */
 export function enclosureOf(
   { plan, assessment }: Resurvey,
   launch: Launch,
   { program, ownPaths }: Occupant,
-  copies: string[],
 ): Enclosure {
   const { system, workspace, target } = plan;
   const { files } = system;
@@ -99,7 +99,7 @@ export function enclosureOf(
   for (const folder of ours) attempt(() => files.makeFolder(folder));
   const hidden = [
     ...ours,
-    ...copies,
+    ...allCopies(system).flatMap((copy) => [copy, savedCommitsOf(copy)]),
     ...present([target.origin?.kind === 'archive' && target.origin.text]),
     ...gitFolders.flatMap((folder) => workTreesOf(files, folder)).filter((path) => !workTrees.includes(path)),
     ...(isInPlace ? [] : [...originals, ...gitFolders, ...workspacePaths]),

@@ -44,6 +44,13 @@ describe.skipIf(!works)('in the sandbox', () => {
     expect([scene.read('findings/a.md'), existsSync(join(scene.project, 'new'))]).toEqual(['found\n', false]);
   });
 
+  test('a copy in a folder of my own choice is hidden too', async () => {
+    const scene = await decided();
+    const other = join(scene.root, 'other');
+    await discover(scene, 'make', 'copy', other, '--workspace', scene.workspace);
+    expect(await seenBy(scene, `ls ${other} && ls`)).toBe('src\n');
+  });
+
   test('a linked work tree as the target hides the main one, with the git folder', async () => {
     const scene = new Scene(FILES).commit();
     const second = join(scene.root, 'second');
@@ -107,6 +114,7 @@ describe.skipIf(!isLinux)('where the sandbox is refused', () => {
 
   test.each([
     ['an exclusion', { 'a.py': '', 'b.py': '' }, ['--off-limits', 'b.py']],
+    ['a masked secret', { 'a.py': `TOKEN = '${'ghp'}_${'k3Zq8Lw1Xv7Rt5Ym2Bn9'.repeat(2).slice(0, 36)}'` }, []],
     ['a likely secret', { 'a.py': '', '.env': 'A=1' }, []],
   ])('%s stops the launch, until I say otherwise', async (_, files, flags) => {
     const scene = refused(files);
