@@ -12,7 +12,7 @@ import { present } from '../../text/lists.ts';
 import { outermost } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { HISTORY_SECONDS, savedCommitsOf, writeHistory } from '../history/history.ts';
+import { HISTORY_SECONDS, writeHistory } from '../history/history.ts';
 import { Contents } from './contents.ts';
 import { copiesFolder, OWNER_MARK, refusal, requireOwnFolder, whyUnfitForCopy, withCopyLock } from './folder.ts';
 import { leftOutSummary } from './left-out.ts';
@@ -44,8 +44,6 @@ export interface Copy {
   notices: string[];
   /** From the location of each added folder or file outside the target to its path within the copy. */
   places: Map<string, string>;
-  /** The folders with edits and commits that could not stay. They may hold what has since become off-limits. */
-  saved: string[];
 }
 
 function editNotices({ kept, diverged, saved, restored }: AgentEdits, savedIn: string): string[] {
@@ -192,9 +190,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     const notices = await withCopyLock(files, path, progress, work);
     const places = placesOf(sources, assessment);
     if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
-    const saved = [join(shelf, 'saved-edits'), savedCommitsOf(path)].filter((folder) => files.stat(folder));
     const masked = (refresh?.masked ?? []).map((path) => ({ path }));
-    return { path, saved, masked, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
+    return { path, masked, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;

@@ -1,4 +1,3 @@
-import { isIP } from 'node:net';
 import type { Assessment } from '../../inventory/assess.ts';
 import { unique } from '../../text/lists.ts';
 import { restrictionsOf } from '../../workspace/restrictions.ts';
@@ -23,7 +22,7 @@ export function closedAddresses(assessment: Assessment, platform: NodeJS.Platfor
   ];
   const closed: ClosedAddresses = { ports: [], hosts: [], beyond: [] };
   for (const { host = 'localhost', port } of addresses) {
-    const isName = /^[\w.-]+$/.test(host) && !isIP(host) && !/(^|\.)localhost$/i.test(host);
+    const isName = /^[\w.-]+$/.test(host) && !/^[\d.]+$|(^|\.)localhost$/i.test(host);
     if (isName && platform === 'linux') closed.hosts.push(host.toLowerCase());
     else if (port !== undefined && port !== HTTPS) closed.ports.push(port);
     else closed.beyond.push(port === undefined ? host : `${host}:${port}`);
