@@ -1,13 +1,12 @@
 import type { Rule } from './spans.ts';
 
-const SLOTS = 2 ** 15;
-// Five bits of each of three characters, which also makes upper and lower case alike.
-const slotOf = (first = 0, second = 0, third = 0): number => ((first & 31) << 10) | ((second & 31) << 5) | (third & 31);
+// What three characters may be: the start of a keyword, or its second to fourth.
+const STARTS = 1;
+const CONTINUES = 2;
 
-interface Sign {
-  keyword: string;
-  offset: number;
-  rule: Rule;
+/** Five bits of each of three characters, which also makes upper and lower case alike. */
+function slotOf(bytes: Buffer, at: number): number {
+  return (((bytes[at] ?? 0) & 31) << 10) | (((bytes[at + 1] ?? 0) & 31) << 5) | ((bytes[at + 2] ?? 0) & 31);
 }
 
 function startsWith(bytes: Buffer, at: number, keyword: string): boolean {
@@ -16,38 +15,41 @@ function startsWith(bytes: Buffer, at: number, keyword: string): boolean {
   return true;
 }
 
-/**
- * Finds all the rules' keywords in one pass that looks at every second place. That is several times faster than a
- * regular expression of them, and it is all that most text ever costs.
- */
-export function keywordPass(rules: Rule[]): (bytes: Buffer, visit: (rule: Rule, at: number) => void) => void {
-  const signs = new Map<number, Sign[]>();
-  const isTaken = new Uint8Array(SLOTS);
-  const note = (slot: number, sign: Sign): void => {
-    isTaken[slot] = 1;
-    signs.set(slot, [...(signs.get(slot) ?? []), sign]);
-  };
-  for (const rule of rules)
-    for (const keyword of rule.keywords) {
-      note(slotOf(...Buffer.from(keyword)), { keyword, offset: 0, rule });
-      // Anything may follow a keyword of three characters.
-      const endings = keyword.length > 3 ? 1 : 32;
-      for (let ending = 0; ending < endings; ending++)
-        note(slotOf(...Buffer.from(keyword.slice(1)), ending), { keyword, offset: 1, rule });
-    }
-  return (bytes, visit) => {
-    for (let at = nextSign(bytes, 0, isTaken); at >= 0; at = nextSign(bytes, at + 2, isTaken))
-      for (const { keyword, offset, rule } of signs.get(slotOf(bytes[at], bytes[at + 1], bytes[at + 2])) ?? [])
-        if (at >= offset && startsWith(bytes, at - offset, keyword)) visit(rule, at - offset);
-  };
-}
-
-function nextSign(bytes: Buffer, from: number, isTaken: Uint8Array): number {
-  const end = bytes.length - 2;
+/** The next of every second place at which, or just before which, a keyword may start. Nearly all the time goes here. */
+function nextPlace(bytes: Buffer, from: number, signs: Uint8Array): number {
+  const end = bytes.length - 1;
   let slot = (bytes[from] as number) & 31;
   for (let at = from; at < end; at += 2) {
     slot = ((slot & 31) << 10) | (((bytes[at + 1] as number) & 31) << 5) | ((bytes[at + 2] as number) & 31);
-    if (isTaken[slot] !== 0) return at;
+    const sign = signs[slot] as number;
+    if (sign === 0) continue;
+    if (sign & STARTS || (signs[(((bytes[at - 1] as number) & 31) << 10) | (slot >> 5)] as number) & STARTS) return at;
   }
   return -1;
+}
+
+/** Finds all the rules' keywords in one pass, which is all that most text ever costs. */
+export function keywordPass(rules: Rule[]): (bytes: Buffer, visit: (rule: Rule, at: number) => void) => void {
+  const signs = new Uint8Array(2 ** 15);
+  const starts = new Map<number, { keyword: string; rule: Rule }[]>();
+  const note = (slot: number, sign: number): void => {
+    signs[slot] = (signs[slot] ?? 0) | sign;
+  };
+  for (const rule of rules)
+    for (const keyword of rule.keywords) {
+      const bytes = Buffer.from(keyword);
+      const slot = slotOf(bytes, 0);
+      note(slot, STARTS);
+      starts.set(slot, [...(starts.get(slot) ?? []), { keyword, rule }]);
+      // Anything may follow a keyword of three characters.
+      for (let ending = 0; ending < (keyword.length > 3 ? 1 : 32); ending++) note(slotOf(bytes, 1) | ending, CONTINUES);
+    }
+  return (bytes, visit) => {
+    for (let place = nextPlace(bytes, 0, signs); place >= 0; place = nextPlace(bytes, place + 2, signs))
+      for (let at = Math.max(place - 1, 0); at <= place; at++) {
+        const slot = slotOf(bytes, at);
+        if (!((signs[slot] ?? 0) & STARTS)) continue;
+        for (const { keyword, rule } of starts.get(slot) ?? []) if (startsWith(bytes, at, keyword)) visit(rule, at);
+      }
+  };
 }

@@ -9,17 +9,20 @@ const LINK = [
   String.raw`,?\s{1,40}${QUOTE}?value${QUOTE}? ?[:=]`,
   // An assignment, perhaps with a type.
   String.raw`(?::? {1,3}[&\w]{3,9}\??)?[ \t]{0,40}(?:[:?]?=|=>)`,
-  ' ?[:>]',
+  // `:-` gives a shell variable its default.
+  ':-| ?[:>]',
   // An argument, or a value after a flag or `#define`.
   `[,(](?= ?${QUOTE})`,
   '[ \\t]',
 ].join('|');
 const ASSIGNMENT = new RegExp(
-  String.raw`([\w-]{3,40})${QUOTE}?\]?(?:${LINK})[ \t]{0,40}(?:(?:\r?\n[ \t]{0,40})?[bru@]?(${QUOTE}))?(?:(?:Bearer|Basic|token) )?` +
-    String.raw`((?:[!#-&(-;=?-[\]-_a-~]|\\/){8,4000})`,
+  String.raw`([\w-]{3,40})${QUOTE}?\]?(?:${LINK})[ \t]{0,40}(?:(?:\r?\n[ \t]{0,40})?[bru@]?(${QUOTE}))?(?:(?:Bearer|Basic|token) )?(?=[!-~]{8})`,
   'iy',
 );
-const BARE_VALUE = /^[\w+/=.~!@#$%^*-]+(?=$|[&;,)}\]])/;
+const QUOTED_VALUE = /(?:(?!&quot;)[!#-&(-;=?-[\]-_a-~]|\\\/){8,4000}/y;
+const BARE_VALUE = /[\w+/][\w+/.~!@#$%^*-]{7,2000}={0,2}(?=$|[\s"'`\\<&;,)}\]])/y;
+// Without quotes these are a number and a field, and a mask would break the code.
+const EXPRESSION = /^0x|^[a-z_]+\.[a-z_]/i;
 
 const SECRET_NAME =
   /(?:^|_)(?:[a-z]*(?:secret|token|password|passwd|passphrase)|(?:api|access|secret|private|auth|app)key|(?<=._)key|pass|pwd|auth|authorization|bearer|credentials?|sig)s?\d*(?:_(?:base|value|string|hex|b64|base64|prod|production|live|dev|test|staging|old|new|v?\d+))*$/;
@@ -40,7 +43,7 @@ function isSecretUnder(name: string, value: string): boolean {
   if (isStandIn(value) || /^\w+:\/\/|^(\.{0,2}|~)\/[\w.-]+\/[\w./-]*[a-z]{3}$|^pk_/.test(value)) return false;
   if (UUID.test(value) && !FIRM_NAME.test(name)) return false;
   if (/passw|passphrase|pwd|_pass$/.test(name))
-    return (value.length >= 16 || /\d/.test(value)) && isPassword(value) && looksRandom(value);
+    return (value.length >= 16 || /\d|[a-z][A-Z].*[A-Z]/.test(value)) && isPassword(value) && looksRandom(value);
   // Brackets and commas are code, but for the long keys that frameworks make from every sign.
   if (/[(){}[\],;|]/.test(value) && !(name.includes('secret') && value.length >= 32)) return false;
   return value.length >= (HEX.test(value) ? 20 : 16) && looksRandom(value);
@@ -51,14 +54,13 @@ export const namedValues: Rule = {
   find(text, at) {
     const match = matchAt(ASSIGNMENT, text, at);
     if (!match) return [];
-    const [whole, ending = '', quote, written = ''] = match;
-    const value = quote ? written.replace(/&quot;.*/, '') : BARE_VALUE.exec(written.replace(/&[\w;]+=.*/, ''))?.[0];
-    // Without quotes, it may be an expression or a number, and a mask would break the code.
-    if (!value || value.length < 8 || (!quote && /^(0x|[*!@$])|^[a-z_]+\.[a-z_]/i.test(value))) return [];
+    const [whole, ending = '', quote] = match;
+    const start = at + whole.length;
+    const value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0];
+    if (!value || (!quote && EXPRESSION.test(value))) return [];
     const name = nameOf(text, at, ending);
-    if (!SECRET_NAME.test(name) || OTHER_NAME.test(name) || !isSecretUnder(name, value)) return [];
-    const start = at + whole.length - written.length;
-    return [{ start, end: start + value.length }];
+    const isSecret = SECRET_NAME.test(name) && !OTHER_NAME.test(name) && isSecretUnder(name, value);
+    return isSecret ? [{ start, end: start + value.length }] : [];
   },
 };
 

@@ -32,7 +32,7 @@ export const privateKeys: Rule = {
   },
 };
 
-const BASE64_LINE = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{40,20000}={0,2}/y;
+const BASE64_LINE = /(?<![A-Za-z\d+/]|^[A-Za-z\d+/]{60,76}\r?\n)[A-Za-z\d+/]{40,20000}={0,2}/my;
 const NEXT_LINE = /(?:\r?\n[ \t]{0,40}|\\n)([A-Za-z\d+/]{2,76}={0,2})(?=[\r\n"'\\]|$)/y;
 
 /** A key, a token or a JSON file that holds one, in base64. The keywords are how those start. */

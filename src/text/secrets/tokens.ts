@@ -31,6 +31,9 @@ export const SCANNER_KEYWORDS: Record<string, string> = {
 const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2}|\\u[\da-fA-F]{4}|\[[\d;]{1,12}m)`;
 const WORD = new RegExp(String.raw`${WORD_START}[\w.+/=-]{20,1400}`, 'y');
 
+// Asked first, so that a prefix repeated a million times stays cheap.
+const isVaried = (text: string, at: number): boolean => new Set(text.slice(at, at + 40)).size > 9;
+
 /**
  * A rule is given one word, and no file: its engine is asynchronous and slow on large ones, and would obey a comment
  * in the target that switches it off. Only a range that starts at the keyword is believed.
@@ -41,7 +44,7 @@ function scannerRule(name: string, keywords: string): Rule {
   return {
     keywords: keywords.split(' '),
     find(text, at) {
-      const content = matchAt(WORD, text, at)?.[0];
+      const content = isVaried(text, at) && matchAt(WORD, text, at)?.[0];
       if (!content) return [];
       let length = 0;
       const report = ({ range }: { range: [number, number] }): void => {
@@ -81,7 +84,7 @@ function ownRule(prefixes: string, rest: RegExp): Rule {
   return {
     keywords: prefixes.split(' '),
     find(text, at) {
-      const match = matchAt(shape, text, at);
+      const match = isVaried(text, at) && matchAt(shape, text, at);
       return match && isToken(match[0]) ? endOf(match, match[0]) : [];
     },
   };

@@ -7,7 +7,7 @@ const TEMPLATE =
 const HASHED_OR_ENCRYPTED =
   /^(\$[\w-]{1,13}\$|\$ANSIBLE|ENC[[(]|\{\w+\}|(sha\d+|md5|pbkdf2\w*|scrypt|argon2\w*|bcrypt\w*|vault|encrypted)[-:$]|U2FsdGVk|AQICAH|Ag[\w+/]{300})/i;
 const USUAL_PASSWORD =
-  /^(my|db|the|some|test|super|top)?[-_]?(p[a@]ss(w[o0]r?d)?|pwd?|secret|token|test(ing)?|admin|root|guest|user(name)?|postgres|mysql|foo|bar|baz|true|false|null|none|x-oauth-basic)\d{0,3}$|[-_](password|pass|token|secret|key)$|^(pass(word)?|secret)[-_]/i;
+  /^(my|db|auth|api|access|the|some|test|super|top)?[-_]?(p[a@]ss(w[o0]r?d)?|pwd?|secret|token|test(ing)?|admin|root|guest|user(name)?|postgres|mysql|foo|bar|baz|true|false|null|none|x-oauth-basic)\d{0,3}$|[-_](password|pass|token|secret|key)$|^(pass(word)?|secret)[-_]/i;
 
 export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 export const HEX = /^(0x)?[\da-f]+$/i;
@@ -23,9 +23,13 @@ export function isPassword(value: string): boolean {
 
 const UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]|[^aeiouyn][jqxz]/i;
 
+// `rtl8723_set_key`, `NL80211_KEY` or `sslKeyPassphrase`. Masking one would break the code.
+const IDENTIFIER =
+  /^([a-z\d]{1,15}([_.]+[a-z\d]{1,15})+|[A-Z\d]{1,15}(_+[A-Z\d]{1,15})+|[A-Z]?[a-z]{2,}([A-Z][a-z]{2,})+)$/;
+
 /** Less than half of it can be read as words. */
 export function looksRandom(value: string): boolean {
-  if (new Set(value).size < Math.min(value.length / 2, 9)) return false;
+  if (IDENTIFIER.test(value) || new Set(value).size < Math.min(value.length / 2, 9)) return false;
   // A word of another language breaks English habits, but it has its vowels.
   if (/^[A-Z]?[a-z]{1,30}$/.test(value) && value.replace(/[^aeiouy]/gi, '').length > value.length * 0.28) return false;
   if (HEX.test(value) || UUID.test(value)) return /[a-f]/i.test(value) && /\d/.test(value);
@@ -33,7 +37,8 @@ export function looksRandom(value: string): boolean {
   const length = (some: string[]): number => some.join('').length;
   const words = parts.filter((part) => part.length > 2 && !UNSPEAKABLE.test(part));
   // A name of abbreviations has few words too, but it has a separator between most of its parts.
-  const isSeparated = parts.length < 1.6 * value.split(/[-_./:]+/).length;
+  const separated = value.split(/[-_./:]+/).length;
+  const isSeparated = parts.length < (separated > 3 ? 2 : 1.6) * separated;
   if (isSeparated && parts.every((part) => part.length < 16)) return false;
   return /[a-z]/i.test(value) && length(words) < length(parts) * (parts.length > value.length / 3 ? 0.7 : 0.5);
 }
