@@ -78,6 +78,7 @@ test.each([
   `password: ENC[AES256_GCM,data:${RANDOM}]\npassword: "$2b$12$${RANDOM}"`,
   "'users_password' => 'Benutzerpasswort', key_name = 'NL80211_ATTR_KEY_IDX', auth = IEEE80211_STYPE_AUTH_V2",
   '.set_key = rtl8xxxu_set_key, passphrase: sslKeyPassphrase, addKey("file2.l1.l2.k1.sk2") sms://Account:AuthToken@a',
+  'URL=kiln:kiln@tcp(db)/kiln amqp://kiln:kiln@queue',
   KEY.replaceAll('PRIVATE', 'ENCRYPTED PRIVATE'),
   base64(KEY.replaceAll('PRIVATE', 'PUBLIC')),
   `if (text.startsWith("${KEY.split('\n')[0]}")) return parseThePrivateKeyFromItsEncodedForm(text);`,

@@ -9,7 +9,7 @@ const PASSWORD = String.raw`([^\0- /"'\x60<>\\,]{1,200}|(?!\d+/|[$/{])[^\0- @"'\
 const LOGIN = new RegExp(String.raw`:(?://|\\/\\/)${USER}:${PASSWORD}(?=@[\w[$%{/])`, 'y');
 const COMMAND_LOGIN = /(?<=\bcurl\b.{0,200}) (?:-u|--user) ["']?([\w.@-]{1,100}):([^\s"'`<>\\]{4,200})/y;
 const TOKEN_AS_USER = /:\/\/([\w-]{20,200})(?=(?::[\w-]{0,20})?@)/y;
-const GO_LOGIN = /(?<=[\s"'`=][\w-]{1,40}:([^\s:"'`\\]{4,100}))@tcp\(/y;
+const GO_LOGIN = /(?<=[\s"'`=]([\w-]{1,40}):([^\s:"'`\\]{4,100}))@tcp\(/y;
 const HOOK =
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)(?:\/[A-Z\d]{1,20}){2,3}\/|\/webhooks\/\d{10,24}\/|telegram\.org\/bot\d{5,16}:)([\w-]{20,100})/y;
 
@@ -37,8 +37,8 @@ export const addressRules: Rule[] = [
   {
     keywords: ['@tcp('],
     find(text, at) {
-      const password = matchAt(GO_LOGIN, text, at)?.[1];
-      return password && isPassword(password) ? [{ start: at - password.length, end: at }] : [];
+      const [, user, password] = matchAt(GO_LOGIN, text, at) ?? [];
+      return password && password !== user && isPassword(password) ? [{ start: at - password.length, end: at }] : [];
     },
   },
   {
