@@ -83,7 +83,7 @@ export class Workspace {
   }
 
   /** Ours ignores itself in git, which must not happen to a `backups/` of the user's own. */
-  private get backupFolder(): string {
+  get backupFolder(): string {
     const { files } = this.system;
     const usual = this.pathOf('backups');
     const isFree =

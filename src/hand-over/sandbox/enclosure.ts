@@ -99,6 +99,9 @@ export function enclosureOf(
   for (const folder of ours) attempt(() => files.makeFolder(folder));
   const hidden = [
     ...ours,
+    // Findings about what is off-limits are moved there, and the target's own workspace may still hold some.
+    workspace.backupFolder,
+    ...(workspace.targetsOwn?.ownFiles.filter((path) => files.stat(path)?.isDirectory()) ?? []),
     ...allCopies(system).flatMap((copy) => [copy, savedCommitsOf(copy)]),
     ...present([target.origin?.kind === 'archive' && target.origin.text]),
     ...gitFolders.flatMap((folder) => workTreesOf(files, folder)).filter((path) => !workTrees.includes(path)),
