@@ -127,7 +127,11 @@ export class GitFolder {
     const next: Given = { ...given, refs: { ...given.refs }, tips: await this.addObjects(path, history, given.tips) };
     let packed = this.text('packed-refs')?.split(/\n(?!\^)/) ?? [];
     const packedIds = new Map(packed.map((line) => /^(\w+) ([^\n]+)/.exec(line)).map((row) => [row?.[2], row?.[1]]));
-    const isAsGiven = (name: string): boolean => (this.text(name) ?? packedIds.get(name)) === given.refs[name];
+    // A run that was cut short may have moved it already.
+    const isAsGiven = (name: string): boolean => {
+      const id = this.text(name) ?? packedIds.get(name);
+      return id === given.refs[name] || (id !== undefined && id === history.refs.get(name));
+    };
     const branchIn = (folder: string): string | undefined => this.text(`${folder}HEAD`)?.replace('ref: ', '');
     const inUse = new Set(this.workTrees().map((name) => branchIn(`worktrees/${name}/`)));
     const isFree = (name: string): boolean => isAsGiven(name) && !inUse.has(name);
