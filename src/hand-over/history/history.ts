@@ -6,7 +6,7 @@ import { GitError } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import type { Target } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
-import { counted, shortList } from '../../text/wording.ts';
+import { shortList } from '../../text/wording.ts';
 import { GitFolder } from './git-folder.ts';
 import { byGitPath, tipsOf } from './original.ts';
 import { digest, type FilteredHistory, HistoryStore } from './store.ts';
@@ -58,11 +58,10 @@ function rulesOf({ files }: System, request: HistoryRequest): Rules {
 }
 
 function remarksOn({ isPartial, ledger }: FilteredHistory): string[] {
-  const recent = counted(ledger.entries.length - (ledger.baseline ? 1 : 0), 'recent commit');
   return present([
     isPartial && "The target is a partial clone, so the copy's history has only the present version of each file.",
     ledger.isCut &&
-      `The history is long, so the copy has ${recent}, and one baseline for the older ones. --full-history takes the time for all.`,
+      'The history is long, so its older commits are one baseline in the copy. --full-history takes the time for them all.',
   ]);
 }
 

@@ -280,10 +280,5 @@ test('a later exclusion leaves every copy at once, and the work trees and clones
   git(copies[1].path, 'clone', '.', 'again');
   await surveyed(scene, '--off-limits', 'old/');
   expect(namesIn(copies[0].path)).toEqual(['src/a.py']);
-  expect(namesIn(copies[1].path)).toEqual([
-    'again/src/a.py',
-    'src/a.py',
-    'trees/feature/.git',
-    'trees/feature/src/a.py',
-  ]);
+  expect(namesIn(copies[1].path)).toEqual(['again/src/a.py', 'src/a.py']);
 });
