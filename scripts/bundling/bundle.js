@@ -24,7 +24,21 @@ const COMMON = {
   logLevel: 'warning',
 };
 
-const commonPlugins = (inputs) => [oneYamlParser, computedAhead(/detectors.linguist\.ts$/, inputs)];
+/** The scanner takes milliseconds to start, and most surveys meet no word for it to judge. */
+const scannerOnFirstUse = {
+  name: 'scanner-on-first-use',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@secretlint\// }, ({ path, namespace, resolveDir }) =>
+      namespace === 'file' ? { path, namespace: 'on-first-use', pluginData: resolveDir } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path, pluginData }) => ({
+      contents: `export const rules = new Proxy([], { get: (_, name) => require('${path}').rules[name] });`,
+      resolveDir: pluginData,
+    }));
+  },
+};
+
+const commonPlugins = (inputs) => [oneYamlParser, scannerOnFirstUse, computedAhead(/detectors.linguist\.ts$/, inputs)];
 
 function licencesOf(root, inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));

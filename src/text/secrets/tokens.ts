@@ -39,13 +39,13 @@ const isVaried = (text: string, at: number): boolean => new Set(text.slice(at, a
  * in the target that switches it off. Only a range that starts at the keyword is believed.
  */
 function scannerRule(name: string, keywords: string): Rule {
-  const creator = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`);
-  if (!creator) throw new Error(`secretlint has no rule "${name}"`);
   return {
     keywords: keywords.split(' '),
     find(text, at) {
       const content = isVaried(text, at) && matchAt(WORD, text, at)?.[0];
       if (!content) return [];
+      const creator = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`);
+      if (!creator) throw new Error(`secretlint has no rule "${name}"`);
       let length = 0;
       const report = ({ range }: { range: [number, number] }): void => {
         if (range[0] === 0) length = Math.min(range[1], content.length);
