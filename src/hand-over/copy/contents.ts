@@ -16,6 +16,8 @@ interface Piece {
 export class Contents {
   /** Changes whenever the masks would. */
   readonly version: string;
+  /** One for all files, as those that wait to be collected add up. Memory is taken only where it is written to. */
+  private readonly buffer = Buffer.allocUnsafe(PIECE_BYTES);
 
   constructor(
     private readonly files: Files,
@@ -24,15 +26,25 @@ export class Contents {
     this.version = digest([...masker.key]).slice(0, 6);
   }
 
-  /** A file too large to hold comes in several, cut between lines. */
-  *pieces(location: string): Generator<Piece> {
-    for (let offset = 0, isLast = false; !isLast; ) {
-      const { bytes: read, size } = this.files.read(location, PIECE_BYTES, offset);
-      isLast = read.length === 0 || offset + read.length >= size;
-      const bytes = isLast ? read : read.subarray(0, read.lastIndexOf(LINE_FEED) + 1 || read.length);
-      offset += bytes.length;
-      const masked = this.masker.mask(bytes);
-      yield { bytes: masked ?? bytes, isMasked: masked !== undefined };
+  /** A file too large to hold comes in several, cut between lines. A piece is valid until the next is asked for. */
+  private *pieces(location: string): Generator<Piece> {
+    const { buffer } = this;
+    const file = this.files.open(location);
+    try {
+      for (let held = 0, isLast = false; !isLast; ) {
+        while (!isLast && held < buffer.length) {
+          const count = file.readInto(buffer, held, buffer.length - held);
+          held += count;
+          isLast = count === 0;
+        }
+        const end = isLast ? held : buffer.lastIndexOf(LINE_FEED) + 1 || held;
+        const bytes = buffer.subarray(0, end);
+        const masked = this.masker.mask(bytes);
+        yield { bytes: masked ?? bytes, isMasked: masked !== undefined };
+        held = buffer.copy(buffer, 0, end, held);
+      }
+    } finally {
+      file.close();
     }
   }
 
