@@ -105,11 +105,6 @@ test.each([
   expect(manifests[0].commands.test).toBe(command);
 });
 
-test.each([])('%s is offered only where there are tests', async (command, files, path) => {
-  const both = await Promise.all([files, { ...files, [path]: '' }].map(findingsOf));
-  expect(both.map(({ manifests }) => manifests[0].commands.test)).toEqual([undefined, command]);
-});
-
 test('a task file gives the same tasks with a byte order mark and Windows line ends', async () => {
   const files = {
     Makefile: 'test: lint\n\tgo test \\\n  ./...\nlint:\n\tgo vet\n',
