@@ -9,7 +9,7 @@ async function surveyed(scene, note) {
   const session = sessionIn(scene, { note });
   await session.runUnattended();
   const { assessment, inventory } = await session.write();
-  return writePackets(scene.system.files, session.plan.workspace, assessment, inventory);
+  return writePackets(scene.system.files, session.plan.workspace, assessment, inventory, () => {});
 }
 
 test('notes survive a rerun, stand once, and reach the inventory and the briefs as text', async () => {

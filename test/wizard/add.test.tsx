@@ -80,10 +80,10 @@ test('a return visit says what changed before it asks, and then names it', async
   await first.runUnattended();
   const { assessment, inventory } = await first.write();
   const { system, workspace } = first.plan;
-  const { packets } = await writePackets(system.files, workspace, assessment, inventory);
+  const { packets } = await writePackets(system.files, workspace, assessment, inventory, () => {});
   const packet = packets.find(({ paths }) => paths.includes('src/fire.ts'));
   scene.write({ [packet.output]: 'It fires.\n' }, scene.workspace);
-  await writePackets(system.files, workspace, assessment, inventory);
+  await writePackets(system.files, workspace, assessment, inventory, () => {});
   scene.write({ 'src/fire.ts': 'export const fire = 22;\n' });
   rmSync(join(scene.project, 'old.proto'));
 

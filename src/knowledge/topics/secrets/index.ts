@@ -46,7 +46,7 @@ const clouds: SecretNames = {
 
 /** What command-line tools write when someone logs in. A project's settings for the same tools are not among them. */
 const logins: SecretNames = {
-  dotFiles: words(`.clasprc{,.*}.json .composer-auth.json .claude.json .wakatime.cfg .tugboat
+  dotFiles: words(`.clasprc{,.*}.json .composer-auth.json .wakatime.cfg .tugboat
     .transifexrc .gist .zuliprc .cloudflare.ini .ossutilconfig .s3curl .edgerc .fetchmailrc
     .age-identit{y,ies}{,.*} .{github,gitlab,npm,pypi,vercel,netlify,hf}[_-]token`),
   dataFiles: words(`oauth_creds.json application_default_credentials.json msal_token_cache.json jfrog-cli.conf*
