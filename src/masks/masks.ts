@@ -4,15 +4,17 @@ import { dataFolder } from '../system/data-folder.ts';
 import { replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { decode } from '../text/secrets/encodings.ts';
-import { findSecrets } from '../text/secrets/find.ts';
+import { findSecrets, joined } from '../text/secrets/find.ts';
 import { replaceSpans } from '../text/secrets/spans.ts';
+import { findLogins, isPackageSettings } from './logins.ts';
 
 const MASK = /MASKED_[\da-f]{12}/g;
 const KEY_BYTES = 32;
+const LARGEST_SETTINGS = 2 ** 20;
 
 /**
  * Replaces each secret with a keyed hash of it, so a mask tells nothing to one who lacks the key. The bytes alone decide
- * what is masked, so a file and its blob come out alike under any name. A worker thread makes its own from `key`.
+ * what is masked, but for the logins in a package manager's settings. A worker thread makes its own from `key`.
  */
 export class Masker {
   readonly key: Uint8Array;
@@ -22,9 +24,10 @@ export class Masker {
   }
 
   /** Undefined when there is nothing to mask. */
-  mask(bytes: Buffer, _path?: string): Buffer | undefined {
+  mask(bytes: Buffer, path = ''): Buffer | undefined {
     const { source, isBinary, encode } = decode(bytes);
-    const spans = findSecrets(source);
+    const logins = isPackageSettings(path) ? findLogins(source.toString('latin1')) : [];
+    const spans = joined([...findSecrets(source), ...logins]);
     if (spans.length === 0) return undefined;
     return encode(replaceSpans(source.toString('latin1'), spans, (secret) => this.maskOf(secret, isBinary)));
   }
@@ -33,11 +36,12 @@ export class Masker {
     return this.mask(Buffer.from(text))?.toString() ?? text;
   }
 
-  /** The secret behind each mask that `mask` puts in these bytes, as `decode` reads it. */
+  /** The secret behind each mask that `mask` puts in these bytes under any name, as `decode` reads it. */
   secretsIn(bytes: Buffer, _path?: string): Map<string, string> {
     const { source, isBinary } = decode(bytes);
     const text = source.toString('latin1');
-    const secrets = findSecrets(text).map(({ start, end }) => text.slice(start, end));
+    const logins = text.length < LARGEST_SETTINGS ? joined([...findSecrets(text), ...findLogins(text)]) : [];
+    const secrets = [...findSecrets(text), ...logins].map(({ start, end }) => text.slice(start, end));
     return new Map(secrets.map((secret) => [this.maskOf(secret, isBinary), secret]));
   }
 

@@ -39,7 +39,7 @@ export class Contents {
         }
         const end = isLast ? held : buffer.lastIndexOf(LINE_FEED) + 1 || held;
         const bytes = buffer.subarray(0, end);
-        const masked = this.masker.mask(bytes);
+        const masked = this.masker.mask(bytes, location);
         yield { bytes: masked ?? bytes, isMasked: masked !== undefined };
         held = buffer.copy(buffer, 0, end, held);
       }

@@ -5,6 +5,7 @@ import { linkedGitFolder } from '../../file-index/repository.ts';
 import { type Folder, newFolder } from '../../file-index/tree.ts';
 import { closedReason, isVirtualEnvironment, VERSION_CONTROL_FOLDERS } from '../../file-index/zones.ts';
 import type { Assessment } from '../../inventory/assess.ts';
+import { isPackageSettings } from '../../masks/logins.ts';
 import { pathTestOf } from '../../survey/path-test.ts';
 import { causeOf } from '../../system/errors.ts';
 import type { Entry, Files } from '../../system/files.ts';
@@ -14,6 +15,7 @@ import { grouped } from '../../text/wording.ts';
 import { PIPELINE_FILES, PIPELINE_RECORD } from '../../workspace/pipeline-files.ts';
 import { OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
+import { isMovable } from './dependencies.ts';
 import { type Candidate, Doubts } from './doubts.ts';
 import { type GitView, Repositories } from './git-view.ts';
 import type { Reason } from './left-out.ts';
@@ -53,15 +55,17 @@ export class CopyPlan {
   /** For those of `leftOut` that the user can add. */
   readonly reasons = new Map<string, Reason>();
   readonly notices: string[] = [];
+  /** What is off-limits or secret. */
+  readonly withheld: CopySource[] = [];
+  /** The dependencies that are cloned beside `items`. */
+  readonly installed: CopySource[] = [];
+  readonly twins: Twins;
   private readonly candidates: Candidate[] = [];
   private readonly links: CopySource[] = [];
   private readonly queue: Visit[] = [];
-  /** The locations of what is off-limits or secret. */
-  private readonly withheld: string[] = [];
   private readonly files: Files;
   private readonly git: Repositories;
   private readonly wanted: Wanted;
-  private readonly twins: Twins;
   private readonly doubts: Doubts;
 
   constructor(
@@ -70,6 +74,8 @@ export class CopyPlan {
     private readonly rules: CopyRules,
     readonly sources: readonly CopySource[],
     signal?: AbortSignal,
+    /** Whether tests are to run in the copy, which takes the dependencies and the package managers' settings. */
+    private readonly isForWork = false,
   ) {
     const { target, decisions } = assessment;
     this.files = system.files;
@@ -108,9 +114,9 @@ export class CopyPlan {
     }
   }
 
-  private withhold({ location, path }: CopySource): void {
-    this.leftOut.push(path);
-    this.withheld.push(location);
+  private withhold(source: CopySource): void {
+    this.leftOut.push(source.path);
+    this.withheld.push(source);
   }
 
   private leaveOut(path: string, bar: Bar): void {
@@ -221,6 +227,7 @@ export class CopyPlan {
         path !== '' &&
         (WORKSPACE_FOLDERS.has(name) || (PIPELINE_FILES.includes(name) && holds(PIPELINE_RECORD)));
       const known = surveyed.get(name);
+      if (entry.isFile() && this.takeSettings(child, git.tracks(tail))) continue;
       if (isMade || rules.closes(child.path) || (known?.isSecret ?? rules.isSecret(child.path))) {
         this.withhold(child);
         continue;
@@ -230,7 +237,7 @@ export class CopyPlan {
       const bar = barred && wanted.lifts(child.path, barred === 'ignored') ? undefined : barred;
       const isTracked = git.tracks(tail);
       const isLetIn = !bar || (isTracked && (bar === 'ignored' || bar === 'installed'));
-      if (!isLetIn && !wanted.isAbove(child.path)) this.leaveOut(child.path, bar);
+      if (!isLetIn && !wanted.isAbove(child.path)) this.passOver(child, bar);
       else if (inner) {
         const view = barred && !bar ? git.into(name).withoutRules() : git.into(name);
         this.queue.push({ ...child, folder: inner, git: view, bar });
@@ -242,6 +249,34 @@ export class CopyPlan {
     }
   }
 
+  /** The one kind of likely secret that is opened, unless its folder is for secrets. */
+  private takeSettings(file: CopySource, isTracked: boolean): boolean {
+    const { rules } = this;
+    if (!this.isForWork || !isPackageSettings(file.path) || rules.closes(file.path)) return false;
+    if (rules.isSecret(`${parentOf(file.path)}any.txt`) || !this.files.statLink(file.location)?.isFile()) return false;
+    this.candidates.push({ ...file, isTracked, isCode: false, isDispatched: false });
+    return true;
+  }
+
+  private passOver(source: CopySource, bar: Bar): void {
+    const { location, path, place } = source;
+    if (!this.isForWork || (bar !== 'ignored' && bar !== 'installed')) return void this.leaveOut(path, bar);
+    const inside = (tail: string): CopySource => ({
+      location: location + tail,
+      path: path + tail,
+      place: place + tail,
+    });
+    if (/(^|\/)\.(bundle|cargo)\/$/.test(path)) {
+      for (const entry of this.list(source) ?? []) {
+        const child = inside(entry.isDirectory() ? `${entry.name}/` : entry.name);
+        if (this.rules.closes(child.path)) this.withhold(child);
+        else if (!this.takeSettings(child, false)) this.passOver(child, bar);
+      }
+      addFoldersAbove(`${place}.`, this.folders);
+    } else if (isMovable(this.files, source)) this.installed.push(source);
+    else this.leaveOut(path, bar);
+  }
+
   private barByName(git: GitView, name: string, folder: Folder | undefined): Bar | undefined {
     if (folder && closedReason(folder)) return 'installed';
     if (folder && this.doubts.isInSeries(folder.path)) return 'series';
@@ -249,7 +284,7 @@ export class CopyPlan {
   }
 
   /** A way to the link's end that stays within the copy. Undefined for a pipe or a socket too. */
-  private textOf({ location, place }: CopySource): string | undefined {
+  textOf({ location, place }: CopySource, isCloned?: (place: string) => boolean): string | undefined {
     const route = routeOf(this.files, location);
     const end = route?.hops.length ? locate(this.sources, 'location', route.end) : undefined;
     if (!route || !end) return undefined;
@@ -257,7 +292,7 @@ export class CopyPlan {
     const hops = route.hops.map((hop) => locate(this.sources, 'location', hop)?.path ?? hop);
     if (hops.some((hop) => this.rules.withholds(hop) || this.rules.closes(hop + slash))) return undefined;
     const to = this.harmless(end.place);
-    if (to !== '' && !this.items.has(to) && !this.folders.has(to)) return undefined;
+    if (to !== '' && !this.items.has(to) && !this.folders.has(to) && !isCloned?.(to)) return undefined;
     return posix.relative(`/${parentOf(this.harmless(place, true))}`, `/${to}`) || '.';
   }
 }

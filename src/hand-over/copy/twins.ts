@@ -19,10 +19,10 @@ export class Twins {
   private readonly telling = new Set<string>();
   private inodes: Set<string> | undefined;
 
-  /** `withheld` are the locations of what is off-limits or secret, and are complete before the first question. */
+  /** `withheld` is what is off-limits or secret, and is complete before the first question. */
   constructor(
     private readonly files: Files,
-    private readonly withheld: readonly string[],
+    private readonly withheld: readonly CopySource[],
   ) {}
 
   get hasAny(): boolean {
@@ -72,11 +72,12 @@ export class Twins {
     if (this.inodes) return this.inodes;
     const { files } = this;
     this.inodes = new Set();
-    const queue = this.withheld.map((location) => location.replace(/\/$/, ''));
+    const queue = this.withheld.map(({ location }) => location.replace(/\/$/, ''));
     for (const location of queue) {
       const stats = attempt(() => files.statLink(location));
       if (stats?.isFile() && stats.nlink > 1) this.inodes.add(inodeOf(stats));
-      if (stats?.isDirectory())
+      // pnpm links every project's dependencies to one store.
+      if (stats?.isDirectory() && !location.endsWith('/node_modules'))
         for (const { name } of attempt(() => files.list(location)) ?? []) queue.push(`${location}/${name}`);
     }
     return this.inodes;

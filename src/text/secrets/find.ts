@@ -24,7 +24,7 @@ function finderOf(rules: Rule[]): Finder {
   };
 }
 
-function joined(found: Span[]): Span[] {
+export function joined(found: Span[]): Span[] {
   const spans: Span[] = [];
   for (const span of found.sort((a, b) => a.start - b.start)) {
     const last = spans.at(-1);
