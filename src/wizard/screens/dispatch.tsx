@@ -125,7 +125,7 @@ export function DispatchScreen(): ReactNode {
     });
 
   const actions: Actions = {
-    budget: { label: 'budget', run: askForBudget },
+    budgetOrBranch: { label: 'budget', run: askForBudget },
     ...cursorKeys(rows, cursor, inside(listArea).height, (dispatchCursor) => look({ dispatchCursor }), isHeading),
     ...(current && rowKeys(current)),
     open: {

@@ -30,7 +30,7 @@ export const bad = toned('bad');
 // Terminals disagree on the width of joined and modified emoji, which would bend the borders.
 const EMOJI_GLUE = /\u200D|\uFE0F|\u20E3|[\u{1F3FB}-\u{1F3FF}]|[\u{E0020}-\u{E007F}]/gu;
 
-function displayable(text: string): string {
+export function displayable(text: string): string {
   return printable(redact(text)).replace(EMOJI_GLUE, '');
 }
 
