@@ -2,6 +2,8 @@
 import { pathFromGit, type Repository } from '../../survey/git/changes.ts';
 import { unique } from '../../text/lists.ts';
 
+export type GitReader = Pick<Repository, 'text' | 'stream' | 'prefix'>;
+
 export interface Tips {
   /** The commit of each branch and tag. */
   refs: Map<string, string>;
@@ -26,6 +28,12 @@ const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv
 
 export const asLines = (lines: readonly string[]): string[] => [lines.map((line) => `${line}\n`).join('')];
 
+export const asGitText = (text: string): string => Buffer.from(text).toString('latin1');
+
+/** Each ends in a slash. */
+export const foldersAbove = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+
 export async function tipsOf(repository: Repository): Promise<Tips> {
   const format = '--format=%(HEAD)%(objectname) %(refname)';
   const listed = await repository.text(['for-each-ref', format, 'refs/heads', 'refs/tags']);
@@ -46,9 +54,9 @@ export async function tipsOf(repository: Repository): Promise<Tips> {
 const pathOf = (path: string, mode: string): string => (mode === SUBMODULE ? `${path}/` : path);
 
 /** What the index holds of the target, or else a commit. */
-export async function versionsIn(repository: Repository, commit?: string): Promise<(Version & { mode: string })[]> {
+export async function versionsIn(repository: GitReader, commit?: string): Promise<(Version & { mode: string })[]> {
   const listed = await repository.text(commit ? ['ls-tree', '-rz', '--full-tree', commit] : ['ls-files', '-sz']);
-  const prefix = Buffer.from(repository.prefix).toString('latin1');
+  const prefix = asGitText(repository.prefix);
   return [...listed.matchAll(/(\d+) (?:blob |commit )?(\w+)(?: \d)?\t([^\0]*)\0/g)]
     .filter(([, , , path]) => path?.startsWith(prefix))
     .map(([, mode = '', blob = '', path = '']) => ({ path: pathOf(path.slice(prefix.length), mode), blob, mode }));
@@ -56,7 +64,7 @@ export async function versionsIn(repository: Repository, commit?: string): Promi
 
 /** By commit, or under the empty name for the index. A partial clone lacks the content by which a move is told. */
 export async function changesBy(
-  repository: Repository,
+  repository: GitReader,
   command: string[],
   isPartial: boolean,
   lines?: string[],
@@ -84,14 +92,14 @@ export async function changesBy(
   return found;
 }
 
-export async function sizesOf(repository: Repository, blobs: string[]): Promise<Map<string, number>> {
+export async function sizesOf(repository: GitReader, blobs: string[]): Promise<Map<string, number>> {
   if (blobs.length === 0) return new Map();
   const listed = await repository.text(['cat-file', '--batch-check', '--buffer'], asLines(unique(blobs)));
   return new Map([...listed.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = '', size]) => [id, Number(size)]));
 }
 
 /** The content of each object, in the order asked. One that is missing is empty. */
-export async function* contentsOf(repository: Repository, ids: string[]): AsyncGenerator<Buffer> {
+export async function* contentsOf(repository: GitReader, ids: string[]): AsyncGenerator<Buffer> {
   if (ids.length === 0) return;
   let heading = '';
   let content: Buffer | undefined;
@@ -115,6 +123,12 @@ export async function* contentsOf(repository: Repository, ids: string[]): AsyncG
       [at, filled, heading] = [end + 1, 0, ''];
     }
   }
+}
+
+export async function contentsById(repository: GitReader, ids: string[]): Promise<Map<string, Buffer>> {
+  const [wanted, contents] = [unique(ids), new Map<string, Buffer>()];
+  for await (const content of contentsOf(repository, wanted)) contents.set(wanted[contents.size] ?? '', content);
+  return contents;
 }
 
 /** Asks once about each path, as git spells it. */

@@ -2,6 +2,7 @@
 import type { Masker } from '../../masks/masks.ts';
 import { pathFromGit, type Repository } from '../../survey/git/changes.ts';
 import { present, unique } from '../../text/lists.ts';
+import { data, NEUTRAL, parts, person, quoted, SCRATCH_REF } from './import-text.ts';
 import type { Entry } from './ledger.ts';
 import { contentsOf, type Version } from './original.ts';
 import type { Verdict } from './verdict.ts';
@@ -26,31 +27,10 @@ export interface Tag {
   isNeutral: boolean;
 }
 
-const SCRATCH_REF = 'refs/scratch';
-const NEUTRAL = 'Update files\n';
 const BASELINE = 'Start from the files as they were\n\nThe earlier history is left out.\n';
-
-const quoted = (path: string): string =>
-  `"${path.replace(/\/$/, '').replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-const data = (text: string): string => `data ${text.length}\n${text}\n`;
 
 export function touchesClosed([, , changes]: Entry, { isClosed }: Verdict): boolean {
   return changes.some(([, from, before, to, after]) => isClosed(from, before) || isClosed(to, after));
-}
-
-/** Old imports hold lines that git shows, but would not write. */
-function person(role: string, heading: string): string {
-  const line = new RegExp(`^${role} ([^\n]*)`, 'm').exec(heading)?.[1]?.replaceAll('\0', '') ?? '';
-  const name = /^[^<>]*(?=<)/.exec(line)?.[0].replace(/ +$/, '') ?? '';
-  const address = /<([^<>]*)>/.exec(line)?.[1] ?? '';
-  const [, time = '0', zone = '+0000'] = /> *(\d{1,18})(?: +([+-]\d{4})\b)?[^>]*$/.exec(line) ?? [];
-  return `${role} ${name} <${address}> ${time} ${zone}\n`;
-}
-
-function parts(object: Buffer): [heading: string, message: string] {
-  const text = object.toString('latin1');
-  const end = text.indexOf('\n\n');
-  return end < 0 ? [text, ''] : [text.slice(0, end), text.slice(end + 2)];
 }
 
 /** A commit of which no change is left goes. */
