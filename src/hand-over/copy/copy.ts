@@ -41,6 +41,7 @@ export interface Copy {
   leftOut: string[];
   /** The files in which a secret is masked. */
   masked: { path: string }[];
+  hasMasksInHistory: boolean;
   notices: string[];
   /** From the location of each added folder or file outside the target to its path within the copy. */
   places: Map<string, string>;
@@ -133,6 +134,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const rules = new CopyRules(assessment, workspace);
   const plan = new CopyPlan(system, assessment, rules, sources, options.signal);
   let refresh: CopyRefresh | undefined;
+  let hasMasksInHistory = false;
 
   const work = async (): Promise<string[]> => {
     if (path !== usual) requireOwnFolder(files, path, owner);
@@ -162,14 +164,20 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
         onlyAllowed: rules.closesAnything,
         key: rules.key,
         masker,
-        // The survey did not ask git either, if git would open something off-limits.
-        isOn: wantsHistory && assessment.history.status === 'found',
+        closed: [...plan.leftOut, ...assessment.decisions.exclusions.map(({ item }) => item)].filter((file) =>
+          rules.closes(file),
+        ),
+        isStricter,
+        copied: plan.items,
+        isOn: wantsHistory,
+        status: assessment.history.status,
         seconds: options.fullHistory ? Number.POSITIVE_INFINITY : HISTORY_SECONDS,
         signal: options.signal,
         onProgress: options.onProgress,
       }),
     );
-    notices.push(...history);
+    notices.push(...history.notices);
+    hasMasksInHistory = history.hasMasks;
     if (wantsHistory && assessment.history.status === 'unknown')
       notices.push(`The copy has no history: ${assessment.history.reason}.`);
     registerCopy(system, workspace, { path, exclusions: exclusionDigests(assessment) });
@@ -191,7 +199,15 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     const places = placesOf(sources, assessment);
     if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
     const masked = (refresh?.masked ?? []).map((path) => ({ path }));
-    return { path, masked, files: plan.items.size, leftOut: outermost(plan.leftOut), notices, places };
+    return {
+      path,
+      masked,
+      files: plan.items.size,
+      leftOut: outermost(plan.leftOut),
+      notices,
+      places,
+      hasMasksInHistory,
+    };
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;

@@ -6,22 +6,20 @@ import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { present, unique } from '../../text/lists.ts';
+import type { Carried } from './carry.ts';
+import { type Given, readStamp, STAMP, type Stamp, stampText } from './given.ts';
 import { asLines } from './original.ts';
 import { digest, type FilteredHistory, type HistoryStore, textAt } from './store.ts';
+import { formatSettings, isId } from './work.ts';
 
-/** What we gave to the copy. */
-interface Given {
-  branch: string;
-  refs: Record<string, string>;
-  /** Every tip so far, since their objects are still there. */
-  tips: string[];
-  baseline: string;
-  /** Digests of the index's bytes, and of its entries. */
-  index: [string, string];
+/** What makes git behave in the copy as in the original. */
+export interface Likeness {
+  config: string;
+  excludes: string;
+  /** The tracked paths that we left out or changed, which are no change of the agent's. */
+  passedOver: string[];
+  gone: string[];
 }
-
-/** Three lines: a digest of the rules, one of the refs unless they hold someone's work, and what was given. */
-const STAMP = 'discover-stamp';
 
 export function savedCommitsOf(copy: string): string {
   return `${copy}.commits`;
@@ -43,7 +41,7 @@ export class GitFolder {
   readonly given: Given | undefined;
   private readonly files: Files;
   private readonly path: string;
-  private readonly stamp: string[];
+  private readonly stamp: Stamp;
 
   constructor(
     private readonly system: System,
@@ -52,26 +50,28 @@ export class GitFolder {
   ) {
     this.files = system.files;
     this.path = join(copy, '.git');
-    this.stamp = textAt(this.files, join(this.path, STAMP))?.split('\n') ?? [];
-    this.given = attempt(() => {
-      const given: Given = JSON.parse(this.stamp[2] ?? '');
-      const ids = [given.baseline, ...given.tips, ...given.index, ...Object.values(given.refs)];
-      const areNames = [given.branch, ...Object.keys(given.refs)].every((name) => /^refs\/(?!.*(\.\.|\\))/.test(name));
-      return areNames && ids.every((id) => /^[0-9a-f]*$/.test(id)) ? given : undefined;
-    });
+    this.stamp = this.isThere ? readStamp(this.files, copy) : {};
+    this.given = this.stamp.given;
   }
 
-  /** Ids follow from content, so if all that we gave is still in the history, none of it has become off-limits. */
-  canTake({ ids }: FilteredHistory, key: string): boolean {
-    const isOwn = this.files.statLink(this.path)?.isDirectory();
-    return Boolean(isOwn && this.stamp[0] === key && this.given?.tips.every((tip) => ids.has(tip)));
+  get isThere(): boolean {
+    return this.files.statLink(this.path)?.isDirectory() ?? false;
+  }
+
+  /** A digest of the rules that it was made under. */
+  get key(): string | undefined {
+    return this.stamp.key;
+  }
+
+  async holdsWork(canAskGit: boolean): Promise<boolean> {
+    return this.stamp.refs !== digestOfRefs(this.files, this.path) || (await this.hasStaged(canAskGit));
   }
 
   /** Takes it out of the copy at one stroke, with its other work trees. Returns where, if it held someone's work. */
   async remove(canAskGit: boolean): Promise<string | undefined> {
     const { files, path, copy } = this;
     if (!files.statLink(path)) return undefined;
-    if (this.stamp[1] === digestOfRefs(files, path) && !(await this.hasStaged(canAskGit))) {
+    if (!(await this.holdsWork(canAskGit))) {
       const draft = this.clearDraft();
       files.rename(path, draft);
       return void files.removeTree(draft);
@@ -95,22 +95,21 @@ export class GitFolder {
     return `${saved}.git`;
   }
 
-  async create(history: FilteredHistory, key: string): Promise<void> {
-    const { refs, branch, format, ledger } = history;
+  async create(history: FilteredHistory, key: string, likeness: Likeness, carried?: Carried): Promise<void> {
+    const { refs, branch, format, ledger, origins = {}, snapshot } = history;
     const draft = this.clearDraft();
     try {
       this.files.addFolder(draft);
       for (const name of ['refs/heads', 'refs/tags']) this.files.makeFolder(join(draft, name));
-      const isSha1 = format === 'sha1';
-      const core = `[core]\n\trepositoryformatversion = ${isSha1 ? 0 : 1}\n\tbare = false\n`;
-      const modes = `\tfilemode = ${this.system.platform !== 'win32'}\n`;
-      this.put(draft, 'config', `${core}${modes}${isSha1 ? '' : `[extensions]\n\tobjectformat = ${format}\n`}`);
-      this.put(draft, 'info/exclude', '/.discover/\n');
+      this.put(draft, 'config', formatSettings(format) + likeness.config);
+      this.put(draft, 'info/exclude', likeness.excludes);
       this.put(draft, 'packed-refs', [...refs].map(([name, id]) => `${id} ${name}\n`).join(''));
-      const tips = await this.addObjects(draft, history, []);
-      const index = await this.checkOut(draft, history);
-      const given: Given = { branch, refs: Object.fromEntries(refs), tips, baseline: ledger.baseline, index };
-      this.put(draft, STAMP, [key, digestOfRefs(this.files, draft), JSON.stringify(given)].join('\n'));
+      const tips = await this.addObjects(draft, refs.values(), []);
+      const index = await this.checkOut(draft, branch, refs.get(branch), likeness);
+      const given: Given = { branch, refs: Object.fromEntries(refs), tips, baseline: ledger?.baseline ?? '', index };
+      Object.assign(given, { origins, snapshot, latest: refs.get(branch), gone: likeness.gone });
+      this.put(draft, STAMP, stampText({ key, refs: digestOfRefs(this.files, draft), given }));
+      if (carried) await this.addWork(draft, carried, tips, likeness);
       this.files.rename(draft, this.path);
     } finally {
       this.files.removeTree(draft);
@@ -118,13 +117,29 @@ export class GitFolder {
   }
 
   /** Adds the new objects, and moves each ref that nobody has worked on. Returns the branches that had to stay. */
-  async extend(history: FilteredHistory, given: Given): Promise<string[]> {
+  async extend(history: FilteredHistory, key: string, likeness: Likeness, given: Given): Promise<string[]> {
     const { files, path } = this;
     const names = unique([...Object.keys(given.refs), ...history.refs.keys()]);
     const moved = names.filter((name) => given.refs[name] !== history.refs.get(name));
-    if (moved.length === 0 && given.branch === history.branch) return [];
-    const isUnworked = this.stamp[1] === digestOfRefs(files, path);
-    const next: Given = { ...given, refs: { ...given.refs }, tips: await this.addObjects(path, history, given.tips) };
+    const isUnworked = this.stamp.refs === digestOfRefs(files, path);
+    const next: Given = {
+      ...given,
+      refs: { ...given.refs },
+      origins: { ...given.origins, ...history.origins },
+      latest: history.refs.get(history.branch),
+      gone: likeness.gone,
+      snapshot: history.snapshot,
+      baseline: history.ledger?.baseline ?? '',
+    };
+    const finish = (): void => {
+      const text = stampText({ key, refs: isUnworked ? digestOfRefs(files, path) : '', given: next });
+      if (text !== stampText(this.stamp)) this.put(path, STAMP, text);
+    };
+    if (moved.length === 0 && given.branch === history.branch) {
+      finish();
+      return [];
+    }
+    next.tips = await this.addObjects(path, history.refs.values(), given.tips);
     let packed = this.text('packed-refs')?.split(/\n(?!\^)/) ?? [];
     const packedIds = new Map(packed.map((line) => /^(\w+) ([^\n]+)/.exec(line)).map((row) => [row?.[2], row?.[1]]));
     // A run that was cut short may have moved it already.
@@ -155,13 +170,22 @@ export class GitFolder {
       const ref = held.includes(name) ? name.replace('heads', 'remotes/original') : name;
       if (id && this.put(path, ref, `${id}\n`) && ref === name) next.refs[name] = id;
     }
-    if (follows) [next.branch, next.index] = [history.branch, await this.checkOut(path, history)];
-    this.put(
-      path,
-      STAMP,
-      [this.stamp[0], isUnworked ? digestOfRefs(files, path) : '', JSON.stringify(next)].join('\n'),
-    );
+    if (follows)
+      [next.branch, next.index] = [history.branch, await this.checkOut(path, history.branch, next.latest, likeness)];
+    finish();
     return held.map((name) => pathFromGit(name.slice('refs/heads/'.length)));
+  }
+
+  private async addWork(root: string, work: Carried, tips: string[], likeness: Likeness): Promise<void> {
+    const { refs, head, staged, stashes } = work;
+    await this.addObjects(root, [staged, ...refs.values(), ...stashes.map(({ id }) => id)], tips);
+    for (const [name, id] of refs) this.put(root, name, `${id}\n`);
+    const log = stashes.map(({ id, rest }, at) => `${stashes[at - 1]?.id ?? '0'.repeat(id.length)} ${id} ${rest}\n`);
+    if (log.length > 0) {
+      this.put(root, 'logs/refs/stash', log.join(''));
+      this.put(root, 'refs/stash', `${stashes.at(-1)?.id}\n`);
+    }
+    await this.checkOut(root, head, staged, likeness);
   }
 
   private text(name: string): string | undefined {
@@ -200,14 +224,20 @@ export class GitFolder {
   }
 
   /** Returns all the tips that the folder then holds. */
-  private async addObjects(root: string, { refs }: FilteredHistory, had: string[]): Promise<string[]> {
+  private async addObjects(root: string, wantedTips: Iterable<string>, had: string[]): Promise<string[]> {
     const { files, store } = this;
-    const tips = unique([...had, ...refs.values()]);
+    const tips = unique([...had, ...wantedTips]);
     if (tips.length === had.length) return tips;
     const outbox = join(store.gitFolder, 'outbox');
     files.removeTree(outbox);
     files.addFolder(outbox);
-    const wanted = asLines([...tips.slice(had.length), ...had.map((id) => `^${id}`)]);
+    // The store has forgotten the tips of a history that was since rewritten.
+    const known = [
+      ...(had.length > 0 ? await store.git(['cat-file', '--batch-check'], asLines(had)) : '').matchAll(
+        /^\w+(?= (commit|tag) )/gm,
+      ),
+    ];
+    const wanted = asLines([...tips.slice(had.length), ...known.map(([id]) => `^${id}`)]);
     // Deltas that exist are reused. Looking for more would take longer than all the rest.
     const flags = [
       '--revs',
@@ -231,12 +261,22 @@ export class GitFolder {
     return tips;
   }
 
-  private async checkOut(root: string, { refs, branch }: FilteredHistory): Promise<Given['index']> {
+  private async checkOut(
+    root: string,
+    head: string,
+    commit: string | undefined,
+    { passedOver }: Likeness,
+  ): Promise<Given['index']> {
     const from = join(this.store.gitFolder, 'index');
     this.files.removeTree(from);
-    await this.store.git(['read-tree', refs.get(branch) ?? '--empty']);
+    await this.store.git(['read-tree', commit ?? '--empty']);
+    if (passedOver.length > 0) {
+      const tracked = new Set((await this.store.git(['ls-files', '-z'])).split('\0'));
+      const paths = passedOver.filter((path) => tracked.has(path)).map((path) => `${path}\0`);
+      await this.store.git(['--work-tree=.', 'update-index', '--skip-worktree', '-z', '--stdin'], [paths.join('')]);
+    }
     this.put(root, 'index', { from });
-    this.put(root, 'HEAD', `ref: ${branch}\n`);
+    this.put(root, 'HEAD', isId(head) ? `${head}\n` : `ref: ${head}\n`);
     return [digest(textAt(this.files, from) ?? ''), digest(await this.store.git(['ls-files', '-sz']))];
   }
 

@@ -11,6 +11,8 @@ export interface Given {
   tips: string[];
   /** The original's commit for each of those tips. Earlier releases kept none. */
   origins?: Record<string, string>;
+  /** What stood for the original's checked-out commit at the last refresh. */
+  latest?: string | undefined;
   /** Versions in the original, as a blob and then a path, that the copy was given and that have gone since. */
   gone?: string[];
   /** For a target without a history, a digest of the files that its one commit was made from. */
@@ -37,7 +39,14 @@ export function readStamp(files: Files, copy: string): Stamp {
   const given = attempt(() => {
     const given: Given = JSON.parse(text);
     const origins = Object.entries(given.origins ?? {}).flat();
-    const ids = [given.baseline, ...given.tips, ...given.index, ...Object.values(given.refs), ...origins];
+    const ids = [
+      given.baseline,
+      given.latest ?? '',
+      ...given.tips,
+      ...given.index,
+      ...Object.values(given.refs),
+      ...origins,
+    ];
     const areNames = [given.branch, ...Object.keys(given.refs)].every(isRefName);
     const areTexts = (given.gone ?? []).every((version) => typeof version === 'string');
     return areNames && areTexts && ids.every((id) => /^[0-9a-f]*$/.test(id)) ? given : undefined;

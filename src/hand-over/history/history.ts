@@ -1,119 +1,206 @@
-import { createHash } from 'node:crypto';
-import type { Masker } from '../../masks/masks.ts';
-import { pathFromGit, Repository } from '../../survey/git/changes.ts';
-import { attempt } from '../../system/files.ts';
+import { Repository } from '../../survey/git/changes.ts';
 import { GitError } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
-import type { Target } from '../../target/target.ts';
-import { present } from '../../text/lists.ts';
+import { present, unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
-import { GitFolder } from './git-folder.ts';
-import { byGitPath, tipsOf } from './original.ts';
+import { type Carried, carryOver, lostVersions } from './carry.ts';
+import { GitFolder, type Likeness } from './git-folder.ts';
+import { likenessOf } from './likeness.ts';
+import { type Tips, tipsOf, type Version, versionsIn } from './original.ts';
+import { type HistoryRequest, rulesOf } from './request.ts';
+import { configFor, excludesFor, settingsIn } from './settings.ts';
+import { Snapshot } from './snapshot.ts';
 import { digest, type FilteredHistory, HistoryStore } from './store.ts';
 import type { Rules } from './verdict.ts';
+import { unlessGitFailed, Work } from './work.ts';
 
 export { savedCommitsOf } from './git-folder.ts';
 
-/** Paths are from the target, and a submodule's ends in a slash. They may be those of any commit. */
-export interface HistoryRequest {
-  target: Target;
-  /** The copy's folder. */
-  copy: string;
-  /** A folder in our cache for this workspace's filtered history. The caller holds its lock. */
-  store: string;
-  /** Whether the copy has this file now. */
-  isAllowed(path: string): boolean;
-  /** A likely secret counts. Its twins and its past go with it. */
-  isOffLimits(path: string): boolean;
-  /** Stays out too, though it is no secret. */
-  isLeftOut(path: string): boolean;
-  /** A path is off-limits, so the history holds only the files that are allowed now. */
-  onlyAllowed: boolean;
-  /** Changes whenever the rules do. */
-  key: string;
-  masker: Masker;
-  isOn: boolean;
-  /** How long a first scan may take, by our estimate. */
-  seconds: number;
-  signal?: AbortSignal;
-  onProgress?(line: string): void;
-}
-
 export const HISTORY_SECONDS = 10;
 
-function rulesOf({ files }: System, request: HistoryRequest): Rules {
-  return {
-    isAllowed: byGitPath(request.isAllowed),
-    isOffLimits: byGitPath(request.isOffLimits),
-    isLeftOut: byGitPath(request.isLeftOut),
-    onlyAllowed: request.onlyAllowed,
-    holds: ({ path, blob }) => {
-      const location = request.target.location + pathFromGit(path);
-      const link = files.linkTarget(location);
-      const bytes = link ? Buffer.from(link) : attempt(() => files.readWhole(location, 2 ** 28));
-      const hash = createHash(blob.length === 40 ? 'sha1' : 'sha256');
-      return bytes !== undefined && hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === blob;
-    },
-  };
+export interface WrittenHistory {
+  /** What to tell the user. */
+  notices: string[];
+  /** Whether a secret is masked in some version or message. */
+  hasMasks: boolean;
 }
 
 function remarksOn({ isPartial, ledger }: FilteredHistory): string[] {
   return present([
     isPartial && "The target is a partial clone, so the copy's history has only the present version of each file.",
-    ledger.isCut &&
+    ledger?.isCut &&
       'The history is long, so its older commits are one baseline in the copy. --full-history takes the time for them all.',
   ]);
 }
 
-/** Gives the copy a git history without what is left out, or none. Returns what to tell the user. */
-export async function writeHistory(system: System, request: HistoryRequest): Promise<string[]> {
-  const { target, copy, masker, seconds, signal, onProgress } = request;
-  const store = new HistoryStore(system, request.store, signal);
-  // The sample's mask changes with the key that masks are made with.
-  const key = digest([request.key, request.onlyAllowed, masker.maskText(`ghp_${digest('sample').slice(0, 36)}`)]);
-  const notices: string[] = [];
-  const remove = async (folder: GitFolder, canAskGit: boolean): Promise<void> => {
-    const saved = await folder.remove(canAskGit);
-    if (saved)
-      notices.push(`Work was done with git in the copy, whose history has now been replaced. It is saved in ${saved}`);
-  };
+function savedNotice(saved: string, carried?: Carried): string {
+  const fate = !carried
+    ? 'The work done there with git could not come along.'
+    : `Its commits, stashes and staged changes came along${carried.isPartial ? ', less what may not stay' : ''}.`;
+  return `The copy's history was replaced, as it held what may no longer be there. ${fate} The old repository and its other work trees are saved in ${saved}`;
+}
 
-  const write = async (repository: Repository): Promise<boolean> => {
-    const folder = new GitFolder(system, copy, store);
-    const tips = await tipsOf(repository);
-    if (tips.refs.size === 0) return false;
-    onProgress?.('Reading the git history');
-    const [rules, baseline] = [rulesOf(system, request), folder.given?.baseline];
-    const history = await store.update({ repository, tips, rules, key, masker, seconds, baseline, onProgress });
-    onProgress?.('Packing the git history');
-    if (folder.given && folder.canTake(history, key)) {
-      const held = await folder.extend(history, folder.given);
-      const newer = held.map((name) => `original/${name}`);
-      if (held.length > 0)
-        notices.push(
-          `Branches that were worked on in the copy stay. The original's commits are on ${shortList(newer, 5)}.`,
-        );
-    } else {
-      await remove(folder, true);
-      if (history.refs.size > 0) await folder.create(history, key);
-    }
-    notices.push(...remarksOn(history));
-    return true;
-  };
+class HistoryWriter {
+  readonly written: WrittenHistory = { notices: [], hasMasks: false };
+  private readonly store: HistoryStore;
+  private readonly folder: GitFolder;
+  private readonly rules: Rules;
+  private readonly key: string;
+  /** Then even an object that no commit reaches may be off-limits. */
+  private readonly isStricter: boolean;
 
-  const repository = request.isOn && !target.onlyFile ? await Repository.open(system, target, signal) : undefined;
-  signal?.throwIfAborted();
-  // The store may lean on objects that the original has since dropped, so git gets a second try without it.
-  for (const isLast of repository ? [false, true] : []) {
-    try {
-      if (repository && (await write(repository))) return notices;
-      break;
-    } catch (error) {
-      if (!(error instanceof GitError)) throw error;
-      store.clear();
-      if (isLast) notices.push(`The copy has no git history, as git could not make one: ${error.message}`);
+  constructor(
+    private readonly system: System,
+    private readonly request: HistoryRequest,
+  ) {
+    const { masker, onlyAllowed } = request;
+    this.store = new HistoryStore(system, request.store, request.signal);
+    this.folder = new GitFolder(system, request.copy, this.store);
+    this.rules = rulesOf(system, request);
+    // The sample's mask changes with the key that masks are made with.
+    this.key = digest([request.key, onlyAllowed, masker.maskText(`ghp_${digest('sample').slice(0, 36)}`)]);
+    this.isStricter = request.isStricter && onlyAllowed && this.folder.key !== this.key;
+  }
+
+  async write(): Promise<void> {
+    const { system, request, folder } = this;
+    const { target, signal } = request;
+    if (!request.isOn) return this.remove(false);
+    if (request.status === 'unknown') return folder.key === this.key ? undefined : this.remove(false);
+    const repository =
+      request.status === 'found' && !target.onlyFile && (await Repository.open(system, target, signal));
+    signal?.throwIfAborted();
+    // The store may lean on objects that the original has since dropped, so git gets a second try without it.
+    for (const isLast of [false, true]) {
+      try {
+        const tips = repository && (await tipsOf(repository));
+        return await (repository && tips && tips.refs.size > 0
+          ? this.filter(repository, tips)
+          : this.snapshot(repository));
+      } catch (error) {
+        if (!(error instanceof GitError)) throw error;
+        this.store.clear();
+        if (!isLast) continue;
+        if (folder.key !== this.key) await this.remove(false);
+        const lack = folder.isThere ? "The copy's git history is not up to date" : 'The copy has no git history';
+        if (repository) this.written.notices.push(`${lack}, as git could not make one: ${error.message}`);
+      }
     }
   }
-  await remove(new GitFolder(system, copy, store), false);
-  return notices;
+
+  private readWork<T>(use: (work: Work) => Promise<T>): Promise<T | undefined> {
+    return Work.read(this.system, this.request.copy, this.request.signal, use).catch(unlessGitFailed(undefined));
+  }
+
+  private async remove(canAskGit: boolean, carried?: Carried): Promise<void> {
+    const saved = await this.folder.remove(canAskGit);
+    if (saved) this.written.notices.push(savedNotice(saved, carried));
+  }
+
+  /** Without these, a file that the user deletes would change every commit that held it. */
+  private async goneVersions(repository: Repository): Promise<string[]> {
+    const { rules } = this;
+    const { given } = this.folder;
+    if (!given || !rules.onlyAllowed || this.isStricter) return [];
+    const tip = given.latest ?? given.refs[given.branch] ?? '';
+    const origin = given.origins?.[tip] ?? this.store.originalOf(tip);
+    const versions = origin ? await versionsIn(repository, origin).catch(unlessGitFailed([])) : [];
+    const missing = versions.filter(
+      ({ path }) => !(rules.isAllowed(path) || rules.isOffLimits(path) || rules.isLeftOut(path)),
+    );
+    const shown = missing.length > 0 ? await this.readWork((work) => versionsIn(work, tip)) : [];
+    const paths = new Set(shown?.map(({ path }) => path));
+    return unique([
+      ...(given.gone ?? []),
+      ...missing.flatMap(({ path, blob }) => (paths.has(path) ? `${blob} ${path}` : [])),
+    ]);
+  }
+
+  private async filter(repository: Repository, tips: Tips): Promise<void> {
+    const { store, key, request } = this;
+    const { given } = this.folder;
+    const { masker, seconds, onProgress } = request;
+    onProgress?.('Reading the git history');
+    const gone = await this.goneVersions(repository);
+    const asVersion = (text: string): Version => ({ blob: text.replace(/ .*/s, ''), path: text.replace(/^\w* /, '') });
+    const rules = { ...this.rules, gone: gone.map(asVersion) };
+    // Now, as the update may rewrite the store.
+    const originals = given ? store.originals() : undefined;
+    const baseline = given?.snapshot ? undefined : given?.baseline;
+    const [history, likeness] = await Promise.all([
+      store.update({ repository, tips, rules, key, masker, seconds, baseline, onProgress }),
+      likenessOf(this.system, repository, request),
+    ]);
+    onProgress?.('Packing the git history');
+    const stillKept = gone.filter((text) => !history.closedPaths?.has(asVersion(text).path));
+    await this.install(history, { ...likeness, gone: stillKept }, (commit) =>
+      history.ids.has(commit)
+        ? commit
+        : history.standIns?.get(given?.origins?.[commit] ?? originals?.get(commit) ?? ''),
+    );
+    this.written.notices.push(...remarksOn(history));
+    this.written.hasMasks = history.hasMasks ?? false;
+  }
+
+  private async snapshot(repository: Repository | false | undefined): Promise<void> {
+    const { store, folder, request, system } = this;
+    const { given } = folder;
+    const snapshot = new Snapshot(system, request.copied, request.isLeftOut);
+    const isSameRules = folder.key === this.key;
+    if (isSameRules && given?.snapshot === snapshot.id) return;
+    // The agent made this repository itself.
+    if (folder.isThere && !given && !this.isStricter) return;
+    request.onProgress?.('Making a git baseline');
+    const history = await snapshot.write(store, request.masker);
+    const likeness: Likeness = {
+      config: configFor(await settingsIn(repository || { text: (args) => store.git(args) }), system.platform),
+      excludes: excludesFor(snapshot.passedOver, '', request.isOffLimits),
+      passedOver: [],
+      gone: [],
+    };
+    if (!(await folder.holdsWork(true))) await this.remove(true);
+    await this.install(history, likeness, () => history.refs.get(history.branch));
+  }
+
+  private async install(
+    history: FilteredHistory,
+    likeness: Likeness,
+    successorOf: (commit: string) => string | undefined,
+  ): Promise<void> {
+    const { store, folder, key, rules } = this;
+    const given = folder.isThere ? folder.given : undefined;
+    const isSameRules = folder.key === key;
+    // Ids follow from content, so if all that we gave is still in the history, none of it has become off-limits.
+    const isWhole = given?.tips.every((tip) => history.ids.has(tip));
+    const lost = !given || isWhole ? [] : await this.readWork((work) => lostVersions(work, store, history));
+    const isClosed = ({ path }: Version): boolean =>
+      history.closedPaths?.has(path) ||
+      rules.isOffLimits(path) ||
+      rules.isLeftOut(path) ||
+      !(isSameRules || history.snapshot);
+    const holdsWork = given && (!isWhole || this.isStricter) && (await folder.holdsWork(true));
+    if (given && lost && !this.isStricter && !lost.some(isClosed) && (isWhole || holdsWork)) {
+      const held = await folder.extend(history, key, likeness, given);
+      const newer = held.map((name) => `original/${name}`);
+      if (held.length > 0)
+        this.written.notices.push(
+          `Branches that were worked on in the copy stay. The original's commits are on ${shortList(newer, 5)}.`,
+        );
+      return;
+    }
+    const { masker } = this.request;
+    const carried =
+      holdsWork && lost
+        ? await this.readWork((work) => carryOver(work, { store, history, rules, masker, lost, successorOf }))
+        : undefined;
+    await this.remove(true, carried);
+    if (history.refs.size > 0) await folder.create(history, key, likeness, carried);
+  }
+}
+
+/** Gives the copy a git history without what is left out, or none. */
+export async function writeHistory(system: System, request: HistoryRequest): Promise<WrittenHistory> {
+  const writer = new HistoryWriter(system, request);
+  await writer.write();
+  return writer.written;
 }

@@ -17,6 +17,7 @@ export interface Rewrite {
    * else nothing. New ones are entered as marks.
    */
   standIns: Map<string, string>;
+  onMask(): void;
   onProgress(count: number): void;
 }
 
@@ -37,7 +38,12 @@ export function touchesClosed([, , changes]: Entry, { isClosed }: Verdict): bool
 export async function* rewritten(entries: Entry[], tags: Tag[], rewrite: Rewrite): AsyncGenerator<string> {
   const { repository, masker, verdict, baseline, standIns } = rewrite;
   const { isKept } = verdict;
-  const masked = (text: string): string => masker.mask(Buffer.from(text, 'latin1'), '')?.toString('latin1') ?? text;
+  const mask = (bytes: Buffer, path: string): Buffer | undefined => {
+    const result = masker.mask(bytes, path);
+    if (result) rewrite.onMask();
+    return result;
+  };
+  const masked = (text: string): string => mask(Buffer.from(text, 'latin1'), '')?.toString('latin1') ?? text;
   let marks = 0;
 
   const versions = new Map<string, Version>();
@@ -51,7 +57,7 @@ export async function* rewritten(entries: Entry[], tags: Tag[], rewrite: Rewrite
   for await (const content of contentsOf(repository, blobs)) {
     const { path = '', blob = '' } = toScan[done++] ?? {};
     rewrite.onProgress(done);
-    const bytes = masker.mask(content, pathFromGit(path));
+    const bytes = mask(content, pathFromGit(path));
     if (!bytes) continue;
     maskedBlobs.set(blob + path, `:${++marks}`);
     yield `blob\nmark :${marks}\n${data(bytes.toString('latin1'))}`;

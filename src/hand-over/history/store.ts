@@ -8,7 +8,9 @@ import { gitText, type StreamOptions } from '../../system/git.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { counted } from '../../text/wording.ts';
+import { IMPORT } from './import-text.ts';
 import { type Entry, emptyLedger, extended, type Ledger } from './ledger.ts';
+import { movedVersions } from './moved.ts';
 import { changesBy, type Tips, versionsIn } from './original.ts';
 import { rewritten, type Tag, touchesClosed } from './rewrite.ts';
 import { judge, type Rules, type Verdict } from './verdict.ts';
@@ -18,6 +20,8 @@ interface State {
   /** A digest of the rules, and of the verdict on each change in the ledger. */
   judged: string;
   standIns: [string, string][];
+  /** Earlier releases did not note it. */
+  hasMasks?: boolean;
 }
 
 export interface Update {
@@ -38,8 +42,16 @@ export interface FilteredHistory {
   /** Every commit and tag that the rules let through. */
   ids: Set<string>;
   format: string;
-  isPartial: boolean;
-  ledger: Ledger;
+  /** Set in place of all that follows, for a target without a history. */
+  snapshot?: string;
+  isPartial?: boolean;
+  ledger?: Ledger;
+  /** What stands for each of the original's commits. */
+  standIns?: Map<string, string>;
+  /** The original's commit for each that a ref names. */
+  origins?: Record<string, string>;
+  closedPaths?: Set<string>;
+  hasMasks?: boolean;
 }
 
 const STATE = 'state-1.json';
@@ -85,8 +97,16 @@ export class HistoryStore {
 
   /** The original's commit for one that we gave to a copy. */
   originalOf(commit: string): string | undefined {
+    return this.originals().get(commit);
+  }
+
+  originals(): Map<string, string> {
     // A commit that went has the same stand-in as its ancestor, which comes first.
-    return this.read()?.standIns.find(([, standIn]) => standIn === commit)?.[0];
+    return new Map(
+      this.read()
+        ?.standIns.reverse()
+        .map(([original, standIn]) => [standIn, original]),
+    );
   }
 
   private read(): State | undefined {
@@ -124,7 +144,12 @@ export class HistoryStore {
       : undefined;
     // A partial clone may lack any version but the present one.
     const present = new Set(isPartial ? tracked.map(({ path, blob }) => blob + path) : []);
-    const whole = judge(ledger.entries, staged?.get('') ?? [], tracked, rules);
+    const moved = await movedVersions(repository, isPartial ? [] : ledger.entries, tracked, rules).catch((error) => {
+      // A partial clone may lack even a size.
+      if (isPartial) return [];
+      throw error;
+    });
+    const whole = judge(ledger.entries, staged?.get('') ?? [], tracked, moved, rules);
     const isPresent = (path: string, blob: string): boolean =>
       present.has(blob + path) && rules.isAllowed(path) && whole.isKept(path, blob);
     const verdict = isPartial ? { ...whole, isKept: isPresent } : whole;
@@ -132,22 +157,10 @@ export class HistoryStore {
     const verdicts = verdictsOn(ledger.entries, verdict);
     const judgedUpTo = (count: number): string =>
       digest([key, objects, ledger.entries[0]?.[0], ledger.entries[count - 1]?.[0], verdicts.slice(0, count).join('')]);
-    const stillHolds = state && state.judged === judgedUpTo(state.ledger.entries.length);
+    const stillHolds = state?.hasMasks !== undefined && state.judged === judgedUpTo(state.ledger.entries.length);
     const standIns = new Map(stillHolds ? state.standIns : []);
-    if (!stillHolds) {
-      this.clear();
-      files.makeFolder(this.gitFolder);
-      files.setMode(this.gitFolder, 0o700);
-      await this.git([
-        '-c',
-        'init.defaultRefFormat=files',
-        'init',
-        '--bare',
-        '--template=',
-        `--object-format=${format}`,
-      ]);
-      files.create(join(this.gitFolder, 'objects', 'info', 'alternates'), `${objects}\n`);
-    }
+    let hasMasks = Boolean(stillHolds && state.hasMasks);
+    if (!stillHolds) await this.init(format, objects);
 
     const tipIds = new Set(tips.refs.values());
     const atTips = ledger.entries.filter(([id]) => tipIds.has(id));
@@ -169,9 +182,20 @@ export class HistoryStore {
     });
     if (entries.length + tags.length > 0) {
       const { baseline } = ledger;
-      const rewrite = { repository, masker, verdict, baseline, standIns, onProgress: report('Masking', 'version') };
+      const onMask = (): void => {
+        hasMasks = true;
+      };
+      const rewrite = {
+        repository,
+        masker,
+        verdict,
+        baseline,
+        standIns,
+        onMask,
+        onProgress: report('Masking', 'version'),
+      };
       await this.import(rewritten(entries, tags, rewrite), standIns);
-      const next: State = { ledger, judged: judgedUpTo(ledger.entries.length), standIns: [...standIns] };
+      const next: State = { ledger, judged: judgedUpTo(ledger.entries.length), standIns: [...standIns], hasMasks };
       const content = Buffer.from(JSON.stringify(next), 'latin1');
       replaceFiles(files, [{ path: join(this.gitFolder, STATE), content }]);
     }
@@ -181,15 +205,29 @@ export class HistoryStore {
       const standIn = standIns.get(`${tips.tags.get(name)}${name}`) ?? standIns.get(commit);
       if (standIn) refs.set(name, standIn);
     }
-    return { refs, branch: tips.branch, ids: new Set(standIns.values()), format, isPartial, ledger };
+    // Several may have one stand-in, and then the checked-out one counts.
+    const commits = [...named.map(([, commit]) => commit), tips.head ?? ''].filter((commit) => standIns.get(commit));
+    const origins = Object.fromEntries(commits.map((commit) => [standIns.get(commit), commit]));
+    const [ids, { closedPaths }] = [new Set(standIns.values()), verdict];
+    return { refs, branch: tips.branch, ids, format, isPartial, ledger, standIns, origins, closedPaths, hasMasks };
   }
 
-  private async import(input: AsyncIterable<string>, standIns: Map<string, string>): Promise<void> {
+  /** Starts again, empty but for the `objects` that it borrows. */
+  async init(format: string, objects?: string): Promise<void> {
+    const { files } = this.system;
+    this.clear();
+    files.makeFolder(this.gitFolder);
+    files.setMode(this.gitFolder, 0o700);
+    await this.git(['-c', 'init.defaultRefFormat=files', 'init', '--bare', '--template=', `--object-format=${format}`]);
+    if (objects) files.create(join(this.gitFolder, 'objects', 'info', 'alternates'), `${objects}\n`);
+  }
+
+  /** Each mark in `standIns` becomes an id. */
+  async import(input: StreamOptions['input'], standIns: Map<string, string>): Promise<void> {
     const { files } = this.system;
     // Objects are asked for by id, so the refs of the last import could only get in the way.
     files.removeTree(join(this.gitFolder, 'refs', 'tags'));
-    const flags = ['--quiet', '--done', '--force', '--date-format=raw-permissive', '--export-marks=marks'];
-    await this.git(['-c', 'pack.compression=1', 'fast-import', ...flags], input);
+    await this.git(['-c', 'pack.compression=1', ...IMPORT, '--force', '--export-marks=marks'], input);
     const lines = textAt(files, join(this.gitFolder, 'marks'))?.matchAll(/^(\S+) (\w+)$/gm) ?? [];
     const marks = new Map([...lines].map(([, mark, id]) => [mark, id]));
     for (const [id, standIn] of standIns) if (standIn.startsWith(':')) standIns.set(id, marks.get(standIn) ?? '');

@@ -8,11 +8,18 @@ export interface Rules {
   isOffLimits(path: string): boolean;
   isLeftOut(path: string): boolean;
   onlyAllowed: boolean;
+  /** Versions that the copy was given and that have gone from the original. Their past may stay, as the copy has it. */
+  gone: Version[];
+  /** The size of each off-limits file. */
+  closedFiles: Map<string, number>;
+  sizeOf(path: string): number | undefined;
   /** Whether the allowed file at this path holds this very content. */
   holds(version: Version): boolean;
 }
 
 export interface Verdict {
+  /** Each path of which a version is closed and not kept. */
+  closedPaths: Set<string>;
   isKept(path: string, blob: string): boolean;
   /** Off-limits itself, or a twin or an earlier version of what is. */
   isClosed(path: string, blob: string): boolean;
@@ -31,8 +38,8 @@ interface Node extends Version {
 
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391$|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f77491)/;
 
-/** `tracked` is the index, and `staged` leads to it from the checked-out commit. */
-export function judge(entries: Entry[], staged: Change[], tracked: Version[], rules: Rules): Verdict {
+/** `tracked` is the index, and `staged` leads to it from the checked-out commit. `moved` may be off-limits now. */
+export function judge(entries: Entry[], staged: Change[], tracked: Version[], moved: Version[], rules: Rules): Verdict {
   const byBlob = new Map<string, Node>();
   const byName = new Map<string, Map<string, Node>>();
   const find = (path: string, blob: string): Node | undefined => byName.get(path)?.get(blob);
@@ -61,7 +68,10 @@ export function judge(entries: Entry[], staged: Change[], tracked: Version[], ru
   const allowed = tracked.map(({ path, blob }) => nodeOf(path, blob)).filter(({ path }) => rules.isAllowed(path));
   for (const path of laterNames) for (const node of byName.get(path)?.values() ?? []) closing.push(node);
 
+  for (const { path, blob } of moved) closing.push(nodeOf(path, blob));
+
   const present = new Set(allowed);
+  for (const { path, blob } of rules.gone) allowed.push(nodeOf(path, blob));
   const followed = new Set<string>();
   const held = new Set<Node>();
   for (const node of closing) {
@@ -86,6 +96,7 @@ export function judge(entries: Entry[], staged: Change[], tracked: Version[], ru
   }
 
   return {
+    closedPaths: new Set(closing.flatMap((node) => (held.has(node) ? [] : node.path))),
     isClosed: (path, blob) => find(path, blob)?.isClosed ?? false,
     isKept: (path, blob) => {
       const node = find(path, blob);

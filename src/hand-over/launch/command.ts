@@ -115,7 +115,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     const enclosure = enclosureOf(surveyed, planned, occupant);
     const { prefix, open } = await protect(system, surveyed.assessment, planned, enclosure, {
       noSandbox: options.noSandbox ?? false,
-      hasMasks: (copy?.masked.length ?? 0) > 0,
+      hasMasks: copy !== undefined && (copy.masked.length > 0 || copy.hasMasksInHistory),
     });
     const start = row.launch(system, { ...planned, isSandboxed: prefix.length > 0 });
     const rules = Object.entries(start.files).map(([name, content]) => ({ path: join(rulesFolder, name), content }));

@@ -55,13 +55,6 @@ test("an agent's commit stays through an idle refresh, and is saved when the his
   expect(existsSync(join(scene.root, 'copy/.git'))).toBe(false);
 });
 
-test('a repository without commits gives no history', async () => {
-  const scene = new Scene({ a: 'one\n' });
-  scene.git('init');
-  expect(await write(scene)).toEqual([]);
-  expect(existsSync(join(scene.root, 'copy/.git'))).toBe(false);
-});
-
 const subjects = (scene, ...args) =>
   inCopy(scene, 'log', '--format=%s', ...args)
     .trim()

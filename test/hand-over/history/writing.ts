@@ -5,7 +5,9 @@ import { Masker } from '../../../src/masks/masks.ts';
 import { findTarget, type Target } from '../../../src/target/target.ts';
 
 /** Writes the history for a copy of all but `private/` and `.env`. */
-export function write(scene, { folder = scene.project, ...changes }: Record<string, unknown> = {}) {
+export const write = async (scene, changes = {}) => (await written(scene, changes)).notices;
+
+export function written(scene, { folder = scene.project, ...changes }: Record<string, unknown> = {}) {
   const isOffLimits = (path) => /^private\/|\.env$/.test(path);
   return writeHistory(scene.system, {
     target: findTarget(scene.system.files, String(folder)) as Target,
@@ -17,7 +19,11 @@ export function write(scene, { folder = scene.project, ...changes }: Record<stri
     onlyAllowed: true,
     key: 'one',
     masker: new Masker(Buffer.alloc(32)),
+    closed: ['private/'],
+    isStricter: false,
+    copied: new Map(),
     isOn: true,
+    status: 'found',
     seconds: 10,
     ...changes,
   });
