@@ -154,7 +154,7 @@ class HistoryWriter {
     const history = await snapshot.write(store, request.masker);
     const likeness: Likeness = {
       config: configFor(await settingsIn(repository || { text: (args) => store.git(args) }), system.platform),
-      excludes: excludesFor(snapshot.passedOver, '', request.isOffLimits),
+      excludes: excludesFor(snapshot.passedOver, [], request.isOffLimits),
       passedOver: [],
       gone: [],
     };

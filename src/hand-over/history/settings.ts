@@ -41,13 +41,13 @@ export function configFor(settings: Map<string, string>, platform: string): stri
 const OUR_PLACES = ['/.discover/', '/_added/', '/_derived/'];
 
 /** Git in the copy passes over what is ours, over `places`, and over what the user's own `rules` name. */
-export function excludesFor(places: string[], rules: string, isOffLimits: (path: string) => boolean): string {
+export function excludesFor(places: string[], rules: string[], isOffLimits: (path: string) => boolean): string {
   const tellsOfClosed = (rule: string): boolean => {
     const path = pathFromGit(rule).replace(/^[!/]+|\/?\**$/g, '');
     return isOffLimits(path) || isOffLimits(`${path}/`);
   };
   // A rule such as `*` would hide the agent's new files.
-  const own = rules.split(/\r?\n/).filter((rule) => /^[^#]/.test(rule) && /[^*/\s]/.test(rule) && !tellsOfClosed(rule));
+  const own = rules.filter((rule) => /^[^#]/.test(rule) && /[^*/\s]/.test(rule) && !tellsOfClosed(rule));
   const named = places.map((place) => `/${place.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}`);
   return [...OUR_PLACES, 'node_modules/', ...own, ...named].map((line) => `${line}\n`).join('');
 }

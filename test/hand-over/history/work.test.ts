@@ -162,3 +162,11 @@ test('a name that is taken or wrong, and a merge, make no branch', async () => {
   await expect(replay(scene, 'fix')).rejects.toThrow('include a merge');
   expect(scene.git('branch')).toBe('* main\n');
 });
+
+test("a subfolder's copy ignores what the folders above it and the user's own file ignore", async () => {
+  const scene = new Scene({ '.gitignore': 'dist/\n/new\n', mine: '*.swp\n', 'app/a': 'one\n' }).commit();
+  scene.git('config', 'core.excludesFile', 'mine');
+  scene.write({ a: 'one\n', 'dist/b': 'x', 'a.swp': 'x', new: 'x' }, copyOf(scene));
+  await write(scene, { folder: join(scene.project, 'app') });
+  expect(inCopy(scene, 'status', '--short')).toBe('?? new\n');
+});
