@@ -2,6 +2,7 @@
 import { lstatSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { copiesOf } from '../src/hand-over/copy/register.ts';
 import { discover, surveyed } from './support/command.ts';
 import { needs } from './support/platform.ts';
 import { REPOSITORY, Scene } from './support/scene.ts';
@@ -42,9 +43,10 @@ test("the copy's record still tells what we put there from an agent's work", asy
   await surveyed(scene);
   const { path } = JSON.parse((await make(scene, 'copy')).stdout);
   symlinkSync('a.py', join(path, 'latest'));
+  rmSync(copiesOf(scene.system, { folder: scene.workspace })[0].stateFolder, { recursive: true });
   scene.write({ '.discover/copy-record': sample('copy/copy-record'), 'old.py': 'y = 3\n', 'new.py': 'z = 4\n' }, path);
   rmSync(join(scene.project, 'old.py'));
   const { stderr } = await make(scene, 'copy');
-  expect(stderr).toMatch(/and kept: new\.py\.[\s\S]*moved to .*: old\.py\./);
+  expect(stderr).toMatch(/and kept: new\.py\.[\s\S]*in both .*: old\.py\./);
   expect(lstatSync(join(path, 'latest'), { throwIfNoEntry: false })).toBeUndefined();
 });

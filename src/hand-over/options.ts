@@ -4,8 +4,10 @@ import { LEAST_BUDGET } from '../decisions/decisions.ts';
 import { WORKSPACE_CHECKS, type WorkspaceOptions } from '../session/options.ts';
 
 export interface CopyOptions extends WorkspaceOptions {
-  /** Where the copy goes. By default, in your cache folder. */
+  /** Where the copy goes. By default, in your data folder. */
   folder?: string;
+  /** The name of the copy. Without one it is the shared copy. */
+  copy?: string;
   /** Take the time to give the copy every commit of a long history. */
   fullHistory?: boolean;
 }
@@ -34,7 +36,12 @@ export interface LaunchOptions extends WorkspaceOptions {
 
 const [text, flag] = [z.string(), z.boolean()];
 
-export const COPY_CHECKS: OptionChecks<CopyOptions> = { ...WORKSPACE_CHECKS, folder: text, fullHistory: flag };
+export const COPY_CHECKS: OptionChecks<CopyOptions> = {
+  ...WORKSPACE_CHECKS,
+  folder: text,
+  copy: text,
+  fullHistory: flag,
+};
 
 export const PACKETS_CHECKS: OptionChecks<PacketsOptions> = {
   ...WORKSPACE_CHECKS,

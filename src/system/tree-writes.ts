@@ -1,6 +1,13 @@
 import fs from 'node:fs';
 import { nameFromBytes, pathForNode } from './odd-names.ts';
 
+export interface RandomAccess {
+  /** Returns how many bytes there were. */
+  read(into: Buffer, position: number): number;
+  write(bytes: Buffer, position: number): void;
+  close(): void;
+}
+
 /** What it takes to mirror a tree. Any name will do, UTF-8 or not, and a link is taken for itself. */
 export interface TreeWrites {
   /** Undefined when nothing is there. */
@@ -15,6 +22,8 @@ export interface TreeWrites {
   writeFrom(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, mode?: number): Promise<void>;
   /** Fails if the path exists. The mode is kept whatever the umask. */
   createFrom(path: string, chunks: Iterable<Uint8Array>, mode: number): void;
+  /** A file that it creates is for the user's eyes alone. */
+  openAt(path: string, access: 'read' | 'create' | 'change'): RandomAccess;
   setMode(path: string, mode: number): void;
   touch(path: string): void;
   rename(from: string, to: string): void;
@@ -48,6 +57,17 @@ export const realTreeWrites: TreeWrites = {
     } finally {
       fs.closeSync(handle);
     }
+  },
+  openAt: (path, access) => {
+    const handle = fs.openSync(path, { read: 'r', create: 'wx+', change: 'r+' }[access], 0o600);
+    return {
+      read: (into, position) => fs.readSync(handle, into, 0, into.length, position),
+      write: (bytes, position) => {
+        for (let done = 0; done < bytes.length; )
+          done += fs.writeSync(handle, bytes, done, bytes.length - done, position + done);
+      },
+      close: () => fs.closeSync(handle),
+    };
   },
   setMode: (path, mode) => fs.chmodSync(pathForNode(path), mode),
   touch: (path) => fs.utimesSync(pathForNode(path), new Date(), new Date()),

@@ -7,13 +7,15 @@ import { type Context, finish } from '../context.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
-  'discover make copy': 'in your cache folder',
+  'discover make copy': 'the shared one, in your data folder',
+  'discover make copy --copy fix-login': 'one of its own for a piece of work',
   'discover make copy ../orders-copy': 'in a folder of your choice',
 };
 
 export const withFlags = (command: Command): Command =>
   withHandOverFlags(command)
-    .argument('[folder]', 'where (default: in your cache folder)')
+    .argument('[folder]', 'where (default: in your data folder)')
+    .option('--copy <name>', 'make or refresh the copy of that name (default: the shared one)')
     .option('--full-history', 'take the time to copy every commit of a long history');
 
 type CopyFlags = CopyOptions & { json?: boolean };

@@ -10,9 +10,12 @@ import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { briefContext } from '../packets/packets.ts';
 import { type Copy, laxCopies, makeCopy } from './copy.ts';
+import { type CopyChoice, requireCopyName } from './register.ts';
+import { markTold } from './set-aside.ts';
 
 export interface CopyResult {
   formatVersion: 1;
+  name: string;
   path: string;
   files: number;
   leftOut: string[];
@@ -24,17 +27,23 @@ export interface CopyResult {
 export const OURS_IN_COPY = '.discover';
 
 type Surveyed = Pick<Resurvey, 'plan' | 'assessment' | 'inventory'>;
-type CopyChoices = Pick<CopyOptions, 'folder' | 'fullHistory'>;
+type CopyChoices = CopyChoice & Pick<CopyOptions, 'fullHistory'>;
 
 async function refreshOne(
   { plan, assessment, inventory }: Surveyed,
   packets: Packets | undefined,
-  { folder, fullHistory }: CopyChoices,
+  { name, task, folder, fullHistory }: CopyChoices,
 ): Promise<Copy> {
   const { system, workspace, signal, showProgress: onProgress } = plan;
-  const made = await makeCopy(system, assessment, { workspace, folder, fullHistory, signal, onProgress }).finally(() =>
-    onProgress?.(''),
-  );
+  const made = await makeCopy(system, assessment, {
+    workspace,
+    name,
+    task,
+    folder,
+    fullHistory,
+    signal,
+    onProgress,
+  }).finally(() => onProgress?.(''));
   const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
   await handInventory(system.files, home, handed);
   if (packets) {
@@ -47,9 +56,10 @@ async function refreshOne(
 /** Takes what has become off-limits out of every copy of the workspace. */
 export async function tightenCopies(surveyed: Surveyed, packets: Packets | undefined): Promise<void> {
   const { plan, assessment } = surveyed;
-  for (const folder of laxCopies(plan.system, assessment, plan.workspace)) {
-    const { notices } = await refreshOne(surveyed, packets, { folder });
-    plan.notify(`The copy in ${folder} was refreshed, as more is off-limits now.`, ...notices);
+  for (const { name } of laxCopies(plan.system, assessment, plan.workspace)) {
+    const made = await refreshOne(surveyed, packets, { name });
+    plan.notify(`The copy in ${made.path} was refreshed, as more is off-limits now.`, ...made.notices);
+    markTold(plan.system, made);
   }
 }
 
@@ -62,6 +72,7 @@ export async function refreshCopy(
   const made = await refreshOne(surveyed, packets, choices);
   const masked = made.masked.map(({ path }) => path);
   surveyed.plan.notify(...made.notices);
+  markTold(surveyed.plan.system, made);
   if (masked.length > 0)
     surveyed.plan.notify(`Secrets are masked in ${counted(masked.length, 'file')}: ${shortList(masked, 5)}`);
   await tightenCopies(surveyed, packets);
@@ -69,10 +80,15 @@ export async function refreshCopy(
 }
 
 export async function copy(caller: Caller, options: CopyOptions): Promise<CopyResult> {
+  if (options.copy !== undefined) requireCopyName(options.copy);
   const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
   const surveyed = await resurvey(await planFromWorkspace(caller, options));
   // Briefs that an earlier launch left in the copy may name what is off-limits by now.
   const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
-  const { path, files, leftOut, masked } = await refreshCopy(surveyed, packets, { ...options, folder });
-  return { formatVersion: 1, path, files, leftOut, masked };
+  const { name, path, files, leftOut, masked } = await refreshCopy(surveyed, packets, {
+    ...options,
+    name: options.copy,
+    folder,
+  });
+  return { formatVersion: 1, name, path, files, leftOut, masked };
 }

@@ -3,19 +3,24 @@ import type { Files } from '../../system/files.ts';
 import { digest } from './rules.ts';
 
 const PIECE_BYTES = 32 * 2 ** 20;
-/** From here on, sharing blocks with the original saves more than a second look at it costs. */
-const LEAST_CLONED_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 20;
 const LINE_FEED = 10;
 
-interface Piece {
-  bytes: Buffer;
-  isMasked: boolean;
+/** A file's bytes as they are. */
+export function* chunksOf(files: Files, path: string): Generator<Buffer> {
+  for (let offset = 0, size = 1; offset < size; offset += CHUNK_BYTES) {
+    const chunk = files.read(path, CHUNK_BYTES, offset);
+    size = chunk.size;
+    yield chunk.bytes;
+  }
 }
 
 /** The bytes that a file of the original has in the copy. */
 export class Contents {
   /** Changes whenever the masks would. */
-  readonly version: string;
+  private readonly version: string;
+  /** Whether a secret was masked in the file that was read last. */
+  didMask = false;
   /** One for all files, as those that wait to be collected add up. Memory is taken only where it is written to. */
   private readonly buffer = Buffer.allocUnsafe(PIECE_BYTES);
 
@@ -26,8 +31,14 @@ export class Contents {
     this.version = digest([...masker.key]).slice(0, 6);
   }
 
+  /** A file that was copied under other masks, or none, is out of date. */
+  stampUnderMasks(stamp: string): string {
+    return [this.version, stamp].join(' ');
+  }
+
   /** A file too large to hold comes in several, cut between lines. A piece is valid until the next is asked for. */
-  private *pieces(location: string): Generator<Piece> {
+  *masked(location: string): Generator<Buffer> {
+    this.didMask = false;
     const { buffer } = this;
     const file = this.files.open(location);
     try {
@@ -40,7 +51,8 @@ export class Contents {
         const end = isLast ? held : buffer.lastIndexOf(LINE_FEED) + 1 || held;
         const bytes = buffer.subarray(0, end);
         const masked = this.masker.mask(bytes, location);
-        yield { bytes: masked ?? bytes, isMasked: masked !== undefined };
+        this.didMask ||= masked !== undefined;
+        yield masked ?? bytes;
         held = buffer.copy(buffer, 0, end, held);
       }
     } finally {
@@ -49,34 +61,19 @@ export class Contents {
   }
 
   hasSecrets(location: string): boolean {
-    for (const { isMasked } of this.pieces(location)) if (isMasked) return true;
+    for (const _ of this.masked(location)) if (this.didMask) return true;
     return false;
   }
 
-  /** Makes a new file at `to`. Returns whether anything was masked. */
-  write(location: string, { size, mode }: { size: number; mode: number }, to: string): boolean {
-    const { files } = this;
-    if (size >= LEAST_CLONED_BYTES && !this.hasSecrets(location)) {
-      files.clone(location, to);
-      files.setMode(to, mode & 0o777);
-      return false;
-    }
-    let hasMasks = false;
-    const pieces = this.pieces(location);
-    const chunks = function* (): Generator<Buffer> {
-      for (const { bytes, isMasked } of pieces) {
-        hasMasks ||= isMasked;
-        yield bytes;
-      }
-    };
-    files.createFrom(to, chunks(), mode & 0o777);
-    return hasMasks;
+  /** Makes a new file at `to`. */
+  write(location: string, { mode }: { mode: number }, to: string): void {
+    this.files.createFrom(to, this.masked(location), mode & 0o777);
   }
 
-  /** Whether the file at `copied` is what `write` would make. */
+  /** Whether the file at `copied` is what `masked` gives. */
   areAt(location: string, copied: string): boolean {
     let offset = 0;
-    for (const { bytes } of this.pieces(location)) {
+    for (const bytes of this.masked(location)) {
       if (!bytes.equals(this.files.read(copied, bytes.length, offset).bytes)) return false;
       offset += bytes.length;
     }

@@ -1,40 +1,35 @@
-import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Boundary } from '../../file-index/boundary.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { loadMasker } from '../../masks/masks.ts';
+import { cacheFolder } from '../../system/cache-folder.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, realPathOf } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
-import { present } from '../../text/lists.ts';
 import { outermost } from '../../text/paths.ts';
-import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { HISTORY_SECONDS, writeHistory } from '../history/history.ts';
 import { Contents } from './contents.ts';
-import { copiesFolder, OWNER_MARK, refusal, requireOwnFolder, whyUnfitForCopy, withCopyLock } from './folder.ts';
+import { OWNER_MARK, refusal, requireOwnFolder, UNFINISHED, whyUnfitForCopy, withCopyLock } from './folder.ts';
 import { leftOutSummary } from './left-out.ts';
+import { adoptOldRecord } from './migration.ts';
 import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
 import { Progress, type ProgressOptions } from './progress.ts';
-import { type AgentEdits, CopyRefresh } from './refresh.ts';
-import { copiesOf, registerCopy } from './register.ts';
+import { CopyRecord, forgetRecord, withBasesLock } from './record.ts';
+import { CopyRefresh } from './refresh.ts';
+import { type CopyChoice, chooseCopy, copiesOf, registerCopy, type WorkingCopy } from './register.ts';
 import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
+import { untoldNotices } from './set-aside.ts';
 import { type CopySource, locate, sourcesOf } from './sources.ts';
 
-const UNFINISHED = `${OUR_FOLDER}copy-UNFINISHED`;
-const MOST_NAMED = 5;
-
-export interface CopyOptions extends ProgressOptions {
+export interface CopyOptions extends ProgressOptions, CopyChoice {
   workspace: Workspace;
-  /** Absolute. By default there is one in the cache for each target and workspace. */
-  folder?: string | undefined;
   fullHistory?: boolean | undefined;
 }
 
-export interface Copy {
-  path: string;
+export interface Copy extends WorkingCopy {
   /** Of the project's, links included. */
   files: number;
   /** The outermost paths, as the inventory spells them. */
@@ -47,19 +42,6 @@ export interface Copy {
   places: Map<string, string>;
 }
 
-function editNotices({ kept, diverged, saved, restored }: AgentEdits, savedIn: string): string[] {
-  const notice = (lead: string, places: string[]): string | false => {
-    const more = places.length > MOST_NAMED ? ` and ${grouped(places.length - MOST_NAMED)} more` : '';
-    return places.length > 0 && `${lead}: ${places.sort().slice(0, MOST_NAMED).join(', ')}${more}.`;
-  };
-  return present([
-    notice('Edited or added in the copy, and kept', kept),
-    notice('Changed in both the copy and the original. The copy keeps its edit until you delete it there', diverged),
-    notice(`Edits that cannot stay in the copy were moved to ${savedIn}`, saved),
-    notice('Deleted in the copy, and now restored', restored),
-  ]);
-}
-
 function placesOf(sources: readonly CopySource[], { addedLocations }: Assessment): Map<string, string> {
   const added = [...sources.slice(1).map(({ location }) => location), ...addedLocations];
   return new Map(
@@ -70,27 +52,20 @@ function placesOf(sources: readonly CopySource[], { addedLocations }: Assessment
   );
 }
 
-function usualFolder(shelf: string, { target }: Assessment, workspace: Workspace): string {
-  return join(shelf, 'copies', digest([target.path, workspace.folder]).slice(0, 12));
-}
-
 function exclusionDigests({ decisions }: Assessment): string[] {
   return decisions.exclusions.map(({ kind, item }) => digest([kind, item]).slice(0, 16));
 }
 
 /** The workspace's copies that were made before something became off-limits. */
-export function laxCopies(system: System, assessment: Assessment, workspace: Workspace): string[] {
+export function laxCopies(system: System, assessment: Assessment, workspace: Workspace): WorkingCopy[] {
   const { files } = system;
   const now = exclusionDigests(assessment);
-  if (now.length === 0) return [];
-  const known = copiesOf(system, workspace);
-  const usual = usualFolder(copiesFolder(system, sourcesOf(files, assessment)), assessment, workspace);
-  // An earlier release kept no register.
-  if (!known.some(({ path }) => path === usual)) known.push({ path: usual, exclusions: [] });
-  const isOfTarget = (path: string): boolean =>
-    attempt(() => String(files.readWhole(join(path, OWNER_MARK), 1024))) === digest(assessment.target.path);
-  return known.flatMap(({ path, exclusions }) =>
-    now.some((one) => !exclusions.includes(one)) && isOfTarget(path) ? path : [],
+  const isOfAnother = (path: string): boolean => {
+    const owner = attempt(() => files.readWhole(join(path, OWNER_MARK), 1024));
+    return owner !== undefined && String(owner) !== digest(assessment.target.path);
+  };
+  return copiesOf(system, workspace, assessment.target.path).filter(
+    ({ path, exclusions }) => now.some((one) => !exclusions.includes(one)) && !isOfAnother(path),
   );
 }
 
@@ -119,39 +94,57 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const { target } = assessment;
   const { workspace } = options;
   const sources = sourcesOf(files, assessment);
-  const shelf = copiesFolder(system, sources);
-  const usual = usualFolder(shelf, assessment, workspace);
-  const path = realPathOf(files, options.folder ?? usual);
+  const chosen = chooseCopy(system, workspace, target.path, sources, options);
+  const { path, stateFolder, isElsewhere } = chosen;
   const copy = `${forwardSlashes(path)}/`;
-  const moment = system
-    .now()
-    .toISOString()
-    .replace(/\.\d+Z$|:/g, '');
-  const savedIn = `${forwardSlashes(join(shelf, 'saved-edits', `${moment}-${randomUUID().slice(0, 8)}`))}/`;
+  const exclusions = exclusionDigests(assessment);
+  const isStricter = exclusions.some((one) => !chosen.exclusions.includes(one));
   const wantsHistory = !assessment.excludedTypes.has('git-history');
   const owner = digest(target.path);
   const progress = new Progress(options);
   const rules = new CopyRules(assessment, workspace);
   const plan = new CopyPlan(system, assessment, rules, sources, options.signal);
-  let refresh: CopyRefresh | undefined;
+  const masked: string[] = [];
+  let hasBegun = false;
   let hasMasksInHistory = false;
 
+  const refreshFiles = async (contents: Contents): Promise<string[]> => {
+    const record = new CopyRecord(files, chosen);
+    const { made, location, path: derived } = assessment.made;
+    record.sources = made.length > 0 ? [...sources, { location, path: derived, place: DERIVED_IN_COPY }] : sources;
+    record.ignoreFile = plan.ignoreFile;
+    try {
+      adoptOldRecord(files, record);
+      if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
+      const job = { files, record, plan, rules, contents, progress, isStricter };
+      const notices = await new CopyRefresh(system, chosen, job).run();
+      for (const [place, { isMasked }] of record.given)
+        if (isMasked) masked.push(record.originOf(place)?.path ?? place);
+      return notices;
+    } finally {
+      record.store.close();
+    }
+  };
+
   const work = async (): Promise<string[]> => {
-    if (path !== usual) requireOwnFolder(files, path, owner);
+    if (isElsewhere) requireOwnFolder(files, path, owner);
+    hasBegun = true;
+    // The record of a copy that was removed by hand would make every file a deleted one.
+    if (!files.stat(copy + OWNER_MARK) && files.list(path).length === 1) forgetRecord(files, stateFolder);
     if (files.stat(copy + OWNER_MARK)?.size !== owner.length)
       replaceFiles(files, [{ path: copy + OWNER_MARK, content: owner }]);
-    if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
-    const isStricter = laxCopies(system, assessment, workspace).includes(path);
     // At once, as a copy that is cut short holds files too.
-    if (!copiesOf(system, workspace).some((known) => known.path === path))
-      registerCopy(system, workspace, { path, exclusions: [] });
+    registerCopy(system, chosen);
     await plan.draw(progress);
     const masker = await loadMasker(system);
-    refresh = new CopyRefresh(files, plan, rules, new Contents(files, masker), copy, savedIn, progress, isStricter);
-    await refresh.run();
-    const notices = [...plan.notices, ...leftOutSummary(plan.reasons), ...editNotices(refresh.edits, savedIn)];
+    const edits = await withBasesLock(files, stateFolder, () => refreshFiles(new Contents(files, masker)), progress);
+    const notices = [...plan.notices, ...leftOutSummary(plan.reasons), ...edits, ...untoldNotices(system, chosen)];
     const absent = new Boundary([...plan.leftOut]);
-    const store = join(shelf, 'histories', digest([target.path, workspace.folder]).slice(0, 12));
+    const store = join(
+      realPathOf(files, cacheFolder(system)),
+      'histories',
+      digest([target.path, workspace.folder]).slice(0, 12),
+    );
     files.makeFolder(join(store, OUR_FOLDER));
     const history = await withCopyLock(files, store, progress, () =>
       writeHistory(system, {
@@ -180,7 +173,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     hasMasksInHistory = history.hasMasks;
     if (wantsHistory && assessment.history.status === 'unknown')
       notices.push(`The copy has no history: ${assessment.history.reason}.`);
-    registerCopy(system, workspace, { path, exclusions: exclusionDigests(assessment) });
+    registerCopy(system, { ...chosen, exclusions });
     files.remove(copy + UNFINISHED);
     return notices;
   };
@@ -188,7 +181,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   try {
     const objection = whyUnfitForCopy(files, path, sources);
     if (objection) throw refusal(path, objection);
-    if (path !== usual) requireOwnFolder(files, path, owner);
+    if (isElsewhere) requireOwnFolder(files, path, owner);
     // The original may be private by the mode of a folder above it.
     const isNew = !files.statLink(path);
     files.makeFolder(path);
@@ -198,20 +191,21 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     const notices = await withCopyLock(files, path, progress, work);
     const places = placesOf(sources, assessment);
     if (assessment.made.made.length > 0) places.set(assessment.made.path, DERIVED_IN_COPY);
-    const masked = (refresh?.masked ?? []).map((path) => ({ path }));
+    const [withMasks, leftOut] = [masked.sort().map((path) => ({ path })), outermost(plan.leftOut)];
     return {
-      path,
-      masked,
+      ...chosen,
+      exclusions,
+      masked: withMasks,
       files: plan.items.size,
-      leftOut: outermost(plan.leftOut),
+      leftOut,
       notices,
       places,
       hasMasksInHistory,
     };
   } catch (error) {
-    if (errorCode(error) === 'ENOTDIR' && !refresh) throw refusal(path, causeOf(error));
+    if (errorCode(error) === 'ENOTDIR' && !hasBegun) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;
-    const saved = refresh?.edits.saved.length ? ` Edits that could not stay were moved to ${savedIn}.` : '';
-    throw new UserError(`Cannot finish the copy in ${path}: ${causeOf(error)}. Mend that, and run this again.${saved}`);
+    const failure = `Cannot finish the copy in ${path}: ${causeOf(error)}. Mend that, and run this again.`;
+    throw new UserError([failure, ...untoldNotices(system, chosen)].join(' '));
   }
 }

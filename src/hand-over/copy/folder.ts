@@ -2,7 +2,7 @@ import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isInside } from '../../file-index/guard.ts';
 import { findWorkTree } from '../../file-index/repository.ts';
-import { cacheFolder } from '../../system/cache-folder.ts';
+import { dataFolder } from '../../system/data-folder.ts';
 import { ArgumentError, errorCode } from '../../system/errors.ts';
 import { attempt, type Files, realPathOf } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
@@ -12,6 +12,7 @@ import type { CopySource } from './sources.ts';
 
 /** Holds a digest of the target's path, which tells an agent nothing. */
 export const OWNER_MARK = `${OUR_FOLDER}copy-of`;
+export const UNFINISHED = `${OUR_FOLDER}copy-UNFINISHED`;
 const LOCK = `${OUR_FOLDER}copy-lock`;
 const HEARTBEAT_MS = 1000;
 const STALE_AFTER_MS = 60_000;
@@ -26,18 +27,24 @@ export function whyUnfitForCopy(files: Files, folder: string, sources: readonly 
   return workTree && `it lies within the git work tree ${workTree}, whose history an agent could read`;
 }
 
-/** Our cache, or the temporary folder where that will not do, as with a home folder in git. */
+function spareShelfPath({ files, env }: System): string {
+  return join(realPathOf(files, env.TMPDIR || tmpdir()), `discover-${process.getuid?.() ?? 0}`);
+}
+
+/** Our folder in the temporary one, if it is there. Anyone may have made it first. */
+export function spareShelf(system: System): string | undefined {
+  const stats = attempt(() => system.files.statLink(spareShelfPath(system)));
+  return stats?.isDirectory() && stats.uid === (process.getuid?.() ?? 0) ? spareShelfPath(system) : undefined;
+}
+
+/** Our data folder, or the temporary folder where that will not do, as with a home folder in git. */
 export function copiesFolder(system: System, sources: readonly CopySource[]): string {
-  const { files, env } = system;
-  const cache = realPathOf(files, cacheFolder(system));
-  if (!whyUnfitForCopy(files, join(cache, 'copies', 'any'), sources)) return cache;
-  const user = process.getuid?.() ?? 0;
-  const shelf = join(realPathOf(files, env.TMPDIR || tmpdir()), `discover-${user}`);
-  if (whyUnfitForCopy(files, join(shelf, 'copies', 'any'), sources)) return cache;
-  attempt(() => files.addFolder(shelf, 0o700));
-  const stats = files.statLink(shelf);
-  // Anyone may have made it first.
-  return stats?.isDirectory() && stats.uid === user ? shelf : cache;
+  const { files } = system;
+  const [data, spare] = [realPathOf(files, dataFolder(system)), spareShelfPath(system)];
+  const isFit = (shelf: string): boolean => !whyUnfitForCopy(files, join(shelf, 'copies', 'any'), sources);
+  if (isFit(data) || !isFit(spare)) return data;
+  attempt(() => files.addFolder(spare, 0o700));
+  return spareShelf(system) ?? data;
 }
 
 export function refusal(folder: string, reason: string): ArgumentError {

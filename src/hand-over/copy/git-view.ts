@@ -47,6 +47,9 @@ export class GitView {
 
 /** Asks the repositories among the sources, unless git would open something off-limits to answer. */
 export class Repositories {
+  /** The user's own ignore file, as the first repository that was viewed names it. */
+  ignoreFile = '';
+
   constructor(
     private readonly system: System,
     private readonly isOffLimits: PathTest | undefined,
@@ -77,6 +80,7 @@ export class Repositories {
     if (workTree) {
       const chosen = pathFromGit(await this.ask(location, 'index', ['config', '--path', 'core.excludesFile'])).trim();
       const file = resolve(workTree, chosen || join(env.XDG_CONFIG_HOME || join(home, '.config'), 'git', 'ignore'));
+      this.ignoreFile ||= file;
       const way = forwardSlashes(relative(workTree, folder));
       userRules = userRules.with(ignorePatterns(readRuleFile(files, file)).filter(keep), way && `${way}/`);
     }

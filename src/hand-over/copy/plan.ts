@@ -85,6 +85,10 @@ export class CopyPlan {
     this.doubts = new Doubts(system, assessment, rules, this.twins);
   }
 
+  get ignoreFile(): string {
+    return this.git.ignoreFile;
+  }
+
   async draw(progress: Progress): Promise<void> {
     for (const source of this.sources) {
       if (this.rules.withholds(source.path)) this.withhold(source);

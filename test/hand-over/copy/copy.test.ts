@@ -37,14 +37,13 @@ async function copied(scene, ...args) {
   return { ...result, stderr, names: namesIn(result.path), at: (name) => join(result.path, name) };
 }
 
-test('the copy lacks what is off-limits, secrets, dependencies and pipes, and its record names none of them', async () => {
+test('the copy lacks what is off-limits, secrets, dependencies and pipes', async () => {
   const scene = await project({ '.env': 'A=1', 'node_modules/x/i.js': '', 'src/.hg/store': '', 'docs/a.md': '# A' });
   execFileSync('mkfifo', [join(scene.project, 'pipe')]);
   await surveyed(scene, '--off-limits', 'docs');
-  const { names, leftOut, files, at } = await copied(scene);
+  const { names, leftOut, files } = await copied(scene);
   expect([names, files]).toEqual([['src/a.py'], 1]);
   expect(leftOut).toEqual(['.env', 'docs/', 'node_modules/', 'pipe', 'private/']);
-  expect(fs.readFileSync(at('.discover/copy-record'), 'utf8')).not.toMatch(/private|project|env/);
 });
 
 test('what git ignores stays behind, but for the build output that is dispatched', async () => {
@@ -119,7 +118,7 @@ test("a refresh brings the original's changes, and keeps an agent's", async () =
   fs.rmSync(join(scene.project, 'gone.py'));
   fs.rmSync(at('lost.py'));
   const { names, stderr } = await copied(scene);
-  expect(names).toEqual(['both.py', 'lost.py', 'new.py', 'same.py', 'src/a.py']);
+  expect(names).toEqual(['both.py', 'new.py', 'same.py', 'src/a.py']);
   expect([scene.read('src/a.py', path), scene.read('both.py', path)]).toEqual(['x = 2\n', 'edit']);
   expect(fs.statSync(at('same.py')).ino).toBe(ino);
   for (const name of ['both.py', 'new.py', 'lost.py']) expect(stderr).toContain(name);

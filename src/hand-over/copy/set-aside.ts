@@ -1,0 +1,86 @@
+// Keeps what must leave a copy where no agent can read it, and remembers to say so.
+import { randomUUID } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { dataFolder } from '../../system/data-folder.ts';
+import { errorCode } from '../../system/errors.ts';
+import { attempt, type Files } from '../../system/files.ts';
+import { replaceFiles } from '../../system/safe-writes.ts';
+import type { System } from '../../system/system.ts';
+import { forwardSlashes } from '../../target/target.ts';
+import { listAt, textAt } from '../../text/loose-data.ts';
+import { shortList } from '../../text/wording.ts';
+import { stampAt } from './record.ts';
+import type { WorkingCopy } from './register.ts';
+import { addFoldersAbove } from './sources.ts';
+
+export const SAVED_EDITS = 'saved-edits';
+const UNTOLD = 'untold';
+const MOST_NAMED = 5;
+
+/** Copies a tree without following its links. */
+export function cloneTree(files: Files, from: string, to: string): void {
+  const stats = files.statLink(from);
+  if (stats?.isSymbolicLink()) files.makeLink(to, files.readLink(from));
+  else if (stats?.isFile()) files.clone(from, to);
+  else if (stats?.isDirectory()) {
+    files.addFolder(to, (stats.mode & 0o777) | 0o700);
+    for (const { name } of files.list(from)) cloneTree(files, `${from}/${name}`, `${to}/${name}`);
+  }
+}
+
+/** Moves to what may be another file system. It appears there whole, and only then goes from here. */
+export function moveAcross(files: Files, from: string, to: string, afterCloning?: (draft: string) => void): void {
+  try {
+    files.rename(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+    const draft = join(dirname(to), '.arriving');
+    try {
+      files.removeTree(draft);
+      cloneTree(files, from, draft);
+      afterCloning?.(draft);
+      files.rename(draft, to);
+    } finally {
+      files.removeTree(draft);
+    }
+    files.removeTree(from);
+  }
+}
+
+/** Moves these places out of the copy. The note for the user is written first, so that no kill can lose it. */
+export function setAside(system: System, copy: WorkingCopy, places: readonly string[]): void {
+  if (places.length === 0) return;
+  const { files } = system;
+  const name = `${system
+    .now()
+    .toISOString()
+    .replace(/\.\d+Z$|:/g, '')}-${randomUUID().slice(0, 8)}`;
+  const folder = `${forwardSlashes(join(dataFolder(system), SAVED_EDITS, name))}/`;
+  files.makeFolder(join(copy.stateFolder, UNTOLD));
+  const content = JSON.stringify({ formatVersion: 1, folder, places });
+  replaceFiles(files, [{ path: join(copy.stateFolder, UNTOLD, `${name}.json`), content }]);
+  files.makeFolder(folder);
+  files.setMode(folder, 0o700);
+  const above = new Set<string>();
+  for (const place of places) addFoldersAbove(place, above);
+  for (const inner of [...above].sort()) files.addFolder(folder + inner);
+  for (const place of places) moveAcross(files, `${copy.path}/${place}`, folder + place);
+}
+
+/** What has left the copy, and `markTold` has not been called for. */
+export function untoldNotices({ files }: System, { stateFolder }: WorkingCopy): string[] {
+  const notes = join(stateFolder, UNTOLD);
+  return (attempt(() => files.list(notes)) ?? []).flatMap(({ name }) => {
+    const note: unknown = attempt(() => JSON.parse(String(files.readWhole(join(notes, name), 2 ** 28))));
+    const folder = textAt(note, 'folder');
+    const moved = listAt(note, 'places')
+      .map(String)
+      .filter((place) => stampAt(files, folder + place) !== '');
+    if (moved.length === 0) return [];
+    return `Edits that cannot stay in the copy were moved to ${folder}: ${shortList(moved.sort(), MOST_NAMED)}.`;
+  });
+}
+
+export function markTold({ files }: System, { stateFolder }: WorkingCopy): void {
+  files.removeTree(join(stateFolder, UNTOLD));
+}
