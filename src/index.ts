@@ -4,6 +4,9 @@ import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import type { Caller } from './command/caller.ts';
 import { checkedOptions, type OptionChecks } from './command/options.ts';
+import * as applying from './hand-over/changes/apply.ts';
+import * as comparing from './hand-over/changes/changes.ts';
+import { APPLY_CHECKS, DIFF_CHECKS } from './hand-over/changes/options.ts';
 import * as copying from './hand-over/copy/command.ts';
 import * as deriving from './hand-over/derived.ts';
 import * as launching from './hand-over/launch/command.ts';
@@ -20,6 +23,8 @@ import * as scouting from './tooling/scout/command.ts';
 import * as syncing from './tooling/sync/command.ts';
 import * as analysing from './tooling/usage/command.ts';
 
+export type { ApplyOptions, DiffOptions } from './hand-over/changes/options.ts';
+export type { ApplyResult, DiffResult } from './hand-over/changes/results.ts';
 export type { CopyResult } from './hand-over/copy/command.ts';
 export type { DerivedResult } from './hand-over/derived.ts';
 export type { LaunchResult } from './hand-over/launch/command.ts';
@@ -80,5 +85,8 @@ export const scout = asFunction(scouting.scout, SCOUT_CHECKS);
 export const makePackets = asFunction(packing.packets, PACKETS_CHECKS);
 export const makeDerived = asFunction(deriving.derived, WORKSPACE_CHECKS);
 export const makeCopy = asFunction(copying.copy, COPY_CHECKS);
+export const diff = asFunction(comparing.diff, DIFF_CHECKS);
+/** It writes only with `yes` or `undo`. A conflict is a result, and no error. */
+export const apply = asFunction(applying.apply, APPLY_CHECKS);
 /** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */
 export const launch = asFunction(launching.launch, LAUNCH_CHECKS);

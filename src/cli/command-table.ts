@@ -21,6 +21,8 @@ export const COMMANDS: Record<string, CommandRow[]> = {
   ],
   'Hand over': [
     ['launch', 'start a coding agent, kept from what is off-limits', () => import('./commands/launch.ts')],
+    ['diff', 'show what was changed in a copy', () => import('./commands/diff.ts')],
+    ['apply', "bring a copy's changes into your project, or take that back", () => import('./commands/apply.ts')],
     ['make packets', 'cut the dispatch mapping into work that one agent can hold', () => import('./commands/make-packets.ts')],
     ['make copy', 'make or refresh a copy without what is off-limits', () => import('./commands/make-copy.ts')],
     ['mcp', 'serve agents over MCP, on standard input and output', () => import('./commands/mcp.ts')],

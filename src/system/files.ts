@@ -116,7 +116,7 @@ function readWhole(path: string, most: number): Buffer | undefined {
 }
 
 function create(path: string, content: string | Buffer, mode?: number): void {
-  const handle = fs.openSync(path, 'wx');
+  const handle = fs.openSync(pathForNode(path), 'wx');
   try {
     if (mode !== undefined) fs.fchmodSync(handle, mode);
     fs.writeFileSync(handle, content);
@@ -159,6 +159,6 @@ export const realFiles: Files = {
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
   createQuickly: (path, content) => fs.writeFileSync(path, content, { flag: 'wx' }),
   linkFolder: (folder, link) => fs.symlinkSync(folder, link, 'junction'),
-  remove: (path) => fs.rmSync(path, { force: true }),
-  removeFolder: (path) => fs.rmdirSync(path),
+  remove: (path) => fs.rmSync(pathForNode(path), { force: true }),
+  removeFolder: (path) => fs.rmdirSync(pathForNode(path)),
 };

@@ -33,6 +33,7 @@ export interface Base {
   /** The places of the files in which a secret is masked. */
   masked: string[];
   has(place: string): boolean;
+  holdsFolder(place: string): boolean;
   /** Undefined where we put nothing, or where an earlier release kept no bytes and the original has changed since. */
   read(place: string): FileVersion | undefined;
   originOf(place: string): ChangedFile['origin'];
@@ -64,6 +65,7 @@ export async function openBase(system: System, copy: WorkingCopy): Promise<Base>
     sources: record.sources,
     masked: [...record.given].flatMap(([place, { isMasked }]) => (isMasked ? place : [])),
     has: (place) => record.given.has(place),
+    holdsFolder: (folder) => [...record.given.keys()].some((place) => place.startsWith(folder)),
     originOf: (place) => record.originOf(place),
     read,
   };
