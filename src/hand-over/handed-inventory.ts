@@ -9,7 +9,7 @@ import { INVENTORY_JSON, MARKDOWN } from '../workspace/seal.ts';
 import type { BriefContext } from './packets/brief.ts';
 import { type Packets, writeBriefs } from './packets/briefs.ts';
 
-const IN_THE_COPY = 'This is a copy without what is off-limits, likely secrets and dependencies.';
+const IN_THE_COPY = 'This is a copy without what is off-limits and likely secrets. It may lack the dependencies.';
 
 /** `places` gives, for each added folder, where it lies in the copy. */
 function withPlaces<Data>(data: Data, places: ReadonlyMap<string, string>): Data {

@@ -17,12 +17,23 @@ export interface PacketsOptions extends WorkspaceOptions {
   budget?: number;
 }
 
+export interface DiscardOptions extends WorkspaceOptions {
+  /** The name of the copy. */
+  copy?: string;
+  /** Remove it even with changes that were not applied. */
+  yes?: boolean;
+}
+
 export interface LaunchOptions extends WorkspaceOptions {
+  /** What the agent is to do, in a copy of its own. */
+  task?: string;
+  /** The name for the task's copy. Without a task, the copy to go back to. */
+  copy?: string;
   /** The id of the one packet to start it on. */
   packet?: string;
   /** `claude`, `codex`, `gemini` or `opencode`. */
   agent?: string;
-  /** For the agent. They take the place of the opening prompt. */
+  /** For the agent. Without a task, they take the place of the opening prompt. */
   args?: string[];
   /** Start it in the target itself, not in the allowed copy. */
   inPlace?: boolean;
@@ -48,7 +59,11 @@ export const PACKETS_CHECKS: OptionChecks<PacketsOptions> = {
   budget: z.int().check(z.gte(LEAST_BUDGET)),
 };
 
+export const DISCARD_CHECKS: OptionChecks<DiscardOptions> = { ...WORKSPACE_CHECKS, copy: text, yes: flag };
+
 export const LAUNCH_CHECKS: OptionChecks<LaunchOptions> = {
+  task: text,
+  copy: text,
   packet: text,
   ...WORKSPACE_CHECKS,
   agent: text,

@@ -1,14 +1,21 @@
 import type { Command } from 'commander';
 import { LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
+import { absoluteFor } from '../../command/caller.ts';
+import { changedFiles } from '../../hand-over/copy/base.ts';
+import { findCopy } from '../../hand-over/copy/register.ts';
 import { type LaunchResult, launch as prepare } from '../../hand-over/launch/command.ts';
+import { commandFor } from '../../hand-over/next-command.ts';
 import type { LaunchOptions } from '../../hand-over/options.ts';
+import { realPathOf } from '../../system/files.ts';
 import { shellWord } from '../../text/printable.ts';
+import { counted, shortList } from '../../text/wording.ts';
 import { type Context, finish } from '../context.ts';
 import { needsMore } from '../help.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
   'discover launch claude': 'start Claude Code in the allowed copy',
+  'discover launch claude --task "Fix the login"': 'have a task done in a copy of its own',
   'discover launch codex --print': 'print the command, and start nothing',
 };
 
@@ -19,6 +26,8 @@ export const withFlags = (command: Command): Command =>
     .usage('<agent> [options] [-- args...]')
     .argument('[agent]', PROGRAMS.join(', '))
     .argument('[args...]', 'for the agent, in place of the opening prompt')
+    .option('--task <text>', 'start it on this task, in a copy of its own')
+    .option('--copy <name>', "the name for the task's copy, or the copy to go back to")
     .option('--in-place', 'start it in the target itself, with what is off-limits hidden')
     .option('--no-sandbox', 'start it without the sandbox, and say what that leaves open')
     .option('--pipeline <name>', "greenfield: start that plugin's analysis on this plan (claude only)")
@@ -33,6 +42,25 @@ function shellLine({ command, cwd, env }: LaunchResult): string {
   return `cd ${shellWord(cwd)} && ${[...variables, ...command.map(shellWord)].join(' ')}`;
 }
 
+function outcome(context: Context, flags: LaunchFlags, agent: string, name: string): string[] {
+  const { system } = context;
+  const folder = realPathOf(system.files, absoluteFor(context, flags.workspace ?? 'workspace'));
+  const changed = changedFiles(system, findCopy(system, { folder }, name)).map(({ place }) => place);
+  const next = (command: string): string => commandFor(command, name, flags);
+  if (changed.length > 0)
+    return [
+      `${counted(changed.length, 'file')} changed in the copy ${name}: ${shortList(changed, 5)}`,
+      `To review: ${next('diff')}`,
+      `To bring it into your files: ${next('apply')}`,
+    ];
+  if ((flags.task ?? flags.copy) === undefined) return [];
+  return [
+    `Nothing has changed in the copy ${name}.`,
+    `To go on: ${next(`launch ${agent} --copy`)}`,
+    `To remove it: ${next('discard')}`,
+  ];
+}
+
 export async function run(context: Context, flags: LaunchFlags, [agent, ...args]: string[]): Promise<number> {
   if (agent === undefined) throw needsMore('launch', PROGRAMS);
   const result = await prepare(context, { ...flags, agent, args, noSandbox: flags.sandbox === false }, !flags.print);
@@ -42,6 +70,8 @@ export async function run(context: Context, flags: LaunchFlags, [agent, ...args]
     `${agent} ${flags.print ? 'would start' : 'starts'} in ${where}, ${cwd}`,
     open.length > 0 ? `Not stopped: ${open.join(' ')}` : 'What is off-limits is closed to its tools and its commands.',
   );
-  if (!flags.print) return context.system.foreground(command, { cwd, env });
-  return finish(context, flags.json ? result : [shellLine(result)]);
+  if (flags.print) return finish(context, flags.json ? result : [shellLine(result)]);
+  const status = await context.system.foreground(command, { cwd, env });
+  if (result.copy !== undefined) context.notify(...outcome(context, flags, agent, result.copy));
+  return status;
 }

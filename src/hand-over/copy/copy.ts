@@ -12,6 +12,7 @@ import { outermost } from '../../text/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { HISTORY_SECONDS, writeHistory } from '../history/history.ts';
 import { Contents } from './contents.ts';
+import { Dependencies } from './dependencies.ts';
 import { OWNER_MARK, refusal, requireOwnFolder, UNFINISHED, whyUnfitForCopy, withCopyLock } from './folder.ts';
 import { leftOutSummary } from './left-out.ts';
 import { adoptOldRecord } from './migration.ts';
@@ -19,7 +20,7 @@ import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
 import { Progress, type ProgressOptions } from './progress.ts';
 import { CopyRecord, forgetRecord, withBasesLock } from './record.ts';
 import { CopyRefresh } from './refresh.ts';
-import { type CopyChoice, chooseCopy, copiesOf, registerCopy, type WorkingCopy } from './register.ts';
+import { type CopyChoice, chooseCopy, copiesOf, registerCopy, SHARED_COPY, type WorkingCopy } from './register.ts';
 import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
 import { untoldNotices } from './set-aside.ts';
 import { type CopySource, locate, sourcesOf } from './sources.ts';
@@ -103,7 +104,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   const owner = digest(target.path);
   const progress = new Progress(options);
   const rules = new CopyRules(assessment, workspace);
-  const plan = new CopyPlan(system, assessment, rules, sources, options.signal);
+  const isForWork = chosen.task !== undefined || (chosen.name !== SHARED_COPY && !isElsewhere);
+  const plan = new CopyPlan(system, assessment, rules, sources, options.signal, isForWork);
   const masked: string[] = [];
   let hasBegun = false;
   let hasMasksInHistory = false;
@@ -139,7 +141,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     const masker = await loadMasker(system);
     const edits = await withBasesLock(files, stateFolder, () => refreshFiles(new Contents(files, masker)), progress);
     const notices = [...plan.notices, ...leftOutSummary(plan.reasons), ...edits, ...untoldNotices(system, chosen)];
-    const absent = new Boundary([...plan.leftOut]);
+    await new Dependencies(files, plan, rules, new Contents(files, masker), copy, progress).bring(isStricter);
+    const absent = new Boundary([...plan.leftOut, ...plan.installed.map(({ path }) => path)]);
     const store = join(
       realPathOf(files, cacheFolder(system)),
       'histories',

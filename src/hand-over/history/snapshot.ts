@@ -50,7 +50,8 @@ export class Snapshot {
     let text = `commit ${SCRATCH_REF}\nmark :1\ncommitter ${who}\n${data('Start from the files as they were\n')}`;
     for (const { place, location, link, mode } of this.items) {
       const bytes = link === undefined ? attempt(() => files.readWhole(location, LARGEST_FILE)) : Buffer.from(link);
-      if (bytes) text += inlineFile(asGitText(place), mode, (link === undefined && masker.mask(bytes)) || bytes);
+      if (bytes)
+        text += inlineFile(asGitText(place), mode, (link === undefined && masker.mask(bytes, location)) || bytes);
       if (text.length < 2 ** 16) continue;
       yield text;
       text = '';

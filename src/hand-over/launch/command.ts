@@ -10,8 +10,8 @@ import { replaceFiles, withLock } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
-import { FINDINGS } from '../../workspace/findings.ts';
-import { PACKET_LIST, PACKETS } from '../../workspace/names.ts';
+import { makeFindingsFolder } from '../../workspace/findings.ts';
+import { PACKET_LIST, PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
 import { restrictionsOf } from '../../workspace/restrictions.ts';
 import { MARKDOWN } from '../../workspace/seal.ts';
 import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
@@ -20,15 +20,18 @@ import type { LaunchOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { enclosureOf } from '../sandbox/enclosure.ts';
-import { openingPrompt } from './opening-prompt.ts';
+import { openingPrompt, taskPrompt } from './opening-prompt.ts';
 import { choosePipeline, withPipeline } from './pipelines.ts';
 import { protect } from './protection.ts';
+import { checkTask, withChosenCopy } from './task.ts';
 
 export interface LaunchResult {
   formatVersion: 1;
   /** The sandbox, and within it the agent. */
   command: string[];
   cwd: string;
+  /** The name of the copy that it starts in. */
+  copy?: string | undefined;
   /** Only what is added to the user's own. */
   env: Record<string, string>;
   /** What is not stopped. */
@@ -65,29 +68,43 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const { system } = caller;
   const { files } = system;
   const { agent = '', args = [], inPlace: isInPlace = false } = options;
+  checkTask(options);
   const pipeline = choosePipeline(caller, options, willStart);
   const plan = await planFromWorkspace(caller, options);
   const row = agentNamed(system, agent);
   const surveyed = await resurvey(plan);
   const { target, workspace } = plan;
   const { addedLocations, skillFiles, made } = surveyed.assessment;
-  const packets = await refreshPackets(surveyed);
-  checkChoice(plan, packets, options);
+  const isForTask = (options.task ?? options.copy) !== undefined && options.packet === undefined;
+  // A task needs no packets, but the briefs that are there already may name what is off-limits by now.
+  const packets = isForTask && !workspace.has(PACKET_RECORD) ? undefined : await refreshPackets(surveyed);
+  if (packets && !isForTask) checkChoice(plan, packets, options);
   if (isInPlace && target.origin)
     plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
-  const copy = isInPlace ? undefined : await refreshCopy(surveyed, packets, options);
+  const copy = isInPlace
+    ? undefined
+    : await withChosenCopy(system, workspace, options, (choice) =>
+        refreshCopy(surveyed, packets, { ...choice, fullHistory: options.fullHistory }),
+      );
+  const task = options.task ?? copy?.task;
   const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
-  const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${isInPlace}`).digest('hex').slice(0, 16);
+  const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${cwd}`).digest('hex').slice(0, 16);
   const folder = join(cacheFolder(system), 'launches', key);
   const rulesFolder = join(folder, 'rules');
   try {
-    const findings = workspace.pathOf(FINDINGS);
+    const findings = makeFindingsFolder(files, workspace);
     const handed = isInPlace
       ? {
           inventory: await handInventory(files, join(folder, 'handed'), surveyed.inventory),
           packets: workspace.pathOf(PACKETS),
         }
       : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, packets: `${OURS_IN_COPY}/${PACKETS}` };
+    const choosePrompt = (): string | undefined => {
+      if (args.length > 0 && options.task === undefined) return undefined;
+      if (task !== undefined && options.packet === undefined)
+        return taskPrompt(task, handed, surveyed.inventory, isInPlace);
+      return packets && openingPrompt(handed, options.packet);
+    };
     const usual: Launch = {
       cwd,
       isInPlace,
@@ -106,7 +123,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
         ...unique([...skillFiles.values()].map((file) => dirname(file))),
       ],
       rulesFolder,
-      prompt: args.length > 0 ? undefined : openingPrompt(handed, options.packet),
+      prompt: choosePrompt(),
       args,
     };
     const planned = withPipeline(pipeline, surveyed, usual);
@@ -124,6 +141,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
       formatVersion: 1,
       command: [...prefix, agent, ...start.args],
       cwd,
+      copy: copy?.name,
       env: { PWD: cwd, ...start.env },
       open: [...open, ...start.open],
     };

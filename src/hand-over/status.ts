@@ -1,0 +1,47 @@
+import { absoluteFor, type Caller } from '../command/caller.ts';
+import { openPlan } from '../session/open-plan.ts';
+import type { WorkspaceOptions } from '../session/options.ts';
+import { Session } from '../session/session.ts';
+import { realPathOf } from '../system/files.ts';
+import { PACKET_RECORD } from '../workspace/names.ts';
+import { savedTarget } from '../workspace/saved.ts';
+import { changedFiles } from './copy/base.ts';
+import { copiesOf } from './copy/register.ts';
+import type { Packet } from './packets/packet-list.ts';
+import { assessPackets } from './packets/packets.ts';
+
+export interface StatusResult {
+  formatVersion: 1;
+  packets: Pick<Packet, 'id' | 'state'>[];
+  /** `changed` counts the files whose change was not applied. */
+  copies: { name: string; path: string; task?: string | undefined; changed: number }[];
+}
+
+async function packetStates(
+  caller: Caller,
+  options: WorkspaceOptions,
+  target: string,
+): Promise<StatusResult['packets']> {
+  const plan = await openPlan(caller, { ...options, target, web: false, services: false }, 'read', true);
+  const session = new Session(plan);
+  await session.runUnattended();
+  const { packets } = assessPackets(caller.system.files, plan.workspace, session.assessed.assessment);
+  return packets.map(({ id, state }) => ({ id, state }));
+}
+
+/** It only looks, so it writes nothing, and an exclusion that has stopped matching does not stop it. */
+export async function status(
+  caller: Caller,
+  { workspace = 'workspace', project }: WorkspaceOptions,
+): Promise<StatusResult> {
+  const { system } = caller;
+  const folder = realPathOf(system.files, absoluteFor(caller, workspace));
+  const target = savedTarget(system.files, folder);
+  const hasPackets = system.files.stat(`${folder}/${PACKET_RECORD}`);
+  const packets = hasPackets ? await packetStates(caller, { workspace, project }, target) : [];
+  const copies = copiesOf(system, { folder }).map((copy) => {
+    const { name, path, task } = copy;
+    return { name, path, task, changed: changedFiles(system, copy).length };
+  });
+  return { formatVersion: 1, packets, copies };
+}
