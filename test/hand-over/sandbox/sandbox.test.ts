@@ -40,8 +40,16 @@ describe.skipIf(!works)('in the sandbox', () => {
       `cat src/a.py; grep -rh 'CLOSE[D]' ${scene.root}; git -C ${scene.project} log -p; ls ${scene.workspace}
       ls -A ${scene.home}/.local/share/discover; echo x > ${scene.project}/new; echo found > .discover/findings/a.md`,
     );
-    expect(seen).toBe('OPEN = 1\nfindings\n');
+    // Of the data folder it sees only the way to its own copy.
+    expect(seen).toBe('OPEN = 1\nfindings\ncopies\n');
     expect([scene.read('findings/a.md'), existsSync(join(scene.project, 'new'))]).toEqual(['found\n', false]);
+  });
+
+  test("a task's agent sees no other copy, and no base", async () => {
+    const scene = await decided();
+    await seenBy(scene, 'true', '--task', 'First');
+    const seen = await seenBy(scene, 'ls -A .. && ls -A ../../..', '--task', 'Second');
+    expect(seen).toBe('second\ncopies\n');
   });
 
   test('a copy in a folder of my own choice is hidden too', async () => {
