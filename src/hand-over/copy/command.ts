@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { absoluteFor, type Caller } from '../../command/caller.ts';
 import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurvey.ts';
+import { errorCode } from '../../system/errors.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import { FINDINGS, linkFindings } from '../../workspace/findings.ts';
 import { PACKET_RECORD } from '../../workspace/names.ts';
@@ -9,7 +10,7 @@ import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { briefContext } from '../packets/packets.ts';
-import { type Copy, laxCopies, makeCopy } from './copy.ts';
+import { type Copy, laxCopies, makeCopy, unfinished } from './copy.ts';
 import { type CopyChoice, requireCopyName } from './register.ts';
 import { markTold } from './set-aside.ts';
 
@@ -45,10 +46,14 @@ async function refreshOne(
     onProgress,
   }).finally(() => onProgress?.(''));
   const [home, handed] = [join(made.path, OURS_IN_COPY), asSeenInCopy(inventory, made.path, made.places)];
-  await handInventory(system.files, home, handed);
-  if (packets) {
-    await handPackets(system.files, packets, made.places, briefContext(home, made.path, assessment, handed));
-    linkFindings(system.files, workspace.pathOf(FINDINGS), made.path, OURS_IN_COPY);
+  try {
+    await handInventory(system.files, home, handed);
+    if (packets) {
+      await handPackets(system.files, packets, made.places, briefContext(home, made.path, assessment, handed));
+      linkFindings(system.files, workspace.pathOf(FINDINGS), made.path, OURS_IN_COPY);
+    }
+  } catch (error) {
+    throw errorCode(error) ? unfinished(system, made, error) : error;
   }
   return made;
 }

@@ -89,6 +89,11 @@ export async function previewMasks(
   return masked.sort().map((path) => ({ path }));
 }
 
+export function unfinished(system: System, copy: WorkingCopy, error: unknown): UserError {
+  const failure = `Cannot finish the copy in ${copy.path}: ${causeOf(error)}. Mend that, and run this again.`;
+  return new UserError([failure, ...untoldNotices(system, copy)].join(' '));
+}
+
 /** Makes or refreshes the allowed copy. */
 export async function makeCopy(system: System, assessment: Assessment, options: CopyOptions): Promise<Copy> {
   const { files } = system;
@@ -208,7 +213,6 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' && !hasBegun) throw refusal(path, causeOf(error));
     if (!errorCode(error) || options.signal?.aborted) throw error;
-    const failure = `Cannot finish the copy in ${path}: ${causeOf(error)}. Mend that, and run this again.`;
-    throw new UserError([failure, ...untoldNotices(system, chosen)].join(' '));
+    throw unfinished(system, chosen, error);
   }
 }

@@ -82,5 +82,6 @@ export function untoldNotices({ files }: System, { stateFolder }: WorkingCopy): 
 }
 
 export function markTold({ files }: System, { stateFolder }: WorkingCopy): void {
-  files.removeTree(join(stateFolder, UNTOLD));
+  // If this fails, the user is only told again.
+  attempt(() => files.removeTree(join(stateFolder, UNTOLD)));
 }
