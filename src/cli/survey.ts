@@ -40,7 +40,9 @@ export function reportLeaving({ cwd, workspace, notify }: Plan, how: 'saved' | '
 async function handOver(context: Context, nextStep: NextStep, { workspace, project }: SurveyFlags): Promise<number> {
   context.stdout('\n');
   const flags = { workspace, project };
-  if ('launch' in nextStep) return (await import('./commands/launch.ts')).run(context, flags, [nextStep.launch]);
+  if ('launch' in nextStep)
+    return (await import('./commands/launch.ts')).run(context, { ...flags, task: nextStep.task }, [nextStep.launch]);
+  if ('review' in nextStep) return (await import('./commands/apply.ts')).run(context, flags, [nextStep.review]);
   if (nextStep.make === 'copy') return (await import('./commands/make-copy.ts')).run(context, flags, []);
   return (await import('./commands/make-packets.ts')).run(context, flags);
 }

@@ -2,6 +2,7 @@ import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { LaunchPreview, NextStep } from '../hand-over/launch/preview.ts';
 import { type ReturnVisit, returnVisit } from '../hand-over/return-visit.ts';
+import type { WaitingCopy } from '../hand-over/waiting-copies.ts';
 import { type WrittenWorkspace, writeWorkspace } from '../hand-over/write.ts';
 import type { Assessed, Consent, Session, SessionState } from '../session/session.ts';
 import { PHASES, type Phase } from '../survey/survey.ts';
@@ -32,7 +33,7 @@ export interface WizardState extends SessionState {
   hasConsented: boolean;
   isFinishing: boolean;
   /** Once the inventory is on disk. */
-  result: { written: WrittenWorkspace; launches: LaunchPreview } | undefined;
+  result: { written: WrittenWorkspace; launches: LaunchPreview; waiting: WaitingCopy[] } | undefined;
   start(): void;
   consent(consent: Consent): void;
   skip(): void;
@@ -54,8 +55,10 @@ export function createWizard(session: Session, mode: Mode, shell: Shell, end: (e
     if (how !== 'written') end({ how });
     else if ((await session.settled()) && wanted === how) {
       const { previewLaunches } = await import('../hand-over/launch/preview.ts');
+      const { waitingCopies } = await import('../hand-over/waiting-copies.ts');
       const written = await writeWorkspace(session);
-      const result = { written, launches: await previewLaunches(session.plan, written) };
+      const launches = await previewLaunches(session.plan, written);
+      const result = { written, launches, waiting: waitingCopies(session.plan) };
       store.setState({ result, step: 'Hand over', isFinishing: false });
     }
   }

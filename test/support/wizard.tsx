@@ -12,13 +12,18 @@ export async function wizardAt(step: Landmark, scene = new Scene(KILN), options:
   const session = sessionIn(scene, options);
   const shell = createShell({ columns: 100, rows: 30 });
   const endings: Ending['how'][] = [];
-  const store = createWizard(session, 'wizard', shell, ({ how }) => endings.push(how));
+  const nextSteps: unknown[] = [];
+  const store = createWizard(session, 'wizard', shell, (ending) => {
+    endings.push(ending.how);
+    nextSteps.push('nextStep' in ending && ending.nextStep);
+  });
   const wizard = {
     ...drawn(<App store={store} />, shell),
     scene,
     store,
     session,
     endings,
+    nextSteps,
     decisions: () => store.getState().decisions,
   };
   await walkTo(wizard, step);

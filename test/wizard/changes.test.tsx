@@ -12,7 +12,7 @@ const FILES = [
   changed('.claude/settings.json', { withheld: 'an agent would obey it', mayAccept: true }),
   changed('private/plan.md', { withheld: 'it is off-limits' }),
 ];
-const DIFF = '--- a/x\n+++ b/x\n@@ -7,2 +7,2 @@\n kept\n-Math.round(cents)\n+halfEven(cents)\n';
+const DIFF = '@@ -7,2 +7,2 @@\n kept\n-Math.round(cents)\n+halfEven(cents)\n';
 
 function reviewing({ files = FILES, diff = DIFF, apply = vi.fn(async () => ({ conflicts: [] })) } = {}) {
   const finish = vi.fn();
@@ -51,7 +51,9 @@ test('q leaves without applying', async () => {
 });
 
 test('after a conflict I can go on with a branch', async () => {
-  const apply = vi.fn(async (_, branch) => ({ conflicts: branch ? [] : [{ path: 'notes.txt' }] }));
+  const apply = vi.fn(async (_, branch) => ({
+    conflicts: branch ? [] : [{ path: 'notes.txt', reason: 'both added it' }],
+  }));
   const { user, finish } = reviewing({ apply });
   await user.press(KEY.enter);
   await user.sees(/notes.txt +conflict/);

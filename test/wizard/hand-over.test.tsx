@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover, surveyed } from '../support/command.ts';
@@ -30,4 +30,26 @@ test('it asks before going on without an exclusion that has stopped matching', a
   expect(wizard.endings).toEqual([]);
   await wizard.press(KEY.down, KEY.enter);
   expect((await discover(scene, 'make', 'packets', '--workspace', scene.workspace)).status).toBe(0);
+});
+
+test('I type a task, and the agent is started on it', async () => {
+  const scene = new Scene({ 'package.json': KILN['package.json'], 'index.js': 'export {};\n' });
+  scene.program('claude', 'exit 0');
+  const wizard = await written(scene);
+  await wizard.choose('Have a task done');
+  await wizard.press(KEY.enter);
+  await wizard.sees('Say what the agent should do');
+  await wizard.press('Fix the glaze', KEY.enter);
+  expect(wizard.nextSteps).toEqual([{ launch: 'claude', task: 'Fix the glaze' }]);
+});
+
+test('on a return visit it offers the copy whose changes wait, and no other', async () => {
+  const scene = new Scene(KILN);
+  await surveyed(scene);
+  const copy = (name) => discover(scene, 'make', 'copy', '--copy', name, '--json', '--workspace', scene.workspace);
+  await copy('idle');
+  writeFileSync(join(JSON.parse((await copy('glaze')).stdout).path, 'new.txt'), 'New\n');
+  const wizard = await written(scene);
+  await wizard.choose('Review 1 waiting copy');
+  expect(wizard.nextSteps).toEqual([{ review: 'glaze' }]);
 });

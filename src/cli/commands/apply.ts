@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { apply } from '../../hand-over/changes/apply.ts';
+import { changesIn } from '../../hand-over/changes/changes.ts';
 import type { ApplyOptions } from '../../hand-over/changes/options.ts';
-import type { ApplyResult } from '../../hand-over/changes/results.ts';
-import { present } from '../../text/lists.ts';
-import { counted } from '../../text/wording.ts';
-import { type Context, EXIT, finish, titledList } from '../context.ts';
+import { applyLines } from '../apply-lines.ts';
+import { type Context, EXIT, finish } from '../context.ts';
+import { review } from '../review.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
-
-const MOST_LISTED = 40;
 
 export const examples = {
   'discover apply fix': 'review the changes in the copy called fix, and bring them back',
@@ -22,43 +20,15 @@ export const withFlags = (command: Command): Command =>
     .option('--branch <name>', 'replay its commits on a new branch, and leave your files alone')
     .option('--undo', 'take back the last apply');
 
-function nextStep({ copy, conflicts, isUndo }: ApplyResult): string | false {
-  if (conflicts.length === 0) return false;
-  return isUndo
-    ? 'Take your later edits out of those files, or move the files away, and run this again.'
-    : `Make each of those files the same on both sides and run this again, or leave them out on the review screen. Or run \`discover apply ${copy} --branch NAME\`, and merge that branch with git.`;
-}
-
-export function applyLines(result: ApplyResult): string[] {
-  const { applied, waiting, conflicts, withheld, branch, isUndo } = result;
-  const reasoned = (rows: typeof withheld): string[] => rows.map(({ path, reason }) => `${path}: ${reason}`);
-  const files = counted(applied.length, 'file');
-  const done = isUndo
-    ? `Put back ${files}:`
-    : branch
-      ? `The new branch ${branch} changes ${files}:`
-      : `Applied ${files}:`;
-  return present([
-    ...titledList(done, applied, MOST_LISTED),
-    ...titledList(`Ready to apply, ${counted(waiting.length, 'file')}:`, waiting, MOST_LISTED),
-    ...titledList('Withheld:', reasoned(withheld), Infinity),
-    ...titledList(
-      `Nothing was written, because of ${counted(conflicts.length, 'conflict')}:`,
-      reasoned(conflicts),
-      Infinity,
-    ),
-    applied.length + waiting.length + conflicts.length === 0 && `There is nothing to ${isUndo ? 'put back' : 'apply'}.`,
-    nextStep(result),
-    waiting.length > 0 && conflicts.length === 0 && 'Nothing was written. Add --yes to apply them.',
-    applied.length > 0 && !branch && !isUndo && 'To take this back, run `discover apply --undo`.',
-  ]);
-}
-
 export async function run(
   context: Context,
   flags: ApplyOptions & { json?: boolean },
   [copy]: string[],
 ): Promise<number> {
+  if (context.terminal && !flags.yes && !flags.json && !flags.undo) {
+    const changes = await changesIn(context, { ...flags, copy });
+    if (changes.files.length > 0) return review(context, context.terminal, changes, flags);
+  }
   const result = await apply(context, { ...flags, copy });
   const status = result.conflicts.length + result.waiting.length > 0 ? EXIT.failed : EXIT.done;
   return finish(context, flags.json ? result : applyLines(result), status);

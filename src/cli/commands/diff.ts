@@ -3,6 +3,7 @@ import { changesIn, diffResult } from '../../hand-over/changes/changes.ts';
 import type { DiffOptions } from '../../hand-over/changes/options.ts';
 import { shortList } from '../../text/wording.ts';
 import { type Context, EXIT, finish } from '../context.ts';
+import { review } from '../review.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -20,6 +21,7 @@ export async function run(
 ): Promise<number> {
   const changes = await changesIn(context, { ...flags, copy });
   if (flags.json) return finish(context, diffResult(changes));
+  if (context.terminal && changes.files.length > 0) return review(context, context.terminal, changes, flags);
   const { text, meetingSecrets } = changes.patch();
   // Byte for byte, or git would not take it.
   context.stdout(text);

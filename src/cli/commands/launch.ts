@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { LAUNCHABLE_AGENTS } from '../../agents/agents.ts';
 import { absoluteFor } from '../../command/caller.ts';
+import { changesIn } from '../../hand-over/changes/changes.ts';
 import { changedFiles } from '../../hand-over/copy/base.ts';
 import { findCopy } from '../../hand-over/copy/register.ts';
 import { type LaunchResult, launch as prepare } from '../../hand-over/launch/command.ts';
@@ -11,6 +12,7 @@ import { shellWord } from '../../text/printable.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import { type Context, finish } from '../context.ts';
 import { needsMore } from '../help.ts';
+import { review } from '../review.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -72,6 +74,11 @@ export async function run(context: Context, flags: LaunchFlags, [agent, ...args]
   );
   if (flags.print) return finish(context, flags.json ? result : [shellLine(result)]);
   const status = await context.system.foreground(command, { cwd, env });
-  if (result.copy !== undefined) context.notify(...outcome(context, flags, agent, result.copy));
+  if (result.copy === undefined) return status;
+  if (context.terminal && !flags.json) {
+    const changes = await changesIn(context, { workspace: flags.workspace, project: flags.project, copy: result.copy });
+    if (changes.files.length > 0) return (await review(context, context.terminal, changes, flags)) || status;
+  }
+  context.notify(...outcome(context, flags, agent, result.copy));
   return status;
 }

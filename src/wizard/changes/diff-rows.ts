@@ -42,16 +42,7 @@ function cut(line: string, width: number): string[] {
 
 /** The hunks of one file's unified diff, for a pane of this width. */
 export function diffRows(diff: string, width: number): DiffRow[] {
-  const lines = diff.split('\n');
-  const body = lines
-    .slice(
-      Math.max(
-        lines.findIndex((line) => HUNK.test(line)),
-        0,
-      ),
-    )
-    .filter((line) => line !== '');
-  if (!HUNK.test(body[0] ?? '')) return [];
+  const body = diff.split('\n').filter((line) => line !== '');
   // Where all lines end alike, the ending tells nothing.
   const isCrLf = body.every((line) => line.endsWith('\r') || /^[@\\]/.test(line));
   const rows: DiffRow[] = [];
@@ -61,7 +52,10 @@ export function diffRows(diff: string, width: number): DiffRow[] {
     if (sign === '@' || sign === '\\') {
       const hunk = HUNK.exec(line);
       if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
-      rows.push({ sign: '@', text: hunk ? `── line ${after || before} ──` : line.slice(2) });
+      rows.push({
+        sign: '@',
+        text: `── ${hunk ? `line ${after || before}` : line.slice(2).replace(/ @@$/, '').trim()} ──`,
+      });
       continue;
     }
     const number = sign === '-' ? before : after;

@@ -1,31 +1,15 @@
-export interface ReviewedFile {
-  path: string;
-  /** The old path of a renamed file. */
-  from?: string;
-  status: 'added' | 'changed' | 'deleted' | 'renamed';
-  added: number;
-  removed: number;
-  isBinary?: boolean;
-  /** Why it is not applied. */
-  withheld?: string;
-  /** Whether the user may choose it although it is withheld. */
-  mayAccept?: boolean;
-}
-
-export interface Outcome {
-  conflicts: { path: string; reason?: string }[];
-}
+import type { ApplyResult, ChangedFile } from '../../hand-over/changes/results.ts';
 
 /** A copy's changes, and what can be done with them. */
-export interface Review<Result extends Outcome = Outcome> {
+export interface Review {
   name: string;
-  task?: string;
+  task?: string | undefined;
   commits: number;
-  files: ReviewedFile[];
-  /** Unified, with secrets masked. */
-  diffOf(path: string): Promise<string> | string;
+  files: ChangedFile[];
+  /** Its hunks, with secrets masked. */
+  diffOf(path: string): string;
   /** With a conflict, it writes nothing. */
-  apply(paths: string[], branch?: string): Promise<Result>;
+  apply(paths: string[], branch?: string): Promise<ApplyResult>;
 }
 
-export const canBeChosen = ({ withheld, mayAccept }: ReviewedFile): boolean => !withheld || Boolean(mayAccept);
+export const canBeChosen = ({ withheld, mayAccept }: ChangedFile): boolean => !withheld || Boolean(mayAccept);

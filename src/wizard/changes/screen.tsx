@@ -1,25 +1,26 @@
 import { Box } from 'ink';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { causeOf, UserError } from '../../system/errors.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { ApplyResult, ChangedFile } from '../../hand-over/changes/results.ts';
+import { UserError } from '../../system/errors.ts';
 import type { Environment } from '../../system/programs.ts';
 import { present } from '../../text/lists.ts';
 import { counted, grouped, shortList } from '../../text/wording.ts';
 import type { Actions } from '../keys.ts';
 import { show, type Terminal } from '../terminal/show.tsx';
 import { Frame, useBody } from '../widgets/frame.tsx';
-import { doubt, faint, type Line, STRETCH, strong, wrapped } from '../widgets/line.ts';
+import { doubt, faint, type Line, STRETCH, strong } from '../widgets/line.ts';
 import { clamp, cursorKeys, ListPane } from '../widgets/list.tsx';
 import { type Area, inside, Pane, sideBySide, stacked } from '../widgets/pane.tsx';
 import { GO_BACK, useShell } from '../widgets/shell.ts';
 import { diffRows, drawDiffRow } from './diff-rows.ts';
 import { type FileState, fileLine, remarksOn } from './file-lines.ts';
-import { canBeChosen, type Outcome, type Review, type ReviewedFile } from './review.ts';
+import { canBeChosen, type Review } from './review.ts';
 
-interface Props<Result extends Outcome> {
-  review: Review<Result>;
+interface Props {
+  review: Review;
   /** Enter then makes this branch, in place of changing the files. */
   branch?: string;
-  finish(ending: Result | 'left'): void;
+  finish(ending: ApplyResult | 'left'): void;
   fail(error: unknown): void;
 }
 
@@ -33,29 +34,7 @@ function areasOf(body: Area, files: number, isReading: boolean): [Area | undefin
   return sideBySide(body, Math.min(0.45, LIST_WIDTH / body.width));
 }
 
-/** Undefined while it is being made. */
-function useDiff({ diffOf }: Review, path: string): { text: string; failure?: string } | undefined {
-  const [made, setMade] = useState<{ path: string; text: string; failure?: string }>();
-  useEffect(() => {
-    let isWanted = true;
-    // After the frame, so that a held key does not wait for the files that it passes.
-    const timer = setTimeout(async () => {
-      try {
-        const text = await diffOf(path);
-        if (isWanted) setMade({ path, text });
-      } catch (error) {
-        if (isWanted) setMade({ path, text: '', failure: causeOf(error) });
-      }
-    }, 15);
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [diffOf, path]);
-  return made?.path === path ? made : undefined;
-}
-
-export function ChangesScreen<Result extends Outcome>({ review, branch, finish, fail }: Props<Result>): ReactNode {
+export function ChangesScreen({ review, branch, finish, fail }: Props): ReactNode {
   const { name, task, commits, files } = review;
   const shell = useShell();
   const body = useBody();
@@ -65,19 +44,16 @@ export function ChangesScreen<Result extends Outcome>({ review, branch, finish, 
   const [{ cursor, scroll }, setPlace] = useState({ cursor: 0, scroll: 0 });
   const [isReading, setReading] = useState(false);
   const [isApplying, setApplying] = useState(false);
-  const file = files[cursor] as ReviewedFile;
-  const stateOf = ({ path }: ReviewedFile): FileState => ({
+  const file = files[cursor] as ChangedFile;
+  const stateOf = ({ path }: ChangedFile): FileState => ({
     isChosen: chosen.has(path),
     conflict: conflicts.get(path),
   });
 
   const [listArea, diffArea] = areasOf(body, files.length, isReading);
   const { width, height } = inside(diffArea);
-  const diff = useDiff(review, file.path);
-  const rows = useMemo(() => diffRows(diff?.text ?? '', width), [diff, width]);
-  const remarks = diff?.failure
-    ? wrapped(`✗ Cannot show it: ${diff.failure}`, width, 'bad', 2)
-    : remarksOn(file, stateOf(file), diff?.text ?? '', width);
+  const rows = useMemo(() => diffRows(review.diffOf(file.path), width), [review, file, width]);
+  const remarks = remarksOn(file, stateOf(file), width);
   const length = remarks.length + rows.length;
   const top = clamp(scroll, 0, length - height);
   const inView = rows.slice(Math.max(top - remarks.length, 0), Math.max(top + height - remarks.length, 0));
@@ -93,8 +69,8 @@ export function ChangesScreen<Result extends Outcome>({ review, branch, finish, 
     else setChosen(chosen.has(file.path) ? without(new Set([file.path])) : new Set([...chosen, file.path]));
   }
 
-  function showConflicts({ conflicts: found }: Outcome, wasBranch: boolean): void {
-    const reasons = new Map(found.map(({ path, reason }) => [path, reason ?? 'the original has changed here too']));
+  function showConflicts({ conflicts: found }: ApplyResult, wasBranch: boolean): void {
+    const reasons = new Map(found.map(({ path, reason }) => [path, reason]));
     const them = found.length === 1 ? 'it' : 'them';
     setConflicts(reasons);
     moveTo(
@@ -110,7 +86,10 @@ export function ChangesScreen<Result extends Outcome>({ review, branch, finish, 
         !wasBranch && { label: 'Make a branch, and merge it with git', run: askForBranch },
         { label: `Leave ${them} out of my choice`, run: () => setChosen(without(reasons)) },
       ]),
-      `Both the copy and the original changed ${shortList([...reasons.keys()], 3)}.`,
+      `${shortList(
+        found.map(({ path, reason }) => `${path}: ${reason}`),
+        2,
+      )}.`,
     );
   }
 
@@ -195,7 +174,7 @@ export function ChangesScreen<Result extends Outcome>({ review, branch, finish, 
           title={listArea ? file.path : `${chosen.has(file.path) ? '[x]' : '[ ]'} ${file.path}`}
           status={length > height ? [STRETCH, faint(position)] : []}
           isFocused={body.hasKeys && isReading}
-          lines={diff && length === 0 ? [[faint('No lines to show.')]] : lines}
+          lines={length === 0 ? [[faint('No lines to show.')]] : lines}
         />
       </Box>
     </Frame>
@@ -203,13 +182,13 @@ export function ChangesScreen<Result extends Outcome>({ review, branch, finish, 
 }
 
 /** Needs at least one changed file. Resolves to what was applied, if anything was. */
-export function reviewChanges<Result extends Outcome>(
+export function reviewChanges(
   terminal: Terminal,
   env: Environment,
-  review: Review<Result>,
+  review: Review,
   branch?: string,
-): Promise<Result | 'left' | 'interrupted'> {
-  return show<Result | 'left'>(terminal, env, (_, finish, fail) => (
+): Promise<ApplyResult | 'left' | 'interrupted'> {
+  return show<ApplyResult | 'left'>(terminal, env, (_, finish, fail) => (
     <ChangesScreen review={review} branch={branch} finish={finish} fail={fail} />
   ));
 }

@@ -2,7 +2,9 @@ import { Box } from 'ink';
 
 import { type ReactNode, useState } from 'react';
 import type { AgentPreview, NextStep } from '../../hand-over/launch/preview.ts';
+import type { WaitingCopy } from '../../hand-over/waiting-copies.ts';
 import { goneItems } from '../../session/gone.ts';
+import { UserError } from '../../system/errors.ts';
 import { typedPath } from '../../target/target.ts';
 import { sum } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
@@ -13,13 +15,18 @@ import { useBody } from '../widgets/frame.tsx';
 import { type Line, type Tone, wrapped } from '../widgets/line.ts';
 import { Menu, menuKeys } from '../widgets/menu.tsx';
 import { inside, Pane, sideBySide } from '../widgets/pane.tsx';
-import { GO_BACK, useShell } from '../widgets/shell.ts';
+import { GO_BACK, type ShellState, useShell } from '../widgets/shell.ts';
 import { StepFrame } from './step.tsx';
 import { type MaskedFiles, useMaskedFiles } from './use-masked-files.ts';
+
+// As many as the smallest window holds.
+const MOST_OFFERED = 9;
 
 interface Option {
   label: string;
   nextStep?: NextStep;
+  /** Asks what is still needed, and passes on the step. */
+  ask?(then: (nextStep: NextStep) => void): void;
   says: { text: string; tone?: Tone }[];
 }
 
@@ -34,6 +41,45 @@ function agentOption({ program, name, open, refusal }: AgentPreview, closed: str
       { text: `It starts in the allowed copy, and works through ${work}.` },
       closed.length > 0 ? { text: kept, tone: 'good' } : { text: 'Nothing is off-limits.' },
       ...open.map((sentence) => ({ text: `! ${sentence}`, tone: 'doubt' as const })),
+    ],
+  };
+}
+
+function taskOption(agents: AgentPreview[], shell: ShellState): Option {
+  const start = (task: string, then: (nextStep: NextStep) => void): void => {
+    if (task === '') throw new UserError('Say what the agent should do, or press Esc.');
+    const choices = agents.map(({ program, name }) => ({ label: name, run: () => then({ launch: program, task }) }));
+    if (choices.length === 1) choices[0]?.run();
+    else shell.choose('Which agent?', choices);
+  };
+  return {
+    label: 'Have a task done',
+    ask: (then) =>
+      shell.ask({
+        title: agents.length === 1 ? `The task for ${agents[0]?.name}` : 'The task',
+        hint: 'In your own words, such as: Fix the rounding of refunds, and add a test.',
+        onSubmit: (text) => start(text.trim(), then),
+      }),
+    says: [
+      { text: 'You type a task, and an agent starts on it in a copy of its own, without what is off-limits.' },
+      { text: 'When it exits, you review its changes. Your files change only if you apply them.' },
+    ],
+  };
+}
+
+function reviewOption(waiting: WaitingCopy[], shell: ShellState): Option {
+  const summary = ({ name, changed }: WaitingCopy): string => `${name}: ${counted(changed, 'file')} changed`;
+  return {
+    label: `Review ${counted(waiting.length, 'waiting copy', 'waiting copies')}`,
+    ask: (then) => {
+      const choices = waiting.map((copy) => ({ label: summary(copy), run: () => then({ review: copy.name }) }));
+      const rest = choices.length > MOST_OFFERED ? '`discover status` lists the others.' : undefined;
+      if (choices.length === 1) choices[0]?.run();
+      else shell.choose('Which copy?', choices.slice(0, MOST_OFFERED), rest);
+    },
+    says: [
+      { text: 'Read the changes that were not applied yet, and choose which to bring into your files.' },
+      ...waiting.map((copy) => ({ text: `! ${summary(copy)}. ${copy.task ?? ''}`, tone: 'doubt' as const })),
     ],
   };
 }
@@ -64,9 +110,13 @@ export function HandOverScreen(): ReactNode {
       ...(agents.length > 0 ? [] : [{ text: 'No coding agent that discover can start is on PATH.' }]),
     ],
   };
+  const waiting = result?.waiting ?? [];
+  const willing = agents.filter(({ refusal }) => !refusal);
   const options: Option[] = [
     finish,
+    ...(waiting.length > 0 ? [reviewOption(waiting, shell)] : []),
     ...agents.map((agent) => agentOption(agent, closed, work)),
+    ...(willing.length > 0 ? [taskOption(willing, shell)] : []),
     {
       label: 'Write the packets',
       nextStep: { make: 'packets' },
@@ -76,7 +126,7 @@ export function HandOverScreen(): ReactNode {
       label: 'Make the allowed copy',
       nextStep: { make: 'copy' },
       says: [
-        { text: 'Copies the target into your cache, for any tool or person to work in.' },
+        { text: 'Copies the target into your data folder, for any tool or person to work in.' },
         { text: 'What is off-limits, and likely secrets, are left out of its files and its history.' },
       ],
     },
@@ -98,7 +148,7 @@ export function HandOverScreen(): ReactNode {
         'If it was renamed or moved, agents could read it. In that case finish, and mark the new name first.',
       );
   };
-  const [menu, side] = sideBySide(body, body.width < 80 ? 0.47 : 0.36);
+  const [menu, side] = sideBySide(body, body.width < 80 ? 0.5 : 0.38);
   const linesFor = (width: number): Line[] =>
     says.flatMap(({ text, tone }) => [...wrapped(text, width, tone, /^[✓!] /.test(text) ? 2 : 0), []]).slice(0, -1);
   const lines = linesFor(inside(side).width);
@@ -117,7 +167,10 @@ export function HandOverScreen(): ReactNode {
       <Box>
         <Pane area={menu} title="Written. What next?" isFocused>
           <Menu
-            choices={options.map(({ label, nextStep }) => ({ label, run: () => choose(nextStep) }))}
+            choices={options.map(({ label, nextStep, ask }) => ({
+              label,
+              run: () => (ask ? ask(choose) : choose(nextStep)),
+            }))}
             width={inside(menu).width}
             isFocused={body.hasKeys}
             initialIndex={cursor}
