@@ -89,7 +89,13 @@ export class Journal<Note> {
   /** Rolls back what a run that was cut short left half done. */
   async recover(): Promise<void> {
     const { files, folder } = this;
-    if (files.statLink(join(folder, UNFINISHED)) || files.statLink(join(folder, LOCK)))
+    const { last } = this;
+    const isUntidy =
+      last &&
+      [...last.outdated, ...stagesOf(last)].some((stage) =>
+        attempt(() => files.statLink(stage) ?? files.list(dirname(stage)).length === 0),
+      );
+    if (isUntidy || [UNFINISHED, LOCK].some((name) => files.statLink(join(folder, name))))
       await this.locked(() => this.settle());
   }
 

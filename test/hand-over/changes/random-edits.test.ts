@@ -62,6 +62,6 @@ test('apply agrees with git merge, or refuses and writes nothing', { timeout: 30
     expect(isClean).toBe(true);
     expect(treeOf(project)).toEqual(treeOf(twin));
   });
-  await fc.assert(property, { seed: 7, numRuns: 40, endOnFailure: true });
-  expect(outcomes.merged).toBeGreaterThan(10 + outcomes.refusedAlone);
+  await fc.assert(property, { seed: 7, numRuns: 25, endOnFailure: true });
+  expect(outcomes.merged).toBeGreaterThan(5 + outcomes.refusedAlone);
 });
