@@ -1,5 +1,6 @@
 import type { ApplyResult } from '../hand-over/changes/results.ts';
 import { present } from '../text/lists.ts';
+import { shellWord } from '../text/printable.ts';
 import { counted } from '../text/wording.ts';
 import { titledList } from './context.ts';
 
@@ -33,6 +34,7 @@ export function applyLines(result: ApplyResult): string[] {
     applied.length + waiting.length + conflicts.length === 0 && `There is nothing to ${isUndo ? 'put back' : 'apply'}.`,
     nextStep(result),
     waiting.length > 0 && conflicts.length === 0 && 'Nothing was written. Add --yes to apply them.',
+    applied.length > 0 && branch && `Your files are as they were. To merge it, run \`git merge ${shellWord(branch)}\`.`,
     applied.length > 0 && !branch && !isUndo && 'To take this back, run `discover apply --undo`.',
   ]);
 }

@@ -94,3 +94,8 @@ test('a long line goes on in the next rows, so none of it is hidden', () => {
   expect(rows.map(({ text }) => text).join('')).toBe(line);
   expect(rows.map(({ number }) => number)).toEqual([3, undefined, undefined, undefined, undefined]);
 });
+
+test('a long line breaks between words', () => {
+  const rows = diffRows('@@ -0,0 +1 @@\n+return roundHalfEven(cents, rules) + extra;\n', 32).slice(1);
+  expect(rows.map(({ text }) => text)).toEqual(['return roundHalfEven(cents, ', 'rules) + extra;']);
+});

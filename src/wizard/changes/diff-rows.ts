@@ -17,13 +17,12 @@ const NUMBERED_WIDTH = 60;
 
 const gutterOf = (width: number): number => (width >= NUMBERED_WIDTH ? 6 : 0);
 
+/** Plain text breaks after a space, where there is one in the row's second half. */
 function cut(line: string, width: number): string[] {
   if (line.length <= width && ASCII.test(line)) return [line];
   const text = displayable(line);
   if (ASCII.test(text))
-    return Array.from({ length: Math.ceil(text.length / width) }, (_, row) =>
-      text.slice(row * width, (row + 1) * width),
-    );
+    return text.match(new RegExp(`.{1,${width}}$|.{${width >> 1},${width - 1}} |.{${width}}`, 'g')) ?? [];
   const widths = new Map<string, number>();
   const pieces: string[] = [];
   let [piece, used] = ['', 0];

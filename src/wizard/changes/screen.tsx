@@ -149,7 +149,11 @@ export function ChangesScreen({ review, branch, finish, fail }: Props): ReactNod
   };
 
   const position = `${grouped(top + 1)}-${grouped(Math.min(top + height, length))}/${grouped(length)}`;
-  const heading: Line = [strong(' discover  '), `Changes in ${name}`, task && faint(`  ${task}`)];
+  const heading: Line = [
+    strong(' discover  '),
+    `Changes in ${name}`,
+    body.width >= ROOMY_WIDTH && task && faint(`  ${task}`),
+  ];
   const facts = present([commits > 0 && counted(commits, 'commit'), branch && `onto ${branch}`]).join(', ');
   return (
     <Frame
