@@ -7,13 +7,22 @@ import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, realPathOf } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
-import { forwardSlashes } from '../../target/target.ts';
+import { absolutePath, forwardSlashes } from '../../target/target.ts';
 import { outermost } from '../../text/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { HISTORY_SECONDS, writeHistory } from '../history/history.ts';
+import { sizesBeneath } from '../history/moved.ts';
 import { Contents } from './contents.ts';
 import { Dependencies } from './dependencies.ts';
-import { OWNER_MARK, refusal, requireOwnFolder, UNFINISHED, whyUnfitForCopy, withCopyLock } from './folder.ts';
+import {
+  OWNER_MARK,
+  refusal,
+  requireOwnFolder,
+  UNFINISHED,
+  whyUnfitForCopy,
+  whyUnfitToChoose,
+  withCopyLock,
+} from './folder.ts';
 import { leftOutSummary } from './left-out.ts';
 import { adoptOldRecord } from './migration.ts';
 import { CopyPlan, DERIVED_IN_COPY } from './plan.ts';
@@ -22,7 +31,7 @@ import { CopyRecord, forgetRecord, withBasesLock } from './record.ts';
 import { CopyRefresh } from './refresh.ts';
 import { type CopyChoice, chooseCopy, copiesOf, registerCopy, SHARED_COPY, type WorkingCopy } from './register.ts';
 import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
-import { untoldNotices } from './set-aside.ts';
+import { noteSavedRepository, untoldNotices } from './set-aside.ts';
 import { type CopySource, locate, sourcesOf } from './sources.ts';
 
 export interface CopyOptions extends ProgressOptions, CopyChoice {
@@ -115,6 +124,15 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   let hasBegun = false;
   let hasMasksInHistory = false;
 
+  const closedPaths = (): string[] =>
+    [...plan.leftOut, ...assessment.decisions.exclusions.map(({ item }) => item)].filter((file) => rules.closes(file));
+  const closedFiles = (): Map<string, number> =>
+    sizesBeneath(
+      files,
+      '',
+      closedPaths().map((file) => forwardSlashes(absolutePath(target, file))),
+    );
+
   const refreshFiles = async (contents: Contents): Promise<string[]> => {
     const record = new CopyRecord(files, chosen);
     const { made, location, path: derived } = assessment.made;
@@ -123,7 +141,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
     try {
       adoptOldRecord(files, record);
       if (!files.statLink(copy + UNFINISHED)) files.create(copy + UNFINISHED, '');
-      const job = { files, record, plan, rules, contents, progress, isStricter };
+      const job = { files, record, plan, rules, contents, progress, isStricter, closedFiles };
       const notices = await new CopyRefresh(system, chosen, job).run();
       for (const [place, { isMasked }] of record.given)
         if (isMasked) masked.push(record.originOf(place)?.path ?? place);
@@ -165,9 +183,8 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
         onlyAllowed: rules.closesAnything,
         key: rules.key,
         masker,
-        closed: [...plan.leftOut, ...assessment.decisions.exclusions.map(({ item }) => item)].filter((file) =>
-          rules.closes(file),
-        ),
+        closed: closedPaths(),
+        onSaving: (saved) => noteSavedRepository(system, chosen, saved),
         isStricter,
         copied: plan.items,
         isOn: wantsHistory,
@@ -187,7 +204,7 @@ export async function makeCopy(system: System, assessment: Assessment, options: 
   };
 
   try {
-    const objection = whyUnfitForCopy(files, path, sources);
+    const objection = whyUnfitForCopy(path, sources) ?? (isElsewhere && whyUnfitToChoose(files, path));
     if (objection) throw refusal(path, objection);
     if (isElsewhere) requireOwnFolder(files, path, owner);
     // The original may be private by the mode of a folder above it.

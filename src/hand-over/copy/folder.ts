@@ -19,10 +19,14 @@ const STALE_AFTER_MS = 60_000;
 const UNSIGNED_STALE_AFTER_MS = 2000;
 
 /** Why a copy cannot lie there. */
-export function whyUnfitForCopy(files: Files, folder: string, sources: readonly CopySource[]): string | undefined {
+export function whyUnfitForCopy(folder: string, sources: readonly CopySource[]): string | undefined {
   const around = sources.find(({ location }) => isInside(folder, location));
   if (around) return `it lies within ${around.location}, which is being copied`;
-  if (sources.some(({ location }) => isInside(location, folder))) return 'it holds what is being copied';
+  return sources.some(({ location }) => isInside(location, folder)) ? 'it holds what is being copied' : undefined;
+}
+
+/** The data folder is not asked this: a home folder may be in git, and copies hold work that must last. */
+export function whyUnfitToChoose(files: Files, folder: string): string | undefined {
   const workTree = findWorkTree(files, dirname(folder));
   return workTree && `it lies within the git work tree ${workTree}, whose history an agent could read`;
 }
@@ -37,11 +41,11 @@ export function spareShelf(system: System): string | undefined {
   return stats?.isDirectory() && stats.uid === (process.getuid?.() ?? 0) ? spareShelfPath(system) : undefined;
 }
 
-/** Our data folder, or the temporary folder where that will not do, as with a home folder in git. */
+/** Our data folder, or the temporary folder where that lies in what is being copied. */
 export function copiesFolder(system: System, sources: readonly CopySource[]): string {
   const { files } = system;
   const [data, spare] = [realPathOf(files, dataFolder(system)), spareShelfPath(system)];
-  const isFit = (shelf: string): boolean => !whyUnfitForCopy(files, join(shelf, 'copies', 'any'), sources);
+  const isFit = (shelf: string): boolean => !whyUnfitForCopy(join(shelf, 'copies', 'any'), sources);
   if (isFit(data) || !isFit(spare)) return data;
   attempt(() => files.addFolder(spare, 0o700));
   return spareShelf(system) ?? data;

@@ -40,6 +40,12 @@ export function stampOf({ size, ctimeMs, mtimeMs }: Stats): string {
   return [size, Math.round(ctimeMs * 1000), Math.round(ctimeMs - mtimeMs)].join(' ');
 }
 
+/** The size that a file's stamp holds. */
+export function sizeIn(stamp: string): number | undefined {
+  const digits = /(\d+) \d{13,} /.exec(stamp)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
 export const linkStamp = (text: string): string => `link ${text}`;
 export const linkIn = (stamp: string): string | undefined => (stamp.startsWith('link ') ? stamp.slice(5) : undefined);
 

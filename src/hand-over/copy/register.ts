@@ -7,6 +7,7 @@ import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
 import { at, listAt, textAt } from '../../text/loose-data.ts';
+import { redact } from '../../text/secrets/redact.ts';
 import { shortList } from '../../text/wording.ts';
 import { INVENTORY_JSON } from '../../workspace/seal.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -19,6 +20,7 @@ import type { CopySource } from './sources.ts';
 
 const LARGEST_ENTRY = 2 ** 28;
 const LONGEST_NAME = 60;
+const LONGEST_STEM = 32;
 
 /** The name of the copy that is made when none is given. */
 export const SHARED_COPY = 'shared';
@@ -41,7 +43,7 @@ const shortDigest = (value: unknown): string => digest(value).slice(0, 12);
 const allRegisters = (system: System): string => join(dataFolder(system), 'copy-register');
 const registerOf = (system: System, { folder }: Home): string => join(allRegisters(system), shortDigest(folder));
 /** A file system may ignore case. */
-const isCalled = (copy: WorkingCopy, name: string): boolean => copy.name.toLowerCase() === name.toLowerCase();
+const isCalled = (copy: { name: string }, name: string): boolean => copy.name.toLowerCase() === name.toLowerCase();
 
 function entriesIn({ files }: System, register: string): WorkingCopy[] {
   return (attempt(() => files.list(register)) ?? []).flatMap(({ name: file }) => {
@@ -73,12 +75,15 @@ export function registerCopy({ files }: System, { stateFolder, ...entry }: Worki
   ]);
 }
 
-/** A name made from any words, that none of these copies has. */
-export function freeCopyName(words: string, copies: readonly WorkingCopy[]): string {
-  const plain = words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['copy'];
-  const stem = [...plain.slice(0, 5).join('-')].slice(0, 40).join('').replace(/-$/, '');
+/** The first words, in letters that any file system, shell and branch name takes, with a number if that is taken. */
+export function freeCopyName(text: string, taken: readonly { name: string }[], fallback = 'copy'): string {
+  const plain = redact(text)
+    .normalize('NFKD')
+    .replace(/\p{M}|['’]/gu, '');
+  const words = (plain.toLowerCase().match(/[a-z\d]+/g) ?? [fallback]).join('-');
+  const stem = words.length > LONGEST_STEM ? words.slice(0, LONGEST_STEM + 1).replace(/-[^-]*$|.$/, '') : words;
   let name = stem;
-  for (let number = 2; copies.some((copy) => isCalled(copy, name)); number++) name = `${stem}-${number}`;
+  for (let number = 2; taken.some((copy) => isCalled(copy, name)); number++) name = `${stem}-${number}`;
   return name;
 }
 

@@ -47,6 +47,17 @@ export function moveAcross(files: Files, from: string, to: string, afterCloning?
   }
 }
 
+function writeNote(files: Files, { stateFolder }: WorkingCopy, name: string, note: object): void {
+  files.makeFolder(join(stateFolder, UNTOLD));
+  const content = JSON.stringify({ formatVersion: 1, ...note });
+  replaceFiles(files, [{ path: join(stateFolder, UNTOLD, `${name}.json`), content }]);
+}
+
+/** Comes before the move, so that no kill can lose it. */
+export function noteSavedRepository({ files }: System, copy: WorkingCopy, repository: string): void {
+  writeNote(files, copy, randomUUID(), { repository });
+}
+
 /** Moves these places out of the copy. The note for the user is written first, so that no kill can lose it. */
 export function setAside(system: System, copy: WorkingCopy, places: readonly string[]): void {
   if (places.length === 0) return;
@@ -56,9 +67,7 @@ export function setAside(system: System, copy: WorkingCopy, places: readonly str
     .toISOString()
     .replace(/\.\d+Z$|:/g, '')}-${randomUUID().slice(0, 8)}`;
   const folder = `${forwardSlashes(join(dataFolder(system), SAVED_EDITS, name))}/`;
-  files.makeFolder(join(copy.stateFolder, UNTOLD));
-  const content = JSON.stringify({ formatVersion: 1, folder, places });
-  replaceFiles(files, [{ path: join(copy.stateFolder, UNTOLD, `${name}.json`), content }]);
+  writeNote(files, copy, name, { folder, places });
   files.makeFolder(folder);
   files.setMode(folder, 0o700);
   const above = new Set<string>();
@@ -72,6 +81,9 @@ export function untoldNotices({ files }: System, { stateFolder }: WorkingCopy): 
   const notes = join(stateFolder, UNTOLD);
   return (attempt(() => files.list(notes)) ?? []).flatMap(({ name }) => {
     const note: unknown = attempt(() => JSON.parse(String(files.readWhole(join(notes, name), 2 ** 28))));
+    const repository = textAt(note, 'repository');
+    if (repository && files.statLink(repository))
+      return `The copy's earlier repository, with the work done there with git, is saved in ${repository}`;
     const folder = textAt(note, 'folder');
     const moved = listAt(note, 'places')
       .map(String)

@@ -1,12 +1,13 @@
 // Compares a copy with its record and its plan, and decides what a refresh does. It writes nothing.
 import { posix } from 'node:path';
 import { attempt, type Files } from '../../system/files.ts';
-import { isBeneathAny, parentOf } from '../../text/paths.ts';
+import { isBeneathAny, nameOf, parentOf } from '../../text/paths.ts';
 import { grouped } from '../../text/wording.ts';
+import { asGitText } from '../history/original.ts';
 import { type Contents, chunksOf } from './contents.ts';
 import type { CopyEntry, CopyPlan } from './plan.ts';
 import type { Progress } from './progress.ts';
-import { type CopyRecord, type Given, linkIn, linkStamp, stampAt } from './record.ts';
+import { type CopyRecord, type Given, linkIn, linkStamp, sizeIn, stampAt } from './record.ts';
 import { type CopyRules, DISARMED_SETTINGS, OUR_FOLDER } from './rules.ts';
 
 /** Below this, files are alike by chance. */
@@ -21,6 +22,8 @@ export interface RefreshJob {
   progress: Progress;
   /** Whether more is off-limits than when the copy was last made. */
   isStricter: boolean;
+  /** The size of each off-limits file, by its location as git spells it. */
+  closedFiles(): Map<string, number>;
 }
 
 /** Every list holds places. */
@@ -49,6 +52,7 @@ export class Sweep {
   private readonly checkouts: string[] = [];
 
   private readonly installed: Set<string>;
+  private closedFiles: [string, number][] | undefined;
 
   constructor(private readonly job: RefreshJob) {
     this.installed = new Set(job.plan.installed.map(({ place }) => place));
@@ -165,6 +169,25 @@ export class Sweep {
     return source !== undefined && this.job.rules.closes(source.path);
   }
 
+  /**
+   * Whether its original went to an off-limits place. No file is opened there, so names and sizes must tell: one sign
+   * where the original is gone, and two where something is left of it.
+   */
+  private wasMovedAway(place: string, given: Given): boolean {
+    const { files, record, plan } = this.job;
+    const [location, size] = [record.originOf(place)?.location, sizeIn(given.original) ?? given.size];
+    if (!location || linkIn(given.stamp) !== undefined) return false;
+    const left = plan.items.has(place) ? attempt(() => files.statLink(location))?.size : undefined;
+    if (left === size || (left === undefined && attempt(() => files.statLink(location))?.isFile())) return false;
+    this.closedFiles ??= [...this.job.closedFiles()];
+    const name = asGitText(nameOf(place));
+    return this.closedFiles.some(([other, bytes]) => {
+      const [hasName, hasSize] = [nameOf(other) === name, bytes === size && size >= LEAST_TELLING_BYTES];
+      if (left !== undefined && left >= size / 2) return hasName && hasSize;
+      return hasSize || (hasName && bytes > size / 2);
+    });
+  }
+
   /** Whether something that we did not put there has to go all the same. */
   private mustLeave(place: string, stamp: string, item: CopyEntry | undefined, given: Given | undefined): boolean {
     const { files, record, rules, plan, contents } = this.job;
@@ -173,6 +196,7 @@ export class Sweep {
       // It would pass off what it leads to as the project's file.
       if (/^(\/|\w:|\.\.(\/|$))/.test(link.startsWith('/') ? link : posix.join(parentOf(place), link))) return true;
     }
+    if (given && this.wasMovedAway(place, given)) return true;
     if (item) {
       // A file from before the masks holds secrets.
       const isUnmasked = given ? !given.pack : !record.isSaved;
@@ -193,7 +217,8 @@ export class Sweep {
     const { files, record } = this.job;
     const closed = [...this.forgotten, ...this.leaving.keys(), ...this.barred].flatMap((place) => {
       const given = record.given.get(place);
-      return given && given.size >= LEAST_TELLING_BYTES && this.isClosed(place) ? given : [];
+      if (!given || given.size < LEAST_TELLING_BYTES || this.added.length === 0) return [];
+      return this.isClosed(place) || this.wasMovedAway(place, given) ? given : [];
     });
     const sizes = new Set(closed.map(({ size }) => size));
     if (sizes.size === 0) return;

@@ -41,13 +41,15 @@ export interface Carrying {
   rules: Rules;
   masker: Masker;
   lost: Version[];
+  /** The repository is from before the masks, so any file or message may hold a secret. */
+  isUnmasked: boolean;
   /** What stands in the new history for a commit that we gave. */
   successorOf(commit: string): string | undefined;
 }
 
 /** Makes each of the agent's commits again in the store, less its changes to what is now closed. */
 export async function carryOver(work: Work, carrying: Carrying): Promise<Carried | undefined> {
-  const { store, history, rules, masker, lost, successorOf } = carrying;
+  const { store, history, rules, masker, lost, isUnmasked, successorOf } = carrying;
   const { given } = work;
   const refs = work.refs();
   const head = refs.get('HEAD');
@@ -84,7 +86,7 @@ export async function carryOver(work: Work, carrying: Carrying): Promise<Carried
     }
     const kept = own.filter((change) => !isBarred(change));
     if (kept.length < own.length) cut.add(id);
-    const [heading, message] = parts(contentOf(id));
+    const [heading, message] = parts((isUnmasked && masker.mask(contentOf(id))) || contentOf(id));
     const [first, ...others] = unique(bases);
     remade.set(id, `:${remade.size + 1}`);
     return present([
@@ -96,7 +98,8 @@ export async function carryOver(work: Work, carrying: Carrying): Promise<Carried
       ...kept.map(([, , , to, after, mode]) => {
         if (!after || mode === SUBMODULE) return after && `M ${mode} ${after} ${quoted(to)}\n`;
         // It may have been lost because more is masked in it now.
-        return inlineFile(to, mode, (lostPaths.has(to) && masker.mask(contentOf(after))) || contentOf(after));
+        const masked = (isUnmasked || lostPaths.has(to)) && masker.mask(contentOf(after), to);
+        return inlineFile(to, mode, masked || contentOf(after));
       }),
       '\n',
     ]).join('');
@@ -112,7 +115,7 @@ export async function carryOver(work: Work, carrying: Carrying): Promise<Carried
   const carriedStashes = stashes.flatMap(({ id, rest }) => {
     // Git words a stash after the commit that it was made on, whose message may be gone.
     const words = cut.has(id) ? rest.replace(/\t.*/, '\tWIP') : rest.replace(/\t(WIP on \S+).*/, '\t$1');
-    return present([remade.get(id)]).map((to) => ({ id: to, rest: words }));
+    return present([remade.get(id)]).map((to) => ({ id: to, rest: isUnmasked ? masker.maskText(words) : words }));
   });
   return {
     refs: carriedRefs,

@@ -68,7 +68,7 @@ export class GitFolder {
   }
 
   /** Takes it out of the copy at one stroke, with its other work trees. Returns where, if it held someone's work. */
-  async remove(canAskGit: boolean): Promise<string | undefined> {
+  async remove(canAskGit: boolean, onSaving?: (saved: string) => void): Promise<string | undefined> {
     const { files, path, copy } = this;
     if (!files.statLink(path)) return undefined;
     if (!(await this.holdsWork(canAskGit))) {
@@ -83,6 +83,7 @@ export class GitFolder {
       .toISOString()
       .replace(/\.\d+Z$|:/g, '');
     const saved = join(folder, `${moment}-${files.list(folder).length}`);
+    onSaving?.(`${saved}.git`);
     for (const name of this.workTrees()) {
       const link = pathFromGit(this.text(`worktrees/${name}/gitdir`) ?? '');
       const tree = files.realPath(dirname(resolve(path, 'worktrees', name, link)));

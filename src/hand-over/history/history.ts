@@ -5,8 +5,10 @@ import { present, unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
 import { type Carried, carryOver, lostVersions } from './carry.ts';
 import { GitFolder, type Likeness } from './git-folder.ts';
+import type { Given } from './given.ts';
 import { likenessOf } from './likeness.ts';
 import { type Tips, tipsOf, type Version, versionsIn } from './original.ts';
+import { NOTHING_GIVEN, recogniseGiven } from './recognise.ts';
 import { type HistoryRequest, rulesOf } from './request.ts';
 import { configFor, excludesFor, settingsIn } from './settings.ts';
 import { Snapshot } from './snapshot.ts';
@@ -48,6 +50,8 @@ class HistoryWriter {
   private readonly key: string;
   /** Then even an object that no commit reaches may be off-limits. */
   private readonly isStricter: boolean;
+  /** What a repository of the first release was given. */
+  private recognised: Given | undefined;
 
   constructor(
     private readonly system: System,
@@ -88,12 +92,14 @@ class HistoryWriter {
     }
   }
 
-  private readWork<T>(use: (work: Work) => Promise<T>): Promise<T | undefined> {
-    return Work.read(this.system, this.request.copy, this.request.signal, use).catch(unlessGitFailed(undefined));
+  private readWork<T>(use: (work: Work) => Promise<T>, assumed = this.recognised): Promise<T | undefined> {
+    return Work.read(this.system, this.request.copy, this.request.signal, use, assumed).catch(
+      unlessGitFailed(undefined),
+    );
   }
 
   private async remove(canAskGit: boolean, carried?: Carried): Promise<void> {
-    const saved = await this.folder.remove(canAskGit);
+    const saved = await this.folder.remove(canAskGit, this.request.onSaving);
     if (saved) this.written.notices.push(savedNotice(saved, carried));
   }
 
@@ -132,11 +138,12 @@ class HistoryWriter {
       likenessOf(this.system, repository, request),
     ]);
     onProgress?.('Packing the git history');
+    if (!given && this.folder.key && (await this.folder.holdsWork(true)))
+      this.recognised = await this.readWork((work) => recogniseGiven(work, repository), NOTHING_GIVEN);
+    const origins = (given ?? this.recognised)?.origins;
     const stillKept = gone.filter((text) => !history.closedPaths?.has(asVersion(text).path));
     await this.install(history, { ...likeness, gone: stillKept }, (commit) =>
-      history.ids.has(commit)
-        ? commit
-        : history.standIns?.get(given?.origins?.[commit] ?? originals?.get(commit) ?? ''),
+      history.ids.has(commit) ? commit : history.standIns?.get(origins?.[commit] ?? originals?.get(commit) ?? ''),
     );
     this.written.notices.push(...remarksOn(history));
     this.written.hasMasks = history.hasMasks ?? false;
@@ -167,12 +174,13 @@ class HistoryWriter {
     likeness: Likeness,
     successorOf: (commit: string) => string | undefined,
   ): Promise<void> {
-    const { store, folder, key, rules } = this;
+    const { store, folder, key, rules, recognised } = this;
     const given = folder.isThere ? folder.given : undefined;
     const isSameRules = folder.key === key;
     // Ids follow from content, so if all that we gave is still in the history, none of it has become off-limits.
     const isWhole = given?.tips.every((tip) => history.ids.has(tip));
-    const lost = !given || isWhole ? [] : await this.readWork((work) => lostVersions(work, store, history));
+    const lost =
+      !(given ?? recognised) || isWhole ? [] : await this.readWork((work) => lostVersions(work, store, history));
     const isClosed = ({ path }: Version): boolean =>
       history.closedPaths?.has(path) ||
       rules.isOffLimits(path) ||
@@ -189,9 +197,12 @@ class HistoryWriter {
       return;
     }
     const { masker } = this.request;
+    const isUnmasked = recognised !== undefined;
     const carried =
-      holdsWork && lost
-        ? await this.readWork((work) => carryOver(work, { store, history, rules, masker, lost, successorOf }))
+      (holdsWork || recognised) && lost
+        ? await this.readWork((work) =>
+            carryOver(work, { store, history, rules, masker, lost, isUnmasked, successorOf }),
+          )
         : undefined;
     await this.remove(true, carried);
     if (history.refs.size > 0) await folder.create(history, key, likeness, carried);

@@ -41,6 +41,8 @@ export interface HistoryRequest {
   /** How long a first scan may take, by our estimate. */
   seconds: number;
   signal?: AbortSignal;
+  /** Called before a repository that holds work is moved there. */
+  onSaving?(saved: string): void;
   onProgress?(line: string): void;
 }
 

@@ -37,10 +37,12 @@ export class Work implements GitReader {
     copy: string,
     signal: AbortSignal | undefined,
     use: (work: Work) => Promise<T>,
+    /** For a repository whose stamp does not say what it was given. */
+    assumed?: Given,
   ): Promise<T> {
     const { files } = system;
     const gitFolder = join(copy, '.git');
-    const given = files.statLink(gitFolder)?.isDirectory() ? readStamp(files, copy).given : undefined;
+    const given = files.statLink(gitFolder)?.isDirectory() ? (readStamp(files, copy).given ?? assumed) : undefined;
     if (!given) throw new GitError('the copy has no repository that discover made');
     const scratch = join(cacheFolder(system), 'scratch', randomUUID());
     const work = new Work(system, gitFolder, scratch, given, signal);
@@ -50,7 +52,8 @@ export class Work implements GitReader {
       for (const name of ['refs', 'objects/info']) files.makeFolder(join(scratch, name));
       files.setMode(scratch, 0o700);
       files.createQuickly(join(scratch, 'HEAD'), 'ref: refs/heads/main\n');
-      files.createQuickly(join(scratch, 'config'), formatSettings(given.tips[0]?.length === 64 ? 'sha256' : 'sha1'));
+      const anyId = given.tips[0] ?? work.refs().get('HEAD');
+      files.createQuickly(join(scratch, 'config'), formatSettings(anyId?.length === 64 ? 'sha256' : 'sha1'));
       files.createQuickly(join(scratch, 'objects/info/alternates'), `${join(gitFolder, 'objects')}\n`);
       return await use(work);
     } finally {
@@ -82,6 +85,10 @@ export class Work implements GitReader {
     }
     const head = refs.get(this.head) ?? this.head;
     return isId(head) ? refs.set('HEAD', head) : refs;
+  }
+
+  isLoose(id: string): boolean {
+    return Boolean(this.system.files.statLink(join(this.gitFolder, 'objects', id.slice(0, 2), id.slice(2))));
   }
 
   /** Oldest first. The rest of a line says who made the stash, when and why. */

@@ -3,16 +3,14 @@ import { join } from 'node:path';
 import { dataFolder } from '../../system/data-folder.ts';
 import { ArgumentError, errorCode } from '../../system/errors.ts';
 import type { System } from '../../system/system.ts';
-import { redact } from '../../text/secrets/redact.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type CopyChoice, copiesOf, findCopy, requireCopyName, SHARED_COPY } from '../copy/register.ts';
+import { type CopyChoice, copiesOf, findCopy, freeCopyName, requireCopyName, SHARED_COPY } from '../copy/register.ts';
 import { digest } from '../copy/rules.ts';
 import type { LaunchOptions } from '../options.ts';
 
 /** The prompt is one argument of the agent's command, and Windows allows a whole command 32,767 characters. */
 const LONGEST_TASK = 20_000;
-const LONGEST_NAME = 32;
 
 export function checkTask({ task, copy, inPlace, packet, pipeline }: LaunchOptions): void {
   if (task?.trim() === '') throw new ArgumentError((option) => `${option('task')} needs the words of the task.`);
@@ -28,15 +26,6 @@ export function checkTask({ task, copy, inPlace, packet, pipeline }: LaunchOptio
   if (task !== undefined && pipeline !== undefined) throw clash('task', 'pipeline');
 }
 
-/** Its first words, in letters that any file system, shell and branch name takes. */
-export function nameAfter(task: string): string {
-  const plain = redact(task)
-    .normalize('NFKD')
-    .replace(/\p{M}|['’]/gu, '');
-  const words = (plain.toLowerCase().match(/[a-z\d]+/g) ?? ['task']).join('-');
-  return words.length > LONGEST_NAME ? words.slice(0, LONGEST_NAME + 1).replace(/-[^-]*$|.$/, '') : words;
-}
-
 /** Has the copy made. A new task holds its name meanwhile, so that two launches at once get two copies. */
 export async function withChosenCopy<Made>(
   system: System,
@@ -47,10 +36,12 @@ export async function withChosenCopy<Made>(
   if (task === undefined) return make({ name: copy && findCopy(system, workspace, copy).name });
   if (copy !== undefined) return make({ name: copy, task });
   const { files } = system;
-  const [folder, first] = [join(dataFolder(system), 'names-held'), nameAfter(task)];
+  const folder = join(dataFolder(system), 'names-held');
   files.makeFolder(folder);
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? first : `${first}-${number}`;
+  const tried = [{ name: SHARED_COPY }];
+  for (;;) {
+    const name = freeCopyName(task, tried, 'task');
+    tried.push({ name });
     const hold = join(folder, digest([workspace.folder, name]).slice(0, 16));
     try {
       files.createQuickly(hold, '');
@@ -59,7 +50,7 @@ export async function withChosenCopy<Made>(
       throw error;
     }
     try {
-      const taken = [SHARED_COPY, ...copiesOf(system, workspace).map((known) => known.name.toLowerCase())];
+      const taken = copiesOf(system, workspace).map((known) => known.name.toLowerCase());
       if (!taken.includes(name)) return await make({ name, task });
     } finally {
       files.remove(hold);

@@ -5,7 +5,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { changedFiles, moveBase, openBase, versionInCopy } from '../../../src/hand-over/copy/base.ts';
 import { OWNER_MARK } from '../../../src/hand-over/copy/folder.ts';
 import { stampAt } from '../../../src/hand-over/copy/record.ts';
-import { copiesOf, findCopy, removeCopy } from '../../../src/hand-over/copy/register.ts';
+import { copiesOf, findCopy, freeCopyName, removeCopy } from '../../../src/hand-over/copy/register.ts';
 import { digest } from '../../../src/hand-over/copy/rules.ts';
 import { discover, surveyed } from '../../support/command.ts';
 import { needs } from '../../support/platform.ts';
@@ -107,6 +107,43 @@ test('copies share their base, which holds no secret and loses what becomes off-
   expect(await baseText(scene, second, 'a.py')).toBe('x = 1\n');
   await removeCopy(scene.system, second);
   expect(holders(dataOf(scene), 'x = 1')).toEqual([]);
+});
+
+test.each([
+  ['terms.md', undefined],
+  ['other.md', undefined],
+  ['terms.md', 'Moved.\n'],
+])('an edit leaves when its original is moved to private/%s (stub: %j)', async (name, stub) => {
+  const scene = await project({ 'private/x': 'x' });
+  await surveyed(scene, '--off-limits', 'private/');
+  const { path } = await copied(scene);
+  scene.write({ 'deal/terms.md': `${TERMS}More.\n`, 'a.py': 'x = 2\n' }, path);
+  fs.renameSync(join(scene.project, 'deal/terms.md'), join(scene.project, 'private', name));
+  fs.rmSync(join(scene.project, 'a.py'));
+  if (stub) scene.write({ 'deal/terms.md': stub });
+  expect((await copied(scene)).stderr).toMatch(/moved to \S+: deal\/terms\.md/);
+  expect(holders(dataOf(scene), TERMS)).toEqual([expect.stringContaining('saved-edits')]);
+  expect(scene.read('a.py', path)).toBe('x = 2\n');
+});
+
+test('a run that is cut short after saving a repository leaves the news to the next', async () => {
+  const scene = await project();
+  const { path } = await copied(scene);
+  scene.write({ '.git/HEAD': 'ref: refs/heads/mine\n' }, path);
+  const { files } = scene.system;
+  const { rename } = files;
+  files.rename = (from, to) => {
+    rename(from, to);
+    if (to.endsWith('.git')) throw Object.assign(new Error(), { code: 'EIO' });
+  };
+  expect((await make(scene, '--copy', 'fix')).status).not.toBe(0);
+  files.rename = rename;
+  expect((await copied(scene)).stderr).toContain('is saved in');
+  expect((await copied(scene)).stderr).not.toContain('saved in');
+});
+
+test('a name is made of plain first words, and numbered when it is taken', () => {
+  expect(freeCopyName("Fix the café's menu", [{ name: 'Fix-the-cafes-menu' }])).toBe('fix-the-cafes-menu-2');
 });
 
 test('a copy that was removed by hand is made anew', async () => {

@@ -152,11 +152,11 @@ test("a folder in the target, in a work tree or with another target's copy is re
     expect((await make(scene, folder)).status, folder).toBe(2);
 });
 
-test('with a home folder in git, the copy is made elsewhere', async () => {
+test('with a home folder in git, the copy stays in the data folder', async () => {
   const scene = await project();
   scene.write({ '.git/HEAD': '' }, scene.home);
   scene.env.TMPDIR = scene.bin;
-  expect((await copied(scene)).path).toContain(scene.bin);
+  expect((await copied(scene)).path).toContain(join(scene.home, '.local/share/discover'));
 });
 
 test('a full disk leaves no part of a copy, and the next run makes it whole', async () => {

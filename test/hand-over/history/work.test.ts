@@ -112,6 +112,19 @@ test.each([
   expect(shown(scene, 'HEAD:a')).toBe('one\n');
 });
 
+test('work in a repository of the first release comes along, with its secrets and logins masked', async () => {
+  const scene = new Scene({ a: 'one\n', pay: `key = "${TOKEN}"\n` }).commit();
+  scene.git('clone', '--no-local', scene.project, copyOf(scene));
+  inCopy(scene, 'remote', 'remove', 'origin');
+  scene.write({ '.git/discover-stamp': 'source\nrefs\n' }, copyOf(scene));
+  commitInCopy(scene, { mine: `token = "${TOKEN}"\n`, 'pip.conf': 'password = HIDDEN\n' }, 'First');
+  workIn(scene);
+  expect(await write(scene.write({ b: 'later\n' }).commit())).toEqual([expect.stringMatching(/came along\./)]);
+  expect(shown(scene, 'HEAD:a', 'stash@{0}:a', ':a')).toBe('committed\nstashed\nstaged\n');
+  expect(objects(scene)).not.toMatch(new RegExp(`HIDDEN|${TOKEN}`));
+  expect(await workCommitsOf(scene.system, { path: copyOf(scene) })).toBe(2);
+});
+
 test('a secret that is masked only in the history is reported on every run', async () => {
   const scene = new Scene({ a: 'one\n' }).commit();
   expect((await written(scene)).hasMasks).toBe(false);
