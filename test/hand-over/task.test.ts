@@ -131,3 +131,10 @@ test("a package manager's settings come along without their login, unless they a
   expect(text).toMatch(/^engine-strict=true\n.*=MASKED_\w+\n.*: "MASKED_\w+"\n$/);
   expect(present(cwd, ['private', 'secrets/.npmrc', '.env'])).toEqual([]);
 });
+
+test("a package manager's settings that git tracks are no new file to git in the copy", async () => {
+  const { scene, launch } = await project({ '.npmrc': 'engine-strict=true\n' });
+  scene.commit();
+  const { cwd } = await launch('--task', 'Fix');
+  expect([present(cwd, ['.npmrc']), scene.git('-C', cwd, 'status', '--porcelain')]).toEqual([['.npmrc'], '']);
+});

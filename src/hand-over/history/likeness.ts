@@ -1,5 +1,6 @@
 // What a copy's repository needs, so that `git status` shows there what it shows in the original.
 import { resolve } from 'node:path';
+import { isPackageSettings } from '../../masks/logins.ts';
 import { pathFromGit, type Repository } from '../../survey/git/changes.ts';
 import { attempt } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
@@ -41,5 +42,7 @@ export async function likenessOf(
     .flatMap((path) => textAt(files, path)?.split(/\r?\n/) ?? [])
     // The copy of a subfolder has another top, so only the rules that hold at any depth come along.
     .filter((rule) => above.length === 0 || !/\/./.test(rule));
-  return { config: configFor(settings, platform), excludes: excludesFor([], rules, isOffLimits), passedOver };
+  // A package manager's settings are in the copy but not in its history, so an agent would commit them as new.
+  const unrecorded = [...copied.keys()].filter((path) => isPackageSettings(path) && isOffLimits(path));
+  return { config: configFor(settings, platform), excludes: excludesFor(unrecorded, rules, isOffLimits), passedOver };
 }
