@@ -19,8 +19,10 @@ export interface PlannedPacket {
   /** The paths of the components that its files belong to. */
   components: string[];
   paths: string[];
+  /** The first and last line, counted from 1, if it holds part of one file. */
+  lines?: [number, number];
   tokens: number;
-  /** Its one file is larger than the budget. */
+  /** Its one file is larger than the budget, and cannot be cut by lines. */
   oversized: boolean;
   /** The ids of the packets whose results it needs. */
   after: string[];
