@@ -2,6 +2,7 @@ import type { System } from '../system/system.ts';
 import type { TranscriptReader } from './activity.ts';
 import type { ArtifactKind } from './artifact-kinds.ts';
 import type { ClosingSyntax } from './closing-rules.ts';
+import type { EventReader } from './events.ts';
 import type { Launcher } from './launcher.ts';
 import type { Restriction } from './restriction.ts';
 
@@ -21,6 +22,8 @@ export interface Adapter {
   program?: {
     name: string;
     launch: Launcher;
+    /** Makes a reader for the output of one headless process. */
+    eventReader(): EventReader;
     /** Where it keeps the user's login, settings and skills, which a sandbox must not hide. */
     ownPaths(system: System): string[];
   };

@@ -19,6 +19,8 @@ export interface Launch {
   rulesFolder: string;
   /** Undefined when the user's arguments take its place. */
   prompt: string | undefined;
+  /** It works alone, takes its prompt on standard input, and prints events. Leave `prompt` undefined. */
+  isHeadless?: boolean;
   args: string[];
 }
 

@@ -2,6 +2,7 @@ import type { TranscriptReader } from '../activity.ts';
 import type { Adapter } from '../adapter.ts';
 import { deniedReads } from '../closing-rules.ts';
 import { claudeSettings, MOST_PATHS } from './deny-rules.ts';
+import { claudeCodeEvents } from './events.ts';
 import { launchClaudeCode } from './launcher.ts';
 import { PLUGIN_PLACES, PROJECT_PLACES, USER_PLACES, userPaths } from './places.ts';
 
@@ -15,6 +16,7 @@ export const claudeCode = {
   program: {
     name: 'claude',
     launch: launchClaudeCode,
+    eventReader: claudeCodeEvents,
     ownPaths: (system) => {
       const { config, stateFile, plugins } = userPaths(system);
       return [config, stateFile, plugins];

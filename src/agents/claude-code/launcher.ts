@@ -5,6 +5,7 @@ import type { Launcher } from '../launcher.ts';
 import { claudeSettings, pathPattern } from './deny-rules.ts';
 
 const SETTINGS = 'claude-settings.json';
+const HEADLESS = '-p --output-format stream-json --verbose --permission-mode acceptEdits'.split(' ');
 
 function folderRule(tool: 'Read' | 'Edit', folder: string): string {
   return `${tool}(${pathPattern(forwardSlashes(join(folder, '/')))})`;
@@ -26,6 +27,8 @@ export const launchClaudeCode: Launcher = ({ platform }, launch) => {
   const replacesRules = deny.length > 0 && args.some((arg) => /^--settings(=|$)/.test(arg));
   return {
     args: [
+      // Nobody is there to allow a search, which goes through the shell. Without our sandbox it gets no shell.
+      ...(launch.isHeadless ? ['--allowedTools', isSandboxed ? 'Bash' : 'Grep,Glob', ...HEADLESS] : []),
       // The target's own settings could run hooks or start MCP servers.
       ...['--setting-sources', 'user'],
       ...['--settings', join(rulesFolder, SETTINGS)],

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { profilePaths } from '../closing-rules.ts';
+import { codexEvents } from './events.ts';
 import { launchCodex } from './launcher.ts';
 
 export const codex: Adapter = {
@@ -18,6 +19,7 @@ export const codex: Adapter = {
   program: {
     name: 'codex',
     launch: launchCodex,
+    eventReader: codexEvents,
     ownPaths: ({ env, home }) => [env.CODEX_HOME || join(home, '.codex'), join(home, '.agents')],
   },
 };

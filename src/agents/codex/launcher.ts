@@ -17,6 +17,7 @@ export const launchCodex: Launcher = ({ platform }, launch) => {
     args: [
       // Its screen would attach to a daemon that runs outside the sandbox.
       ...(launch.args.includes('--no-daemon') ? [] : ['--no-daemon']),
+      ...(launch.isHeadless ? ['exec', '--json', '--skip-git-repo-check'] : []),
       ...settings.flatMap((setting) => ['-c', setting]),
       ...['--add-dir', launch.findings],
       ...(launch.prompt === undefined ? [] : [launch.prompt]),

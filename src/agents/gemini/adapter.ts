@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { ignoreLines } from '../closing-rules.ts';
+import { geminiEvents } from './events.ts';
 import { launchGemini } from './launcher.ts';
 
 export const gemini: Adapter = {
@@ -18,6 +19,7 @@ export const gemini: Adapter = {
   program: {
     name: 'gemini',
     launch: launchGemini,
+    eventReader: geminiEvents,
     ownPaths: ({ env, home }) => ['.gemini', '.agents'].map((name) => join(env.GEMINI_CLI_HOME || home, name)),
   },
 };

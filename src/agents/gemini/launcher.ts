@@ -65,6 +65,13 @@ function pathFlag(flag: string, path: string, cwd: string): string {
   return `--${flag}=${spelling}`;
 }
 
+/** Headless, it offers only the tools that need no approval. Without our sandbox it gets no shell. */
+function approval({ args, isSandboxed }: Launch): string[] {
+  // It refuses a second mode.
+  if (args.some((arg) => /^(--approval-mode|--yolo|-y)(=|$)/.test(arg))) return [];
+  return [`--approval-mode=${isSandboxed ? 'yolo' : 'auto_edit'}`];
+}
+
 export const launchGemini: Launcher = (system, launch) => {
   const { cwd, isInPlace, prompt } = launch;
   const patterns = addressPatterns(launch.restrictions);
@@ -75,6 +82,7 @@ export const launchGemini: Launcher = (system, launch) => {
       ...[launch.findings, ...launch.readable].map((path) => pathFlag('include-directories', path, cwd)),
       // The copy has none of the target's settings. Untrusted, it would refuse `-p` and drop the user's own servers.
       !isInPlace && '--skip-trust',
+      ...(launch.isHeadless ? ['--output-format=stream-json', ...approval(launch)] : []),
       prompt !== undefined && `--prompt-interactive=${prompt}`,
     ]).concat(launch.args),
     // On macOS one sandbox cannot start inside another.

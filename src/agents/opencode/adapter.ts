@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { readPermissions } from '../closing-rules.ts';
+import { openCodeEvents } from './events.ts';
 import { launchOpenCode } from './launcher.ts';
 
 export const opencode: Adapter = {
@@ -22,6 +23,7 @@ export const opencode: Adapter = {
   program: {
     name: 'opencode',
     launch: launchOpenCode,
+    eventReader: openCodeEvents,
     ownPaths: ({ env, home }) => [
       ...Object.entries({ CONFIG: '.config', DATA: '.local/share', STATE: '.local/state', CACHE: '.cache' }).map(
         ([kind, usual]) => join(env[`XDG_${kind}_HOME`] || join(home, usual), 'opencode'),

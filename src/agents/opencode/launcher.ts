@@ -44,7 +44,11 @@ export const launchOpenCode: Launcher = (system, launch) => {
     );
   }
   return {
-    args: prompt === undefined ? args : [...args, `--prompt=${prompt}`],
+    args: [
+      ...(launch.isHeadless ? ['run', '--format', 'json'] : []),
+      ...args,
+      ...(prompt === undefined ? [] : [`--prompt=${prompt}`]),
+    ],
     env: {
       OPENCODE_CONFIG_CONTENT: config(system, launch, hasPlugin),
       ...(!isInPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
