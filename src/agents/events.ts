@@ -19,24 +19,41 @@ export interface AgentEvent {
   error?: AgentError | undefined;
 }
 
-/** Takes each line of standard output in turn. A line that tells nothing gives an empty event. */
+/** Takes each line of standard output and of standard error. A line that tells nothing gives an empty event. */
 export type EventReader = (line: string) => AgentEvent;
 
-export function jsonLines(read: (event: Record<string, unknown>) => AgentEvent): EventReader {
+const NO_CONNECTION = /no connection|connection (failed|error)|fetch failed|(cannot|unable to) connect/i;
+/** An agent may try for ever. Fewer failures in a row could be a passing fault of the network. */
+const MOST_FAILED_CONNECTIONS = 6;
+
+function parsed(line: string): unknown {
+  try {
+    return line.startsWith('{') ? JSON.parse(line) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `errorIn` sees the other lines, since some agents tell of an error only on standard error. */
+export function jsonLines(
+  read: (event: Record<string, unknown>) => AgentEvent,
+  errorIn?: (line: string) => string | undefined,
+): EventReader {
+  let failedConnections = 0;
   return (line) => {
-    let event: unknown;
-    try {
-      event = JSON.parse(line);
-    } catch {
-      return {};
-    }
-    return isRecord(event) ? read(event) : {};
+    const json = parsed(line);
+    const words = isRecord(json) ? undefined : errorIn?.(line);
+    const event = isRecord(json) ? read(json) : words ? { error: agentError(words) } : {};
+    if (event.activity) failedConnections = 0;
+    if (event.error && NO_CONNECTION.test(event.error.message) && ++failedConnections >= MOST_FAILED_CONNECTIONS)
+      return { ...event, error: { ...event.error, kind: 'shared' } };
+    return event;
   };
 }
 
-const RATE_LIMIT = /rate.?limit|too many requests|resource.exhausted|overloaded/i;
+const RATE_LIMIT = /rate.?limit|too many requests|resource.exhausted|overloaded|high demand|slow down/i;
 const NO_ACCESS =
-  /api.?key|unauthori[sz]ed|unauthenticated|authentication|auth method|not logged in|\/login|(log|sign) in again|missing environment variable|credit balance|billing.error|insufficient.quota/i;
+  /api.?key|unauthori[sz]ed|unauthenticated|authentication|auth method|not logged in|\/login|(log|sign) in again|missing environment variable|credit balance|billing.error|insufficient.quota|usage limit|daily quota/i;
 const STATUS = /\b(?:status|code|error)\W{1,4}([45]\d\d)\b/i;
 
 /** Only for what an agent reports as its own error: the code that it studies may speak of keys and limits too. */

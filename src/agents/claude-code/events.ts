@@ -42,6 +42,8 @@ export function claudeCodeEvents(): EventReader {
     if (event.type === 'result') return ended(event);
     if (event.subtype !== 'api_retry') return {};
     const status = numberAt(event, 'error_status');
-    return { error: agentError(`API error ${status ?? 'without an answer'}: ${textAt(event, 'error')}`, status) };
+    return {
+      error: agentError(status ? `API error ${status}: ${textAt(event, 'error')}` : 'API error: no connection', status),
+    };
   });
 }

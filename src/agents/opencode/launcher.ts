@@ -9,6 +9,7 @@ import type { Launch, Launcher } from '../launcher.ts';
 import { boundaryPlugin } from './plugin.ts';
 
 const PLUGIN = 'opencode-boundary.mjs';
+const HEADLESS = 'run --format json --print-logs --log-level ERROR'.split(' ');
 
 function usersContent({ env }: System): unknown {
   try {
@@ -19,12 +20,16 @@ function usersContent({ env }: System): unknown {
 }
 
 /** OpenCode lays this over the user's settings files, and adds up the plugins of all. */
-function config(system: System, { findings, readable, rulesFolder }: Launch, hasPlugin: boolean): string {
+function config(system: System, { findings, readable, rulesFolder, isHeadless }: Launch, hasPlugin: boolean): string {
   const own = usersContent(system);
   const permission = at(own, 'permission');
   const folders = [findings, ...readable].map((folder) => [join(folder, '*'), 'allow']);
   return JSON.stringify({
     ...Object.fromEntries(entriesAt(own)),
+    // Nobody answers its questions, and the first refusal would end the work.
+    ...(isHeadless && {
+      experimental: { ...Object.fromEntries(entriesAt(own, 'experimental')), continue_loop_on_deny: true },
+    }),
     plugin: [...listAt(own, 'plugin'), ...(hasPlugin ? [pathToFileURL(join(rulesFolder, PLUGIN)).href] : [])],
     permission: {
       ...(typeof permission === 'string' ? { '*': permission } : Object.fromEntries(entriesAt(permission))),
@@ -44,11 +49,7 @@ export const launchOpenCode: Launcher = (system, launch) => {
     );
   }
   return {
-    args: [
-      ...(launch.isHeadless ? ['run', '--format', 'json'] : []),
-      ...args,
-      ...(prompt === undefined ? [] : [`--prompt=${prompt}`]),
-    ],
+    args: [...(launch.isHeadless ? HEADLESS : []), ...args, ...(prompt === undefined ? [] : [`--prompt=${prompt}`])],
     env: {
       OPENCODE_CONFIG_CONTENT: config(system, launch, hasPlugin),
       ...(!isInPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
