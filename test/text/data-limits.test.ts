@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { parseJson, parseToml, parseXml, parseYaml } from '../../src/text/formats.ts';
-import { readFrontmatter } from '../../src/tooling/catalog/frontmatter.ts';
+import { readFrontmatter } from '../../src/text/frontmatter.ts';
 
 const holds = (arbitrary, check) => fc.assert(fc.property(arbitrary, check), { seed: 7, numRuns: 200 });
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { parseJson, parseToml, parseXml, parseYaml } from '../../src/text/formats.ts';
 import { validated } from '../../src/text/validate.ts';
-import { readFrontmatter } from '../../src/tooling/catalog/frontmatter.ts';
+import { readFrontmatter } from '../../src/text/frontmatter.ts';
 
 const withoutPassword = /^(?!.*hunter2)./s;
 

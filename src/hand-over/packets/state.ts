@@ -1,63 +1,109 @@
-// Whether a packet's findings still hold. File times are cheap but change for no reason, so content has the last word.
-import { createHash } from 'node:crypto';
-import { attempt, type Files, type Stats } from '../../system/files.ts';
+// Whether a packet's finding still holds. File times are cheap but change for no reason, so content has the last word.
+import type { Files } from '../../system/files.ts';
+import { groupBy, sum, unique } from '../../text/lists.ts';
+import { type Finding, readFindings, type Seen, shortDigest } from '../findings/finding.ts';
+import { seenByFirstRelease } from '../findings/migration.ts';
+import { digestOfFile, locationOf, type Place, portableName, seenNow, UNKNOWN } from '../findings/seen.ts';
+import { outputOf } from './brief.ts';
 import type { Packet } from './packet-list.ts';
+import type { PlannedPacket } from './plan.ts';
+import type { PacketRecord, RecordedPacket } from './record.ts';
 
-export interface Fingerprint {
-  /** Digests of its files' names; of their sizes and times too; and of their content. */
-  names: string;
-  stamp: string;
-  content?: string;
-  /** The size and time of the findings, and the content that they were written about. */
-  output?: string;
-  basis?: string;
+const MOST_TOKENS_READ_AHEAD = 10_000_000;
+
+export interface JudgedPacket extends Pick<Packet, 'state' | 'changed'> {
+  packet: PlannedPacket;
+  /** It may still lie under an older id. */
+  finding: Finding | undefined;
+  recorded: RecordedPacket;
 }
 
-export interface PacketFile {
-  path: string;
-  location: string;
-  size: number;
-  changed: number;
+export interface Judgement {
+  judged: JudgedPacket[];
+  findings: Map<string, Finding>;
+  /** The findings whose front matter is yet to be written. */
+  unsealed: Set<Finding>;
 }
 
-const LARGEST_HASHED = 64 * 2 ** 20;
-
-function digest(parts: Iterable<string | Buffer>): string {
-  const hash = createHash('sha256');
-  for (const part of parts) hash.update(part).update('\0');
-  return hash.digest('hex').slice(0, 16);
-}
-
-function* contentOf(files: Files, own: PacketFile[]): Generator<string | Buffer> {
-  for (const { path, location, size } of own) {
-    yield `${path} ${size}`;
-    yield attempt(() => files.read(location, LARGEST_HASHED).bytes) ?? '';
+/** Gives each packet its finding: the one of its id, or else one about its files whose own packet is gone. */
+function matchFindings(planned: PlannedPacket[], findings: Map<string, Finding>, place: Place): Map<string, Finding> {
+  const matched = new Map(planned.flatMap(({ id }) => (findings.has(id) ? [[id, findings.get(id) as Finding]] : [])));
+  const homeless = [...findings.values()].filter(({ id, seen }) => seen && !matched.has(id));
+  if (homeless.length === 0) return matched;
+  const keysOf = (row: string, names: string[]): string[] => (names.length > 0 ? names : ['']).map((it) => `${row} ${it}`);
+  const places = planned.flatMap(({ id, row, paths }) =>
+    keysOf(row, paths.map((path) => portableName(place, path))).map((key) => ({ id, key })),
+  );
+  const holders = groupBy(places, ({ key }) => key);
+  for (const finding of homeless) {
+    const keys = keysOf(finding.seen?.row ?? '', Object.keys(finding.seen?.files ?? {}));
+    const free = keys.flatMap((key) => holders.get(key) ?? []).filter(({ id }) => !matched.has(id));
+    const [best] = [...groupBy(free, ({ id }) => id)].sort(([, a], [, b]) => b.length - a.length);
+    if (best) matched.set(best[0], finding);
   }
+  return matched;
 }
 
-/** `mayRead` is false for a target too large to read ahead of need. */
-export function fingerprintOf(
+/** The packets' states, from the findings' front matter. The record serves only a finding that was written since. */
+export function judgePackets(
   files: Files,
-  own: PacketFile[],
-  findings: Stats | undefined,
-  earlier: Fingerprint | undefined,
-  mayRead: boolean,
-): { trace: Fingerprint; state: Packet['state'] } {
-  const names = digest([
-    own
-      .map(({ path }) => path)
-      .sort()
-      .join('\0'),
-  ]);
-  const stamp = digest([names, own.map(({ size, changed }) => `${size} ${changed}`).join()]);
-  const known = stamp === earlier?.stamp ? earlier.content : undefined;
-  const content = known ?? (findings?.size || mayRead ? digest(contentOf(files, own)) : undefined);
-  if (!findings?.size) return { trace: { names, stamp, content }, state: 'waiting' };
+  place: Place,
+  planned: PlannedPacket[],
+  earlier: PacketRecord | undefined,
+  statsOf: (path: string) => { size: number; changed: number } | undefined,
+): Judgement {
+  const findings = readFindings(files, place.workspace);
+  const before = new Map(earlier?.packets.map((packet) => [packet.id, packet]));
+  const pathsByName = new Map(planned.flatMap(({ paths }) => paths.map((path) => [portableName(place, path), path])));
 
-  const output = `${findings.size} ${findings.mtimeMs}`;
-  const isAsBriefed = stamp === earlier?.stamp || content === earlier?.content;
-  const wasWrittenSince = names === (earlier?.names ?? names) && own.every(({ changed }) => changed < findings.mtimeMs);
-  const basis =
-    output === earlier?.output ? earlier.basis : isAsBriefed || wasWrittenSince ? content : earlier?.content;
-  return { trace: { names, stamp, content, output, basis }, state: basis === content ? 'done' : 'stale' };
+  function seenForNew({ id, text, seen }: Finding): Seen | undefined {
+    const briefed = before.get(id);
+    const stats = files.stat(place.workspace.pathOf(outputOf(id)));
+    if (!briefed || !stats || briefed.text === text) return undefined;
+    if (briefed.trace) return seen ? undefined : seenByFirstRelease(files, place, briefed, stats);
+    // Nobody was asked for an update, so this is a correction of the old text.
+    if (seen && briefed.state === 'done') return undefined;
+    if (briefed.handed) return briefed.handed;
+    const now = seenNow(files, place, briefed);
+    for (const path of briefed.paths) {
+      const name = portableName(place, path);
+      const isOlder = (statsOf(path)?.changed ?? Number.POSITIVE_INFINITY) < stats.mtimeMs;
+      if (!isOlder && briefed.stamp !== stampOf(briefed)) now.files[name] = briefed.seen?.files[name] ?? UNKNOWN;
+    }
+    return now;
+  }
+
+  function stampOf({ paths, lines }: Pick<RecordedPacket, 'paths' | 'lines'>): string {
+    return shortDigest(JSON.stringify([lines, paths.map((path) => [path, statsOf(path)])]));
+  }
+
+  function changedSince(seen: Seen, now: Seen): string[] {
+    return unique([...Object.keys(now.files), ...Object.keys(seen.files)]).filter((name) => {
+      const path = pathsByName.get(name);
+      if (path === undefined || seen.files[name] === undefined) return true;
+      const isCutAlike = name in now.files && Boolean(seen.lines) === Boolean(now.lines);
+      return seen.files[name] !== (isCutAlike ? now.files[name] : digestOfFile(files, locationOf(place, path)));
+    });
+  }
+
+  const unsealed = new Set<Finding>();
+  for (const finding of findings.values()) {
+    const seen = finding.isSealed ? undefined : seenForNew(finding);
+    if (seen) unsealed.add(Object.assign(finding, { seen }));
+  }
+  const matched = matchFindings(planned, findings, place);
+  const mayRead = sum(planned, ({ tokens }) => tokens) <= MOST_TOKENS_READ_AHEAD;
+  const judged = planned.map((packet): JudgedPacket => {
+    const { id, row, paths, lines } = packet;
+    const [finding, briefed, stamp] = [matched.get(id), before.get(id), stampOf(packet)];
+    const known = briefed?.stamp === stamp ? briefed.seen : undefined;
+    const seen = known ?? (finding || mayRead ? seenNow(files, place, packet) : undefined);
+    const changed = finding?.seen && seen && changedSince(finding.seen, seen);
+    const state = finding ? (changed?.length === 0 ? 'done' : 'stale') : 'waiting';
+    const handed = finding?.text === briefed?.text ? briefed?.handed : undefined;
+    const recorded = { id, row, paths, lines, stamp, seen, handed, state, text: finding?.text };
+    const isKnown = changed?.length && !Object.values(finding?.seen?.files ?? {}).includes(UNKNOWN);
+    return { packet, finding, recorded, state, ...(isKnown && { changed: changed.map((it) => pathsByName.get(it) ?? it) }) };
+  });
+  return { judged, findings, unsealed };
 }

@@ -5,7 +5,7 @@ import { at, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { identify, loadedAtStart } from './claude-code/loading.ts';
 import { type ArtifactOrigin, estimateTokens, type MatchedFile, newEntry } from './entry.ts';
-import { readFrontmatter } from './frontmatter.ts';
+import { readFrontmatter } from '../../text/frontmatter.ts';
 import { hooksIn } from './json-files.ts';
 
 function firstParagraph(body: string): string {

@@ -4,7 +4,7 @@ import { present, unique } from '../../../text/lists.ts';
 import { listAt, textAt } from '../../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from '../artifact.ts';
 import type { MatchedFile } from '../entry.ts';
-import type { Frontmatter } from '../frontmatter.ts';
+import type { Frontmatter } from '../../../text/frontmatter.ts';
 
 /** Claude Code cuts a skill's entry in its listing here. */
 const LONGEST_LISTING = 1536;

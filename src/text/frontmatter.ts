@@ -1,10 +1,10 @@
 import matter from 'gray-matter';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { attempt } from '../../system/files.ts';
-import { withAliasLimit } from '../../text/data-limits.ts';
-import { parseYaml, shownKey } from '../../text/formats.ts';
-import { unique, words } from '../../text/lists.ts';
-import { at, isRecord } from '../../text/loose-data.ts';
+import { attempt } from '../system/files.ts';
+import { withAliasLimit } from './data-limits.ts';
+import { parseYaml, shownKey } from './formats.ts';
+import { unique, words } from './lists.ts';
+import { at, isRecord } from './loose-data.ts';
 
 export interface Frontmatter {
   /** Every scalar is text, as written. Aliases are shared and not copied, so pick fields and never print the whole. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readFrontmatter } from '../../../src/tooling/catalog/frontmatter.ts';
+import { readFrontmatter } from '../../src/text/frontmatter.ts';
 
 const read = (block) => readFrontmatter(`---\n${block}\n---\nBody\n`);
 
