@@ -35,6 +35,8 @@ test("the packets' record still tells which findings hold", async () => {
     source: 'done',
     protobuf: 'stale',
   });
+  rmSync(join(scene.workspace, 'packets'), { recursive: true });
+  expect(JSON.parse((await make(scene, 'packets')).stdout).packets).toEqual(packets);
 });
 
 test("the copy's record still tells what we put there from an agent's work", async () => {

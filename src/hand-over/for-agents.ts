@@ -18,17 +18,21 @@ import { ArgumentError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { absolutePath, originAt, savedPath } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
+import { FINDINGS_INDEX } from '../workspace/findings.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { INVENTORY_JSON } from '../workspace/seal.ts';
 import { DECISIONS } from '../workspace/workspace.ts';
 import { refreshPackets } from './packets/command.ts';
 import type { Packet } from './packets/packet-list.ts';
+import { noteHandedOver } from './packets/packets.ts';
+import { hasPackets } from './packets/record.ts';
 import { surveyAndWrite } from './write.ts';
 
 export interface AgentRequest extends Pick<SurveyOptions, 'target' | 'workspace' | 'add' | 'note'> {
   offLimits?: ItemWithReason[];
 }
 
+const FILES_ONLY = { web: false, services: false, readsUsage: false };
 const TYPES_WITH_FILES = ['source', 'tests', 'docs', 'contracts', 'binary'];
 
 /** The project's exclusions, as they read from another target. */
@@ -134,8 +138,24 @@ export async function packetsForAgent(
 ): Promise<{ packets: Packet[]; briefOf(packet: Packet): string }> {
   const { plan } = await planFor(caller, settings, { workspace });
   if (!plan.workspace.has(INVENTORY_JSON)) await surveyAndWrite(plan);
-  const { packets } = await refreshPackets(await resurvey({ ...plan, web: false, services: false, readsUsage: false }));
+  const surveyed = await resurvey({ ...plan, ...FILES_ONLY });
+  const { packets } = await refreshPackets(surveyed);
+  await noteHandedOver(caller.system.files, plan.workspace, surveyed.assessment);
   const briefOf = ({ brief }: Packet): string =>
     decodeText(caller.system.files.readWhole(plan.workspace.pathOf(brief), 2 ** 28) ?? Buffer.of());
   return { packets, briefOf };
+}
+
+/** The index of the findings, brought up to date. Undefined while there are no packets. */
+export async function findingsForAgent(
+  caller: Caller,
+  settings: SurveyOptions,
+  workspace: string | undefined,
+): Promise<{ path: string; text: string } | undefined> {
+  const { files } = caller.system;
+  const { plan } = await planFor(caller, settings, { workspace });
+  if (!hasPackets(files, plan.workspace.folder)) return undefined;
+  await refreshPackets(await resurvey({ ...plan, ...FILES_ONLY }));
+  const path = plan.workspace.pathOf(FINDINGS_INDEX);
+  return { path, text: decodeText(files.readWhole(path, 2 ** 28) ?? Buffer.of()) };
 }

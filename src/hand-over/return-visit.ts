@@ -1,8 +1,8 @@
 import { changesBetween, type InventoryChange, resizedRows } from '../inventory/changes.ts';
 import type { Session } from '../session/session.ts';
 import { textAt } from '../text/loose-data.ts';
-import { PACKET_RECORD } from '../workspace/names.ts';
 import { assessPackets } from './packets/packets.ts';
+import { hasPackets } from './packets/record.ts';
 
 export interface ReturnVisit {
   /** Of the last inventory. */
@@ -18,7 +18,9 @@ export function returnVisit(session: Session): ReturnVisit | undefined {
   const saved = workspace.savedInventory();
   if (saved === undefined || session.state.survey.phases.filesystem !== 'done') return undefined;
   const { assessment, inventory } = session.assessed;
-  const packets = workspace.has(PACKET_RECORD) ? assessPackets(system.files, workspace, assessment).packets : [];
+  const packets = hasPackets(system.files, workspace.folder)
+    ? assessPackets(system.files, workspace, assessment).packets
+    : [];
   return {
     date: textAt(saved, 'date'),
     changes: [

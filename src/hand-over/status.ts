@@ -3,12 +3,12 @@ import { openPlan } from '../session/open-plan.ts';
 import type { WorkspaceOptions } from '../session/options.ts';
 import { Session } from '../session/session.ts';
 import { realPathOf } from '../system/files.ts';
-import { PACKET_RECORD } from '../workspace/names.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { changedFiles } from './copy/base.ts';
 import { copiesOf } from './copy/register.ts';
 import type { Packet } from './packets/packet-list.ts';
 import { assessPackets } from './packets/packets.ts';
+import { hasPackets } from './packets/record.ts';
 
 export interface StatusResult {
   formatVersion: 1;
@@ -37,8 +37,7 @@ export async function status(
   const { system } = caller;
   const folder = realPathOf(system.files, absoluteFor(caller, workspace));
   const target = savedTarget(system.files, folder);
-  const hasPackets = system.files.stat(`${folder}/${PACKET_RECORD}`);
-  const packets = hasPackets ? await packetStates(caller, { workspace, project }, target) : [];
+  const packets = hasPackets(system.files, folder) ? await packetStates(caller, { workspace, project }, target) : [];
   const copies = copiesOf(system, { folder }).map((copy) => {
     const { name, path, task } = copy;
     return { name, path, task, changed: changedFiles(system, copy).length };

@@ -6,9 +6,9 @@ import type { SurveyOptions } from '../session/options.ts';
 import type { Plan } from '../session/plan.ts';
 import { Session } from '../session/session.ts';
 import { notifyAfterWriting, surveyUnattended } from '../session/survey.ts';
-import { PACKET_RECORD } from '../workspace/names.ts';
 import type { Written } from '../workspace/write-inventory.ts';
 import type { Packet } from './packets/packet-list.ts';
+import { hasPackets } from './packets/record.ts';
 
 export interface WrittenWorkspace extends Written {
   /** Only once the workspace has packets. */
@@ -21,7 +21,7 @@ export async function writeWorkspace(session: Session): Promise<WrittenWorkspace
   const { assessment, inventory } = written;
   const notify = (...notices: string[]): void => void workspace.notices.push(...notices);
   // Old briefs and copies may hold what is off-limits by now.
-  const packets = workspace.has(PACKET_RECORD)
+  const packets = hasPackets(system.files, workspace.folder)
     ? await (await import('./packets/packets.ts')).writePackets(system.files, workspace, assessment, inventory, notify)
     : undefined;
   if (assessment.decisions.exclusions.length > 0)

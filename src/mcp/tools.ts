@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import type { Caller } from '../command/caller.ts';
-import { packetsForAgent, surveyForAgent } from '../hand-over/for-agents.ts';
+import { findingsForAgent, packetsForAgent, surveyForAgent } from '../hand-over/for-agents.ts';
 import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { digest, sectionOf } from '../inventory/markdown/digest.ts';
 import type { SurveyOptions } from '../session/options.ts';
@@ -95,6 +95,18 @@ const packets = tool({
   },
 });
 
+const findings = tool({
+  description:
+    "Use before reading the code yourself. Gives the index of what earlier agents found: by component, each finding's title, first lines and file, and whether it still holds.",
+  input: z.strictObject({ workspace, page }),
+  writes: true,
+  async run(caller, settings, { workspace: folder }) {
+    const index = await findingsForAgent(caller, settings, folder);
+    if (!index) return 'There are no findings yet. The packets tool gives the work that makes them.';
+    return `This is ${printable(index.path)}, and its links start from its folder.\n\n${index.text}`;
+  },
+});
+
 const listing = tool({
   description:
     "Lists the project's skills, agents, commands, hooks and MCP servers, or the skills and agents that could be installed.",
@@ -177,6 +189,7 @@ export function addTools(server: McpServer, caller: Caller, settings: SurveyOpti
   };
   add('survey', survey);
   add('packets', packets);
+  add('findings', findings);
   add('catalog', listing);
   add('scout', scout);
 }

@@ -1,6 +1,5 @@
 import matter from 'gray-matter';
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { attempt } from '../system/files.ts';
+import { dump, FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { withAliasLimit } from './data-limits.ts';
 import { parseYaml, shownKey } from './formats.ts';
 import { unique, words } from './lists.ts';
@@ -47,13 +46,19 @@ function split(rest: string, ending: RegExp): { matter: string; content: string 
   return matter(`---\n${rest.replace(ending, '\n---\n\n').replace(/\n\s+/g, cut)}`, ONLY_SPLIT);
 }
 
+function recordFrom(parse: () => unknown): Record<string, unknown> | undefined {
+  try {
+    const parsed = parse();
+    return isRecord(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The failsafe schema leaves `1.10` and `no` as text. */
 function parseStrictly(block: string): Record<string, unknown> | undefined {
   const text = block.replace(/\n\s*\n/g, '\n\n');
-  const parsed = attempt(
-    () => withAliasLimit(text, (options) => load(text, { ...options, schema: FAILSAFE_SCHEMA })) ?? {},
-  );
-  return isRecord(parsed) ? parsed : undefined;
+  return recordFrom(() => withAliasLimit(text, (options) => load(text, { ...options, schema: FAILSAFE_SCHEMA })) ?? {});
 }
 
 function splitFields(block: string): Field[] {
@@ -106,7 +111,7 @@ function isForgiven(block: string): boolean {
     .replace(/^([\w-]+): +(?!(["']).*\2$)(?=.*([{}[\]*&#!|>%@`]|: ))(.+)$/gm, (_, key, _quote, _sign, value) =>
       /^[|>][+-]?$/.test(value) ? `${key}: ${value}` : `${key}: ${JSON.stringify(value)}`,
     );
-  return isRecord(attempt(() => parseYaml(mended)));
+  return recordFrom(() => parseYaml(mended)) !== undefined;
 }
 
 function mendFor({ key, written }: Field): string {
@@ -146,7 +151,7 @@ function parseBlock(block: string): Pick<Frontmatter, 'fields' | 'warnings' | 'i
 }
 
 /** Reads the frontmatter of decoded text. Where strict YAML fails, it keeps what the author meant and says so. */
-export function readFrontmatter(text: string): Frontmatter {
+export function readFrontmatter(text: string, largest = LARGEST_BLOCK): Frontmatter {
   const opening = /^(\s*)---(?!-)[ \t]*([\w-]*)[ \t]*(?:\n|$)/.exec(text.slice(0, 1024));
   if (!opening) return { fields: {}, body: text, isPresent: false, warnings: [] };
   const [{ length }, lead, language = ''] = opening;
@@ -156,16 +161,23 @@ export function readFrontmatter(text: string): Frontmatter {
   const size = rest.search(ending);
   // gray-matter copies all that it is given, so it gets neither the whole body nor too large a block.
   const end = size + 1024;
-  const { matter: block, content } = split(rest.slice(size > LARGEST_BLOCK ? size : 0, end), ending);
+  const { matter: block, content } = split(rest.slice(size > largest ? size : 0, end), ending);
   const body = content + rest.slice(end);
   const unread = (warning: string): Frontmatter => ({ fields: {}, body, isPresent: true, warnings: [warning] });
   if (!/^(ya?ml|json)?$/i.test(language))
     return unread(
       `The frontmatter is marked "${shownKey(language)}", and was not run. Write it as YAML after a plain "---".`,
     );
-  if (size > LARGEST_BLOCK) return unread('The frontmatter is larger than 128 KB. Move the long text below it.');
+  if (size > largest)
+    return unread(`The frontmatter is larger than ${largest / 1024} KB. Move the long text below it.`);
   const { fields, warnings, isLost } = parseBlock(block);
   if (lead) warnings.push('The frontmatter does not start the file. Remove the blank space before "---".');
   if (!isClosed) warnings.push('The frontmatter is not closed. Add a line with "---" after its last field.');
   return { fields, body, isPresent: true, isLost: isLost || lead !== '' || !isClosed, warnings };
+}
+
+/** The body is handed over as an object, as gray-matter would parse a text, and run a block in it that is marked `js`. */
+export function withFrontmatter(fields: Record<string, unknown>, body: string): string {
+  const yaml = { parse: () => ({}), stringify: (data: object) => dump(data, { lineWidth: -1 }) };
+  return matter.stringify({ content: `\n${body}` }, fields, { engines: { yaml } });
 }

@@ -6,6 +6,7 @@ import type { Workspace } from './workspace.ts';
 export const FINDINGS = 'findings';
 /** Tells our folder, which a survey passes over, from one of the user's own that has the same name. */
 export const FINDINGS_MARK = `${FINDINGS}/.discover`;
+export const FINDINGS_INDEX = `${FINDINGS}/README.md`;
 
 export function makeFindingsFolder(files: Files, workspace: Workspace): string {
   const path = workspace.pathOf(FINDINGS_MARK);

@@ -48,7 +48,7 @@ test('only the packet whose files changed goes stale, and no findings are lost',
   expect(await states(scene)).toEqual(['source-lib done', 'source-app stale']);
   rmSync(join(scene.project, 'app'), { recursive: true });
   expect(await states(scene)).toEqual(['source-lib done']);
-  expect(scene.read('findings/source-app.md')).toBe('Seen.');
+  expect(scene.read('findings/source-app.md')).toMatch(/\nSeen\.\n$/);
   expect(existsSync(join(scene.workspace, 'packets/source-app.md'))).toBe(false);
 });
 

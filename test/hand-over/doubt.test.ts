@@ -91,7 +91,8 @@ async function withFindings(findings) {
   const { packets } = JSON.parse((await make(scene, 'packets', '--json')).stdout);
   const outputFor = (path) => packets.find(({ paths }) => paths.includes(path)).output;
   scene.write(findings(outputFor), scene.workspace);
-  const left = () => readdirSync(join(scene.workspace, 'findings')).filter((name) => name.endsWith('.md'));
+  const left = () =>
+    readdirSync(join(scene.workspace, 'findings')).filter((name) => name.endsWith('.md') && name !== 'README.md');
   return { scene, left, outputFor };
 }
 

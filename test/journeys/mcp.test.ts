@@ -39,8 +39,15 @@ test('an agent surveys, closes a folder, and gets work without it', async () => 
   const scene = new Scene({ 'a.py': 'x = 1\n', 'attic/b.py': 'x = 1\n' });
   const { ask, call } = await served(scene);
   const hints = (await ask('tools/list')).tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]);
-  expect(Object.fromEntries(hints)).toEqual({ survey: false, packets: false, catalog: true, scout: true });
+  expect(Object.fromEntries(hints)).toEqual({
+    survey: false,
+    packets: false,
+    findings: false,
+    catalog: true,
+    scout: true,
+  });
   expect(await call('packets')).toContain('b.py');
+  expect(await call('findings')).toContain('(waiting)');
   expect(await call('survey', { offLimits: [{ item: 'attic/', reason: 'Old' }] })).toContain('with 1 source file');
   expect(JSON.parse(scene.read('decisions.json')).exclusions).toEqual([
     { kind: 'path', item: 'attic/', reason: 'Old' },

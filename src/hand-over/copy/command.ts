@@ -9,7 +9,7 @@ import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts
 import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
-import { briefContext } from '../packets/packets.ts';
+import { briefContext, noteHandedOver } from '../packets/packets.ts';
 import { type Copy, laxCopies, makeCopy, unfinished } from './copy.ts';
 import { type CopyChoice, requireCopyName } from './register.ts';
 import { markTold } from './set-aside.ts';
@@ -95,5 +95,6 @@ export async function copy(caller: Caller, options: CopyOptions): Promise<CopyRe
     name: options.copy,
     folder,
   });
+  if (packets) await noteHandedOver(caller.system.files, surveyed.plan.workspace, surveyed.assessment);
   return { formatVersion: 1, name, path, files, leftOut, masked };
 }

@@ -12,7 +12,8 @@ const PATH = /^(?:\.\/)?([\p{L}\p{M}\p{N}_][\p{L}\p{M}\p{N}_./+-]*\.[a-z]\w*)(:\
 /** A build or an install makes these, so one clone has them and another does not. */
 const MADE = /(^|\/)(node_modules|dist|build|out|target|coverage|vendor|venv|tmp|generated|path\/to|\.+[^/]*)\//;
 const USUAL_ENDINGS = words('.md .py .js .ts .tsx .go .rs .java .rb .c .toml');
-const SAYS_ABSENT = /\b(no|not|never|missing|absent|removed|deleted|renamed|moved|formerly|would|should|creates?|generates?|writes)\b/i;
+const SAYS_ABSENT =
+  /\b(no|not|never|missing|absent|removed|deleted|renamed|moved|formerly|would|should|creates?|generates?|writes)\b/i;
 
 export function missingPathFinder(
   files: Files,

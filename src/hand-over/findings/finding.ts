@@ -68,7 +68,12 @@ function saysSomething(body: string): boolean {
   const lines = body
     .replace(/<!--[\s\S]{0,2000}?-->|^ {0,3}#+ .*|^.+\n=+$/gm, '')
     .split('\n')
-    .map((line) => line.replace(/^[^\p{L}\p{N}]+/u, '').trim());
+    .map((line) =>
+      line
+        .replace(/^[^\p{L}\p{N}]+/u, '')
+        .replaceAll('_', ' ')
+        .trim(),
+    );
   return lines.some((line) => line.length > LONGEST_PLACEHOLDER || (line !== '' && !PLACEHOLDER.test(line)));
 }
 

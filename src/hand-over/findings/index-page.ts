@@ -18,7 +18,9 @@ const MARK = 'discover writes this page from the findings beside it.';
 
 /** An agent's Markdown as plain words. */
 function plain(text: string, most: number): string {
-  const words = redact(text.slice(0, 4000)).replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1').replace(/`|\*\*/g, '');
+  const words = redact(text.slice(0, 4000))
+    .replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/`|\*\*/g, '');
   return escaped(clipped(words.trim(), most)).replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
@@ -63,7 +65,10 @@ export function writeIndexPage(
     ...byComponent.map(([path, own]) =>
       section(`## ${path ? code(path) : 'The whole project'}`, bullets(own.map(({ packet }) => line(packet)))),
     ),
-    section('## Of no packet', bullets(others.map((it) => entry(it, 'may be out of date', missingIn(it.body, undefined))))),
+    section(
+      '## Of no packet',
+      bullets(others.map((it) => entry(it, 'may be out of date', missingIn(it.body, undefined)))),
+    ),
   )}\n`;
   const path = workspace.pathOf(FINDINGS_INDEX);
   const old = files.linkTarget(path) ? undefined : attempt(() => files.readWhole(path, LARGEST_FINDING));

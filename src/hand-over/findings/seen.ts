@@ -25,7 +25,9 @@ export function locationOf({ root }: Place, path: string): string {
 export function portableName({ workspace, root }: Place, path: string): string {
   if (!isAbsolutePath(path)) return composed(path);
   const inWorkspace = forwardSlashes(relative(workspace.folder, path));
-  return composed(inWorkspace.startsWith(`${DERIVED}/`) ? `workspace:${inWorkspace}` : forwardSlashes(relative(root, path)));
+  return composed(
+    inWorkspace.startsWith(`${DERIVED}/`) ? `workspace:${inWorkspace}` : forwardSlashes(relative(root, path)),
+  );
 }
 
 /** Git may check a file out with either line ending. */
@@ -33,7 +35,12 @@ export function digestOfFile(files: Files, location: string, lines?: readonly nu
   const chunk = attempt(() => files.read(location, LARGEST_HASHED));
   if (!chunk) return 'unreadable';
   const text = chunk.bytes.toString('latin1').replaceAll('\r\n', '\n');
-  const part = lines ? text.split('\n', lines[1]).slice((lines[0] ?? 1) - 1).join('\n') : text;
+  const part = lines
+    ? text
+        .split('\n', lines[1])
+        .slice((lines[0] ?? 1) - 1)
+        .join('\n')
+    : text;
   return shortDigest(Buffer.from(chunk.size > LARGEST_HASHED ? `${part}${chunk.size}` : part, 'latin1'));
 }
 

@@ -10,8 +10,8 @@ import { replaceFiles, withLock } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
-import { makeFindingsFolder } from '../../workspace/findings.ts';
-import { PACKET_LIST, PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
+import { FINDINGS_INDEX, makeFindingsFolder } from '../../workspace/findings.ts';
+import { PACKET_LIST, PACKETS } from '../../workspace/names.ts';
 import { restrictionsOf } from '../../workspace/restrictions.ts';
 import { MARKDOWN } from '../../workspace/seal.ts';
 import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
@@ -19,6 +19,8 @@ import { handInventory } from '../handed-inventory.ts';
 import type { LaunchOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
+import { noteHandedOver } from '../packets/packets.ts';
+import { hasPackets } from '../packets/record.ts';
 import { enclosureOf } from '../sandbox/enclosure.ts';
 import { openingPrompt, taskPrompt } from './opening-prompt.ts';
 import { choosePipeline, withPipeline } from './pipelines.ts';
@@ -77,7 +79,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const { addedLocations, skillFiles, made } = surveyed.assessment;
   const isForTask = (options.task ?? options.copy) !== undefined && options.packet === undefined;
   // A task needs no packets, but the briefs that are there already may name what is off-limits by now.
-  const packets = isForTask && !workspace.has(PACKET_RECORD) ? undefined : await refreshPackets(surveyed);
+  const packets = isForTask && !hasPackets(files, workspace.folder) ? undefined : await refreshPackets(surveyed);
   if (packets && !isForTask) checkChoice(plan, packets, options);
   if (isInPlace && target.origin)
     plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
@@ -86,6 +88,7 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
     : await withChosenCopy(system, workspace, options, (choice) =>
         refreshCopy(surveyed, packets, { ...choice, fullHistory: options.fullHistory }),
       );
+  if (packets && !isForTask) await noteHandedOver(files, workspace, surveyed.assessment);
   const task = options.task ?? copy?.task;
   const cwd = copy?.path ?? (target.onlyFile ? dirname(target.path) : target.path);
   const key = createHash('sha256').update(`${workspace.folder}\0${agent}\0${cwd}`).digest('hex').slice(0, 16);
@@ -99,10 +102,12 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
           packets: workspace.pathOf(PACKETS),
         }
       : { inventory: `${OURS_IN_COPY}/${MARKDOWN}`, packets: `${OURS_IN_COPY}/${PACKETS}` };
+    const hasFindings = packets?.packets.some(({ state }) => state !== 'waiting');
+    const index = isInPlace ? workspace.pathOf(FINDINGS_INDEX) : `${OURS_IN_COPY}/${FINDINGS_INDEX}`;
     const choosePrompt = (): string | undefined => {
       if (args.length > 0 && options.task === undefined) return undefined;
       if (task !== undefined && options.packet === undefined)
-        return taskPrompt(task, handed, surveyed.inventory, isInPlace);
+        return taskPrompt(task, { ...handed, ...(hasFindings && { index }) }, surveyed.inventory, isInPlace);
       return packets && openingPrompt(handed, options.packet);
     };
     const usual: Launch = {

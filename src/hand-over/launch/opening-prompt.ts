@@ -8,6 +8,8 @@ interface Handed {
   inventory: string;
   /** The folder of the briefs. */
   packets: string;
+  /** The index of the findings, if there are any. */
+  index?: string;
 }
 
 /** It holds no text from the target: the inventory and the briefs have that, as data. */
@@ -34,7 +36,12 @@ export function taskPrompt(task: string, handed: Handed, inventory: Inventory, i
   return paragraphs(
     'Do this task:',
     task.trim(),
-    section('## Where you are', !isInPlace && IN_A_COPY, `${code(handed.inventory)} describes the project.`),
+    section(
+      '## Where you are',
+      !isInPlace && IN_A_COPY,
+      `${code(handed.inventory)} describes the project.`,
+      handed.index && `${code(handed.index)} lists what earlier agents found out about its code. Start there.`,
+    ),
     section('## Set-up', setupSteps(inventory)),
     section(
       '## Off-limits',

@@ -8,6 +8,7 @@ import { bullets, code, codeList, escaped, paragraphs, section } from '../../tex
 import { isWithin, nameOf, parentOf, shallowFirst, shownPath } from '../../text/paths.ts';
 import { counted, rounded } from '../../text/wording.ts';
 import { JOBS_OF_ROWS } from './brief-jobs.ts';
+import type { Packet } from './packet-list.ts';
 import type { PlannedPacket } from './plan.ts';
 
 /** Where things lie for whoever reads a brief. */
@@ -22,6 +23,7 @@ export interface BriefContext {
 }
 
 const MOST_LISTED = 12;
+const MOST_CHANGED = 200;
 /** The other rows' agents never run the product's code. */
 const NEEDS_SETUP = new Set<DispatchRow['sourceType']>(['source', 'tests', 'runtime', 'visual']);
 
@@ -34,7 +36,7 @@ function shortened(lines: string[], rest: string): string {
   return bullets(more > 1 ? [...lines.slice(0, MOST_LISTED), `and ${counted(more, 'more', 'more')}, ${rest}`] : lines);
 }
 
-function filesSection({ paths, tokens, oversized }: PlannedPacket, row: DispatchRow): string {
+function filesSection({ paths, lines, tokens, oversized }: PlannedPacket, row: DispatchRow): string {
   const byFolder = [...groupBy(paths, parentOf)].map(([folder, own]) =>
     own.length === 1 ? code(own[0]) : `In ${code(shownPath(folder))}: ${own.map(nameOf).map(code).join(', ')}`,
   );
@@ -44,6 +46,7 @@ function filesSection({ paths, tokens, oversized }: PlannedPacket, row: Dispatch
       `## Files (${counted(paths.length, 'file')}, about ${rounded(tokens)} tokens)`,
       oversized && 'It is larger than a packet should be. Read it in parts, and write as you go.',
       bullets(byFolder),
+      lines && `Your part is lines ${lines[0]} to ${lines[1]} of it. Other agents have the rest.`,
     ),
     section(
       paths.length > 0 ? '## Also for this row, on the web' : '## Start from',
@@ -108,7 +111,18 @@ function limitsSection({ inventory: { exclusions, sensitive }, home }: BriefCont
   );
 }
 
-export function brief(packet: PlannedPacket, row: DispatchRow, context: BriefContext): string {
+function updateSection({ state, changed, output }: Packet, home: string): string {
+  if (state !== 'stale') return '';
+  return section(
+    '## This is an update',
+    `Do not start afresh. Read the finding in ${code(`${home}/${output}`)}, keep what still holds, and update the rest.`,
+    changed
+      ? `These files have changed, come or gone since it was written: ${codeList(changed, MOST_CHANGED)}`
+      : 'It does not say which files have changed, so check it against all of them.',
+  );
+}
+
+export function brief(packet: Packet, row: DispatchRow, context: BriefContext): string {
   const { inventory, root, home, skillFiles } = context;
   const { name, description } = inventory.target;
   const skillFile = skillFiles.get(row.skill);
@@ -125,6 +139,7 @@ export function brief(packet: PlannedPacket, row: DispatchRow, context: BriefCon
         : `If you have the skill ${code(row.skill)}, use its method. This brief is enough without it.`,
       `You may look at other files to understand yours. ${code(`${home}/inventory.md`)} describes the whole product. Change nothing in the target.`,
     ),
+    updateSection(packet, home),
     notes(inventory),
     filesSection(packet, row),
     section(
@@ -138,8 +153,8 @@ export function brief(packet: PlannedPacket, row: DispatchRow, context: BriefCon
     limitsSection(context),
     section(
       '## Where to write',
-      `Write one Markdown file, ${code(`${home}/${outputOf(packet.id)}`)}, when you are done: that marks the packet as done. If it exists, the files have changed since, so bring it up to date.`,
-      'Begin with a summary of at most five lines. Then give the findings, in about a tenth of the length of what you read, each with its evidence (`path:line`, a command or a link), and keep what you saw apart from what you infer. End with open questions, and anything that you could not read.',
+      `Write one Markdown file, ${code(`${home}/${outputOf(packet.id)}`)}, when you are done: that marks the packet as done. Write no front matter: discover adds it.`,
+      'Begin with a heading that says what the files are, and a summary of at most five lines. Then give the findings, in about a tenth of the length of what you read, each with its evidence (`path:line`, a command or a link), and keep what you saw apart from what you infer. End with open questions, and anything that you could not read.',
     ),
   )}\n`;
 }

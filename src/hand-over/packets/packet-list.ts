@@ -11,6 +11,8 @@ export interface Packet extends PlannedPacket {
   brief: string;
   output: string;
   state: (typeof PACKET_STATES)[number];
+  /** Of a stale packet, the files that have changed, come or gone, if that is known. */
+  changed?: string[];
 }
 
 /** `14 packets: 9 waiting, 2 stale, 3 done` */

@@ -5,64 +5,61 @@ import type { Inventory } from '../../inventory/inventory.ts';
 import { causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
 import { makeIgnoredFolder, replaceFiles, withLock } from '../../system/safe-writes.ts';
-import { sum, without } from '../../text/lists.ts';
+import { without } from '../../text/lists.ts';
 import { isAbsolutePath } from '../../text/paths.ts';
-import { FINDINGS, makeFindingsFolder } from '../../workspace/findings.ts';
+import { makeFindingsFolder } from '../../workspace/findings.ts';
 import { PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { findingIds, writeFinding } from '../findings/finding.ts';
+import { writeIndexPage } from '../findings/index-page.ts';
+import { seenNow } from '../findings/seen.ts';
 import { type BriefContext, outputOf } from './brief.ts';
 import { type Packets, writeBriefs } from './briefs.ts';
 import { planPackets } from './plan.ts';
 import { readRecord, subjectsIn } from './record.ts';
-import { fingerprintOf, type PacketFile } from './state.ts';
+import { type Judgement, judgePackets } from './state.ts';
 import { withdrawFindings } from './withdrawn-findings.ts';
-
-const MOST_TOKENS_READ_AHEAD = 10_000_000;
 
 /** The packets as the files are now, and the record of them. Nothing is written. */
 export function assessPackets(
   files: Files,
   workspace: Workspace,
   assessment: Assessment,
-): Packets & { record: object } {
+): Packets & { record: object; judgement: Judgement } {
   // Without a record that can be read, the packets are cut afresh, mostly under the same ids.
   const earlier = readRecord(files, workspace);
   const budget = assessment.decisions.budget ?? DEFAULT_BUDGET;
-  const measured = new Map<string, PacketFile>();
+  const measured = new Map<string, { size: number; changed: number }>();
   const sizeOf = (path: string): number | undefined => {
     const location = isAbsolutePath(path) ? path : assessment.target.location + path;
     const stats = measured.has(path) ? undefined : files.stat(location);
-    if (stats)
-      measured.set(path, { path, location, size: stats.size, changed: Math.max(stats.mtimeMs, stats.ctimeMs) });
+    if (stats) measured.set(path, { size: stats.size, changed: Math.max(stats.mtimeMs, stats.ctimeMs) });
     return measured.get(path)?.size;
   };
-  const written = (attempt(() => files.list(workspace.pathOf(FINDINGS))) ?? []).flatMap(({ name }) =>
-    name.endsWith('.md') ? name.slice(0, -'.md'.length) : [],
-  );
+  const written = findingIds(files, workspace);
   const planned = planPackets(assessment, { budget, sizeOf, earlier, reserved: earlier ? written : [] });
-  const traces = new Map(earlier?.packets.map(({ id, trace }) => [id, trace]));
-  const mayRead = sum(planned, ({ tokens }) => tokens) <= MOST_TOKENS_READ_AHEAD;
-  const traced = planned.map((packet) => {
-    const own = packet.paths.flatMap((path) => measured.get(path) ?? []);
-    const findings = files.stat(workspace.pathOf(outputOf(packet.id)));
-    return { packet, ...fingerprintOf(files, own, findings, traces.get(packet.id), mayRead) };
-  });
+  const place = { workspace, root: assessment.target.location };
+  const judgement = judgePackets(files, place, planned, earlier, (path) => measured.get(path));
+  const { judged } = judgement;
+  const matched = new Set(judged.map(({ finding }) => finding?.id));
   const ids = new Map(planned.map(({ id, paths }) => [id, paths]));
   const subjects = subjectsIn(earlier);
   const formerPaths = written.map((id) => [id, without(subjects.get(id) ?? [], ids.get(id) ?? [])] as const);
   return {
     budget,
-    packets: traced.map(({ packet, state }) => ({
+    packets: judged.map(({ packet, state, changed }) => ({
       ...packet,
       brief: `${PACKETS}/${packet.id}.md`,
       output: outputOf(packet.id),
       state,
+      ...(changed && { changed }),
     })),
-    orphans: written.filter((id) => !ids.has(id)),
+    orphans: written.filter((id) => !ids.has(id) && !matched.has(id)),
+    judgement,
     record: {
       formatVersion: 1,
       budget,
-      packets: traced.map(({ packet: { id, row, paths }, trace }) => ({ id, row, paths, trace })),
+      packets: judged.map(({ recorded }) => recorded),
       exclusions: assessment.decisions.exclusions.map(digestOf),
       formerPaths: Object.fromEntries(formerPaths.filter(([, paths]) => paths.length > 0)),
     },
@@ -73,7 +70,37 @@ export function briefContext(home: string, root: string, assessment: Assessment,
   return { inventory, root, home, skillFiles: assessment.skillFiles };
 }
 
-/** Makes or refreshes the workspace's packets. It never changes a finding, and tells of those that it takes from the agents. */
+/** Gives new findings their front matter and moved ones their packet's name, and writes the index. Returns notices. */
+function settleFindings(
+  files: Files,
+  workspace: Workspace,
+  assessment: Assessment,
+  { packets }: Packets,
+  { judged, findings, unsealed }: Judgement,
+): string[] {
+  for (const finding of unsealed) if (finding.seen) writeFinding(files, workspace, finding, finding.seen);
+  for (const { packet, finding } of judged) {
+    if (!finding || finding.id === packet.id) continue;
+    files.rename(workspace.pathOf(outputOf(finding.id)), workspace.pathOf(outputOf(packet.id)));
+    findings.delete(finding.id);
+    findings.set(packet.id, { ...finding, id: packet.id });
+  }
+  return writeIndexPage(files, workspace, assessment, packets, findings);
+}
+
+/** Notes the files as an agent gets them now, for the findings that it will write by itself. */
+export function noteHandedOver(files: Files, workspace: Workspace, { target }: Assessment): Promise<void> {
+  return withLock(files, workspace.pathOf(`${PACKETS}/.lock`), () => {
+    const record = readRecord(files, workspace);
+    if (!record) return;
+    for (const packet of record.packets)
+      packet.handed = packet.seen ?? seenNow(files, { workspace, root: target.location }, packet);
+    const content = JSON.stringify({ formatVersion: 1, ...record });
+    replaceFiles(files, [{ path: workspace.pathOf(PACKET_RECORD), content }]);
+  });
+}
+
+/** Makes or refreshes the packets and the index of the findings. It never changes a finding's text, and tells of those that it takes from the agents. */
 export async function writePackets(
   files: Files,
   workspace: Workspace,
@@ -91,7 +118,8 @@ export async function writePackets(
     makeFindingsFolder(files, workspace);
     return await withLock(files, `${folder}/.lock`, () => {
       notify(...withdrawFindings(files, workspace, assessment, readRecord(files, workspace)));
-      const { record: fresh, ...packets } = assessPackets(files, workspace, assessment);
+      const { record: fresh, judgement, ...packets } = assessPackets(files, workspace, assessment);
+      notify(...settleFindings(files, workspace, assessment, packets, judgement));
       replaceFiles(files, [{ path: workspace.pathOf(PACKET_RECORD), content: JSON.stringify(fresh) }]);
       writeBriefs(files, packets, briefContext(workspace.folder, assessment.target.location, assessment, inventory));
       return packets;

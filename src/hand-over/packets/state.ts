@@ -30,9 +30,13 @@ function matchFindings(planned: PlannedPacket[], findings: Map<string, Finding>,
   const matched = new Map(planned.flatMap(({ id }) => (findings.has(id) ? [[id, findings.get(id) as Finding]] : [])));
   const homeless = [...findings.values()].filter(({ id, seen }) => seen && !matched.has(id));
   if (homeless.length === 0) return matched;
-  const keysOf = (row: string, names: string[]): string[] => (names.length > 0 ? names : ['']).map((it) => `${row} ${it}`);
+  const keysOf = (row: string, names: string[]): string[] =>
+    (names.length > 0 ? names : ['']).map((it) => `${row} ${it}`);
   const places = planned.flatMap(({ id, row, paths }) =>
-    keysOf(row, paths.map((path) => portableName(place, path))).map((key) => ({ id, key })),
+    keysOf(
+      row,
+      paths.map((path) => portableName(place, path)),
+    ).map((key) => ({ id, key })),
   );
   const holders = groupBy(places, ({ key }) => key);
   for (const finding of homeless) {
@@ -61,9 +65,9 @@ export function judgePackets(
     const stats = files.stat(place.workspace.pathOf(outputOf(id)));
     if (!briefed || !stats || briefed.text === text) return undefined;
     if (briefed.trace) return seen ? undefined : seenByFirstRelease(files, place, briefed, stats);
+    if (briefed.handed) return briefed.handed;
     // Nobody was asked for an update, so this is a correction of the old text.
     if (seen && briefed.state === 'done') return undefined;
-    if (briefed.handed) return briefed.handed;
     const now = seenNow(files, place, briefed);
     for (const path of briefed.paths) {
       const name = portableName(place, path);
@@ -103,7 +107,13 @@ export function judgePackets(
     const handed = finding?.text === briefed?.text ? briefed?.handed : undefined;
     const recorded = { id, row, paths, lines, stamp, seen, handed, state, text: finding?.text };
     const isKnown = changed?.length && !Object.values(finding?.seen?.files ?? {}).includes(UNKNOWN);
-    return { packet, finding, recorded, state, ...(isKnown && { changed: changed.map((it) => pathsByName.get(it) ?? it) }) };
+    return {
+      packet,
+      finding,
+      recorded,
+      state,
+      ...(isKnown && { changed: changed.map((it) => pathsByName.get(it) ?? it) }),
+    };
   });
   return { judged, findings, unsealed };
 }

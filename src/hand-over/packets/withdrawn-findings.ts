@@ -11,13 +11,13 @@ import { absolutePath } from '../../target/target.ts';
 import { composed } from '../../text/accents.ts';
 import { decodeText } from '../../text/decode.ts';
 import { isBeneathAny, nameOf } from '../../text/paths.ts';
-import { FINDINGS, FINDINGS_MARK } from '../../workspace/findings.ts';
+import { FINDINGS, FINDINGS_INDEX, FINDINGS_MARK } from '../../workspace/findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { LARGEST_FINDING, readFindings } from '../findings/finding.ts';
 import { outputOf } from './brief.ts';
 import { idStemOf } from './plan.ts';
 import { type PacketRecord, subjectsIn } from './record.ts';
 
-const LARGEST_FINDINGS = 2 ** 28;
 /** What stands in backticks may hold spaces. */
 const MENTIONS = [/`([^`\n]{1,500}?)(:\d[\d,:-]*)?`/g, /([\p{L}\p{M}\p{N}_@./+-]+)(:\d+)?/gu];
 
@@ -72,6 +72,8 @@ export function withdrawFindings(
   const isClosed = (path: string): boolean =>
     offLimits.boundary.hides(path) || closed.has(path) || isBeneathAny(path, closed);
   const subjects = new Map([...subjectsIn(earlier)].map(([id, paths]) => [outputOf(id), paths]));
+  for (const { id, seen } of readFindings(files, workspace).values())
+    subjects.set(outputOf(id), [...(subjects.get(outputOf(id)) ?? []), ...Object.keys(seen?.files ?? {})]);
   const closedTypes = assessment.decisions.exclusions.flatMap(({ kind, item }) => (kind === 'type' ? item : []));
   const stems = rows
     .map(({ row }) => ({ stem: idStemOf(row.id), type: row.sourceType }))
@@ -82,9 +84,9 @@ export function withdrawFindings(
 
   return filesUnder(files, workspace, FINDINGS).flatMap((name) => {
     const isAbout = isOfClosedType(name) || subjects.get(name)?.some(isClosed);
-    if (name === FINDINGS_MARK || !(isAbout || mentions)) return [];
+    if (name === FINDINGS_MARK || name === FINDINGS_INDEX || !(isAbout || mentions)) return [];
     const path = join(workspace.folder, name);
-    const bytes = files.readWhole(path, LARGEST_FINDINGS);
+    const bytes = files.readWhole(path, LARGEST_FINDING);
     if (!bytes || !(isAbout || mentions?.(decodeText(bytes)))) return [];
     const kept = workspace.backUp(nameOf(name), bytes);
     files.remove(path);
