@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { parseJson, parseToml, parseXml, parseYaml } from '../../src/text/formats.ts';
-import { validated } from '../../src/text/validate.ts';
 import { readFrontmatter } from '../../src/text/frontmatter.ts';
+import { validated } from '../../src/text/validate.ts';
 
 const withoutPassword = /^(?!.*hunter2)./s;
 

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { isCallable } from '../../agents/artifact-kinds.ts';
+import { readFrontmatter } from '../../text/frontmatter.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { identify, loadedAtStart } from './claude-code/loading.ts';
 import { type ArtifactOrigin, estimateTokens, type MatchedFile, newEntry } from './entry.ts';
-import { readFrontmatter } from '../../text/frontmatter.ts';
 import { hooksIn } from './json-files.ts';
 
 function firstParagraph(body: string): string {

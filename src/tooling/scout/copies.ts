@@ -1,5 +1,5 @@
-import { groupBy, unique } from '../../text/lists.ts';
 import { readFrontmatter } from '../../text/frontmatter.ts';
+import { groupBy, unique } from '../../text/lists.ts';
 import { concreteWords, hasWeakDescription } from './descriptions.ts';
 import type { Matchable } from './matching/ranking.ts';
 import type { KnownTool } from './sources/known-tool.ts';

@@ -1,10 +1,10 @@
 // What Claude Code calls a Markdown file, whether it loads it, and how much of it at the start.
 import { basename, dirname, join, relative, sep } from 'node:path';
+import type { Frontmatter } from '../../../text/frontmatter.ts';
 import { present, unique } from '../../../text/lists.ts';
 import { listAt, textAt } from '../../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from '../artifact.ts';
 import type { MatchedFile } from '../entry.ts';
-import type { Frontmatter } from '../../../text/frontmatter.ts';
 
 /** Claude Code cuts a skill's entry in its listing here. */
 const LONGEST_LISTING = 1536;
