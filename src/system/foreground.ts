@@ -12,7 +12,7 @@ const FROM_THE_KEYBOARD = ['SIGINT', 'SIGQUIT'] as const;
 const PASSED_ON = ['SIGTERM', 'SIGHUP'] as const;
 
 /** Returns the way to give the signal back to its earlier listeners. */
-function takeOver(signal: NodeJS.Signals, listener: () => void): () => void {
+export function takeOver(signal: NodeJS.Signals, listener: () => void): () => void {
   const earlier = process.listeners(signal);
   process.removeAllListeners(signal).on(signal, listener);
   return () => {

@@ -40,7 +40,7 @@ export function replaceFiles(files: Files, replacements: readonly Replacement[],
 // A lock is held for one write. How long it is waited for depends on what can be known of its holder.
 const PATIENCE_MS = { running: 60_000, unknown: 15_000, unsigned: 1000 };
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -49,7 +49,7 @@ function isRunning(pid: number): boolean {
 }
 
 /** Where a process id means something: two containers can both have a process 1. */
-function processSpace(files: Files): string {
+export function processSpace(files: Files): string {
   return `${hostname()}/${files.linkTarget('/proc/self/ns/pid') ?? ''}`;
 }
 
