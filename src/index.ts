@@ -13,6 +13,8 @@ import * as discarding from './hand-over/discard.ts';
 import * as launching from './hand-over/launch/command.ts';
 import { COPY_CHECKS, DISCARD_CHECKS, LAUNCH_CHECKS, PACKETS_CHECKS } from './hand-over/options.ts';
 import * as packing from './hand-over/packets/command.ts';
+import * as running from './hand-over/run/command.ts';
+import { RUN_CHECKS } from './hand-over/run/options.ts';
 import * as looking from './hand-over/status.ts';
 import * as writing from './hand-over/write.ts';
 import { SURVEY_CHECKS, WORKSPACE_CHECKS } from './session/options.ts';
@@ -33,6 +35,8 @@ export type { DiscardResult } from './hand-over/discard.ts';
 export type { LaunchResult } from './hand-over/launch/command.ts';
 export type { CopyOptions, DiscardOptions, LaunchOptions, PacketsOptions } from './hand-over/options.ts';
 export type { PacketsResult } from './hand-over/packets/command.ts';
+export type { RunOptions } from './hand-over/run/options.ts';
+export type { RunResult } from './hand-over/run/progress.ts';
 export type { StatusResult } from './hand-over/status.ts';
 export type { Inventory } from './inventory/inventory.ts';
 export type { SurveyOptions, WorkspaceOptions } from './session/options.ts';
@@ -92,6 +96,8 @@ export const makeCopy = asFunction(copying.copy, COPY_CHECKS);
 export const diff = asFunction(comparing.diff, DIFF_CHECKS);
 /** It writes only with `yes` or `undo`. A conflict is a result, and no error. */
 export const apply = asFunction(applying.apply, APPLY_CHECKS);
+/** It starts agents only with `yes`. A packet that fails is a result, and no error. */
+export const run = asFunction(running.run, RUN_CHECKS);
 export const status = asFunction(looking.status, WORKSPACE_CHECKS);
 export const discard = asFunction(discarding.discard, DISCARD_CHECKS);
 /** Prepares a launch and resolves to its command, as `--print` does. It starts nothing. */

@@ -20,6 +20,7 @@ export const COMMANDS: Record<string, CommandRow[]> = {
     ['make derived', 'recover sources from maps, beautify bundles, unpack an asar', () => import('./commands/make-derived.ts')],
   ],
   'Hand over': [
+    ['run', 'have the packets studied, by one headless agent each', () => import('./commands/run.ts')],
     ['launch', 'start a coding agent, kept from what is off-limits', () => import('./commands/launch.ts')],
     ['diff', 'show what was changed in a copy', () => import('./commands/diff.ts')],
     ['apply', "bring a copy's changes into your project, or take that back", () => import('./commands/apply.ts')],

@@ -40,7 +40,7 @@ export interface LaunchResult {
   open: string[];
 }
 
-function agentNamed(system: System, name: string): (typeof LAUNCHABLE_AGENTS)[number] {
+export function agentNamed(system: System, name: string): (typeof LAUNCHABLE_AGENTS)[number] {
   const row = LAUNCHABLE_AGENTS.find(({ program }) => program === name);
   if (row && system.programs.isInstalled(name)) return row;
   const installed = installedAgents(system);

@@ -36,9 +36,17 @@ export async function choosePackets(surveyed: Resurvey, all: Packet[], options: 
   const bare = (path: string): string => path.replace(/^\.\/(?=.)|\/$/g, '') || '.';
   const priorities = (options.priority ?? []).map((typed) => typed.toUpperCase());
   const named = (options.component ?? []).map(bare);
-  requireKnown('packet', ids, all.map(({ id }) => id));
+  requireKnown(
+    'packet',
+    ids,
+    all.map(({ id }) => id),
+  );
   requireKnown('priority', priorities, PRIORITIES);
-  requireKnown('component', named, inventory.components.flatMap(({ name, path }) => [name, bare(path)]));
+  requireKnown(
+    'component',
+    named,
+    inventory.components.flatMap(({ name, path }) => [name, bare(path)]),
+  );
   const components = inventory.components
     .filter(({ name, path }) => named.includes(name) || named.includes(bare(path)))
     .map(({ path }) => path);
@@ -60,6 +68,8 @@ export async function choosePackets(surveyed: Resurvey, all: Packet[], options: 
     return fits;
   });
   if (leftOut.size > 0)
-    plan.notify(`To stay within ${grouped(maxTokens)} tokens, ${counted(leftOut.size, 'packet')} must wait for another run.`);
+    plan.notify(
+      `To stay within ${grouped(maxTokens)} tokens, ${counted(leftOut.size, 'packet')} must wait for another run.`,
+    );
   return chosen;
 }

@@ -15,7 +15,11 @@ export function maskerFor(env: Environment): (text: string) => string {
 }
 
 /** Lines are masked in batches, so that a secret of several lines is seen whole. It replaces the log of the last try. */
-export function openLog(files: Files, path: string, mask: (text: string) => string): { add(line: string): void; close(): void } {
+export function openLog(
+  files: Files,
+  path: string,
+  mask: (text: string) => string,
+): { add(line: string): void; close(): void } {
   files.makeFolder(dirname(path));
   files.remove(path);
   const file = files.openAt(path, 'create');

@@ -41,7 +41,8 @@ interface Entry {
   trying?: AbortController | undefined;
 }
 
-const added = (a: number | undefined, b: number | undefined): number | undefined => (b === undefined ? a : (a ?? 0) + b);
+const added = (a: number | undefined, b: number | undefined): number | undefined =>
+  b === undefined ? a : (a ?? 0) + b;
 
 export function schedule(work: Work): Run {
   const entries = new Map<string, Entry>();
@@ -125,7 +126,8 @@ export function schedule(work: Work): Run {
     active.add(entry);
     const outcome = await work
       .tryPacket(entry.progress.id, signal, {
-        started: () => update(entry, { state: 'running', startedAt: Date.now(), endedAt: undefined, activity: undefined }),
+        started: () =>
+          update(entry, { state: 'running', startedAt: Date.now(), endedAt: undefined, activity: undefined }),
         progressed({ activity = entry.progress.activity, tokens, cost }) {
           spent += tokens ?? 0;
           const { progress } = entry;

@@ -21,7 +21,8 @@ export async function touchedSince(system: System, folder: string, ref: string):
   const git = async (...args: string[]): Promise<string[]> => {
     const { outcome, stdout, stderr } = await runGit(system, folder, args);
     if (outcome === 'ok') return stdout.split('\0').filter(Boolean);
-    const cause = /^fatal: (.*)/m.exec(stderr)?.[1] ?? (outcome === 'failed' ? 'no commit in common' : `git ${outcome}`);
+    const cause =
+      /^fatal: (.*)/m.exec(stderr)?.[1] ?? (outcome === 'failed' ? 'no commit in common' : `git ${outcome}`);
     throw new ArgumentError(
       (option) =>
         `Cannot tell what changed since "${ref}": ${cause}. Give ${option('since')} a branch, tag or commit of the target, and fetch its history if the clone is shallow.`,
@@ -35,7 +36,9 @@ export async function touchedSince(system: System, folder: string, ref: string):
   ]);
   const blobs = new Map(tree.map((line) => [line.slice(line.indexOf('\t') + 1), line.split(/\s/, 3)[2] ?? '']));
   const touched = new Set([...committed, ...listed.filter((path) => !blobs.has(path))]);
-  const bereft = new Set([...committed, ...blobs.keys()].filter((path) => !files.statLink(folder + path)).map(parentOf));
+  const bereft = new Set(
+    [...committed, ...blobs.keys()].filter((path) => !files.statLink(folder + path)).map(parentOf),
+  );
   return (path) => {
     if (touched.has(path) || bereft.has(parentOf(path))) return true;
     const blob = blobs.get(path);
