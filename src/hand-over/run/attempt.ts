@@ -81,11 +81,12 @@ export async function attemptPacket(
     if (line.trim() === '' || cutShort.signal.aborted) return;
     if (stream === 'stderr' || !readEvent || !line.startsWith('{'))
       last[stream] = [...last[stream], line].slice(-LAST_LINES);
-    if (stream === 'stderr') return;
+    if (stream === 'stderr' && !readEvent) return;
     const { activity, tokens, cost, error } = readEvent ? readEvent(line) : { activity: line };
     const doing = error?.message ?? activity;
     if (doing || tokens || cost) reporter.progressed({ activity: doing && shown(doing, 200), tokens, cost });
-    reported = error ?? reported;
+    // An agent that goes on has got over its error.
+    reported = error ?? (activity ? undefined : reported);
     if (error?.kind === 'rate-limit') reporter.limited();
     // An agent would try a refused login again for minutes.
     if (error?.kind === 'shared') cut();
