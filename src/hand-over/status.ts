@@ -9,10 +9,12 @@ import { copiesOf } from './copy/register.ts';
 import type { Packet } from './packets/packet-list.ts';
 import { assessPackets } from './packets/packets.ts';
 import { hasPackets } from './packets/record.ts';
+import { readFailure } from './run/failures.ts';
 
 export interface StatusResult {
   formatVersion: 1;
-  packets: Pick<Packet, 'id' | 'state'>[];
+  /** `failed`, with its `error`, is one that is not done and whose last run here failed. */
+  packets: { id: string; state: Packet['state'] | 'failed'; error?: string }[];
   /** `changed` counts the files whose change was not applied. */
   copies: { name: string; path: string; task?: string | undefined; changed: number }[];
 }
@@ -26,7 +28,10 @@ async function packetStates(
   const session = new Session(plan);
   await session.runUnattended();
   const { packets } = assessPackets(caller.system.files, plan.workspace, session.assessed.assessment);
-  return packets.map(({ id, state }) => ({ id, state }));
+  return packets.map(({ id, state }) => {
+    const error = state === 'done' ? undefined : readFailure(caller.system.files, plan.workspace, id);
+    return error === undefined ? { id, state } : { id, state: 'failed', error };
+  });
 }
 
 /** It only looks, so it writes nothing, and an exclusion that has stopped matching does not stop it. */

@@ -4,7 +4,7 @@ import { type StatusResult, status } from '../../hand-over/status.ts';
 import type { WorkspaceOptions } from '../../session/options.ts';
 import { groupBy } from '../../text/lists.ts';
 import { counted, shortList } from '../../text/wording.ts';
-import { type Context, EXIT, finish } from '../context.ts';
+import { type Context, EXIT, finish, titledList } from '../context.ts';
 import { withHandOverFlags } from '../shared-flags.ts';
 
 export const examples = {
@@ -13,7 +13,7 @@ export const examples = {
 };
 
 export const withFlags = (command: Command): Command =>
-  withHandOverFlags(command).option('--check', 'exit 1 if a packet is stale');
+  withHandOverFlags(command).option('--check', 'exit 1 if a packet is stale or failed');
 
 type StatusFlags = WorkspaceOptions & { json?: boolean; check?: boolean };
 
@@ -21,7 +21,12 @@ function packetLines({ packets }: StatusResult): string[] {
   if (packets.length === 0) return ['No packets. `discover make packets` cuts them.'];
   const ids = (all: typeof packets): string[] => all.map(({ id }) => id);
   const states = [...groupBy(packets, ({ state }) => state)];
-  return ['Packets', ...states.map(([state, all]) => `  ${all.length} ${state}: ${shortList(ids(all), 8)}`)];
+  const failures = packets.flatMap(({ id, error }) => (error === undefined ? [] : `${id}: ${error}`));
+  return [
+    'Packets',
+    ...states.map(([state, all]) => `  ${all.length} ${state}: ${shortList(ids(all), 8)}`),
+    ...titledList('Why they failed', failures, 8),
+  ];
 }
 
 function copyLines({ copies }: StatusResult, flags: StatusFlags): string[] {
@@ -39,7 +44,7 @@ function copyLines({ copies }: StatusResult, flags: StatusFlags): string[] {
 
 export async function run(context: Context, flags: StatusFlags): Promise<number> {
   const result = await status(context, flags);
-  const fails = flags.check && result.packets.some(({ state }) => state === 'stale');
+  const fails = flags.check && result.packets.some(({ state }) => state === 'stale' || state === 'failed');
   const lines = [...packetLines(result), '', ...copyLines(result, flags)];
   return finish(context, flags.json ? result : lines, fails ? EXIT.failed : EXIT.done);
 }

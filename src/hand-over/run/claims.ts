@@ -7,7 +7,7 @@ const HEARTBEAT_MS = 10_000;
 /** How long a claim holds without a heartbeat. A holder that seems to run may be another process with the same id. */
 const PATIENCE_MS = { running: 600_000, unknown: 60_000 };
 
-function isHeld(files: Files, path: string): boolean {
+export function isHeld(files: Files, path: string): boolean {
   const [id, space] = String(attempt(() => files.readWhole(path, 1024)) ?? '').split('\n');
   const age = Date.now() - (files.stat(path)?.mtimeMs ?? 0);
   if (!space) return false;

@@ -15,6 +15,7 @@ import { OURS_IN_COPY, refreshCopy } from '../copy/command.ts';
 import { protect } from '../launch/protection.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { enclosureOf } from '../sandbox/enclosure.ts';
+import { claim, isHeld } from './claims.ts';
 import type { RunOptions } from './options.ts';
 
 /** An agent, or any program. */
@@ -50,9 +51,21 @@ export async function prepareSite(
   const copy = await refreshCopy(surveyed, packets);
   const [cwd, home, key] = [copy.path, join(copy.path, OURS_IN_COPY), randomUUID().slice(0, 8)];
   const [drafts, rulesFolder] = [join(home, 'drafts', key), join(cacheFolder(system), 'runs', key)];
-  const clear = (): void => {
-    for (const folder of [drafts, rulesFolder]) attempt(() => files.removeTree(folder));
+  const runs = join(cacheFolder(system), 'run-claims');
+  const release = await claim(files, runs, key);
+  const clearAfter = (run: string): void => {
+    for (const folder of [drafts, rulesFolder]) attempt(() => files.removeTree(join(dirname(folder), run)));
   };
+  const clear = (): void => {
+    clearAfter(key);
+    release?.();
+  };
+  // What a run that was killed has left.
+  for (const { name } of attempt(() => files.list(dirname(drafts))) ?? []) {
+    if (isHeld(files, join(runs, name))) continue;
+    clearAfter(name);
+    attempt(() => files.remove(join(runs, name)));
+  }
   try {
     for (const folder of [drafts, rulesFolder]) files.makeFolder(folder);
     const findings = makeFindingsFolder(files, workspace);
