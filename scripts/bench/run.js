@@ -6,6 +6,7 @@ import { machineLine } from './report.js';
 import { BenchError, CHECKOUT } from './sandbox.js';
 import { copy } from './suites/copy.js';
 import { keys } from './suites/keys.js';
+import { packets } from './suites/packets.js';
 import { peers } from './suites/peers.js';
 import { start } from './suites/start.js';
 import { tools } from './suites/tools.js';
@@ -20,6 +21,7 @@ const HELP = `Usage: npm run bench -- [SUITE] [--runs 5]
   usage [--megabytes 400] [--dense]   discover usage, beside readline and JSON.parse; dense logs have short lines
   start                               --version and the wizard's first frame, beside node -e 0
   keys FOLDER [--copies N]            a key during the scan and toggling a folder, beside a key when idle
+  run                                 discover run's own cost for each packet, and a key on a board of 2,500
   tools                               discover tools on 1,000 artifacts
 
 The floor is a bare script that lists a tree and reads each source file's head. For tree and peers, --services
@@ -34,6 +36,7 @@ const SUITES = new Map([
   ['usage', { run: usage, folders: 0, options: ['megabytes', 'dense'] }],
   ['start', { run: start, folders: 0, options: [] }],
   ['keys', { run: keys, folders: 1, options: ['copies'] }],
+  ['run', { run: packets, folders: 0, options: [] }],
   ['tools', { run: tools, folders: 0, options: [] }],
 ]);
 const QUICK = { names: ['start', 'tools', 'tree', 'peers'], folders: 0, options: [] };

@@ -42,6 +42,7 @@ async function handOver(context: Context, nextStep: NextStep, { workspace, proje
   const flags = { workspace, project };
   if ('launch' in nextStep)
     return (await import('./commands/launch.ts')).run(context, { ...flags, task: nextStep.task }, [nextStep.launch]);
+  if ('run' in nextStep) return (await import('./commands/run.ts')).run(context, flags, [nextStep.run]);
   if ('review' in nextStep) return (await import('./commands/apply.ts')).run(context, flags, [nextStep.review]);
   if (nextStep.make === 'copy') return (await import('./commands/make-copy.ts')).run(context, flags, []);
   return (await import('./commands/make-packets.ts')).run(context, flags);

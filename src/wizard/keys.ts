@@ -31,10 +31,11 @@ export const KEYS = {
   raise: { keys: ['+', '='], meaning: 'raise the priority' },
   lower: { keys: ['-'], meaning: 'lower the priority' },
   budgetOrBranch: { keys: ['b'], meaning: 'set the most tokens in a packet; in a review, apply as a branch' },
-  skip: { keys: ['s'], meaning: 'skip a running phase' },
+  retry: { keys: ['r'], meaning: 'try a packet again' },
+  skip: { keys: ['s'], meaning: 'skip a running phase, or a packet' },
   undo: { keys: ['z'], meaning: 'undo' },
   help: { keys: ['?'], meaning: 'show the keys' },
-  quit: { keys: ['q'], meaning: 'quit, offering to save any decisions' },
+  quit: { keys: ['q'], meaning: 'quit, offering to save any decisions; stop a run' },
   suspend: { keys: ['ctrl-z'], meaning: 'suspend, until the shell resumes it with fg' },
   interrupt: { keys: ['ctrl-c'], meaning: 'stop at once, writing nothing more' },
 } satisfies Record<string, Binding>;

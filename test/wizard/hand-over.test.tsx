@@ -43,6 +43,14 @@ test('I type a task, and the agent is started on it', async () => {
   expect(wizard.nextSteps).toEqual([{ launch: 'claude', task: 'Fix the glaze' }]);
 });
 
+test('the last step offers to have the packets studied', async () => {
+  const scene = new Scene({ 'package.json': KILN['package.json'], 'index.js': 'export {};\n' });
+  scene.program('claude', 'exit 0');
+  const wizard = await written(scene);
+  await wizard.choose('Have the packets studied');
+  expect(wizard.nextSteps).toEqual([{ run: 'claude' }]);
+});
+
 test('on a return visit it offers the copy whose changes wait, and no other', async () => {
   const scene = new Scene(KILN);
   await surveyed(scene);

@@ -23,7 +23,7 @@ async function pressTwice(terminal, key, read) {
   return times;
 }
 
-async function pressOften(terminal, key, read) {
+export async function pressOften(terminal, key, read) {
   const times = [];
   while (times.length < PRESSES) times.push(...(await pressTwice(terminal, key, read)));
   return times;

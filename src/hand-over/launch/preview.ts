@@ -12,7 +12,8 @@ import { whyNoSandbox } from '../sandbox/sandbox.ts';
 import { hasWhatToProtect, NO_SANDBOX, openInSandbox, refusal } from './protection.ts';
 
 /** What the user chose to have done once the screen is gone. */
-export type NextStep = { make: 'packets' | 'copy' } | { launch: string; task?: string } | { review: string };
+export type NextStep =
+  { make: 'packets' | 'copy' } | { launch: string; task?: string } | { run: string } | { review: string };
 
 export interface AgentPreview {
   program: string;

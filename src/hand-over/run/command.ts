@@ -27,6 +27,8 @@ import { workerFor } from './worker.ts';
 const BACK_OFF_MS = 2000;
 
 export interface PreparedRun {
+  /** The product's name. */
+  target: string;
   /** In the order of work. */
   packets: Packet[];
   /** Of their files. */
@@ -112,7 +114,7 @@ export async function prepareRun(caller: Caller, options: RunOptions): Promise<P
     packets.length === 0
       ? `No packet is left to run${all.packets.some(({ state }) => state !== 'done') ? ' within these limits' : ''}.`
       : `${counted(packets.length, 'packet')} to run with ${worker.program}, ${Math.min(jobs, packets.length)} at a time. Their files hold about ${rounded(tokens)} tokens, and an agent may use several times as many.`;
-  return { packets, tokens, statement, start };
+  return { target: surveyed.inventory.target.name, packets, tokens, statement, start };
 }
 
 export function needsYes({ statement }: PreparedRun): UserError {

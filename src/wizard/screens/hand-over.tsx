@@ -45,12 +45,29 @@ function agentOption({ program, name, open, refusal }: AgentPreview, closed: str
   };
 }
 
+/** Asks which agent, unless there is only one. */
+function withAgent(agents: AgentPreview[], shell: ShellState, then: (program: string) => void): void {
+  const choices = agents.map(({ program, name }) => ({ label: name, run: () => then(program) }));
+  if (choices.length === 1) choices[0]?.run();
+  else shell.choose('Which agent?', choices);
+}
+
+function runOption(agents: AgentPreview[], shell: ShellState, work: string): Option {
+  return {
+    label: 'Have the packets studied',
+    ask: (then) => withAgent(agents, shell, (program) => then({ run: program })),
+    says: [
+      { text: `A fresh agent takes each of ${work}, a few at a time, in a copy without what is off-limits.` },
+      { text: 'You follow them on a board, and their findings stay in the workspace.' },
+      { text: 'You see the tokens, and are asked, before anything is spent.' },
+    ],
+  };
+}
+
 function taskOption(agents: AgentPreview[], shell: ShellState): Option {
   const start = (task: string, then: (nextStep: NextStep) => void): void => {
     if (task === '') throw new UserError('Say what the agent should do, or press Esc.');
-    const choices = agents.map(({ program, name }) => ({ label: name, run: () => then({ launch: program, task }) }));
-    if (choices.length === 1) choices[0]?.run();
-    else shell.choose('Which agent?', choices);
+    withAgent(agents, shell, (program) => then({ launch: program, task }));
   };
   return {
     label: 'Have a task done',
@@ -116,7 +133,7 @@ export function HandOverScreen(): ReactNode {
     finish,
     ...(waiting.length > 0 ? [reviewOption(waiting, shell)] : []),
     ...agents.map((agent) => agentOption(agent, closed, work)),
-    ...(willing.length > 0 ? [taskOption(willing, shell)] : []),
+    ...(willing.length > 0 ? [runOption(willing, shell, work), taskOption(willing, shell)] : []),
     {
       label: 'Write the packets',
       nextStep: { make: 'packets' },
