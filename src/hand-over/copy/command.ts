@@ -4,12 +4,12 @@ import { planFromWorkspace, type Resurvey, resurvey } from '../../session/resurv
 import { errorCode } from '../../system/errors.ts';
 import { counted, shortList } from '../../text/wording.ts';
 import { FINDINGS, linkFindings } from '../../workspace/findings.ts';
-import { PACKET_RECORD } from '../../workspace/names.ts';
 import { asSeenInCopy, handInventory, handPackets } from '../handed-inventory.ts';
 import type { CopyOptions } from '../options.ts';
 import type { Packets } from '../packets/briefs.ts';
 import { refreshPackets } from '../packets/command.ts';
 import { briefContext, noteHandedOver } from '../packets/packets.ts';
+import { hasPackets } from '../packets/record.ts';
 import { type Copy, laxCopies, makeCopy, unfinished } from './copy.ts';
 import { type CopyChoice, requireCopyName } from './register.ts';
 import { markTold } from './set-aside.ts';
@@ -89,7 +89,9 @@ export async function copy(caller: Caller, options: CopyOptions): Promise<CopyRe
   const folder = options.folder === undefined ? undefined : absoluteFor(caller, options.folder);
   const surveyed = await resurvey(await planFromWorkspace(caller, options));
   // Briefs that an earlier launch left in the copy may name what is off-limits by now.
-  const packets = surveyed.plan.workspace.has(PACKET_RECORD) ? await refreshPackets(surveyed) : undefined;
+  const packets = hasPackets(caller.system.files, surveyed.plan.workspace.folder)
+    ? await refreshPackets(surveyed)
+    : undefined;
   const { name, path, files, leftOut, masked } = await refreshCopy(surveyed, packets, {
     ...options,
     name: options.copy,

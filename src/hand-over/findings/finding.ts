@@ -36,7 +36,7 @@ export const LARGEST_FINDING = 2 ** 28;
 const LARGEST_FRONT_MATTER = 2 ** 24;
 const LONGEST_PLACEHOLDER = 400;
 const PLACEHOLDER =
-  /^(todo|tbd|tba|wip|fixme|placeholder|stub|lorem ipsum)\b|^(n\/a|none|null|empty|done|ok|pending|draft|findings|summary)\W*$|\b(a placeholder|placeholder text|in progress|coming soon|go(es)? here|(findings|text|content) here|to (be (written|done|added|completed|filled in)|follow|come)|(fill|write|add)\w* .{0,30}later)\W*$/i;
+  /^(todo|tbd|tba|wip|fixme|placeholder|stub|lorem ipsum)\b|^(n\/a|none|null|empty|done|ok|pending|draft)\W*$|\b(a placeholder|placeholder text|in progress|coming soon|go(es)? here|(findings|text|content) here|to (be (written|done|added|completed|filled in)|follow|come)|(fill|write|add)\w* .{0,30}later)\W*$/i;
 
 const stored = z.object({
   row: z.string(),
