@@ -67,8 +67,13 @@ function isLocalOnly(setAside: unknown): boolean {
   return isCache || ['ignored', 'dependencies', 'worktree'].includes(textAt(setAside, 'reason') ?? '');
 }
 
-function factsOf(inventory: unknown, isHidden: (path: string) => boolean): Map<string, Fact> {
-  const target = (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
+function targetOf(inventory: unknown): string {
+  return (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
+}
+
+/** An inventory that names its target by a relative path is taken to be of the one that is `here`. */
+function factsOf(inventory: unknown, here: string, isHidden: (path: string) => boolean): Map<string, Fact> {
+  const target = isAbsolutePath(targetOf(inventory)) ? targetOf(inventory) : here;
   const portable = (text: string): string => (isAbsolutePath(text) ? posix.relative(`/${target}`, `/${text}`) : text);
   const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
   // A name that comes from the folder or the remote says nothing about the files.
@@ -110,7 +115,10 @@ export function changesBetween(
   const [localFiles, localFolders] = [new Set(local), unique(local.filter((path) => path.endsWith('/')))];
   const isHidden = (path: string): boolean =>
     isOffLimits(path) || localFiles.has(path) || localFolders.some((folder) => isWithin(path, folder));
-  const [before, after] = [factsOf(earlier, isHidden), factsOf(current, isHidden)];
+  const [before, after] = [
+    factsOf(earlier, targetOf(current), isHidden),
+    factsOf(current, targetOf(current), isHidden),
+  ];
   const detail = (value: string | undefined): string => (value ? ` (${value})` : '');
   return unique([...before.keys(), ...after.keys()])
     .sort(compareText)

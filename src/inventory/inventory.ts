@@ -32,6 +32,7 @@ export interface Inventory {
   formatVersion: 1;
   date: string;
   target: Pick<Product, 'name' | 'aliases' | 'namedBy' | 'description' | 'links'> & {
+    /** Absolute. In the file of a workspace that lies in the target, relative to the workspace. */
     path: string;
     /** The URL, archive or package that `path` was made from. */
     origin?: string;

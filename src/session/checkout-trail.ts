@@ -2,7 +2,7 @@
 // none, so from the first hand-over on this is also kept outside the workspace.
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { digestOf, savedExclusionTrail } from '../decisions/trail.ts';
 import type { ExclusionTrail } from '../survey/exclusion-trail.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
@@ -10,11 +10,9 @@ import { attempt } from '../system/files.ts';
 import { replaceFiles } from '../system/safe-writes.ts';
 import { without } from '../text/lists.ts';
 import { textAt } from '../text/loose-data.ts';
+import { keptMatches } from '../workspace/local-state.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
-
-const digests = z.array(z.string());
-const keptMatches = z.object({ matched: digests, lost: digests, renamed: digests });
 
 function keptPath({ system, target }: Plan, { folder }: Workspace): string {
   const name = createHash('sha256').update(`${target.path}\0${folder}`).digest('hex').slice(0, 16);
@@ -29,7 +27,10 @@ function trailIn(plan: Plan, workspace: Workspace): ExclusionTrail {
     keptMatches.parse(JSON.parse(String(system.files.readWhole(keptPath(plan, workspace), 2 ** 26)))),
   );
   if (textAt(inventory, 'target', 'path') === target.path) return { ...saved, ...kept };
-  return { ...saved, matched: [], lost: [], ...kept, renamed: [...saved.renamed, ...(kept?.renamed ?? [])] };
+  const local = workspace.localMatches;
+  const here = kept ?? local ?? { matched: [], lost: [], renamed: [] };
+  const confirmedElsewhere = without(saved.renamed, local?.renamed ?? []);
+  return { ...saved, ...here, renamed: [...here.renamed, ...confirmedElsewhere] };
 }
 
 /** An exclusion that is taken over from the target's own workspace brings its past along. */

@@ -20,6 +20,7 @@ import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derive
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import { keepTrail } from './checkout-trail.ts';
 import { exclusionsCalled } from './gone.ts';
+import { hasNewCommits } from './new-commits.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
@@ -278,8 +279,11 @@ export class Session {
     const { workspace, target } = this.plan;
     await this.tooling.shareAnswers(this.decisions);
     while (await this.settled()) {
-      const written = await writeInventory(workspace, this.decisions, (merged) =>
-        this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined,
+      const written = await writeInventory(
+        workspace,
+        this.decisions,
+        await hasNewCommits(this.plan, this.assessed.assessment.history),
+        (merged) => (this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined),
       );
       if (written) {
         this.pruneDerived(written.assessment);

@@ -2,6 +2,7 @@
 import { dirname, join } from 'node:path';
 import { isInside } from '../file-index/guard.ts';
 import { attempt, type Files } from '../system/files.ts';
+import { GITIGNORE, hasOurGitignore } from './local-state.ts';
 
 export const PIPELINE_RECORD = 'workspace.json';
 export const PIPELINE_FILES = [
@@ -25,7 +26,9 @@ const OURS =
  */
 export function suitsPipeline(files: Files, workspace: string, target: string): boolean {
   if (isInside(target, workspace)) return false;
-  const names = (attempt(() => files.list(workspace)) ?? []).map(({ name }) => name).filter((name) => !OURS.test(name));
+  const isOurs = (name: string): boolean =>
+    OURS.test(name) || (name === GITIGNORE && hasOurGitignore(files, workspace));
+  const names = (attempt(() => files.list(workspace)) ?? []).map(({ name }) => name).filter((name) => !isOurs(name));
   if ([PIPELINE_RECORD, 'raw', 'provenance'].every((name) => names.includes(name))) return true;
   if (!names.every((name) => PIPELINE_FILES.includes(name))) return false;
   return names.length === 0 || names.includes('.git') || names.includes(PIPELINE_RECORD);

@@ -14,12 +14,16 @@ function checksum(name: OutputName, text: string): string {
   return `${name}=${createHash('sha256').update(text).digest('hex').slice(0, 12)}`;
 }
 
-export function sealed(outputs: ReadonlyMap<OutputName, string>): Map<OutputName, string> {
-  const checksums = [...outputs].map(([name, text]) => checksum(name, text));
-  return new Map(outputs).set(
-    MARKDOWN,
-    `${outputs.get(MARKDOWN)}\n<!-- discover checksums: ${checksums.join(' ')} -->\n`,
-  );
+export function sealOf(outputs: ReadonlyMap<OutputName, string>, names: readonly OutputName[]): string {
+  const checksums = [...outputs].filter(([name]) => names.includes(name)).map(([name, text]) => checksum(name, text));
+  return `\n<!-- discover checksums: ${checksums.join(' ')} -->\n`;
+}
+
+export function sealed(
+  outputs: ReadonlyMap<OutputName, string>,
+  names: readonly OutputName[] = OUTPUTS,
+): Map<OutputName, string> {
+  return new Map(outputs).set(MARKDOWN, outputs.get(MARKDOWN) + sealOf(outputs, names));
 }
 
 function checksumsIn(markdown: string): string[] {
@@ -30,10 +34,14 @@ function checksumsIn(markdown: string): string[] {
  * The files that are not as we wrote them. Line endings do not count, since git may change them. A run that was killed
  * between two renames leaves its `draft` of inventory.md, which vouches for the files that it had put in place.
  */
-export function editedAmong(found: ReadonlyMap<OutputName, Buffer>, draft: Buffer | undefined): OutputName[] {
+export function editedAmong(
+  found: ReadonlyMap<OutputName, Buffer>,
+  draft: Buffer | undefined,
+  localSeal = '',
+): OutputName[] {
   const textOf = (name: OutputName): string => decodeText(found.get(name) ?? Buffer.alloc(0));
   const markdown = textOf(MARKDOWN);
-  const checksums = [markdown, draft?.toString() ?? ''].flatMap(checksumsIn);
+  const checksums = [markdown, draft?.toString() ?? '', localSeal].flatMap(checksumsIn);
   return [...found.keys()].filter(
     (name) => !checksums.includes(checksum(name, name === MARKDOWN ? markdown.replace(SEAL, '') : textOf(name))),
   );

@@ -5,6 +5,8 @@ import { exclude, keyOf, merge } from '../decisions/edits.ts';
 import { formatDecisions, NewerFormatError, parseDecisions, type SavedDecisions } from '../decisions/file-format.ts';
 import { linkTargetOf } from '../decisions/items.ts';
 import { readSavedItem, withPortableItems } from '../decisions/saved-items.ts';
+import { isInside } from '../file-index/guard.ts';
+import { findWorkTree } from '../file-index/repository.ts';
 import { causeOf, UserError } from '../system/errors.ts';
 import { attempt, realPathOf } from '../system/files.ts';
 import { backUp, draftPath, replaceFiles, withLock } from '../system/safe-writes.ts';
@@ -14,9 +16,17 @@ import { decodeOrRefuse, decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
 import { DERIVED, DERIVED_RECORD } from './derived/record.ts';
 import { FINDINGS, FINDINGS_MARK } from './findings.ts';
+import {
+  GITIGNORE,
+  gitignoreWithOurs,
+  hasOurGitignore,
+  LOCAL_STATE,
+  type LocalState,
+  readLocalState,
+} from './local-state.ts';
 import { PACKET_RECORD, PACKETS } from './names.ts';
 import { PIPELINE_FILES, suitsPipeline } from './pipeline-files.ts';
-import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, sealed } from './seal.ts';
+import { editedAmong, INVENTORY_JSON, MARKDOWN, OUTPUTS, type OutputName, SETTINGS, sealed, sealOf } from './seal.ts';
 
 export const DECISIONS = 'decisions.json';
 const LOCK = '.discover.lock';
@@ -38,7 +48,7 @@ export class Workspace {
   private decisionsText: string | undefined;
 
   constructor(
-    private readonly system: System,
+    readonly system: System,
     folder: string,
     private readonly target: Target,
     private readonly use: WorkspaceUse,
@@ -61,9 +71,30 @@ export class Workspace {
     return own.isForeign ? undefined : own;
   }
 
+  /** The target's relative path, if the workspace lies in it and so travels with it. */
+  get wayToTarget(): string | undefined {
+    const { origin, path } = this.target;
+    return origin || !isInside(this.folder, path) ? undefined : forwardSlashes(relative(this.folder, path)) || '.';
+  }
+
+  /** What the exclusions matched at the last survey of this very checkout. */
+  get localMatches(): LocalState['matches'] {
+    const state = readLocalState(this.system.files, this.folder);
+    return state?.target === this.target.path ? state.matches : undefined;
+  }
+
+  isEdited(name: OutputName): boolean {
+    return this.editedFiles().some(([edited]) => edited === name);
+  }
+
   /** What a scan must pass over, so that we never count our own output. */
   get ownFiles(): string[] {
-    const written = [...OUTPUTS, DECISIONS].map((name) => this.pathOf(name));
+    const written = [
+      ...OUTPUTS,
+      DECISIONS,
+      LOCAL_STATE,
+      ...(hasOurGitignore(this.system.files, this.folder) ? [GITIGNORE] : []),
+    ].map((name) => this.pathOf(name));
     const backups = this.system.files.stat(join(this.backupFolder, '.gitignore')) ? [this.backupFolder] : [];
     const findings = this.system.files.stat(this.pathOf(FINDINGS_MARK)) ? [this.pathOf(FINDINGS)] : [];
     const packets = this.has(PACKET_RECORD) ? [this.pathOf(PACKETS)] : [];
@@ -134,7 +165,7 @@ export class Workspace {
   }
 
   /** Saves the decisions, merged with any that another run saved meanwhile, and the files that `render` makes of them. */
-  async save<Result extends { outputs?: Map<OutputName, string> }>(
+  async save<Result extends { outputs?: Map<OutputName, string>; matches?: LocalState['matches'] }>(
     decisions: Decisions,
     render: (merged: Decisions) => Result,
   ): Promise<Result> {
@@ -148,7 +179,12 @@ export class Workspace {
         files.remove(draftPath(path));
         const merged = merge(this.decisions, decisions, this.readDecisions());
         const result = render(merged);
-        const outputs = result.outputs && sealed(result.outputs);
+        const mayBeCommitted = this.wayToTarget !== undefined || Boolean(findWorkTree(files, this.folder));
+        const outputs = result.outputs && sealed(result.outputs, mayBeCommitted ? [INVENTORY_JSON, MARKDOWN] : OUTPUTS);
+        const local: LocalState | undefined =
+          mayBeCommitted && outputs?.has(SETTINGS)
+            ? { target: this.target.path, seal: sealOf(outputs, [SETTINGS]), matches: result.matches }
+            : undefined;
         const replacesOutputs = outputs !== undefined || this.isForeign;
         if (replacesOutputs) this.backUpEdits();
         const { origin, path: place } = this.target;
@@ -161,11 +197,14 @@ export class Workspace {
           [
             // The decisions go first: they are the one thing that another scan cannot make again.
             ...(content === this.decisionsText ? [] : [{ path, content, mode: mode && mode & 0o777 }]),
+            ...(local ? gitignoreWithOurs(files, this.folder) : []),
+            ...(local ? [{ path: this.pathOf(LOCAL_STATE), content: JSON.stringify(local) }] : []),
             ...[...(outputs ?? [])].map(([name, content]) => ({ path: this.pathOf(name), content })),
           ],
           confirmLock,
         );
         if (replacesOutputs) for (const name of OUTPUTS) if (!outputs?.has(name)) files.remove(this.pathOf(name));
+        if (replacesOutputs && !local) files.remove(this.pathOf(LOCAL_STATE));
         this.decisions = merged;
         return result;
       });
@@ -191,7 +230,7 @@ export class Workspace {
       return bytes ? [[name, bytes]] : [];
     });
     const draft = attempt(() => this.read(draftPath(MARKDOWN)));
-    const edited = editedAmong(new Map(found), draft);
+    const edited = editedAmong(new Map(found), draft, readLocalState(this.system.files, this.folder)?.seal);
     return found.filter(([name]) => edited.includes(name));
   }
 

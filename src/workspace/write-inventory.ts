@@ -6,6 +6,8 @@ import { changesBetween, resizedRows } from '../inventory/changes.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
 import { asJson } from '../text/json.ts';
+import type { LocalState } from './local-state.ts';
+import { isStillTrue, rememberSeen } from './quiet.ts';
 import { restrictionsOf } from './restrictions.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
@@ -16,6 +18,7 @@ export interface Written {
   assessment: Assessment;
   inventory: Inventory;
   outputs: Map<OutputName, string>;
+  matches: LocalState['matches'];
   /** Undefined on a first run. */
   changes: string[] | undefined;
   /** The rows whose size differs from that in the last inventory, a line each. */
@@ -27,16 +30,29 @@ export function changesSince(saved: unknown, { offLimits }: Assessment, inventor
   return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path)).map(({ text }) => text);
 }
 
+/** The inventory for the files: the saved one while it holds, so that a rerun changes nothing in git. */
+function toStore(workspace: Workspace, inventory: Inventory, hasNewCommits: boolean): Inventory {
+  const { system, folder, wayToTarget } = workspace;
+  const saved = workspace.savedInventory() as Inventory | undefined;
+  const now = { ...inventory, target: { ...inventory.target, path: wayToTarget ?? inventory.target.path } };
+  const mayKeep = saved && !hasNewCommits && !workspace.isEdited(INVENTORY_JSON);
+  if (wayToTarget === undefined) return mayKeep && asJson({ ...now, date: saved.date }) === asJson(saved) ? saved : now;
+  return mayKeep && isStillTrue(system, folder, saved, now) ? saved : now;
+}
+
 /** Saves only the decisions if `assessUnder` cannot answer for them, once merged with another run's. */
 export async function writeInventory(
   workspace: Workspace,
   decisions: Decisions,
+  hasNewCommits: boolean,
   assessUnder: (merged: Decisions) => Assessment | undefined,
 ): Promise<Written | undefined> {
-  const result = await workspace.save(decisions, (merged): Written | { outputs?: undefined } => {
+  const result = await workspace.save(decisions, (merged): Written | { outputs?: undefined; matches?: undefined } => {
     const assessment = assessUnder(merged);
     if (!assessment) return {};
-    const inventory = buildInventory(assessment);
+    const built = buildInventory(assessment);
+    const stored = toStore(workspace, built, hasNewCommits);
+    const inventory = { ...built, date: stored.date };
     const outputs = new Map<OutputName, string>();
     const restrictions = restrictionsOf(assessment);
     if (merged.exclusions.length > 0) outputs.set(SETTINGS, asJson(claudeCode.denyRules.settingsFor(restrictions)));
@@ -49,10 +65,19 @@ export async function writeInventory(
         `${SETTINGS} closes so many paths that Claude Code's sandbox may start no command. Use \`discover launch claude\`, or mark folders.`,
       );
     }
-    outputs.set(INVENTORY_JSON, asJson(inventory)).set(MARKDOWN, inventoryMarkdown(inventory));
+    outputs.set(INVENTORY_JSON, asJson(stored)).set(MARKDOWN, inventoryMarkdown(stored));
     const saved = workspace.savedInventory();
     const changes = saved === undefined ? undefined : changesSince(saved, assessment, inventory);
-    return { assessment, inventory, outputs, changes, resized: resizedRows(saved, inventory) };
+    return {
+      assessment,
+      inventory,
+      outputs,
+      matches: assessment.matches.trail,
+      changes,
+      resized: resizedRows(saved, inventory),
+    };
   });
+  if (result.outputs && workspace.wayToTarget !== undefined)
+    rememberSeen(workspace.system, workspace.folder, result.inventory);
   return result.outputs && result;
 }
