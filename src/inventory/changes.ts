@@ -67,6 +67,11 @@ function isLocalOnly(setAside: unknown): boolean {
   return isCache || ['ignored', 'dependencies', 'worktree'].includes(textAt(setAside, 'reason') ?? '');
 }
 
+/** A name that comes from the folder or the remote says nothing about the files. */
+export function isNamedByClone(namedBy: string): boolean {
+  return namedBy === NAMED_BY.folder || namedBy === NAMED_BY.remote;
+}
+
 function targetOf(inventory: unknown): string {
   return (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
 }
@@ -76,9 +81,8 @@ function factsOf(inventory: unknown, here: string, isHidden: (path: string) => b
   const target = isAbsolutePath(targetOf(inventory)) ? targetOf(inventory) : here;
   const portable = (text: string): string => (isAbsolutePath(text) ? posix.relative(`/${target}`, `/${text}`) : text);
   const facts = Object.entries(LISTS).flatMap(([field, read]) => listAt(inventory, field).flatMap(read));
-  // A name that comes from the folder or the remote says nothing about the files.
   const namedBy = textAt(inventory, 'target', 'namedBy') ?? '';
-  if (namedBy !== NAMED_BY.folder && namedBy !== NAMED_BY.remote && !isHidden(namedBy))
+  if (!isNamedByClone(namedBy) && !isHidden(namedBy))
     facts.push({ subject: 'product name', value: textAt(inventory, 'target', 'name') });
   // A glob's leading slash is the target's root, unless it leads to the target's neighbours or to an added folder.
   const tops = [target, ...listAt(inventory, 'additions').map((row) => textAt(row, 'item') ?? '')].flatMap(

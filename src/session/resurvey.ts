@@ -1,5 +1,7 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
+import { UserError } from '../system/errors.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
+import { PACKET_RECORD } from '../workspace/names.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { stopIfGone } from './gone.ts';
 import { warnAboutRun } from './notices.ts';
@@ -39,9 +41,24 @@ export async function reassess(plan: Plan, meanwhile?: (session: Session) => Pro
   return { plan, session, ...session.assessed };
 }
 
+/** Packets hold a minified bundle's recovered or beautified source, which is not committed, so each clone makes it. */
+export async function deriveForPackets(session: Session): Promise<void> {
+  const { materials, derived, exclusions } = session.assessed.assessment;
+  const bundles = new Set(materials.byRow['source-bundled'].paths);
+  const isWanted = derived.some(
+    ({ kind, path, state }) => kind === 'beautify' && state === 'waiting' && bundles.has(path),
+  );
+  if (!isWanted || exclusions.some(({ kind, item, isGone }) => isGone || (kind === 'type' && item === 'source')))
+    return;
+  await session.makeDerived(session.plan.showProgress).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    session.plan.notify(error.message);
+  });
+}
+
 /** Every hand-over starts here, and none goes on while it is in doubt where something off-limits lies. */
-export async function resurvey(plan: Plan): Promise<Resurvey> {
-  const surveyed = await reassess(plan);
+export async function resurvey(plan: Plan, isForPackets = plan.workspace.has(PACKET_RECORD)): Promise<Resurvey> {
+  const surveyed = await reassess(plan, isForPackets ? deriveForPackets : undefined);
   surveyed.session.keepMatches(true);
   stopIfGone(plan, surveyed.assessment);
   return surveyed;

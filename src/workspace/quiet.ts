@@ -1,8 +1,8 @@
 // Whether a rerun has anything new to store. A clone differs from the next in much that is no change to the project.
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
+import { isNamedByClone } from '../inventory/changes.ts';
 import type { Inventory } from '../inventory/inventory.ts';
-import { NAMED_BY } from '../survey/product/product.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { attempt } from '../system/files.ts';
 import { replaceFiles } from '../system/safe-writes.ts';
@@ -27,20 +27,22 @@ function timeless(inventory: Inventory): object {
 /** What every clone finds, whatever its folder, its remote and its machine. */
 function ofProject(inventory: Inventory): string {
   const { target, services, components, derived, dispatch, gaps, additions } = inventory;
-  const isNamedByClone = target.namedBy === NAMED_BY.folder || target.namedBy === NAMED_BY.remote;
+  // What `make derived` made is not committed.
+  const isDerived = (id: string): boolean =>
+    derived.some(({ state }) => state) && /^(derived-|source-structured)/.test(id);
   const text = JSON.stringify({
     ...timeless(inventory),
     ...Object.fromEntries(
       [...PARTLY_IGNORED, 'availability', 'notices', 'unknown', 'setAside'].map((field) => [field, undefined]),
     ),
-    target: { ...target, aliases: [], links: [], ...(isNamedByClone && { name: '', namedBy: '' }) },
+    target: { ...target, aliases: [], links: [], ...(isNamedByClone(target.namedBy) && { name: '', namedBy: '' }) },
     versionControl: inventory.versionControl !== null,
     components: components.map((component) => ({ ...component, name: component.path === './' || component.name })),
     publicInformation: inventory.publicInformation.filter(({ status }) => status === 'found').map(({ url }) => url),
     services: { ...services, listening: services.listening.filter(({ owner }) => owner === 'target'), containers: [] },
-    derived: derived.map(({ kind, path, state }) => [kind, path, state]),
+    derived: derived.map(({ kind, path }) => [kind, path]),
     gaps: gaps.filter(({ state }) => state !== 'open').map(({ id, state }) => [id, state]),
-    dispatch: dispatch.map((row) => ({ ...row, queries: undefined })),
+    dispatch: dispatch.filter(({ id }) => !isDerived(id)).map((row) => ({ ...row, queries: undefined })),
   });
   // An added folder is named by its absolute path.
   return additions.reduce((rest, { kind, item }) => (kind === 'path' ? rest.replaceAll(item, '') : rest), text);

@@ -30,13 +30,18 @@ export function changesSince(saved: unknown, { offLimits }: Assessment, inventor
   return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path)).map(({ text }) => text);
 }
 
+function mayBeCloned({ wayToTarget }: Workspace, { versionControl, availability }: Inventory): boolean {
+  return wayToTarget !== undefined && (versionControl !== null || availability['git-history'].status === 'excluded');
+}
+
 /** The inventory for the files: the saved one while it holds, so that a rerun changes nothing in git. */
 function toStore(workspace: Workspace, inventory: Inventory, hasNewCommits: boolean): Inventory {
   const { system, folder, wayToTarget } = workspace;
   const saved = workspace.savedInventory() as Inventory | undefined;
   const now = { ...inventory, target: { ...inventory.target, path: wayToTarget ?? inventory.target.path } };
   const mayKeep = saved && !hasNewCommits && !workspace.isEdited(INVENTORY_JSON);
-  if (wayToTarget === undefined) return mayKeep && asJson({ ...now, date: saved.date }) === asJson(saved) ? saved : now;
+  if (!mayBeCloned(workspace, inventory))
+    return mayKeep && asJson({ ...now, date: saved.date }) === asJson(saved) ? saved : now;
   return mayKeep && isStillTrue(system, folder, saved, now) ? saved : now;
 }
 
@@ -77,7 +82,7 @@ export async function writeInventory(
       resized: resizedRows(saved, inventory),
     };
   });
-  if (result.outputs && workspace.wayToTarget !== undefined)
+  if (result.outputs && mayBeCloned(workspace, result.inventory))
     rememberSeen(workspace.system, workspace.folder, result.inventory);
   return result.outputs && result;
 }

@@ -58,6 +58,16 @@ test('what is made becomes the input of its row, its packet and the copy', async
   expect(scene.read('.discover/inventory.md', path)).toContain('`_derived/sources/`');
 });
 
+test('packets hold a bundle once: recovered, or else beautified', async () => {
+  const scene = packaged();
+  const sent = async () =>
+    (await make(scene, 'packets')).packets.flatMap(({ paths }) => paths).filter((path) => /cli\./.test(path));
+  await surveyed(scene);
+  expect(await sent()).toEqual([expect.stringMatching(/sources\/src\/cli\.ts$/)]);
+  await surveyed(scene, '--off-limits', 'dist/cli.js.map');
+  expect(await sent()).toEqual([expect.stringMatching(/beautified\/dist\/cli\.js$/)]);
+});
+
 test('it goes once its source is off-limits or has changed', async () => {
   const scene = packaged();
   await surveyed(scene);

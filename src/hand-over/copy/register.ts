@@ -1,5 +1,5 @@
 // A workspace's copies: their names, where they lie, and what each was made for.
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { dataFolder } from '../../system/data-folder.ts';
 import { ArgumentError, causeOf, errorCode, UserError } from '../../system/errors.ts';
 import { attempt, realPathOf } from '../../system/files.ts';
@@ -107,7 +107,8 @@ function migrate(system: System, workspace: Home, knownTarget: string | undefine
   if (!hasOldCopies(system)) return;
   const inventory = (): unknown =>
     JSON.parse(String(files.readWhole(join(workspace.folder, INVENTORY_JSON), LARGEST_ENTRY)));
-  const target = knownTarget ?? textAt(attempt(inventory), 'target', 'path');
+  const saved = knownTarget ?? textAt(attempt(inventory), 'target', 'path');
+  const target = saved && resolve(workspace.folder, saved);
   const from = target && oldCopy(system, shortDigest([target, workspace.folder]));
   if (!from) return;
   const sources = [{ location: `${forwardSlashes(target)}/`, path: '', place: '' }];

@@ -19,6 +19,6 @@ export function refreshPackets({ plan, assessment, inventory }: Resurvey): Promi
 export async function packets(caller: Caller, options: PacketsOptions): Promise<PacketsResult> {
   const plan = await planFromWorkspace(caller, options);
   const decisions = changeSettings(plan.decisions, { budget: options.budget ?? plan.decisions.budget });
-  const made = await refreshPackets(await resurvey({ ...plan, decisions }));
+  const made = await refreshPackets(await resurvey({ ...plan, decisions }, true));
   return { formatVersion: 1, budget: made.budget, packets: made.packets };
 }

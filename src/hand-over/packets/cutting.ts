@@ -1,6 +1,5 @@
 // Cuts files into pieces of at most `room` bytes, where a person would: by component, then by folder.
-import { compareText, groupBy, sum } from '../../text/lists.ts';
-import { parentOf } from '../../text/paths.ts';
+import { compareText, groupBy, sum, unique } from '../../text/lists.ts';
 
 export interface SizedFile {
   path: string;
@@ -64,36 +63,26 @@ export function cut(files: readonly SizedFile[], room: number): Piece[] {
   return areTooMany(apart, room) ? [...joinNeighbours(runs.flat(), room), ...oversized] : apart;
 }
 
-/** Leaves the `earlier` pieces as they are, as far as it can. A new file joins its nearest neighbours if it fits. */
+/**
+ * Keeps together the files of each `earlier` piece, as far as it can. The others are cut as if there were none, and
+ * join an earlier piece that they would have been cut with, if they fit. So to name a piece of the result changes nothing.
+ */
 export function recut(files: readonly SizedFile[], room: number, earlier: readonly string[][]): Piece[] {
+  const afresh = cut(files, room);
   const unplaced = new Map(files.map((file) => [file.path, file]));
-  const kept = earlier
-    .map((paths) => {
-      const piece = paths.flatMap((path) => unplaced.get(path) ?? []);
-      for (const path of paths) unplaced.delete(path);
-      return { piece, bytes: bytesOf(piece) };
-    })
-    .filter(({ piece }) => piece.length > 0);
-  const nearest = new Map<string, (typeof kept)[number]>();
-  const placesOf = ({ path, rank }: SizedFile): string[] => {
-    const folders = [parentOf(path)];
-    for (let at = parentOf(path); at !== '' && at !== '/'; folders.push(at)) at = parentOf(at);
-    return folders.map((folder) => `${rank} ${folder}`);
-  };
-  if (unplaced.size > 0) {
-    for (const home of kept.filter(({ bytes }) => bytes <= room))
-      for (const place of home.piece.flatMap(placesOf)) nearest.set(place, home);
-  }
-  const fresh = [...unplaced.values()].filter((file) => {
-    const home = nearest.get(placesOf(file).find((place) => nearest.has(place)) ?? '');
-    if (!home || home.bytes + file.bytes > room) return true;
-    home.piece.push(file);
-    home.bytes += file.bytes;
-    return false;
+  const pieces = earlier.flatMap((paths) => {
+    const piece = paths.flatMap((path) => unplaced.get(path) ?? []);
+    for (const path of paths) unplaced.delete(path);
+    return piece.length === 0 ? [] : bytesOf(piece) <= room ? [piece] : cut(piece, room);
   });
-  const pieces = [
-    ...kept.flatMap(({ piece, bytes }) => (bytes <= room ? [inOrder(piece)] : cut(piece, room))),
-    ...cut(fresh, room),
-  ];
-  return areTooMany(pieces, room) ? cut(files, room) : pieces;
+  const homes = new Map(pieces.flatMap((piece) => piece.map(({ path }) => [path, piece])));
+  for (const piece of afresh) {
+    const rest = piece.filter(({ path }) => unplaced.has(path));
+    if (rest.length === 0) continue;
+    const neighbours = unique(piece.flatMap(({ path }) => (homes.has(path) ? [homes.get(path) as Piece] : [])));
+    const home = neighbours.find((it) => bytesOf(it) + bytesOf(rest) <= room);
+    if (home) for (const file of rest) home.push(file);
+    else pieces.push(rest);
+  }
+  return areTooMany(pieces, room) ? afresh : pieces.map(inOrder);
 }

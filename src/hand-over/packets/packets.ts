@@ -12,9 +12,10 @@ import { PACKET_RECORD, PACKETS } from '../../workspace/names.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { findingIds, writeFinding } from '../findings/finding.ts';
 import { writeIndexPage } from '../findings/index-page.ts';
-import { seenNow } from '../findings/seen.ts';
+import { LARGEST_HASHED, locationOf, seenNow } from '../findings/seen.ts';
 import { type BriefContext, outputOf } from './brief.ts';
 import { type Packets, writeBriefs } from './briefs.ts';
+import { claimsOf } from './claims.ts';
 import { planPackets } from './plan.ts';
 import { readRecord, subjectsIn } from './record.ts';
 import { type Judgement, judgePackets } from './state.ts';
@@ -26,7 +27,6 @@ export function assessPackets(
   workspace: Workspace,
   assessment: Assessment,
 ): Packets & { record: object; judgement: Judgement } {
-  // Without a record that can be read, the packets are cut afresh, mostly under the same ids.
   const earlier = readRecord(files, workspace);
   const budget = assessment.decisions.budget ?? DEFAULT_BUDGET;
   const measured = new Map<string, { size: number; changed: number }>();
@@ -37,8 +37,10 @@ export function assessPackets(
     return measured.get(path)?.size;
   };
   const written = findingIds(files, workspace);
-  const planned = planPackets(assessment, { budget, sizeOf, earlier, reserved: earlier ? written : [] });
   const place = { workspace, root: assessment.target.location };
+  const contentOf = (path: string): Buffer | undefined =>
+    attempt(() => files.readWhole(locationOf(place, path), LARGEST_HASHED));
+  const planned = planPackets(assessment, { budget, sizeOf, contentOf, ...claimsOf(files, place, earlier) });
   const judgement = judgePackets(files, place, planned, earlier, (path) => measured.get(path));
   const { judged } = judgement;
   const matched = new Set(judged.map(({ finding }) => finding?.id));

@@ -8,11 +8,15 @@ import { compareText, groupBy, unique } from '../../text/lists.ts';
 import { parentOf, shownPath } from '../../text/paths.ts';
 import { BYTES_PER_TOKEN, tokensIn } from '../../text/tokens.ts';
 import { bytesOf, recut, type SizedFile } from './cutting.ts';
-import { filesOfRow } from './row-files.ts';
+import { lineParts } from './line-parts.ts';
+import { type Claim, idsOf, titleOf } from './names.ts';
+import { filesOfRow, replacedFiles } from './row-files.ts';
 
 /** One agent's work. */
 export interface PlannedPacket {
   id: string;
+  /** Says what it holds. */
+  title: string;
   row: RowId;
   sourceType: SourceType;
   priority: Priority;
@@ -32,11 +36,15 @@ export interface PacketRequest {
   budget: number;
   /** Undefined for a file that is gone. */
   sizeOf(path: string): number | undefined;
-  /** Of the last run. Their ids live on, and so do their files unless the budget has changed. */
-  earlier: { budget: number; packets: { id: string; row: string; paths: string[] }[] } | undefined;
-  /** Ids that no new packet may take. */
-  reserved: string[];
+  /** Undefined for a file that cannot be read, or is too large to. */
+  contentOf(path: string): Buffer | undefined;
+  /** What the findings are about, by the `portable` names of the files. Their ids live on, and their files stay together. */
+  claims: Claim[];
+  unclaimed: ReadonlySet<string>;
+  portable(path: string): string;
 }
+
+type Unnamed = Omit<PlannedPacket, 'id' | 'title' | 'after'> & { label: string; rank: number; part?: number };
 
 /** The components' paths, each after those that it uses. A circle is broken where it is met. */
 function inOrderOfWork(components: readonly Component[]): string[] {
@@ -52,58 +60,18 @@ function inOrderOfWork(components: readonly Component[]): string[] {
   return ordered;
 }
 
-function commonFolder(paths: string[]): string {
-  const within = (folder: string, path: string): string =>
-    path.startsWith(folder) || folder === '' ? folder : within(folder === '/' ? '' : parentOf(folder), path);
-  return paths.reduce(within, parentOf(paths[0] ?? ''));
-}
-
-/** What the ids of a row's packets start with. */
-export function idStemOf(row: RowId): string {
-  return row === 'source-structured' ? 'source' : row;
-}
-
-/** Tells a person where its files lie, and is safe as a file's name on any system. */
-function nameFor({ row, paths, components }: Omit<PlannedPacket, 'id' | 'after'>): string {
-  const place = components.length === 1 && components[0] !== './' ? components[0] : commonFolder(paths);
-  const words =
-    (place ?? '')
-      .split('/')
-      .filter(Boolean)
-      .slice(-2)
-      .join('-')
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? [];
-  return [idStemOf(row), ...words].join('-').slice(0, 60).replace(/-$/, '');
-}
-
-function namer({ earlier, reserved }: PacketRequest): (packet: Omit<PlannedPacket, 'id' | 'after'>) => string {
-  const known = earlier?.packets ?? [];
-  const holders = new Map(
-    known.flatMap(({ id, row, paths }) => (paths.length > 0 ? paths : ['']).map((path) => [`${row} ${path}`, id])),
-  );
-  const taken = new Set([...reserved, ...known.map(({ id }) => id)]);
-  const given = new Set<string>();
-  const counts = new Map<string, number>();
-  return (packet) => {
-    const paths = packet.paths.length > 0 ? packet.paths : [''];
-    const shares = [...groupBy(paths, (path) => holders.get(`${packet.row} ${path}`))];
-    let id = shares.sort(([, a], [, b]) => b.length - a.length).find(([held]) => held && !given.has(held))?.[0];
-    const name = id ? '' : nameFor(packet);
-    while (!id) {
-      const count = (counts.get(name) ?? 0) + 1;
-      counts.set(name, count);
-      const candidate = count === 1 ? name : `${name}-${count}`;
-      if (!taken.has(candidate) && !given.has(candidate)) id = candidate;
-    }
-    given.add(id);
-    return id;
-  };
-}
-
 /** Cuts every row that is on into packets, in an order that can be worked through. */
 export function planPackets(assessment: Assessment, request: PacketRequest): PlannedPacket[] {
-  const { budget, sizeOf, earlier } = request;
+  const { budget, sizeOf, contentOf, portable } = request;
+  const room = budget * BYTES_PER_TOKEN;
+  const rows = assessment.rows.flatMap(({ row, state }) => (state === 'on' ? row : []));
+  const bundles = rows.find(({ id }) => id === 'source-bundled');
+  const isReplaced = replacedFiles(
+    assessment,
+    assessment.materials,
+    rows.map(({ id }) => id),
+  );
+  const claims: Claim[] = [];
   const order = inOrderOfWork(assessment.components);
   const ranks = new Map(order.map((path, rank) => [path, rank]));
   const rankOf = (folder: string): number => {
@@ -113,37 +81,57 @@ export function planPackets(assessment: Assessment, request: PacketRequest): Pla
   };
   const superseded = supersededAmong(assessment.findings.contracts.filter(({ role }) => role === 'own'));
 
-  function cutRow(row: DispatchRow): (Omit<PlannedPacket, 'id' | 'after'> & { rank: number })[] {
-    const files = filesOfRow(row.id, assessment, assessment.materials).flatMap((path): SizedFile[] => {
+  function partsOf(piece: SizedFile[]): (Pick<Unnamed, 'lines' | 'part'> & { bytes: number })[] {
+    const bytes = bytesOf(piece);
+    const content = bytes > room && piece[0] ? contentOf(piece[0].path) : undefined;
+    const parts = content && !content.includes(0) ? lineParts(content, room) : [];
+    return parts.length > 1 ? parts.map((part, at) => ({ ...part, part: at + 1 })) : [{ bytes }];
+  }
+
+  function cutRow(row: DispatchRow): Unnamed[] {
+    const all = filesOfRow(row.id, assessment, assessment.materials);
+    const wanted = all.filter((path) => !isReplaced(row.id, path));
+    const files = wanted.flatMap((path): SizedFile[] => {
       const bytes = sizeOf(path);
       return bytes === undefined ? [] : [{ path, bytes, rank: rankOf(parentOf(path)) }];
     });
-    const before = earlier?.budget === budget ? earlier.packets.filter((packet) => packet.row === row.id) : [];
+    const pathsByName = new Map(files.map(({ path }) => [portable(path), path]));
+    const before = request.claims
+      .filter((claim) => claim.row === row.id)
+      .map((claim) => ({ ...claim, paths: claim.paths.map((name) => pathsByName.get(name) ?? name) }));
+    claims.push(...before);
+    if (files.length === 0 && all.length > wanted.length) return [];
     const isOld = ({ path }: SizedFile): boolean => row.sourceType === 'contracts' && superseded.has(path);
     const pieces = [...groupBy(files, isOld).values()].flatMap((group) =>
       recut(
         group,
-        budget * BYTES_PER_TOKEN,
+        room,
         before.map(({ paths }) => paths),
       ),
     );
     const lowered = PRIORITIES[PRIORITIES.indexOf(row.priority) + 2] ?? 'P3';
-    return (pieces.length > 0 ? pieces : [[]]).map((piece) => ({
-      row: row.id,
-      sourceType: row.sourceType,
-      priority: piece.some(isOld) ? lowered : row.priority,
-      components:
-        piece.length > 0
-          ? unique(piece.map(({ rank }) => rank)).flatMap((rank) => order[rank] ?? [])
-          : assessment.components.filter(({ manifest }) => row.inputs.includes(manifest)).map(({ path }) => path),
-      paths: piece.map(({ path }) => path),
-      tokens: tokensIn(bytesOf(piece)),
-      oversized: tokensIn(bytesOf(piece)) > budget,
-      rank: piece.at(-1)?.rank ?? 0,
-    }));
+    // What stands in for a bundle is as urgent as the bundle.
+    const urgent = row.id === 'derived-beautified' && bundles && bundles.priority < row.priority ? bundles : row;
+    return (pieces.length > 0 ? pieces : [[]]).flatMap((piece) =>
+      partsOf(piece).map(({ bytes, ...part }) => ({
+        row: row.id,
+        label: row.label,
+        sourceType: row.sourceType,
+        priority: piece.some(isOld) ? lowered : urgent.priority,
+        components:
+          piece.length > 0
+            ? unique(piece.map(({ rank }) => rank)).flatMap((rank) => order[rank] ?? [])
+            : assessment.components.filter(({ manifest }) => row.inputs.includes(manifest)).map(({ path }) => path),
+        paths: piece.map(({ path }) => path),
+        ...part,
+        tokens: tokensIn(bytes),
+        oversized: tokensIn(bytes) > budget,
+        rank: piece.at(-1)?.rank ?? 0,
+      })),
+    );
   }
 
-  const unnamed = assessment.rows.flatMap(({ row, state }) => (state === 'on' ? cutRow(row) : []));
+  const unnamed = rows.flatMap(cutRow);
   unnamed.sort(
     (a, b) =>
       compareText(a.priority, b.priority) ||
@@ -151,11 +139,12 @@ export function planPackets(assessment: Assessment, request: PacketRequest): Pla
       a.rank - b.rank ||
       compareText(a.paths[0] ?? '', b.paths[0] ?? ''),
   );
-  const name = namer(request);
+  const ids = idsOf(unnamed, claims, request.unclaimed);
   const uses = new Map(assessment.components.map(({ path, dependsOn }) => [path, dependsOn]));
   const sourceOf = new Map<string, string[]>();
-  return unnamed.map(({ rank: _, ...packet }) => {
-    const id = name(packet);
+  return unnamed.map(({ rank: _, part: __, label, ...rest }, at) => {
+    const id = ids[at] ?? '';
+    const packet = { title: titleOf(label, rest), ...rest };
     if (packet.row !== 'source-structured') return { id, ...packet, after: [] };
     const used = packet.components.flatMap((path) => uses.get(path) ?? []);
     const after = unique(used.flatMap((path) => sourceOf.get(path) ?? []));

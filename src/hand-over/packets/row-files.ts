@@ -41,3 +41,30 @@ export function filesOfRow(id: RowId, visible: VisibleSurvey, { byRow, closed }:
   const kind = MADE_FOR[id];
   return unique([...open.map(({ path }) => path), ...(kind ? madeFiles(visible.made, kind).keys() : [])]);
 }
+
+/** A bundle is read once: as its recovered sources, else beautified, else as it is. `rows` are those that are on. */
+export function replacedFiles(
+  visible: VisibleSurvey,
+  materials: Materials,
+  rows: RowId[],
+): (row: RowId, path: string) => boolean {
+  const { path: folder, made } = visible.made;
+  const madeOf = (row: RowId): MadeSource[] =>
+    made.filter(
+      ({ kind, files }) => rows.includes(row) && kind === MADE_FOR[row] && files.some((file) => !file.isThirdParty),
+    );
+  const recovered = new Set(madeOf('source-structured').map(({ from }) => from.replace(/\.map$/, '')));
+  const beautified = madeOf('derived-beautified');
+  const replaced = new Set([
+    ...recovered,
+    ...beautified.flatMap(({ from, files }) => [
+      from,
+      ...(recovered.has(from) ? files.map(({ place }) => folder + place) : []),
+    ]),
+  ]);
+  const bundles = new Set(rows.includes('source-bundled') ? materials.byRow['source-bundled'].paths : []);
+  return (row, path) =>
+    row === 'derived-beautified'
+      ? replaced.has(path) || bundles.has(path)
+      : row === 'source-bundled' && replaced.has(path);
+}

@@ -15,7 +15,7 @@ import { FINDINGS, FINDINGS_INDEX, FINDINGS_MARK } from '../../workspace/finding
 import type { Workspace } from '../../workspace/workspace.ts';
 import { LARGEST_FINDING, readFindings } from '../findings/finding.ts';
 import { outputOf } from './brief.ts';
-import { idStemOf } from './plan.ts';
+import { idStemOf } from './names.ts';
 import { type PacketRecord, subjectsIn } from './record.ts';
 
 /** What stands in backticks may hold spaces. */

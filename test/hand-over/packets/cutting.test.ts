@@ -31,3 +31,13 @@ test('files that have not changed are cut as before', () => {
     }),
   );
 });
+
+test('a finding for one packet leaves the others as they are', () => {
+  fc.assert(
+    fc.property(files, fc.array(fc.boolean()), (all, isDone) => {
+      const first = pathsOf(cut(all, ROOM));
+      const done = first.filter((_, at) => isDone[at]);
+      expect(pathsOf(recut(all, ROOM, done)).sort()).toEqual(first.sort());
+    }),
+  );
+});
