@@ -138,7 +138,7 @@ export async function packetsForAgent(
 ): Promise<{ packets: Packet[]; briefOf(packet: Packet): string }> {
   const { plan } = await planFor(caller, settings, { workspace });
   if (!plan.workspace.has(INVENTORY_JSON)) await surveyAndWrite(plan);
-  const surveyed = await resurvey({ ...plan, ...FILES_ONLY });
+  const surveyed = await resurvey({ ...plan, ...FILES_ONLY }, true);
   const { packets } = await refreshPackets(surveyed);
   await noteHandedOver(caller.system.files, plan.workspace, surveyed.assessment);
   const briefOf = ({ brief }: Packet): string =>
@@ -155,7 +155,7 @@ export async function findingsForAgent(
   const { files } = caller.system;
   const { plan } = await planFor(caller, settings, { workspace });
   if (!hasPackets(files, plan.workspace.folder)) return undefined;
-  await refreshPackets(await resurvey({ ...plan, ...FILES_ONLY }));
+  await refreshPackets(await resurvey({ ...plan, ...FILES_ONLY }, true));
   const path = plan.workspace.pathOf(FINDINGS_INDEX);
   return { path, text: decodeText(files.readWhole(path, 2 ** 28) ?? Buffer.of()) };
 }

@@ -1,7 +1,6 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
 import { UserError } from '../system/errors.ts';
 import { listAt, textAt } from '../text/loose-data.ts';
-import { PACKET_RECORD } from '../workspace/names.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { stopIfGone } from './gone.ts';
 import { warnAboutRun } from './notices.ts';
@@ -57,7 +56,7 @@ export async function deriveForPackets(session: Session): Promise<void> {
 }
 
 /** Every hand-over starts here, and none goes on while it is in doubt where something off-limits lies. */
-export async function resurvey(plan: Plan, isForPackets = plan.workspace.has(PACKET_RECORD)): Promise<Resurvey> {
+export async function resurvey(plan: Plan, isForPackets = false): Promise<Resurvey> {
   const surveyed = await reassess(plan, isForPackets ? deriveForPackets : undefined);
   surveyed.session.keepMatches(true);
   stopIfGone(plan, surveyed.assessment);

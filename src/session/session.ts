@@ -20,10 +20,10 @@ import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derive
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
 import { keepTrail } from './checkout-trail.ts';
 import { exclusionsCalled } from './gone.ts';
-import { hasNewCommits } from './new-commits.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
+import { sinceSaved } from './since-saved.ts';
 import { ToolingReviews, type ToolingState } from './tooling-reviews.ts';
 
 /** What the user agreed to have sent, contacted and read. */
@@ -282,7 +282,7 @@ export class Session {
       const written = await writeInventory(
         workspace,
         this.decisions,
-        await hasNewCommits(this.plan, this.assessed.assessment.history),
+        await sinceSaved(this.plan, this.assessed.assessment.history),
         (merged) => (this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined),
       );
       if (written) {

@@ -8,6 +8,13 @@ import { attempt } from '../system/files.ts';
 import { replaceFiles } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 
+export interface SinceSaved {
+  /** The saved inventory may have come from another checkout. */
+  isCommitted: boolean;
+  /** More than the workspace has been committed since. */
+  hasNewCommits: boolean;
+}
+
 /** A checkout may hold more of these than git does. */
 const PARTLY_IGNORED = ['sensitive', 'config', 'agentFiles', 'environment'] as const;
 
@@ -42,7 +49,7 @@ function ofProject(inventory: Inventory): string {
     services: { ...services, listening: services.listening.filter(({ owner }) => owner === 'target'), containers: [] },
     derived: derived.map(({ kind, path }) => [kind, path]),
     gaps: gaps.filter(({ state }) => state !== 'open').map(({ id, state }) => [id, state]),
-    dispatch: dispatch.filter(({ id }) => !isDerived(id)).map((row) => ({ ...row, queries: undefined })),
+    dispatch: dispatch.filter(({ id }) => !isDerived(id)).map((row) => ({ ...row, queries: [], except: [], skip: [] })),
   });
   // An added folder is named by its absolute path.
   return additions.reduce((rest, { kind, item }) => (kind === 'path' ? rest.replaceAll(item, '') : rest), text);

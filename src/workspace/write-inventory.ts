@@ -7,7 +7,7 @@ import type { Inventory } from '../inventory/inventory.ts';
 import { inventoryMarkdown } from '../inventory/markdown/inventory.ts';
 import { asJson } from '../text/json.ts';
 import type { LocalState } from './local-state.ts';
-import { isStillTrue, rememberSeen } from './quiet.ts';
+import { isStillTrue, rememberSeen, type SinceSaved } from './quiet.ts';
 import { restrictionsOf } from './restrictions.ts';
 import { INVENTORY_JSON, MARKDOWN, type OutputName, SETTINGS } from './seal.ts';
 import type { Workspace } from './workspace.ts';
@@ -30,33 +30,31 @@ export function changesSince(saved: unknown, { offLimits }: Assessment, inventor
   return changesBetween(saved, inventory, (path) => offLimits.boundary.hides(path)).map(({ text }) => text);
 }
 
-function mayBeCloned({ wayToTarget }: Workspace, { versionControl, availability }: Inventory): boolean {
-  return wayToTarget !== undefined && (versionControl !== null || availability['git-history'].status === 'excluded');
-}
-
 /** The inventory for the files: the saved one while it holds, so that a rerun changes nothing in git. */
-function toStore(workspace: Workspace, inventory: Inventory, hasNewCommits: boolean): Inventory {
+function toStore(workspace: Workspace, inventory: Inventory, since: SinceSaved): Inventory {
   const { system, folder, wayToTarget } = workspace;
   const saved = workspace.savedInventory() as Inventory | undefined;
   const now = { ...inventory, target: { ...inventory.target, path: wayToTarget ?? inventory.target.path } };
-  const mayKeep = saved && !hasNewCommits && !workspace.isEdited(INVENTORY_JSON);
-  if (!mayBeCloned(workspace, inventory))
-    return mayKeep && asJson({ ...now, date: saved.date }) === asJson(saved) ? saved : now;
-  return mayKeep && isStillTrue(system, folder, saved, now) ? saved : now;
+  if (!saved) return now;
+  const holds =
+    since.isCommitted && !since.hasNewCommits
+      ? saved.target?.path === now.target.path && isStillTrue(system, folder, saved, now)
+      : asJson({ ...now, date: saved.date }) === asJson(saved);
+  return holds && !workspace.isEdited(INVENTORY_JSON) ? saved : now;
 }
 
 /** Saves only the decisions if `assessUnder` cannot answer for them, once merged with another run's. */
 export async function writeInventory(
   workspace: Workspace,
   decisions: Decisions,
-  hasNewCommits: boolean,
+  since: SinceSaved,
   assessUnder: (merged: Decisions) => Assessment | undefined,
 ): Promise<Written | undefined> {
   const result = await workspace.save(decisions, (merged): Written | { outputs?: undefined; matches?: undefined } => {
     const assessment = assessUnder(merged);
     if (!assessment) return {};
     const built = buildInventory(assessment);
-    const stored = toStore(workspace, built, hasNewCommits);
+    const stored = toStore(workspace, built, since);
     const inventory = { ...built, date: stored.date };
     const outputs = new Map<OutputName, string>();
     const restrictions = restrictionsOf(assessment);
@@ -82,7 +80,6 @@ export async function writeInventory(
       resized: resizedRows(saved, inventory),
     };
   });
-  if (result.outputs && mayBeCloned(workspace, result.inventory))
-    rememberSeen(workspace.system, workspace.folder, result.inventory);
+  if (result.outputs && since.isCommitted) rememberSeen(workspace.system, workspace.folder, result.inventory);
   return result.outputs && result;
 }

@@ -74,10 +74,10 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   const pipeline = choosePipeline(caller, options, willStart);
   const plan = await planFromWorkspace(caller, options);
   const row = agentNamed(system, agent);
-  const surveyed = await resurvey(plan);
+  const isForTask = (options.task ?? options.copy) !== undefined && options.packet === undefined;
+  const surveyed = await resurvey(plan, !isForTask || hasPackets(files, plan.workspace.folder));
   const { target, workspace } = plan;
   const { addedLocations, skillFiles, made } = surveyed.assessment;
-  const isForTask = (options.task ?? options.copy) !== undefined && options.packet === undefined;
   // A task needs no packets, but the briefs that are there already may name what is off-limits by now.
   const packets = isForTask && !hasPackets(files, workspace.folder) ? undefined : await refreshPackets(surveyed);
   if (packets && !isForTask) checkChoice(plan, packets, options);

@@ -46,7 +46,7 @@ export async function prepareRun(caller: Caller, options: RunOptions): Promise<P
   const plan = await planFromWorkspace(caller, options);
   const { workspace, target } = plan;
   const worker = workerFor(caller, options, target.path);
-  const surveyed = await resurvey(plan);
+  const surveyed = await resurvey(plan, true);
   const findingOf = (id: string): string => workspace.pathOf(outputOf(id));
   const logOf = (id: string): string => workspace.pathOf(`${PACKETS}/logs/${id}.log`);
   const textOf = (id: string): string =>
