@@ -65,7 +65,8 @@ test('OpenCode: the steps add up, and a title that fails is no error', () => {
 
 test.each([
   ['claude', 'shared', { type: 'result', is_error: true, result: 'Not logged in' }],
-  ['claude', 'shared', retry(401)],
+  ['claude', 'other', { ...retry(401), attempt: 1 }],
+  ['claude', 'shared', { ...retry(401), attempt: 3 }],
   ['claude', 'rate-limit', retry(429)],
   ['claude', 'other', retry(500)],
   ['codex', 'shared', { type: 'turn.failed', error: { message: 'Missing environment variable: `KEY`.' } }],

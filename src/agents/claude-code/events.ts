@@ -42,8 +42,9 @@ export function claudeCodeEvents(): EventReader {
     if (event.type === 'result') return ended(event);
     if (event.subtype !== 'api_retry') return {};
     const status = numberAt(event, 'error_status');
-    return {
-      error: agentError(status ? `API error ${status}: ${textAt(event, 'error')}` : 'API error: no connection', status),
-    };
+    const words = status ? `API error ${status}: ${textAt(event, 'error')}` : 'API error: no connection';
+    // It may only have to renew its login.
+    const isEarly = status === 401 && sumOf(event, 'attempt') < 3;
+    return { error: isEarly ? { message: words, kind: 'other' } : agentError(words, status) };
   });
 }

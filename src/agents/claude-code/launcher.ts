@@ -18,7 +18,11 @@ export const launchClaudeCode: Launcher = ({ platform }, launch) => {
   const settings = {
     permissions: {
       deny: [...deny, ...readOnly.map((file) => `Edit(${pathPattern(forwardSlashes(file))})`)],
-      allow: [folderRule('Edit', cwd), folderRule('Edit', findings), ...readable.map((it) => folderRule('Read', it))],
+      allow: [
+        ...[cwd, findings].map((it) => folderRule('Edit', it)),
+        // A link, as from the copy to the findings, is followed only if both its ends are allowed.
+        ...[...(launch.isHeadless ? [cwd] : []), ...readable].map((it) => folderRule('Read', it)),
+      ],
       additionalDirectories: [findings],
     },
     // On macOS one sandbox cannot start inside another.

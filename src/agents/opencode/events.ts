@@ -19,7 +19,8 @@ export const openCodeEvents = (): EventReader =>
       }
       if (type !== 'error') return {};
       const words = textAt(error, 'data', 'message') ?? textAt(error, 'name') ?? '';
-      return { error: agentError(words, numberAt(error, 'data', 'statusCode')) };
+      const status = numberAt(error, 'data', 'statusCode');
+      return { error: agentError(status ? `API error ${status}: ${words}` : words, status) };
     },
     (line) => RETRY.exec(line)?.[1],
   );

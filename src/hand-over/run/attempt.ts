@@ -110,7 +110,8 @@ export async function attemptPacket(
 
   const words = (last.stderr.length > 0 ? last.stderr : last.stdout).join(' ');
   const error = reported ?? (status && words ? errorInLastWords(words, id) : undefined);
-  const said = shown(error?.message ?? words, 600);
+  // An agent that ended well has only its start-up warnings on standard error.
+  const said = shown(error?.message ?? (readEvent && status === 0 ? '' : words), 600);
   if (error?.kind === 'shared') return { kind: 'fault', error: said };
   const lack = wasCut
     ? `It reached the time limit of ${counted(seconds, 'second')}.`
