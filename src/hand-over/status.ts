@@ -13,8 +13,8 @@ import { readFailure } from './run/failures.ts';
 
 export interface StatusResult {
   formatVersion: 1;
-  /** `failed`, with its `error`, is one that is not done and whose last run here failed. */
-  packets: { id: string; state: Packet['state'] | 'failed'; error?: string }[];
+  /** `failed`, with its `error`, is one that is not done and whose last run here failed. `isStale` is given with it. */
+  packets: { id: string; state: Packet['state'] | 'failed'; error?: string; isStale?: boolean }[];
   /** `changed` counts the files whose change was not applied. */
   copies: { name: string; path: string; task?: string | undefined; changed: number }[];
 }
@@ -30,7 +30,7 @@ async function packetStates(
   const { packets } = assessPackets(caller.system.files, plan.workspace, session.assessed.assessment);
   return packets.map(({ id, state }) => {
     const error = state === 'done' ? undefined : readFailure(caller.system.files, plan.workspace, id);
-    return error === undefined ? { id, state } : { id, state: 'failed', error };
+    return error === undefined ? { id, state } : { id, state: 'failed', error, isStale: state === 'stale' };
   });
 }
 

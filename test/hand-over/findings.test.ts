@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isRealFinding } from '../../src/hand-over/findings/finding.ts';
@@ -49,7 +49,7 @@ test('a stored finding under an old id is found by its files', async () => {
   scene.write({ 'findings/source-7.md': stored }, scene.workspace);
   const { state, output } = await packet(scene);
   expect([state, scene.read(output)]).toEqual(['done', stored]);
-  expect(existsSync(join(scene.workspace, 'findings/source-7.md'))).toBe(false);
+  expect(output).toBe('findings/source-7.md');
 });
 
 test('the index is plain text, and flags only what is cited and missing', async () => {
@@ -65,3 +65,17 @@ test.each(['', ' \n', '# Findings\n', '# A\n\nTODO: write this', '_Analysis in p
   '%j is no finding',
   (text) => expect(isRealFinding(text)).toBe(false),
 );
+
+test('a change in a large file makes only the packet with those lines stale', async () => {
+  const text = 'x = 1234567\n'.repeat(6000);
+  const scene = new Scene({ 'rates.py': text });
+  await surveyed(scene);
+  const parts = async () => JSON.parse((await run(scene, 'make', 'packets', '--budget', '10000')).stdout).packets;
+  for (const { output, brief, lines } of await parts()) {
+    expect(scene.read(brief)).toContain(`lines ${lines[0]} to ${lines[1]}`);
+    scene.write({ [output]: 'Rates.' }, scene.workspace);
+  }
+  await parts();
+  scene.write({ 'rates.py': text.replace('x', 'y') });
+  expect((await parts()).map(({ state }) => state)).toEqual(['stale', 'done']);
+});

@@ -44,7 +44,7 @@ function copyLines({ copies }: StatusResult, flags: StatusFlags): string[] {
 
 export async function run(context: Context, flags: StatusFlags): Promise<number> {
   const result = await status(context, flags);
-  const fails = flags.check && result.packets.some(({ state }) => state === 'stale' || state === 'failed');
+  const fails = flags.check && result.packets.some(({ state, isStale }) => state === 'stale' || isStale);
   const lines = [...packetLines(result), '', ...copyLines(result, flags)];
   return finish(context, flags.json ? result : lines, fails ? EXIT.failed : EXIT.done);
 }

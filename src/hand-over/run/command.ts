@@ -7,7 +7,7 @@ import { decodeText } from '../../text/decode.ts';
 import { sum } from '../../text/lists.ts';
 import { counted, rounded } from '../../text/wording.ts';
 import { FINDINGS } from '../../workspace/findings.ts';
-import { PACKETS } from '../../workspace/names.ts';
+import { PACKETS, RUN_LOGS } from '../../workspace/names.ts';
 import { acceptFinding, isRealFinding, LARGEST_FINDING } from '../findings/finding.ts';
 import { seenNow } from '../findings/seen.ts';
 import { outputOf } from '../packets/brief.ts';
@@ -48,7 +48,7 @@ export async function prepareRun(caller: Caller, options: RunOptions): Promise<P
   const worker = workerFor(caller, options, target.path);
   const surveyed = await resurvey(plan, true);
   const findingOf = (id: string): string => workspace.pathOf(outputOf(id));
-  const logOf = (id: string): string => workspace.pathOf(`${PACKETS}/logs/${id}.log`);
+  const logOf = (id: string): string => workspace.pathOf(`${RUN_LOGS}/${id}.log`);
   const textOf = (id: string): string =>
     decodeText(attempt(() => files.readWhole(findingOf(id), LARGEST_FINDING)) ?? Buffer.of());
   const all = await refreshPackets(surveyed);

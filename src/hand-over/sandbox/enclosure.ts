@@ -12,7 +12,7 @@ import { findProgram } from '../../system/programs.ts';
 import type { System } from '../../system/system.ts';
 import { absolutePath } from '../../target/target.ts';
 import { present } from '../../text/lists.ts';
-import { PACKETS } from '../../workspace/names.ts';
+import { PACKETS, RUN_LOGS } from '../../workspace/names.ts';
 import { OUTPUTS } from '../../workspace/seal.ts';
 import { DECISIONS } from '../../workspace/workspace.ts';
 import { copiesFolder } from '../copy/folder.ts';
@@ -101,6 +101,8 @@ export function enclosureOf(
     ...ours,
     // Findings about what is off-limits are moved there, and the target's own workspace may still hold some.
     workspace.backupFolder,
+    // A run's logs quote what has become off-limits since.
+    workspace.pathOf(RUN_LOGS),
     ...(workspace.targetsOwn?.ownFiles.filter((path) => files.stat(path)?.isDirectory()) ?? []),
     ...allCopies(system).flatMap((copy) => [copy, savedCommitsOf(copy)]),
     ...present([target.origin?.kind === 'archive' && target.origin.text]),
