@@ -21,7 +21,7 @@ const [ENTER, DOWN, RIGHT, ESC, TAB] = ['\r', '\x1b[B', '\x1b[C', '\x1b', '\t'];
 const SHOTS = [
   { name: 'scan', keys: [], shows: /Before anything is sent/ },
   { name: 'add', keys: [ENTER, ENTER], shows: /anything else/ },
-  { name: 'exclude', keys: [ENTER, 'A', DOWN, DOWN, DOWN, DOWN, RIGHT, DOWN, ' '], shows: /Excluded \([1-9]/ },
+  { name: 'exclude', keys: [ENTER, 'A', ENTER, DOWN, DOWN, DOWN, DOWN, RIGHT, DOWN, ' '], shows: /Excluded \([1-9]/ },
   { name: 'gaps', keys: [ENTER, ' ', DOWN], shows: /1 of \d+ answered/ },
   { name: 'dispatch', keys: [ENTER], shows: /Dispatch mapping/ },
   { name: 'preview', keys: [RIGHT], shows: /Preview of/, isAside: true },
@@ -30,9 +30,9 @@ const SHOTS = [
   { name: 'agent', keys: [DOWN], shows: /It starts in/, isAside: true },
   { name: 'study', keys: [DOWN], shows: /A fresh agent/ },
   { name: 'question', keys: [ENTER], shows: /Not now/ },
-  { name: 'started', keys: [DOWN, ENTER], shows: /Reading /, isMoving: true },
+  { name: 'started', keys: [DOWN, ENTER], shows: /\bRead(ing)? /, isMoving: true },
   { name: 'midway', keys: [], shows: /\b[4-9] of \d+ done/, isMoving: true },
-  { name: 'board', keys: [TAB], shows: /Reading /, isMoving: true },
+  { name: 'board', keys: [TAB], shows: /\bRead(ing)? /, isMoving: true },
 ];
 
 const [cols, rows] = size.split('x').map(Number);

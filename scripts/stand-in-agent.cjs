@@ -7,7 +7,7 @@ const say = (event) => console.log(JSON.stringify(event));
 
 async function study(output) {
   const named = [...readFileSync(0, 'utf8').matchAll(/`([^`\n]+)`/g)].map(([, path]) => path);
-  const files = named.filter((path) => !path.startsWith('.') && existsSync(path) && statSync(path).isFile());
+  const files = named.filter((path) => !/^[./]/.test(path) && existsSync(path) && statSync(path).isFile());
   const total = { input_tokens: 0, output_tokens: 0 };
   for (const [turn, path] of files.slice(0, 12).entries()) {
     const usage = { input_tokens: 2000 + Math.round(statSync(path).size / 4), output_tokens: 120 };

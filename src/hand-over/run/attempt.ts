@@ -84,7 +84,8 @@ export async function attemptPacket(
     if (stream === 'stderr' && !readEvent) return;
     const { activity, tokens, cost, error } = readEvent ? readEvent(line) : { activity: line };
     const doing = error?.message ?? activity;
-    if (doing || tokens || cost) reporter.progressed({ activity: doing && shown(doing, 200), tokens, cost });
+    if (doing || tokens || cost)
+      reporter.progressed({ activity: doing && shown(doing.replaceAll(`${site.cwd}/`, ''), 200), tokens, cost });
     // An agent that goes on has got over its error.
     reported = error ?? (activity ? undefined : reported);
     if (error?.kind === 'rate-limit') reporter.limited();
