@@ -24,6 +24,8 @@ export interface Adapter {
     launch: Launcher;
     /** Makes a reader for the output of one headless process. */
     eventReader(): EventReader;
+    /** The first process must be up before another starts. */
+    startsAlone?: boolean;
     /** Where it keeps the user's login, settings and skills, which a sandbox must not hide. */
     ownPaths(system: System): string[];
   };

@@ -24,6 +24,8 @@ export const opencode: Adapter = {
     name: 'opencode',
     launch: launchOpenCode,
     eventReader: openCodeEvents,
+    // Processes that set up its database at the same time crash.
+    startsAlone: true,
     ownPaths: ({ env, home }) => [
       ...Object.entries({ CONFIG: '.config', DATA: '.local/share', STATE: '.local/state', CACHE: '.cache' }).map(
         ([kind, usual]) => join(env[`XDG_${kind}_HOME`] || join(home, usual), 'opencode'),

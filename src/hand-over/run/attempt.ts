@@ -83,6 +83,7 @@ export async function attemptPacket(
       last[stream] = [...last[stream], line].slice(-LAST_LINES);
     if (stream === 'stderr' && !readEvent) return;
     const { activity, tokens, cost, error } = readEvent ? readEvent(line) : { activity: line };
+    if (stream === 'stdout' || error) markUp();
     const doing = error?.message ?? activity;
     if (doing || tokens || cost)
       reporter.progressed({ activity: doing && shown(doing.replaceAll(`${site.cwd}/`, ''), 200), tokens, cost });
@@ -92,13 +93,17 @@ export async function attemptPacket(
     // An agent would try a refused login again for minutes.
     if (error?.kind === 'shared') cut();
   };
-  const timer = setTimeout(cut, seconds * 1000);
   signal.addEventListener('abort', cut);
+  let markUp = (): void => {};
+  if (site.firstStart) await site.firstStart;
+  else if (worker.startsAlone) site.firstStart = new Promise((resolve) => (markUp = resolve));
+  const timer = setTimeout(cut, seconds * 1000);
   reporter.started();
   const env = { ...site.env, DISCOVER_PACKET: id, DISCOVER_OUTPUT: draft };
   const { status, fault } = await bench.background
     .run(site.command, { cwd: site.cwd, env, input, signal: cutShort.signal, onLine })
     .finally(() => {
+      markUp();
       clearTimeout(timer);
       log.close();
     });

@@ -26,6 +26,7 @@ export interface Worker {
   ownPaths(system: System): string[];
   /** Missing for a program whose output means nothing to us. */
   eventReader?: () => EventReader;
+  startsAlone?: boolean;
 }
 
 export interface Site {
@@ -36,6 +37,8 @@ export interface Site {
   home: string;
   /** Agents write here, so that only a finding which is whole reaches the workspace. */
   drafts: string;
+  /** Settles once the first agent is up, or has ended. */
+  firstStart?: Promise<void>;
   clear(): void;
 }
 
