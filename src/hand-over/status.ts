@@ -13,8 +13,8 @@ import { readFailure } from './run/failures.ts';
 
 export interface StatusResult {
   formatVersion: 1;
-  /** `failed`, with its `error`, is one that is not done and whose last run here failed. `isStale` is given with it. */
-  packets: { id: string; state: Packet['state'] | 'failed'; error?: string; isStale?: boolean }[];
+  /** `failed`, with its `error`, is one that is not done and whose last run here failed. It may have a stale finding. */
+  packets: { id: string; state: Packet['state'] | 'failed'; error?: string; isStale?: true }[];
   /** `changed` counts the files whose change was not applied. */
   copies: { name: string; path: string; task?: string | undefined; changed: number }[];
 }
@@ -30,7 +30,9 @@ async function packetStates(
   const { packets } = assessPackets(caller.system.files, plan.workspace, session.assessed.assessment);
   return packets.map(({ id, state }) => {
     const error = state === 'done' ? undefined : readFailure(caller.system.files, plan.workspace, id);
-    return error === undefined ? { id, state } : { id, state: 'failed', error, isStale: state === 'stale' };
+    return error === undefined
+      ? { id, state }
+      : { id, state: 'failed', error, ...(state === 'stale' && { isStale: true }) };
   });
 }
 
