@@ -34,7 +34,7 @@ test('the output decides, and status keeps the reason for a failure', async () =
   const error = 'Its finding is empty or a placeholder. It said: key MASKED_SECRET';
   expect(await status()).toEqual(
     expect.arrayContaining([
-      { id: 'source', state: 'failed', error, isStale: false },
+      { id: 'source', state: 'failed', error },
       { id: 'protobuf', state: 'done' },
     ]),
   );
