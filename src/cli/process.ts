@@ -1,5 +1,5 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { causeOf, errorCode } from '../system/errors.ts';
+import { causeOf, errorCode, lackOfRoom } from '../system/errors.ts';
 import { attempt } from '../system/files.ts';
 import { realSystem } from '../system/system.ts';
 import { contextIn, EXIT } from './context.ts';
@@ -52,7 +52,9 @@ export async function runProcess(): Promise<void> {
   });
   catchSignals();
   const crash = (error: unknown): void => {
-    const report = `Something unexpected went wrong: ${causeOf(error)}. Set DISCOVER_DEBUG=1 and run again for the details.`;
+    const report =
+      lackOfRoom(error) ??
+      `Something unexpected went wrong: ${causeOf(error)}. Set DISCOVER_DEBUG=1 and run again for the details.`;
     // Last in line, so that it lands on the normal screen.
     process.on('exit', () => (process.env.DISCOVER_DEBUG ? console.error(error) : context.notify(report)));
     process.exit(EXIT.failed);

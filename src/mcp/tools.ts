@@ -5,7 +5,7 @@ import { findingsForAgent, packetsForAgent, surveyForAgent } from '../hand-over/
 import { packetCounts } from '../hand-over/packets/packet-list.ts';
 import { digest, sectionOf } from '../inventory/markdown/digest.ts';
 import type { SurveyOptions } from '../session/options.ts';
-import { ArgumentError, causeOf, UserError } from '../system/errors.ts';
+import { ArgumentError, causeOf, lackOfRoom, UserError } from '../system/errors.ts';
 import { present } from '../text/lists.ts';
 import { printable } from '../text/printable.ts';
 import { redact } from '../text/secrets/redact.ts';
@@ -16,6 +16,7 @@ import { toolsSummary } from '../tooling/catalog/report.ts';
 import { toolingFor } from '../tooling/limits.ts';
 import { runScout } from '../tooling/scout/command.ts';
 import { findingReport, listingReport } from '../tooling/scout/report.ts';
+import { withoutEmpties } from './arguments.ts';
 import { pageOf } from './pages.ts';
 
 const MOST_NOTICES = 5;
@@ -30,6 +31,11 @@ const page = z.int().min(1).optional().describe('Which page of a long answer');
 const workspace = z.string().optional().describe("The folder for the inventory. By default, the project's own.");
 const catalog = z.array(z.string()).optional().describe('More marketplaces or folders of skills');
 const safeLines = (lines: string[]): string => lines.map(printable).join('\n');
+/** Every answer passes through this. It keeps its lines and tabs. */
+const safeText = (text: string): string =>
+  redact(text)
+    .replaceAll('\r\n', '\n')
+    .replace(/[^\n\t]+/g, printable);
 
 interface Tool<Input> {
   description: string;
@@ -169,20 +175,22 @@ export function addTools(server: McpServer, caller: Caller, settings: SurveyOpti
     const annotations = { readOnlyHint: !writes, destructiveHint: false, idempotentHint: true, openWorldHint };
     server.registerTool(
       name,
-      { description, inputSchema: input, annotations },
+      { description, inputSchema: z.preprocess(withoutEmpties, input), annotations },
       async (given, { mcpReq: { signal } }) => {
         const notices = new Set<string>();
         const notify = (...more: string[]): void => {
           for (const notice of more)
-            if (notices.size < MOST_NOTICES) notices.add(`Note: ${printable(clipped(notice, 400))}`);
+            if (notices.size < MOST_NOTICES) notices.add(`Note: ${printable(clipped(redact(notice), 400))}`);
         };
         try {
-          const text = pageOf(redact(await run({ ...caller, signal, notify }, settings, given)), given.page);
+          const text = pageOf(safeText(await run({ ...caller, signal, notify }, settings, given)), given.page);
           return { content: [{ type: 'text', text: [text, ...notices].join('\n') }] };
         } catch (error) {
           const cause =
-            error instanceof UserError ? error.message : `Something unexpected went wrong: ${causeOf(error)}.`;
-          return { isError: true, content: [{ type: 'text', text: printable(clipped(cause, 2000)) }] };
+            error instanceof UserError
+              ? error.message
+              : (lackOfRoom(error) ?? `Something unexpected went wrong: ${causeOf(error)}.`);
+          return { isError: true, content: [{ type: 'text', text: printable(clipped(redact(cause), 2000)) }] };
         }
       },
     );

@@ -51,3 +51,12 @@ export function causeOf(error: unknown): string {
   if (error instanceof RangeError && /call stack/.test(error.message)) return 'it is nested too deeply';
   return CAUSES[errorCode(error) ?? ''] ?? error.message.split('\n')[0] ?? error.name;
 }
+
+/** What to tell the user, if the failure is a lack of room. Any write can meet that, and so can a program that we run. */
+export function lackOfRoom(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const code = /No space left on device/.test(error.message) ? 'ENOSPC' : errorCode(error);
+  if (code !== 'ENOSPC' && code !== 'EDQUOT') return lackOfRoom(error.cause);
+  const path = 'dest' in error ? error.dest : 'path' in error && error.path;
+  return `Cannot write${path ? ` ${path}` : ''}: ${CAUSES[code]}. Free some space, and try again.`;
+}

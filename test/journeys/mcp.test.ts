@@ -125,3 +125,21 @@ test("the plugin has the package's version, and the marketplace leads to it", ()
     true,
   );
 });
+
+test('empty arguments count as not given, and a section is safe to show', async () => {
+  const scene = new Scene({ 'package.json': JSON.stringify({ name: 'a\u202eb\x9b' }), 'a.js': '1\n' });
+  const { ask, call } = await served(scene);
+  const { inputSchema } = (await ask('tools/list')).tools.find(({ name }) => name === 'scout');
+  expect(inputSchema).toMatchObject({ type: 'object', required: ['task'], additionalProperties: false });
+  const empty = {
+    target: '',
+    workspace: null,
+    page: null,
+    note: [''],
+    add: [],
+    offLimits: [{ item: '', reason: null }],
+  };
+  expect(await call('survey', { ...empty, section: '' })).toContain('The whole inventory is in');
+  expect(await call('packets', { id: '', count: null })).toContain('a.js');
+  expect(await call('survey', { section: 'target' })).toContain('a\uFFFDb\uFFFD');
+});
