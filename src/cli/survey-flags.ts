@@ -56,6 +56,7 @@ export function withSurveyFlags(command: Command): Command {
       collect('add'),
     )
     .option('--note <text>', "a line for the inventory's readers; repeatable, remembered", repeated)
+    .option('--remove-note <text>', 'remove the saved note with this text; repeatable', repeated)
     .option('--name <name>', "the product's name, if the detected one is wrong")
     .option('--web', 'look the product up in public services')
     .option('--no-web', 'send nothing (the default without prompts)')

@@ -55,11 +55,13 @@ export function rename(decisions: Decisions, name: string): Decisions {
   return changeSettings(decisions, { name: name.trim() || undefined });
 }
 
+export function noteLine(text: string): string {
+  return redact(text).normalize().replace(/\s+/g, ' ').trim();
+}
+
 /** Each note becomes one line, and stands once. */
 export function addNotes(decisions: Decisions, ...added: string[]): Decisions {
-  const lines = [...(decisions.notes ?? []), ...added].map((note) =>
-    redact(note).normalize().replace(/\s+/g, ' ').trim(),
-  );
+  const lines = [...(decisions.notes ?? []), ...added].map(noteLine);
   const notes = unique(lines.filter(Boolean));
   return changeSettings(decisions, { notes: notes.length > 0 ? notes : undefined });
 }

@@ -24,6 +24,8 @@ export interface SurveyOptions extends ProjectOptions {
   add?: ItemWithReason[];
   /** Lines for the inventory's readers. They are remembered. */
   note?: string[];
+  /** Saved notes to remove, each by its text. `note` applies afterwards. */
+  removeNote?: string[];
   /** The product's name. An empty one goes back to the detected name. */
   name?: string;
   /** Look the product up in public services. Off by default. */
@@ -59,6 +61,7 @@ export const SURVEY_CHECKS: OptionChecks<SurveyOptions> = {
   gone: z.array(text),
   add: z.array(z.strictObject(item)),
   note: z.array(text),
+  removeNote: z.array(text),
   name: text,
   web: flag,
   services: flag,

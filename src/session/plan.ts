@@ -2,7 +2,7 @@ import { absoluteFor, type Caller, projectFolder } from '../command/caller.ts';
 import { addedOrigin, originAddition, parseAddition } from '../decisions/additions.ts';
 import { allow } from '../decisions/allow.ts';
 import type { Decisions, Exclusion } from '../decisions/decisions.ts';
-import { add, addNotes, exclude, keyOf, rename } from '../decisions/edits.ts';
+import { add, addNotes, exclude, keyOf, noteLine, removeNote, rename } from '../decisions/edits.ts';
 import { exclusionsFor, parseSourceType } from '../decisions/items.ts';
 import type { DispatchTable } from '../inventory/dispatch/table.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
@@ -11,7 +11,7 @@ import type { System } from '../system/system.ts';
 import { fetchCacheFolder } from '../target/fetch-cache.ts';
 import { findTarget, type Target } from '../target/target.ts';
 import { withoutCredentials } from '../text/urls.ts';
-import { counted } from '../text/wording.ts';
+import { counted, shortList } from '../text/wording.ts';
 import { Workspace, type WorkspaceUse } from '../workspace/workspace.ts';
 import type { SurveyOptions } from './options.ts';
 import { withUserTables } from './user-tables.ts';
@@ -70,6 +70,15 @@ function withTargetsOwn({ targetsOwn, notices }: Workspace, decisions: Decisions
   return exclude(decisions, ...taken);
 }
 
+/** A note that is not there is no failure, so that the same command can run again. */
+function withoutNotes({ notices }: Workspace, decisions: Decisions, typed: string[]): Decisions {
+  const [saved, removed] = [decisions.notes ?? [], typed.map(noteLine)];
+  const choices = saved.length > 0 ? `The notes are: ${shortList(saved, 10, (note) => `"${note}"`)}` : 'None is saved';
+  for (const note of removed)
+    if (!saved.includes(note)) notices.push(`There is no note "${note}" to remove. ${choices}.`);
+  return removed.reduce(removeNote, decisions);
+}
+
 /** Checks the options and opens the workspace, before anything is scanned or asked. It fetches nothing. */
 export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceUse, fetched?: Target): Plan {
   const { system, cwd } = caller;
@@ -89,10 +98,8 @@ export function makePlan(caller: Caller, options: SurveyOptions, use: WorkspaceU
   const workspace = new Workspace(system, absoluteFor(caller, options.workspace ?? 'workspace'), target, use);
   const allowed = allow(system, target, workspace.decisions, options.allow ?? []);
   workspace.notices.push(...allowed.notices);
-  const edited = addNotes(
-    add(exclude(withTargetsOwn(workspace, allowed.decisions), ...exclusions), ...additions),
-    ...notes,
-  );
+  const kept = withoutNotes(workspace, allowed.decisions, options.removeNote ?? []);
+  const edited = addNotes(add(exclude(withTargetsOwn(workspace, kept), ...exclusions), ...additions), ...notes);
   return {
     ...caller,
     target,
