@@ -49,7 +49,7 @@ export function addedPath(target: Target, addition: Addition): string | undefine
 export function parseAddition(disk: Disk, target: Target, from: string, typed: string, role?: AdditionRole): Addition {
   const text = typed.trim();
   if (looksLikeUrl(text)) return parseUrlAddition(text, role);
-  const spellings = text === '' ? [] : [text, text.replaceAll('\\', '/')];
+  const spellings = text === '' ? [] : [typed, text, text.replaceAll('\\', '/')];
   const paths = spellings.map((path) => resolve(from, expandHome(disk.home, path)));
   const [place] = paths.flatMap((path) => findTarget(disk.files, path) ?? []);
   if (!place)

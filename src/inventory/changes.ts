@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { NAMED_BY } from '../survey/product/product.ts';
 import { compareText, unique } from '../text/lists.ts';
-import { at, listAt, numberAt, textAt, textsAt } from '../text/loose-data.ts';
+import { at, listAt, numberAt, pathAt, textAt, textsAt } from '../text/loose-data.ts';
 import { isAbsolutePath, isWithin, parentOf } from '../text/paths.ts';
 import { counted, rounded } from '../text/wording.ts';
 import type { Inventory } from './inventory.ts';
@@ -73,7 +73,7 @@ export function isNamedByClone(namedBy: string): boolean {
 }
 
 function targetOf(inventory: unknown): string {
-  return (textAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
+  return (pathAt(inventory, 'target', 'path') ?? '').replaceAll('\\', '/');
 }
 
 /** An inventory that names its target by a relative path is taken to be of the one that is `here`. */

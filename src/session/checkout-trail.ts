@@ -9,7 +9,7 @@ import { cacheFolder } from '../system/cache-folder.ts';
 import { attempt } from '../system/files.ts';
 import { replaceFiles } from '../system/safe-writes.ts';
 import { without } from '../text/lists.ts';
-import { textAt } from '../text/loose-data.ts';
+import { pathAt } from '../text/loose-data.ts';
 import { keptMatches } from '../workspace/local-state.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
@@ -26,7 +26,7 @@ function trailIn(plan: Plan, workspace: Workspace): ExclusionTrail {
   const kept = attempt(() =>
     keptMatches.parse(JSON.parse(String(system.files.readWhole(keptPath(plan, workspace), 2 ** 26)))),
   );
-  if (textAt(inventory, 'target', 'path') === target.path) return { ...saved, ...kept };
+  if (pathAt(inventory, 'target', 'path') === target.path) return { ...saved, ...kept };
   const local = workspace.localMatches;
   const here = kept ?? local ?? { matched: [], lost: [], renamed: [] };
   const confirmedElsewhere = without(saved.renamed, local?.renamed ?? []);

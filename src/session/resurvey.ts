@@ -1,6 +1,6 @@
 import { absoluteFor, type Caller } from '../command/caller.ts';
 import { UserError } from '../system/errors.ts';
-import { listAt, textAt } from '../text/loose-data.ts';
+import { listAt, pathAt } from '../text/loose-data.ts';
 import { savedTarget } from '../workspace/saved.ts';
 import { stopIfGone } from './gone.ts';
 import { warnAboutRun } from './notices.ts';
@@ -35,7 +35,7 @@ export async function reassess(plan: Plan, meanwhile?: (session: Session) => Pro
   const { assessment: ofFiles } = session.assessed;
   warnAboutRun(plan, ofFiles);
   const saved = plan.workspace.savedInventory();
-  const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => textAt(exclusion, 'item')));
+  const closedThen = new Set(listAt(saved, 'exclusions').map((exclusion) => pathAt(exclusion, 'item')));
   if (ofFiles.exclusions.every(({ item }) => closedThen.has(item))) session.recall(saved);
   return { plan, session, ...session.assessed };
 }

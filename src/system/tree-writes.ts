@@ -16,7 +16,7 @@ export interface TreeWrites {
   makeLink(path: string, text: string): void;
   /** In a folder that exists. */
   addFolder(path: string, mode?: number): void;
-  /** Fails if `to` exists. Where the file system can, the two share their blocks until one is written to. */
+  /** Fails if `to` exists. On Linux, where the file system can, the two share their blocks until one is written to. */
   clone(from: string, to: string): void;
   /** Replaces a file that is there. */
   writeFrom(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, mode?: number): Promise<void>;

@@ -9,7 +9,7 @@ import { fetchCacheFolder, fetchedFolderOf } from '../target/fetch-cache.ts';
 import { findTarget, folderTarget, originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
-import { textAt } from '../text/loose-data.ts';
+import { pathAt } from '../text/loose-data.ts';
 import { DECISIONS, Workspace } from '../workspace/workspace.ts';
 import type { ToolingOptions } from './options.ts';
 
@@ -40,7 +40,7 @@ export function limitedProject(caller: Caller, options: ToolingOptions): Limited
   }
   // Opening the workspace says what is wrong with a file that names no target, or one that is gone.
   const named = attempt(() =>
-    textAt(parseJson(decodeText(files.readWhole(file, LARGEST_DECISIONS) ?? Buffer.of())), 'target'),
+    pathAt(parseJson(decodeText(files.readWhole(file, LARGEST_DECISIONS) ?? Buffer.of())), 'target'),
   );
   const from = files.realPath(folder) ?? folder;
   const [fetchCache, origin] = [fetchCacheFolder(system), attempt(() => originAt(files, from, named ?? '.'))];

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Files } from '../system/files.ts';
+import { moveAcross } from '../system/move-across.ts';
 import { replaceFiles } from '../system/safe-writes.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -21,7 +22,7 @@ export function linkFindings(files: Files, findings: string, copy: string, ours:
   if (files.linkTarget(link) !== findings) {
     // A folder there holds what an agent wrote, so it is moved aside.
     if (files.linkTarget(link)) files.remove(link);
-    else if (files.stat(link)) files.rename(link, join(findings, `found-in-the-copy-${Date.now()}`));
+    else if (files.stat(link)) moveAcross(files, link, join(findings, `found-in-the-copy-${Date.now()}`));
     files.linkFolder(findings, link);
   }
   return `${ours}/${FINDINGS}`;

@@ -4,7 +4,7 @@ import type { Files } from '../system/files.ts';
 import { originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
-import { textAt } from '../text/loose-data.ts';
+import { pathAt } from '../text/loose-data.ts';
 import { INVENTORY_JSON } from './seal.ts';
 import { DECISIONS } from './workspace.ts';
 
@@ -21,7 +21,7 @@ export function savedTarget(files: Files, folder: string, needed = [INVENTORY_JS
   }
   const path = join(folder, DECISIONS);
   try {
-    const target = textAt(parseJson(decodeText(files.readWhole(path, LARGEST_DECISIONS) ?? Buffer.of())), 'target');
+    const target = pathAt(parseJson(decodeText(files.readWhole(path, LARGEST_DECISIONS) ?? Buffer.of())), 'target');
     if (target === undefined) throw new Error('it names no "target"');
     const from = files.realPath(folder) ?? folder;
     const origin = originAt(files, from, target);

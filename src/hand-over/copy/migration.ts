@@ -3,13 +3,14 @@ import { dirname, join } from 'node:path';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { dataFolder } from '../../system/data-folder.ts';
 import { attempt, type Files, realPathOf } from '../../system/files.ts';
+import { moveAcross } from '../../system/move-across.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { savedCommitsOf } from '../history/history.ts';
 import { OWNER_MARK, spareShelf, UNFINISHED } from './folder.ts';
 import { type CopyRecord, isReachable, NOT_STORED, stampAt } from './record.ts';
 import { OUR_FOLDER } from './rules.ts';
-import { moveAcross, SAVED_EDITS } from './set-aside.ts';
+import { SAVED_EDITS } from './set-aside.ts';
 import { addFoldersAbove } from './sources.ts';
 
 const OLD_RECORD = `${OUR_FOLDER}copy-record`;

@@ -6,7 +6,7 @@ import { attempt, realPathOf } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
-import { at, listAt, textAt } from '../../text/loose-data.ts';
+import { at, listAt, pathAt, textAt } from '../../text/loose-data.ts';
 import { redact } from '../../text/secrets/redact.ts';
 import { shortList } from '../../text/wording.ts';
 import { INVENTORY_JSON } from '../../workspace/seal.ts';
@@ -50,7 +50,7 @@ function entriesIn({ files }: System, register: string): WorkingCopy[] {
     if (!/^\w+\.json$/.test(file)) return [];
     const entry: unknown = attempt(() => JSON.parse(String(files.readWhole(join(register, file), LARGEST_ENTRY))));
     const [path, task, isElsewhere] = [
-      textAt(entry, 'path'),
+      pathAt(entry, 'path'),
       textAt(entry, 'task'),
       at(entry, 'isElsewhere') !== false,
     ];
@@ -107,7 +107,7 @@ function migrate(system: System, workspace: Home, knownTarget: string | undefine
   if (!hasOldCopies(system)) return;
   const inventory = (): unknown =>
     JSON.parse(String(files.readWhole(join(workspace.folder, INVENTORY_JSON), LARGEST_ENTRY)));
-  const saved = knownTarget ?? textAt(attempt(inventory), 'target', 'path');
+  const saved = knownTarget ?? pathAt(attempt(inventory), 'target', 'path');
   const target = saved && resolve(workspace.folder, saved);
   const from = target && oldCopy(system, shortDigest([target, workspace.folder]));
   if (!from) return;

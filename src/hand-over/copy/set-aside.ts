@@ -1,9 +1,9 @@
 // Keeps what must leave a copy where no agent can read it, and remembers to say so.
 import { randomUUID } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { dataFolder } from '../../system/data-folder.ts';
-import { errorCode } from '../../system/errors.ts';
 import { attempt, type Files } from '../../system/files.ts';
+import { moveAcross } from '../../system/move-across.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { forwardSlashes } from '../../target/target.ts';
@@ -16,36 +16,6 @@ import { addFoldersAbove } from './sources.ts';
 export const SAVED_EDITS = 'saved-edits';
 const UNTOLD = 'untold';
 const MOST_NAMED = 5;
-
-/** Copies a tree without following its links. */
-export function cloneTree(files: Files, from: string, to: string): void {
-  const stats = files.statLink(from);
-  if (stats?.isSymbolicLink()) files.makeLink(to, files.readLink(from));
-  else if (stats?.isFile()) files.clone(from, to);
-  else if (stats?.isDirectory()) {
-    files.addFolder(to, (stats.mode & 0o777) | 0o700);
-    for (const { name } of files.list(from)) cloneTree(files, `${from}/${name}`, `${to}/${name}`);
-  }
-}
-
-/** Moves to what may be another file system. It appears there whole, and only then goes from here. */
-export function moveAcross(files: Files, from: string, to: string, afterCloning?: (draft: string) => void): void {
-  try {
-    files.rename(from, to);
-  } catch (error) {
-    if (errorCode(error) !== 'EXDEV') throw error;
-    const draft = join(dirname(to), '.arriving');
-    try {
-      files.removeTree(draft);
-      cloneTree(files, from, draft);
-      afterCloning?.(draft);
-      files.rename(draft, to);
-    } finally {
-      files.removeTree(draft);
-    }
-    files.removeTree(from);
-  }
-}
 
 function writeNote(files: Files, { stateFolder }: WorkingCopy, name: string, note: object): void {
   files.makeFolder(join(stateFolder, UNTOLD));

@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { isInside } from '../../file-index/guard.ts';
 import { pathFromGit } from '../../survey/git/changes.ts';
 import { attempt, type Files } from '../../system/files.ts';
+import { moveAcross } from '../../system/move-across.ts';
 import { makeIgnoredFolder } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { present, unique } from '../../text/lists.ts';
@@ -90,9 +91,9 @@ export class GitFolder {
       if (!link || !tree || tree === copy || !isInside(tree, copy) || isInside(tree, path)) continue;
       const to = join(`${saved}.trees`, relative(copy, tree));
       files.makeFolder(dirname(to));
-      files.rename(tree, to);
+      moveAcross(files, tree, to);
     }
-    files.rename(path, `${saved}.git`);
+    moveAcross(files, path, `${saved}.git`);
     return `${saved}.git`;
   }
 
