@@ -19,8 +19,13 @@ function fromBase(absolute: string, base: string): string[] {
   return absolute.startsWith(base) ? [absolute.slice(base.length - 1)] : [];
 }
 
+/** Git would keep a tab at the end of a line, but nobody means it as part of a name. */
 export const ignoreLines: ClosingSyntax = (text) =>
-  ignorePatterns(text).map((rule) => ({ ...rule, text: rule.text.replace(/^\.\//, '/'), written: rule.text }));
+  ignorePatterns(text.replaceAll('\t', ' ')).map((rule) => ({
+    ...rule,
+    text: rule.text.replace(/^\.\//, '/'),
+    written: rule.text,
+  }));
 
 /** `Read(…)` in `permissions.deny`. Two slashes start at the root of the disk, and one at the project. */
 export const deniedReads: ClosingSyntax = (text, { base, home }) =>

@@ -53,6 +53,14 @@ test.each([
     { 'pyproject.toml': '[project]\nname = "a"', 'tox.ini': '[testenv]\r\ncommands =\r\n  pytest\r\n' },
     ['pytest'],
   ],
+  [
+    'tox -e unit',
+    {
+      'pyproject.toml': '[project]\nname = "a"',
+      'tox.ini': '[testenv:unit] # quick\ncommands\t=\n\tmypy\n\n# flake8\n; black\n\tpytest \\ \n\t\t-q # short\n',
+    },
+    ['mypy', 'pytest -q'],
+  ],
   ['poe all', { 'pyproject.toml': '[project]\nname = "a"\n[tool.poe.tasks]\nt = "pytest"\nall = ["t"]' }, ['pytest']],
   ['task', { 'Taskfile.yml': 'tasks:\n  default: [{task: a}]\n  a: {cmds: [cargo test]}' }, ['cargo test']],
 ])('%s is followed to what it runs', async (command, files, lines) => {

@@ -77,6 +77,7 @@ test('what the project closes is a gap, unless it is clutter, absent or off-limi
 
 test.each([
   ['.aiignore', 'private/\n!private/ok.md\n', 'private/a.py'],
+  ['.cursorignore', 'private/ \t\r\n', 'private/'],
   ['private/.aiexclude', '*.py\n', 'private/a.py'],
   ['.claude/settings.json', { permissions: { deny: ['Read(./private/**)', 'Edit(db/**)'] } }, 'private/'],
   ['.claude/settings.local.json', { permissions: { deny: ['Read(~/../elsewhere)', 'Read(/db/x.sql)'] } }, 'db/x.sql'],

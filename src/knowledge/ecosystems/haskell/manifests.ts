@@ -1,5 +1,5 @@
 import { parseYaml } from '../../../text/formats.ts';
-import { at, captures, keysAt, textAt } from '../../../text/loose-data.ts';
+import { at, captures, isRecord, keysAt, listAt, textAt } from '../../../text/loose-data.ts';
 import { shellWord } from '../../../text/printable.ts';
 import type { Declared, ManifestFormat, ManifestSource } from '../../manifest.ts';
 import { fileAt, hasFile, upwardFrom } from '../../tree.ts';
@@ -50,13 +50,17 @@ function readHpack(source: ManifestSource): Declared | undefined {
   const data = parseYaml(source.text);
   const name = textAt(data, 'name');
   const programs = name && at(data, 'executable') ? [name] : keysAt(data, 'executables');
+  const listed = at(data, 'dependencies');
+  const needs = isRecord(listed)
+    ? keysAt(listed)
+    : listAt(listed).flatMap((need) => textAt(need) ?? textAt(need, 'name') ?? []);
   return {
     name,
     version: textAt(data, 'version'),
     description: textAt(data, 'synopsis'),
     licence: textAt(data, 'license'),
     isForReuse: programs.length === 0 && at(data, 'library') !== undefined,
-    runtime: captures(/^dependencies:\s*((?:[ -].*\s*)*)/m.exec(source.text)?.[1] ?? '', /^ *- +([\w-]+)/gm),
+    runtime: needs.flatMap((need) => /^[\w-]+/.exec(need)?.[0] ?? []),
     ...toolingOf(source, programs, at(data, 'tests') !== undefined),
   };
 }

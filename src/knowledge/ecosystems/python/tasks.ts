@@ -12,11 +12,16 @@ type Steps = [name: string, body: string[] | undefined];
 
 /** `py` is whichever interpreter runs tox, with the commands that all environments share. */
 function toxEnvironments({ folder, head, parsed }: ManifestSource, settings: unknown): Steps[] {
-  const ini = head(fileAt(folder, 'tox.ini')).replaceAll('\r', '');
+  // Neither a comment nor an empty line ends a value.
+  const ini = head(fileAt(folder, 'tox.ini'))
+    .split('\n')
+    .map((line) => line.replace(/(^|\s)#.*/, '').trimEnd())
+    .filter((line) => /^\s*[^\s;]/.test(line))
+    .join('\n');
   const table = parsed(fileAt(folder, 'tox.toml'), parseToml) ?? at(settings, 'tox');
-  const inIni = [...ini.matchAll(/^\[testenv(?::([\w-]+))?\][ \t]*((?:\n(?!\[).*)*)/gm)].map(
+  const inIni = [...ini.matchAll(/^\[testenv(?::([\w-]+))?\]((?:\n(?!\[).*)*)/gm)].map(
     ([, name = 'py', section = '']): Steps => {
-      const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section)?.[1]?.replaceAll('\\\n', ' ').split('\n');
+      const lines = /^commands[ \t]*=(.*(?:\n[ \t].*)*)/m.exec(section)?.[1]?.replaceAll('\\\n', ' ').split('\n');
       // A line with a condition runs only in some environments.
       return [name, lines?.map((line) => line.trim()).filter((line) => line && !/^[\w!,{}-]+: /.test(line))];
     },
