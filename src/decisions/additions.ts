@@ -3,7 +3,7 @@
 import { join, resolve } from 'node:path';
 import { looksSecret } from '../file-index/secrets.ts';
 import { ArgumentError } from '../system/errors.ts';
-import { fetchedFolderOf } from '../target/fetch-cache.ts';
+import { surveyedFolderOf } from '../target/fetch-cache.ts';
 import { archiveOrigin, isPlainlyRepository, type Origin, remoteOrigin } from '../target/origin.ts';
 import {
   absolutePath,
@@ -43,7 +43,7 @@ export function originOf(target: Target, { item }: Addition): Origin | undefined
 export function addedPath(target: Target, addition: Addition): string | undefined {
   if (addition.kind === 'path') return absolutePath(target, addition.item);
   const origin = addition.kind === 'origin' && originOf(target, addition);
-  return origin && target.fetchCache ? `${forwardSlashes(fetchedFolderOf(target.fetchCache, origin))}/` : undefined;
+  return origin && target.fetchCache ? `${forwardSlashes(surveyedFolderOf(target.fetchCache, origin))}/` : undefined;
 }
 
 export function parseAddition(disk: Disk, target: Target, from: string, typed: string, role?: AdditionRole): Addition {

@@ -4,6 +4,7 @@ import type { PhaseState } from '../survey/survey.ts';
 import { groupBy, present, sortedBy, unique } from '../text/lists.ts';
 import { shownPath } from '../text/paths.ts';
 import { redactAll } from '../text/secrets/redact.ts';
+import { shortList } from '../text/wording.ts';
 import type { AnsweredGap, Assessment } from './assess.ts';
 import { belongsInInventory } from './gaps/gap.ts';
 import type { GapState, Inventory } from './inventory.ts';
@@ -50,6 +51,7 @@ function unknownsOf({
   services,
   excludedTypes,
   missingFolders,
+  lfsPointers,
 }: Assessment): Inventory['unknown'] {
   return present([
     phases.filesystem === 'partial' && {
@@ -57,6 +59,11 @@ function unknownsOf({
       reason: 'the scan was stopped before it had read every folder',
     },
     ...findings.unknown.map(({ path, ...why }) => ({ subject: shownPath(path), ...why })),
+    lfsPointers.length > 0 && {
+      subject: shortList(lfsPointers.map(shownPath), 5),
+      reason:
+        'only Git LFS pointers were fetched; for the content, run `git lfs pull` in a clone of your own, and survey that',
+    },
     ...missingFolders.map((subject) => ({ subject, reason: 'added, but no longer there' })),
     history.status === 'unknown' &&
       !excludedTypes.has('git-history') && { subject: 'git history', reason: history.reason },

@@ -19,8 +19,8 @@ async function fetchTarget(caller: Caller, options: SurveyOptions, keeps: boolea
   if (!origin || (origin.kind === 'archive' && !keeps && !files.stat(origin.text))) return undefined;
   // Before the long part, as it may well be mistyped.
   projectFolder(caller, options.project);
-  const { folder, isPackage, notices } = await fetchOnDemand(caller, origin, keeps);
-  return { ...folderTarget(folder), origin, isPackage, notices };
+  const { folder, origin: meant, isPackage, notices, lfsPointers } = await fetchOnDemand(caller, origin, keeps);
+  return { ...folderTarget(folder), origin: meant, isPackage, notices, lfsPointers };
 }
 
 /** A web address that was typed as a repository, and cannot be cloned, is still worth handing to an agent. */
@@ -42,6 +42,7 @@ async function fetchAdditions(first: Plan, options: SurveyOptions, keeps: boolea
     staysOffline: 'only adding it again is consent to that',
   };
   const notices = [...(target.notices ?? [])];
+  let { lfsPointers = [] } = target;
   let plan = first;
   for (const addition of decisions.additions.filter(({ kind }) => kind === 'origin')) {
     const [saved, path = ''] = [originOf(target, addition), addedPath(target, addition)];
@@ -49,7 +50,9 @@ async function fetchAdditions(first: Plan, options: SurveyOptions, keeps: boolea
     const again = typed.find(({ text }) => text === saved.text);
     const isKnown = again || system.files.stat(path);
     try {
-      notices.push(...(await fetchOnDemand({ ...plan, ...(!isKnown && unasked) }, again ?? saved, keeps)).notices);
+      const fetched = await fetchOnDemand({ ...plan, ...(!isKnown && unasked) }, again ?? saved, keeps);
+      notices.push(...fetched.notices);
+      lfsPointers = lfsPointers.concat(fetched.lfsPointers);
     } catch (error) {
       if (!(error instanceof UserError) || (again && !/^https?:/.test(again.text))) throw error;
       notices.push(again ? `${error.withFlags} It is recorded as a web page instead.` : error.withFlags);
@@ -57,7 +60,7 @@ async function fetchAdditions(first: Plan, options: SurveyOptions, keeps: boolea
     }
   }
   plan.notify(...notices);
-  return { ...plan, target: { ...target, notices } };
+  return { ...plan, target: { ...target, notices, lfsPointers } };
 }
 
 /** The plan, once its target and its additions are folders. With `keeps`, only what is not in the cache is fetched. */

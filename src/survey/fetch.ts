@@ -1,8 +1,10 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Caller } from '../command/caller.ts';
+import { isInside } from '../file-index/guard.ts';
 import { ArgumentError, causeOf, errorCode, UserError } from '../system/errors.ts';
 import type { System } from '../system/system.ts';
-import { cloneInto, UnreachableError } from '../target/clone.ts';
+import { cloneInto, meantReading, readingsOf, UnreachableError } from '../target/clone.ts';
+import { isEdited } from '../target/edits.ts';
 import {
   type FetchControls,
   type FetchStamp,
@@ -10,6 +12,7 @@ import {
   fetchedFolderOf,
   readStamp,
   replaceFolder,
+  surveyedFolderOf,
 } from '../target/fetch-cache.ts';
 import type { Origin } from '../target/origin.ts';
 import { unpack } from '../target/unpack.ts';
@@ -17,6 +20,10 @@ import { downloadInto } from './web/registries/download.ts';
 
 interface Fetched extends Pick<FetchStamp, 'isPackage' | 'notices'> {
   folder: string;
+  /** A forge's page has become the repository, the ref and the folder that it shows. */
+  origin: Origin;
+  /** Absolute. */
+  lfsPointers: string[];
 }
 
 async function bring(system: System, origin: Origin, folder: string, controls: FetchControls): Promise<FetchStamp> {
@@ -33,13 +40,16 @@ async function bring(system: System, origin: Origin, folder: string, controls: F
   });
 }
 
-/** Resolves an origin to its lasting folder. With `keeps`, a copy that is there already is used as it is. */
-export async function fetchOrigin(caller: Caller, origin: Origin, keeps = false): Promise<Fetched> {
+async function lastingCopy(caller: Caller, origin: Origin, keeps: boolean): Promise<FetchStamp & { folder: string }> {
   const { system } = caller;
   const folder = fetchedFolderOf(fetchCacheFolder(system), origin);
   const earlier = readStamp(system.files, folder);
   const isBarred = caller.staysOffline && origin.kind !== 'archive';
   if (earlier && (keeps || isBarred)) return { folder, ...earlier };
+  if (earlier && isEdited(system.files, folder)) {
+    const notice = `${folder} has been changed since it was fetched on ${earlier.date.slice(0, 10)}, so it is surveyed as it is. To get ${origin.text} afresh, move or delete that folder.`;
+    return { folder, ...earlier, notices: [notice, ...earlier.notices] };
+  }
   if (isBarred) throw new ArgumentError(`${origin.text} would have to be fetched, and ${caller.staysOffline}.`);
   try {
     return { folder, ...(await bring(system, origin, folder, caller)) };
@@ -55,4 +65,27 @@ export async function fetchOrigin(caller: Caller, origin: Origin, keeps = false)
   } finally {
     caller.showProgress?.('');
   }
+}
+
+/** An address that only looks like a forge's page stays as it is. */
+async function meantOrigin(caller: Caller, origin: Origin, keeps: boolean): Promise<Origin> {
+  if (origin.kind !== 'git') return origin;
+  const { system } = caller;
+  const readings = readingsOf(origin);
+  const cached = readings.find((it) => readStamp(system.files, fetchedFolderOf(fetchCacheFolder(system), it)));
+  const mayAsk = !caller.staysOffline && !(keeps && cached);
+  return (mayAsk && (await meantReading(system, readings, caller))) || cached || origin;
+}
+
+/** Resolves an origin to its lasting folder. A copy that was edited is used as it is, and with `keeps` any copy is. */
+export async function fetchOrigin(caller: Caller, given: Origin, keeps = false): Promise<Fetched> {
+  const origin = await meantOrigin(caller, given, keeps);
+  const { folder: whole, lfsPointers = [], ...stamp } = await lastingCopy(caller, origin, keeps);
+  const folder = surveyedFolderOf(fetchCacheFolder(caller.system), origin);
+  if (origin.kind === 'git' && origin.within && !caller.system.files.statLink(folder)?.isDirectory())
+    throw new ArgumentError(
+      `${origin.url} has no folder "${origin.within}" at ${origin.ref ?? 'HEAD'}. Check the address.`,
+    );
+  const pointers = lfsPointers.map((path) => join(whole, path)).filter((path) => isInside(path, folder));
+  return { ...stamp, folder, origin, lfsPointers: pointers };
 }

@@ -11,6 +11,8 @@ export interface HttpOptions {
   headers?: Record<string, string>;
   /** Sent to the first origin only, never after a redirect to another. */
   secretHeaders?: Record<string, string>;
+  /** The certificates to trust, as PEM, in place of the usual ones. */
+  authorities?: string;
   /** Takes the bytes of a 200 in place of `body`. `seconds` then limits only a silence. */
   download?(chunks: AsyncIterable<Uint8Array>): Promise<void>;
   /** Makes it a POST. */
@@ -55,6 +57,7 @@ export interface OutgoingRequest {
   /** Aborted when the exchange is over, however it ends. */
   signal: AbortSignal;
   mayBePrivate: boolean;
+  authorities?: string;
 }
 
 export interface Response {
@@ -124,7 +127,14 @@ async function follow(
       ...options.headers,
       ...(url.origin === first.origin && secretHeaders),
     };
-    const response = await send({ url, headers, body, signal, mayBePrivate: verdict === 'trusted' });
+    const response = await send({
+      url,
+      headers,
+      body,
+      signal,
+      authorities: options.authorities,
+      mayBePrivate: verdict === 'trusted',
+    });
     const isDownload = download && response.status === 200;
     if (isDownload) await download(watched(response.chunks, onChunk));
     const answer = await readAnswer(isDownload ? { ...response, chunks: [] } : response, url, mostBytes);

@@ -32,24 +32,25 @@ function proxyFor({ protocol, hostname, port }: URL, env: Environment): string |
   return proxy && !isExempt && !isLoopback(hostname) ? proxy.replace(/^(?!\w+:\/\/)/, 'http://') : undefined;
 }
 
-async function dispatcherFor(url: URL, env: Environment, mayBePrivate: boolean): Promise<Dispatcher> {
+async function dispatcherFor(url: URL, env: Environment, mayBePrivate: boolean, ca?: string): Promise<Dispatcher> {
   const proxy = proxyFor(url, env);
-  if (mayBePrivate) return proxy ? new ProxyAgent(proxy) : new Agent();
+  const through = (uri: string): Dispatcher => new ProxyAgent({ uri, requestTls: { ca } });
+  if (mayBePrivate) return proxy ? through(proxy) : new Agent({ connect: { ca } });
   if (isPrivateHost(url.hostname)) throw new Error(PRIVATE);
-  if (!proxy) return new Agent({ connect: { lookup: publicOnly(lookup) } });
+  if (!proxy) return new Agent({ connect: { ca, lookup: publicOnly(lookup) } });
   // The proxy resolves the name itself. Where we can resolve it too, we check.
   const verdict = await new Promise<Error | null>((resolve) =>
     publicOnly(lookup)(url.hostname, { all: true }, resolve),
   );
   if (verdict?.message === PRIVATE) throw verdict;
-  return new ProxyAgent(proxy);
+  return through(proxy);
 }
 
 export async function sendPublic(
   env: Environment,
-  { url, headers, body, signal, mayBePrivate }: OutgoingRequest,
+  { url, headers, body, signal, mayBePrivate, authorities }: OutgoingRequest,
 ): Promise<Response> {
-  const dispatcher = await dispatcherFor(url, env, mayBePrivate);
+  const dispatcher = await dispatcherFor(url, env, mayBePrivate, authorities);
   // An open connection would keep the process alive.
   const close = (): void => void dispatcher.destroy().catch(() => undefined);
   if (signal.aborted) close();

@@ -21,6 +21,8 @@ export interface FetchStamp {
   /** It is what a project publishes, and no checkout. */
   isPackage: boolean;
   notices: string[];
+  /** The files that stand in for what Git LFS holds. */
+  lfsPointers?: string[];
 }
 
 export interface FetchControls {
@@ -36,14 +38,25 @@ export function fetchedFolderOf(fetchCache: string, { text, name }: Origin): str
   return join(fetchCache, createHash('sha256').update(text).digest('hex').slice(0, 12), name);
 }
 
+/** The fetched folder, or the one in it that the origin names. */
+export function surveyedFolderOf(fetchCache: string, origin: Origin): string {
+  return join(fetchedFolderOf(fetchCache, origin), origin.kind === 'git' ? origin.within : '');
+}
+
 const stampPath = (folder: string): string => join(dirname(folder), FETCH_STAMP);
 
 /** Undefined unless the folder is there, whole. */
 export function readStamp(files: Files, folder: string): FetchStamp | undefined {
-  const data: unknown = attempt(() => JSON.parse(String(files.readWhole(stampPath(folder), 2 ** 20))));
+  const data: unknown = attempt(() => JSON.parse(String(files.readWhole(stampPath(folder), 2 ** 26))));
   const [key, date] = [textAt(data, 'key'), textAt(data, 'date')];
   if (!key || !date || !files.stat(folder)) return undefined;
-  return { key, date, isPackage: at(data, 'isPackage') === true, notices: textsAt(data, 'notices') };
+  return {
+    key,
+    date,
+    isPackage: at(data, 'isPackage') === true,
+    notices: textsAt(data, 'notices'),
+    lfsPointers: textsAt(data, 'lfsPointers'),
+  };
 }
 
 /** Runs a change to the folder, during which it does not pass for whole. */

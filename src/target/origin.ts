@@ -2,6 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import { ArgumentError } from '../system/errors.ts';
 import { isForge, looksLikeUrl, repositoryId, withoutCredentials } from '../text/urls.ts';
+import { type ForgePage, forgePage } from './forge-page.ts';
 
 const ARCHIVE_FORMATS = {
   zip: /\.(zip|whl|nupkg|vsix)$/i,
@@ -18,7 +19,7 @@ export type ArchiveFormat = keyof typeof ARCHIVE_FORMATS;
 interface Named {
   /** As it was given, without credentials. An archive's is its absolute path. */
   text: string;
-  /** The same for every version and ref. */
+  /** The same for every version and ref, but not for another folder of a repository. */
   identity: string;
   /** For its folder. */
   name: string;
@@ -30,6 +31,10 @@ export interface GitOrigin extends Named {
   /** With the credentials that were typed. It is never stored or shown. */
   secretUrl: string;
   ref: string | undefined;
+  /** The folder in it that is meant, or nothing for the whole. */
+  within: string;
+  /** What the address means if it is a forge's page. It may hold credentials, as `secretUrl` does. */
+  page?: ForgePage;
 }
 
 export interface PackageOrigin extends Named {
@@ -93,8 +98,15 @@ function withoutLogin(url: string): string {
   return url.replace(/^(\w+:\/\/[^/:@]*):[^/]*@/, '$1@');
 }
 
-function gitOrigin(typed: string): Origin {
-  const [, address = '', ref] = /^((?:[^/]*\/\/[^/]*@)?[^#]*)(?:#(.*))?$/s.exec(typed.replace(/^git\+/i, '')) ?? [];
+export function gitOrigin(typed: string): GitOrigin {
+  const [, address = '', fragment = ''] =
+    /^((?:[^/]*\/\/[^/]*@)?[^#]*)(?:#(.*))?$/s.exec(typed.replace(/^git\+/i, '')) ?? [];
+  const [ref = '', ...rest] = fragment.split(':');
+  const folders = rest.join(':').split('/').filter(Boolean);
+  if (folders.some((name) => /^\.(\.|git)?$|\\/i.test(name)))
+    throw new ArgumentError('What follows #REF: in a git URL must be a folder within the repository.');
+  const within = folders.join('/');
+  const named = within ? `${ref}:${within}` : ref;
   if (ref && /^-|[\s~^:?*[\\]|\.\.|@\{/.test(ref))
     throw new ArgumentError('What follows # in a git URL must be a branch, a tag or a commit.');
   const url = withoutLogin(address);
@@ -106,8 +118,10 @@ function gitOrigin(typed: string): Origin {
     url,
     secretUrl: address,
     ref: ref || undefined,
-    text: ref ? `${url}#${ref}` : url,
-    identity: (!/^file:|:\d+\//i.test(url) && repositoryId(url)) || plain,
+    within,
+    page: /^git\+/i.test(typed) ? undefined : forgePage(address),
+    text: named ? `${url}#${named}` : url,
+    identity: ((!/^file:|:\d+\//i.test(url) && repositoryId(url)) || plain) + (within && `#:${within}`),
     name: folderName(plain.split(/[/:]/).at(-1) ?? ''),
   };
 }

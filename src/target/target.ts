@@ -17,6 +17,8 @@ export interface Target {
   isPackage?: boolean;
   /** About how it and its additions were fetched. */
   notices?: string[];
+  /** The files in it and in its additions that arrived as Git LFS pointers. Absolute. */
+  lfsPointers?: string[];
   /** The folder that holds all that is fetched. */
   fetchCache?: string;
 }

@@ -5,7 +5,7 @@ import type { PathTest } from '../file-index/without-off-limits.ts';
 import { pathTestOf } from '../survey/path-test.ts';
 import { ArgumentError } from '../system/errors.ts';
 import { attempt } from '../system/files.ts';
-import { fetchCacheFolder, fetchedFolderOf } from '../target/fetch-cache.ts';
+import { fetchCacheFolder, surveyedFolderOf } from '../target/fetch-cache.ts';
 import { findTarget, folderTarget, originAt } from '../target/target.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseJson } from '../text/formats.ts';
@@ -45,7 +45,7 @@ export function limitedProject(caller: Caller, options: ToolingOptions): Limited
   const from = files.realPath(folder) ?? folder;
   const [fetchCache, origin] = [fetchCacheFolder(system), attempt(() => originAt(files, from, named ?? '.'))];
   const place = origin
-    ? folderTarget(fetchedFolderOf(fetchCache, origin))
+    ? folderTarget(surveyedFolderOf(fetchCache, origin))
     : (named && findTarget(files, resolve(from, named))) || findTarget(files, project);
   if (!place) throw new ArgumentError(`${project} is gone. Check the path.`);
   const target = { ...place, origin, fetchCache };

@@ -81,8 +81,6 @@ export async function launch(caller: Caller, options: LaunchOptions, willStart =
   // A task needs no packets, but the briefs that are there already may name what is off-limits by now.
   const packets = isForTask && !hasPackets(files, workspace.folder) ? undefined : await refreshPackets(surveyed);
   if (packets && !isForTask) checkChoice(plan, packets, options);
-  if (isInPlace && target.origin)
-    plan.notify(`${target.path} is a cached copy of ${target.origin.text}. The next survey may overwrite edits there.`);
   const copy = isInPlace
     ? undefined
     : await withChosenCopy(system, workspace, options, (choice) =>

@@ -44,6 +44,8 @@ export interface VisibleSurvey extends Pick<Survey, 'target' | 'date' | 'phases'
   files: VisibleFiles;
   /** Of the added folders that were walked. */
   addedLocations: string[];
+  /** The fetched files whose content Git LFS holds. */
+  lfsPointers: string[];
   /** The locations whose catch-all ignore rule was disregarded. */
   withoutCatchAll: string[];
   /** About how the figures were made. */
@@ -145,6 +147,9 @@ export function visibleSurvey(survey: Survey, decisions: Decisions): VisibleSurv
     ),
     addedLocations: trees.slice(1).map(({ location }) => location),
     withoutCatchAll: trees.flatMap((tree) => (tree.withoutCatchAll ? tree.location : [])),
+    lfsPointers: (target.lfsPointers ?? [])
+      .map((path) => inventoryPath(target, path))
+      .filter((path) => !isHidden(path)),
     notices: present([
       ...(target.notices ?? []),
       ...trees.flatMap(({ notices }) => notices),

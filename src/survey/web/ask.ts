@@ -11,7 +11,7 @@ import { Queue, secondsToWait } from './queue.ts';
 export type Unanswered = { status: 'absent' } | { status: 'unknown'; reason: string; isTooLarge?: boolean };
 export type Reply<Value> = { status: 'answered'; value: Value } | Unanswered;
 
-export interface WebRequest extends Pick<HttpOptions, 'headers' | 'secretHeaders' | 'download'> {
+export interface WebRequest extends Pick<HttpOptions, 'headers' | 'secretHeaders' | 'authorities' | 'download'> {
   /** Yesterday's answer will not do. */
   isFresh?: boolean;
   /** Its address comes from a reply, so it may lead to no private host but the registry's own. */
@@ -112,6 +112,7 @@ export class WebClient {
         ...headers,
       },
       secretHeaders,
+      authorities: question.authorities,
       body,
       judge: (hop) => (this.isOffLimits(hop.href) ? 'off-limits' : trusted.includes(hop.origin) ? 'trusted' : 'public'),
     };

@@ -16,33 +16,41 @@ import {
   type Release,
   type SearchHit,
 } from './client.ts';
-import { defaultRegistry, downloadsOrigin, loginHeaders, npmSetting } from './npm-config.ts';
+import { askNpm, downloadsOrigin, loginHeaders, npmConfig, tarballAddress } from './npm-config.ts';
 import { latestStable } from './versions.ts';
 
 const NO_REGISTRY: Unanswered = {
   status: 'unknown',
-  reason: "npm's config names no registry; set npm_config_registry",
+  reason:
+    "npm's config names no registry for it, or npm did not answer; set npm_config_registry, or for a scope @SCOPE:registry",
 };
 
 const pathOf = (name: string): string => encodePath(name).replace(/^%40/, '@');
 const pageOf = (name: string): string => `https://www.npmjs.com/package/${pathOf(name)}`;
-const usualRegistry = oncePerRound(defaultRegistry);
+const configOf = oncePerRound(npmConfig);
+const usualRegistry = oncePerRound(
+  async (web) => (await configOf(web)).settings.get('registry') || askNpm(web, 'registry'),
+);
 
-function scopeRegistry({ system }: WebClient, name: string): string | undefined {
-  if (!name.startsWith('@') || replacedOrigin(system.env, 'npm')) return undefined;
-  return npmSetting(system, `${name.split('/')[0]}:registry`);
+async function scopeRegistry(web: WebClient, name: string): Promise<string | undefined> {
+  if (!name.startsWith('@') || replacedOrigin(web.system.env, 'npm')) return undefined;
+  const { settings, isPartial } = await configOf(web);
+  // When in doubt it has none, as the usual registry may serve a stranger's package of that name.
+  return settings.get(`${name.split('/')[0]}:registry`) || (isPartial ? '' : undefined);
 }
 
 async function registryFor(web: WebClient, name: string): Promise<string | undefined> {
-  const base = replacedOrigin(web.system.env, 'npm') ?? scopeRegistry(web, name) ?? (await usualRegistry(web));
+  const base = replacedOrigin(web.system.env, 'npm') ?? (await scopeRegistry(web, name)) ?? (await usualRegistry(web));
   return webUrl(base)?.replace(/\/+$/, '');
 }
 
-function question({ system }: WebClient, registry: string, path: string): WebRequest {
-  const secretHeaders = loginHeaders(system, registry);
+async function question(web: WebClient, registry: string, path: string, isForDownload = false): Promise<WebRequest> {
+  const { settings, authorities } = await configOf(web);
+  // The public registry answers anyone's look-up, and need not learn who is asking.
+  const secretHeaders = isForDownload || !downloadsOrigin(registry) ? loginHeaders(settings, registry) : undefined;
   const whyRefused: WebRequest['whyRefused'] = ({ status }) =>
     status === 401 ? `it ${secretHeaders ? 'refused your' : 'wants a'} login (HTTP 401); run npm login` : undefined;
-  return { service: 'npm', url: `${registry}/${path}`, secretHeaders, whyRefused };
+  return { service: 'npm', url: `${registry}/${path}`, secretHeaders, authorities, whyRefused };
 }
 
 /** Reads a package's whole document, or the document of one version. */
@@ -75,8 +83,8 @@ async function findRelease(web: WebClient, name: string, wanted = 'latest'): Pro
   if (!registry) return NO_REGISTRY;
   const address = pathOf(name).replace('/', '%2f');
   const headers = { accept: 'application/vnd.npm.install-v1+json, application/json;q=0.8' };
-  const ask = (path: string): Promise<Reply<object>> =>
-    web.ask({ ...question(web, registry, path), headers, isFresh: true }, ({ data }) =>
+  const ask = async (path: string): Promise<Reply<object>> =>
+    web.ask({ ...(await question(web, registry, path, true)), headers, isFresh: true }, ({ data }) =>
       isRecord(data) ? data : undefined,
     );
   let reply = await ask(address);
@@ -88,10 +96,14 @@ async function findRelease(web: WebClient, name: string, wanted = 'latest'): Pro
     textAt(data, 'dist-tags', wanted) ??
     (wanted === 'latest' ? latestStable(keysAt(data, 'versions')) : wanted.replace(/^v/, ''));
   const dist = at(isOneVersion ? data : at(data, 'versions', version ?? ''), 'dist');
-  const url = webUrl(textAt(dist, 'tarball'));
-  if (!url) return { status: 'absent' };
+  const tarball = webUrl(textAt(dist, 'tarball'));
+  if (!tarball) return { status: 'absent' };
+  const { settings } = await configOf(web);
+  const url = tarballAddress(settings, registry, tarball);
   const isOwnHost = new URL(url).origin === new URL(registry).origin;
-  const download = { ...(isOwnHost && question(web, registry, '')), service: 'npm' as const, url, namedBy: registry };
+  const download = { ...(await question(web, isOwnHost ? registry : url, '', true)), url, namedBy: registry };
+  // A reply must not make a login travel in the clear.
+  if (!isOwnHost && !url.startsWith('https:')) download.secretHeaders = undefined;
   return { status: 'answered', value: { fileName: 'package.tgz', question: download, digest: digestOf(dist) } };
 }
 
@@ -116,9 +128,9 @@ export const npm: RegistryClient = {
     if (!registry) return NO_REGISTRY;
     const address = pathOf(name).replace('/', '%2f');
     // A scope with a registry of its own has no public page.
-    const page = scopeRegistry(web, name) ? undefined : pageOf(name);
-    const ask = (path: string): Promise<Reply<PackageListing>> =>
-      web.ask(question(web, registry, path), ({ data }) => readPackage(data, page));
+    const page = (await scopeRegistry(web, name)) ? undefined : pageOf(name);
+    const ask = async (path: string): Promise<Reply<PackageListing>> =>
+      web.ask(await question(web, registry, path), ({ data }) => readPackage(data, page));
     const reply = await ask(address);
     // One version's document is small, but has no date.
     return reply.status === 'unknown' && reply.isTooLarge ? ask(`${address}/latest`) : reply;
@@ -136,7 +148,7 @@ export const npm: RegistryClient = {
       return { status: 'unknown', reason: 'it searches only for names of 2 to 64 characters' };
     const registry = await registryFor(web, words);
     if (!registry) return NO_REGISTRY;
-    const search = question(web, registry, `-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`);
+    const search = await question(web, registry, `-/v1/search?text=${encodeURIComponent(words)}&size=${MOST_HITS}`);
     return web.ask({ ...search, isAlwaysThere: true }, ({ data }) => hitsOf(at(data, 'objects'), readHit));
   },
 };

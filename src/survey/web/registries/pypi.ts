@@ -26,12 +26,23 @@ function readProject(data: unknown, name: string): PackageListing | undefined {
   };
 }
 
-/** The wheel for every platform is what gets installed. Where there is none, the sources tell more than one platform's. */
+/**
+ * The wheel for every platform is what gets installed. Where there is none, the sources tell more than one platform's.
+ * A wheel for Python 2 alone comes last.
+ */
+const PREFERRED_FILES = [
+  /[-.][a-z]{2}3[^-]*-none-any\.whl$/,
+  /\.(tar\.(gz|bz2)|zip)$/,
+  /[-.][a-z]{2}3[^-]*-[^-]+-[^-]*linux[^-]*x86_64\.whl$/,
+  /[-.][a-z]{2}3[^-]*-[^-]+-[^-]+\.whl$/,
+  /-none-any\.whl$/,
+  /\.whl$/,
+];
+
 function readRelease(data: unknown): Release | undefined {
   const files = listAt(data, 'urls');
   const named = (name: RegExp): unknown => files.find((file) => name.test(textAt(file, 'filename') ?? ''));
-  const file =
-    named(/-none-any\.whl$/) ?? named(/\.(tar\.(gz|bz2)|zip)$/) ?? named(/linux.*x86_64\.whl$/) ?? named(/\.whl$/);
+  const file = PREFERRED_FILES.map(named).find(Boolean);
   const [url, fileName, hex] = [
     webUrl(textAt(file, 'url')),
     textAt(file, 'filename'),

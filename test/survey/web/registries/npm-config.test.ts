@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { downloadsOrigin, loginHeaders, npmSetting } from '../../../../src/survey/web/registries/npm-config.ts';
+import {
+  downloadsOrigin,
+  loginHeaders,
+  tarballAddress,
+  userSettings,
+} from '../../../../src/survey/web/registries/npm-config.ts';
 import { Scene } from '../../../support/scene.ts';
 import { lookedUp, OURS, onNpm, publishing } from './stand-ins.ts';
 
@@ -59,7 +64,7 @@ test('a login serves only its own host, and its path or those beneath it', () =>
   fc.assert(
     fc.property(places, places, (saved, asked) => {
       scene.write({ '.npmrc': `//${saved}:_auth="YTpi"` }, scene.home);
-      expect(loginHeaders(scene.system, `https://${asked}`)).toEqual(
+      expect(loginHeaders(userSettings(scene.system), `https://${asked}`)).toEqual(
         asked.startsWith(saved) ? { authorization: 'Basic YTpi' } : undefined,
       );
     }),
@@ -75,8 +80,10 @@ test('a setting is read whatever follows it, and a variable overrides it', () =>
       fc.constantFrom('\n', '\r\n'),
       (url, noise, end) => {
         scene.write({ '.npmrc': ['; registry=old', `registry = ${url}`, noise].join(end) }, scene.home);
-        expect(npmSetting(scene.system, 'registry')).toBe(url);
-        expect(npmSetting({ ...scene.system, env: { npm_config_registry: `${url}x` } }, 'registry')).toBe(`${url}x`);
+        expect(userSettings(scene.system).get('registry')).toBe(url);
+        expect(userSettings({ ...scene.system, env: { npm_config_registry: `${url}x` } }).get('registry')).toBe(
+          `${url}x`,
+        );
       },
     ),
   );
@@ -88,7 +95,28 @@ test('a login may be saved as a user name and a password', () => {
     { '.npmrc': `//npm.example.test/:username=ada\n//npm.example.test/:_password="${btoa('made-up')}"` },
     scene.home,
   );
-  expect(loginHeaders(scene.system, 'https://npm.example.test')).toEqual({
+  expect(loginHeaders(userSettings(scene.system), 'https://npm.example.test')).toEqual({
     authorization: `Basic ${btoa('ada:made-up')}`,
   });
+});
+
+test('a scope in the global file is asked at its own registry, and at none if npm does not say where that file is', async () => {
+  const scene = new Scene();
+  const { origin, requests } = await scene.serve({});
+  scene.write({ '.npmrc': `registry=${origin}/default/`, npmrc: `@acme:registry=${origin}/global/` }, scene.home);
+  scene.program('npm', 'exit 1');
+  await lookedUp(scene, publishing('npm', '@acme/kiln'));
+  scene.program('npm', `echo ${scene.home}/npmrc`);
+  await lookedUp(scene, publishing('npm', '@acme/kiln'));
+  expect(requests).toEqual(['/global/@acme%2fkiln']);
+});
+
+test.each([
+  ['always', 'https://mirror.test/npm/kiln.tgz'],
+  ['far.test', 'https://mirror.test/npm/kiln.tgz'],
+  ['never', 'https://far.test/kiln.tgz'],
+  ['', 'https://far.test/kiln.tgz'],
+])('with replace-registry-host=%s the download is %s', (rule, address) => {
+  const settings = new Map([['replace-registry-host', rule]]);
+  expect(tarballAddress(settings, 'https://mirror.test/npm', 'https://far.test/kiln.tgz')).toBe(address);
 });
