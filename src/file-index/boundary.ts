@@ -46,6 +46,15 @@ export class Boundary {
     return this.globs?.match(unrooted(folderPath), name, isFolder) !== undefined;
   }
 
+  /** Whether a path that has lost its start may be, or be inside, one of the literal paths. */
+  mayHide(end: string): boolean {
+    const parts = composed(end).split('/');
+    const starts = parts.flatMap((part, at) =>
+      this.literalNames.has(part) ? `/${parts.slice(0, at + 1).join('/')}` : [],
+    );
+    return starts.some((start) => [...this.literals].some((path) => path.endsWith(start)));
+  }
+
   /** Whether the path, or a folder above it, is off-limits. */
   hides(path: string): boolean {
     if (this.isEmpty || isTop(path)) return false;

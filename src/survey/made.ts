@@ -12,6 +12,10 @@ export interface MadeFile {
   bytes: number;
   /** The inventory path that it stands for, which may be off-limits by itself. */
   original: string;
+  /** Other paths that it may stand for, as a map's names are not always whole. */
+  mayBe?: string[];
+  /** Its name in a map, if that does not say where it starts. */
+  shortName?: string;
   isThirdParty?: boolean;
 }
 

@@ -45,9 +45,7 @@ test('what is made becomes the input of its row, its packet and the copy', async
   expect(filesIn(join(scene.workspace, 'derived'))).toEqual([...own, 'third-party/node_modules/left/index.js']);
   expect(scene.read('derived/beautified/dist/cli.js')).toMatch(/^function a\(b\) \{\n {2}return b \+ 1\n/);
   const { dispatch, gaps } = JSON.parse(scene.read('inventory.json'));
-  expect(dispatch.find(({ id }) => id === 'derived-beautified').inputs).toEqual([
-    expect.stringMatching(/derived\/beautified\/$/),
-  ]);
+  expect(dispatch.map(({ id }) => id)).toEqual(['source-structured']);
   expect(gaps.map(({ id }) => id)).not.toContain('derived-not-made');
   expect((await make(scene, 'packets')).packets[0].paths).toEqual([
     expect.stringMatching(/outside\.ts$/),
@@ -60,12 +58,15 @@ test('what is made becomes the input of its row, its packet and the copy', async
 
 test('packets hold a bundle once: recovered, or else beautified', async () => {
   const scene = packaged();
+  const rows = () => JSON.parse(scene.read('inventory.json')).dispatch.map(({ id }) => id);
   const sent = async () =>
     (await make(scene, 'packets')).packets.flatMap(({ paths }) => paths).filter((path) => /cli\./.test(path));
   await surveyed(scene);
   expect(await sent()).toEqual([expect.stringMatching(/sources\/src\/cli\.ts$/)]);
+  expect(rows()).toEqual(['source-structured']);
   await surveyed(scene, '--off-limits', 'dist/cli.js.map');
   expect(await sent()).toEqual([expect.stringMatching(/beautified\/dist\/cli\.js$/)]);
+  expect(rows()).toEqual(['derived-beautified']);
 });
 
 test('it goes once its source is off-limits or has changed', async () => {
@@ -81,6 +82,57 @@ test('it goes once its source is off-limits or has changed', async () => {
   ]);
   await surveyed(scene.write({ 'dist/cli.js': 'function b(c){return c}'.repeat(100) }));
   expect(filesIn(join(scene.workspace, 'derived'))).toEqual([]);
+});
+
+const mapped = (sources, more = {}) =>
+  packaged().write({
+    'dist/cli.js.map': {
+      version: 3,
+      sections: [{ map: { sources: Object.keys(sources), sourcesContent: Object.values(sources), mappings: '' } }],
+    },
+    ...more,
+  });
+const recovered = (scene) =>
+  Object.fromEntries(
+    filesIn(join(scene.workspace, 'derived/sources')).map((path) => [path, scene.read(`derived/sources/${path}`)]),
+  );
+
+test('sources get their real names, whatever clashes', async () => {
+  const stub = "export * from './App.vue?vue&type=script'";
+  const scene = mapped({
+    'webpack:///./src/App.vue': stub,
+    'webpack:///./src/App.vue?1f2e': 'real',
+    'webpack:///./src/cart': 'file',
+    'webpack:///./src/cart/total.js': 'total',
+    '../src/my%20page.js': 'encoded',
+    '..\\src\\c#\\100%.js': 'literal',
+    'C:\\work\\win.js': 'drive',
+    'webpack:///./node_modules/css-loader/index.js?a=1!./src/look.css': 'loaded',
+  });
+  await surveyed(scene);
+  await make(scene, 'derived');
+  expect(recovered(scene)).toEqual({
+    'src/App.vue': 'real',
+    'src/App~2.vue': stub,
+    'src/cart~2': 'file',
+    'src/cart/total.js': 'total',
+    'src/my page.js': 'encoded',
+    'src/c#/100%.js': 'literal',
+    'work/win.js': 'drive',
+    'src/look.css': 'loaded',
+  });
+});
+
+test.each(['before', 'after'])('a shortened name hides nothing from an exclusion made %s', async (when) => {
+  const scene = mapped(
+    { 'webpack:///Price.vue': 'closed', 'webpack:///private/b.js': 'closed', 'webpack:///./index.js': 'open' },
+    { 'src/private/deep/Price.vue': 'closed since', 'src/private/index.js': 'another' },
+  );
+  await surveyed(scene, ...(when === 'before' ? ['--off-limits', 'src/private/'] : []));
+  const { skipped } = await make(scene, 'derived');
+  expect(skipped.some(({ reason }) => reason.startsWith('2 sources left out'))).toBe(when === 'before');
+  await surveyed(scene, '--off-limits', 'src/private/');
+  expect(recovered(scene)).toEqual({ 'index.js': 'open' });
 });
 
 test('an asar is unpacked, and for a jar the command is given', async () => {

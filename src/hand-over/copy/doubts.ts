@@ -66,7 +66,7 @@ export class Doubts {
     if (!this.rules.closesAnything) return undefined;
     const names = PACKED.test(path)
       ? [nameOf(path).replace(PACKED, '')]
-      : (attempt(() => namesInSourceMaps(this.system, location)) ?? []);
+      : (attempt(() => namesInSourceMaps(this.system, location, path)) ?? []);
     return names.some((name) => this.namesClosed(path, name)) ? 'holder' : undefined;
   }
 

@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import type { System } from '../../system/system.ts';
 import { decodeText } from '../../text/decode.ts';
-import { at, entriesAt, listAt, textAt } from '../../text/loose-data.ts';
+import { at, entriesAt } from '../../text/loose-data.ts';
+import { resolveSource, sourcesOfMap, spellingsOf } from '../../text/source-maps.ts';
 
 const LARGEST_MAP = 256 * 2 ** 20;
 const ZIP = /\.(zip|jar|war|ear|aar|apk|ipa|whl|egg|nupkg|vsix|xpi|pyz)$/i;
@@ -45,16 +46,8 @@ export async function* namesInArchive({ files, programs }: System, location: str
   for await (const { name, type } of entries) if (type !== 'folder') yield name;
 }
 
-function sourcesIn(map: unknown): string[] {
-  const root = textAt(map, 'sourceRoot') ?? '';
-  const own = listAt(map, 'sources').flatMap((source) =>
-    typeof source === 'string' ? posix.join(root, source.replace(/\?.*/s, '')) : [],
-  );
-  return [...own, ...listAt(map, 'sections').flatMap((section) => sourcesIn(at(section, 'map')))];
-}
-
 /** Of a map file, or of the maps that a script or style sheet carries in its comments. */
-export function namesInSourceMaps({ files }: System, location: string): string[] {
+export function namesInSourceMaps({ files }: System, location: string, path: string): string[] {
   if (!MAY_HOLD_MAP.test(location)) return [];
   const bytes = files.readWhole(location, LARGEST_MAP) ?? Buffer.of();
   const isMap = /\.map$/i.test(location);
@@ -62,12 +55,17 @@ export function namesInSourceMaps({ files }: System, location: string): string[]
   const maps = isMap
     ? [bytes]
     : [...bytes.toString('latin1').matchAll(INLINE_MAP)].map(([, encoded = '']) => Buffer.from(encoded, 'base64'));
-  return maps.map(decodeText).flatMap((text) => {
+  const sources = maps.map(decodeText).flatMap((text) => {
     try {
-      return sourcesIn(JSON.parse(text.replace(/^\)\]\}'.*\n/, '')));
+      return sourcesOfMap(path, text);
     } catch {
       // A map that was cut short still holds its first sources.
-      return /"sources"\s*:\s*\[([^\]]*)/.exec(text)?.[1]?.match(/[^",\s][^"]*/g) ?? [];
+      const names = /"sources"\s*:\s*\[([^\]]*)/.exec(text)?.[1]?.match(/[^",\s][^"]*/g) ?? [];
+      return names.map((name) => resolveSource(path, name));
     }
   });
+  // From the map's folder, and as the map spells it.
+  return sources
+    .flatMap((source) => [posix.relative(`/${posix.dirname(path)}`, `/${source.path}`), source.tail])
+    .flatMap(spellingsOf);
 }

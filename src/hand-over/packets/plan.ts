@@ -1,6 +1,7 @@
 import { PRIORITIES, type Priority, type SourceType } from '../../decisions/decisions.ts';
 import type { Assessment } from '../../inventory/assess.ts';
 import { supersededAmong } from '../../inventory/contract-versions.ts';
+import { replacedFiles } from '../../inventory/dispatch/replaced.ts';
 import type { DispatchRow } from '../../inventory/dispatch/rows.ts';
 import { ROW_IDS, type RowId } from '../../inventory/dispatch/table.ts';
 import type { Component } from '../../inventory/visible/components.ts';
@@ -10,7 +11,7 @@ import { BYTES_PER_TOKEN, tokensIn } from '../../text/tokens.ts';
 import { bytesOf, recut, type SizedFile } from './cutting.ts';
 import { lineParts } from './line-parts.ts';
 import { type Claim, idsOf, titleOf } from './names.ts';
-import { filesOfRow, replacedFiles } from './row-files.ts';
+import { filesOfRow } from './row-files.ts';
 
 /** One agent's work. */
 export interface PlannedPacket {

@@ -1,19 +1,13 @@
 import { isOwn } from '../../file-index/tree.ts';
 import type { Materials } from '../../inventory/dispatch/materials.ts';
+import { MADE_FOR } from '../../inventory/dispatch/replaced.ts';
 import { BUILT_IN_TABLE, type RowId } from '../../inventory/dispatch/table.ts';
 import type { VisibleFile } from '../../inventory/visible/files.ts';
 import { madeFiles } from '../../inventory/visible/made.ts';
 import type { VisibleSurvey } from '../../inventory/visible/visible.ts';
 import { isProse } from '../../survey/files/detectors/docs.ts';
-import type { MadeSource } from '../../survey/made.ts';
 import { unique } from '../../text/lists.ts';
 import { isBeneathAny } from '../../text/paths.ts';
-
-const MADE_FOR: Partial<Record<RowId, MadeSource['kind']>> = {
-  'source-structured': 'source-map',
-  'derived-beautified': 'beautify',
-  'derived-decompiled': 'unpack',
-};
 
 /** Which of the files in a row's folders are the row's. */
 function testFor(id: RowId, { fileCounts }: VisibleSurvey): (file: VisibleFile) => boolean {
@@ -40,31 +34,4 @@ export function filesOfRow(id: RowId, visible: VisibleSurvey, { byRow, closed }:
   );
   const kind = MADE_FOR[id];
   return unique([...open.map(({ path }) => path), ...(kind ? madeFiles(visible.made, kind).keys() : [])]);
-}
-
-/** A bundle is read once: as its recovered sources, else beautified, else as it is. `rows` are those that are on. */
-export function replacedFiles(
-  visible: VisibleSurvey,
-  materials: Materials,
-  rows: RowId[],
-): (row: RowId, path: string) => boolean {
-  const { path: folder, made } = visible.made;
-  const madeOf = (row: RowId): MadeSource[] =>
-    made.filter(
-      ({ kind, files }) => rows.includes(row) && kind === MADE_FOR[row] && files.some((file) => !file.isThirdParty),
-    );
-  const recovered = new Set(madeOf('source-structured').map(({ from }) => from.replace(/\.map$/, '')));
-  const beautified = madeOf('derived-beautified');
-  const replaced = new Set([
-    ...recovered,
-    ...beautified.flatMap(({ from, files }) => [
-      from,
-      ...(recovered.has(from) ? files.map(({ place }) => folder + place) : []),
-    ]),
-  ]);
-  const bundles = new Set(rows.includes('source-bundled') ? materials.byRow['source-bundled'].paths : []);
-  return (row, path) =>
-    row === 'derived-beautified'
-      ? replaced.has(path) || bundles.has(path)
-      : row === 'source-bundled' && replaced.has(path);
 }

@@ -5,6 +5,7 @@ import { tokensIn } from '../../text/tokens.ts';
 import { SOURCE_TYPE_RECORDS } from '../source-types.ts';
 import type { VisibleSurvey } from '../visible/visible.ts';
 import { isEmpty, type Material, type Materials, materialsOfType } from './materials.ts';
+import { replacedRows } from './replaced.ts';
 import { pathsToSkip } from './skip.ts';
 import { BUILT_IN_TABLE, type DispatchTable, ROW_IDS, type RowId, type RowPlan } from './table.ts';
 
@@ -85,7 +86,7 @@ export function planDispatch(
   forced: readonly RowId[],
 ): PlannedRow[] {
   const offLimits = outermost([...visible.offLimits.paths, ...materials.closed]);
-  return ROW_IDS.flatMap((id): PlannedRow[] => {
+  const planned = ROW_IDS.flatMap((id): PlannedRow[] => {
     const isExcluded = visible.excludedTypes.has(table[id].sourceType);
     const material = materials.byRow[id];
     const hasMaterial = !isEmpty(material);
@@ -112,4 +113,11 @@ export function planDispatch(
     };
     return [{ row, state: isExcluded ? 'excluded' : enabled ? 'on' : 'off' }];
   });
+  const on = planned.flatMap(({ row, state }) => (state === 'on' ? row.id : []));
+  const replaced = replacedRows(visible, materials, on);
+  const bundles = planned.find(({ row }) => row.id === 'source-bundled' && replaced.includes(row.id))?.row;
+  const standIn = planned.find(({ row }) => row.id === 'derived-beautified')?.row;
+  // What stands in for the bundles is as urgent as they were.
+  if (bundles && standIn && bundles.priority < standIn.priority) standIn.priority = bundles.priority;
+  return planned.filter(({ row }) => !replaced.includes(row.id));
 }

@@ -1,6 +1,7 @@
 import type { Boundary } from '../../file-index/boundary.ts';
-import type { MadeSource, MadeSources } from '../../survey/made.ts';
+import type { MadeFile, MadeSource, MadeSources } from '../../survey/made.ts';
 import { inventoryPath, type Target } from '../../target/target.ts';
+import { spellingsOf } from '../../text/source-maps.ts';
 
 const NOT_TEXT =
   /\.(png|jpe?g|gif|webp|ico|icns|svg|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|node|wasm|exe|dll|so|dylib|pak|bin|map|pdf|zip)$/i;
@@ -11,11 +12,19 @@ export interface VisibleMade extends MadeSources {
 }
 
 /** A map's paths start from wherever it was built, so each of their ends is tried too. */
-export function isMadeFromOffLimits(boundary: Boundary, from: string, original: string): boolean {
+export function isMadeFromOffLimits(
+  boundary: Boundary,
+  from: string,
+  { original, mayBe = [], shortName }: Pick<MadeFile, 'original' | 'mayBe' | 'shortName'>,
+): boolean {
   if (boundary.isEmpty) return false;
-  const parts = original.split('/');
-  const isBundleHidden = from.endsWith('.map') && boundary.hides(from.slice(0, -'.map'.length));
-  return isBundleHidden || parts.some((part, at) => part !== '..' && boundary.hides(parts.slice(at).join('/')));
+  const hidesAnEnd = (path: string): boolean =>
+    path.split('/').some((part, at, parts) => part !== '..' && boundary.hides(parts.slice(at).join('/')));
+  return (
+    (from.endsWith('.map') && boundary.hides(from.slice(0, -'.map'.length))) ||
+    [...spellingsOf(original), ...mayBe].some(hidesAnEnd) ||
+    (shortName !== undefined && boundary.mayHide(shortName))
+  );
 }
 
 /** What was made from nothing that is off-limits by now. */
@@ -34,7 +43,7 @@ export function visibleMade(
     )
       return [];
     const files = one.files.filter(
-      ({ original, place }) => !isMadeFromOffLimits(boundary, one.from, original) && !boundary.hides(path + place),
+      (file) => !isMadeFromOffLimits(boundary, one.from, file) && !boundary.hides(path + file.place),
     );
     return files.length > 0 ? [{ ...one, files }] : [];
   });

@@ -1,5 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { looksSecret } from '../../file-index/secrets.ts';
 import type { Assessment } from '../../inventory/assess.ts';
@@ -13,9 +13,11 @@ import { makeIgnoredFolder } from '../../system/safe-writes.ts';
 import type { FetchControls } from '../../target/fetch-cache.ts';
 import { absolutePath } from '../../target/target.ts';
 import { isAbsolutePath, nameOf } from '../../text/paths.ts';
-import { redactFile } from '../../text/secrets/redact.ts';
+import { counted } from '../../text/wording.ts';
 import type { Workspace } from '../workspace.ts';
+import { Draft, safePlace } from './draft.ts';
 import { MAKERS, type RecoveredFile } from './makers.ts';
+import { Namesakes } from './namesakes.ts';
 import { DERIVED, DERIVED_RECORD, writeRecord } from './record.ts';
 
 export interface Skipped {
@@ -28,70 +30,57 @@ export interface Skipped {
 
 const DRAFT = '.draft-';
 
-/** Any name becomes one that stays in its folder, and that every file system takes. */
-function safePlace(path: string): string {
-  const parts = path.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
-  return (
-    parts
-      .map((part) =>
-        part
-          .replace(/[\p{Cc}<>:"|?*]/gu, '_')
-          .replace(/^\.git$/i, '_git')
-          .slice(-120),
-      )
-      .join('/') || 'unnamed'
-  );
+interface Run {
+  files: Files;
+  assessment: Assessment;
+  draft: Draft;
+  namesakes: Namesakes;
+  skipped: Skipped[];
 }
 
-/** One run's files. Maps often share sources, and now and then give one name to different texts. */
-class Draft {
-  private readonly digests = new Map<string, string>();
+const isDiskFault = (error: unknown): boolean => /^E(NOSPC|DQUOT|ROFS)$/.test(errorCode(error) ?? '');
 
-  constructor(
-    private readonly files: Files,
-    readonly folder: string,
-  ) {}
-
-  async put(wanted: string, { original, content, isThirdParty }: RecoveredFile): Promise<MadeFile> {
-    const digest = createHash('sha256').update(content).digest('hex');
-    let place = wanted;
-    for (let copy = 2; (this.digests.get(place.toLowerCase()) ?? digest) !== digest; copy++)
-      place = wanted.replace(/(\.[^./]+)?$/, `~${copy}$1`);
-    this.digests.set(place.toLowerCase(), digest);
-    this.files.makeFolder(dirname(join(this.folder, place)));
-    const redacted = redactFile(Buffer.from(content));
-    await this.files.writeFrom(join(this.folder, place), [redacted]);
-    return { place, bytes: redacted.length, original, ...(isThirdParty && { isThirdParty }) };
-  }
+function isInTarget({ files, assessment }: Run, { original, mayBe = [], content }: RecoveredFile): boolean {
+  const isSame = (path: string): boolean | undefined =>
+    original.endsWith(`/${path}`) &&
+    attempt(() => files.readWhole(absolutePath(assessment.target, path), content.length)?.equals(content));
+  return assessment.files.file(original) !== undefined || mayBe.some(isSame);
 }
 
-async function makeOne(
-  files: Files,
-  assessment: Assessment,
-  draft: Draft,
-  kind: MadeSource['kind'],
-  from: string,
-): Promise<MadeSource> {
+async function makeOne(run: Run, kind: MadeSource['kind'], from: string): Promise<MadeSource> {
+  const { files, assessment, draft, namesakes, skipped } = run;
   const { folder, largest, make } = MAKERS[kind];
   const { target, offLimits, addedLocations } = assessment;
-  const pieces = make(from, files.readWhole(absolutePath(target, from), largest) ?? Buffer.of());
+  const listed = namesakes.addTo(make(from, files.readWhole(absolutePath(target, from), largest) ?? Buffer.of()));
+  const pieces = listed.filter(({ isListedOnly }) => !isListedOnly);
   const open = pieces.filter(
-    ({ original }) =>
-      !isMadeFromOffLimits(offLimits.boundary, from, original) && !looksSecret(original.replace(/^(\.\.\/)+/, '')),
+    (piece) =>
+      !isMadeFromOffLimits(offLimits.boundary, from, piece) && !looksSecret(piece.original.replace(/^(\.\.\/)+/, '')),
   );
-  const wanted = open.filter(({ original }) => kind !== 'source-map' || !assessment.files.file(original));
-  if (wanted.length === 0)
-    throw new Error(open.length > 0 ? 'its sources are in the target already' : 'it holds nothing that may be read');
-  const added = (isAbsolutePath(from) && addedLocations.find((location) => from.startsWith(location))) || undefined;
-  const made: MadeFile[] = [];
-  for (const piece of wanted) {
-    const path =
-      added && piece.original.startsWith(added)
-        ? `${nameOf(added)}/${piece.original.slice(added.length)}`
-        : piece.original;
-    made.push(await draft.put(`${piece.isThirdParty ? 'third-party' : folder}/${safePlace(path)}`, piece));
+  if (open.length === 0) throw new Error('it holds nothing that may be read');
+  if (kind === 'source-map' && open.length < pieces.length) {
+    const reason = `${counted(pieces.length - open.length, 'source')} left out, as what may be off-limits or a secret`;
+    skipped.push({ kind, from, reason });
   }
-  return { kind, from, files: made };
+  const wanted = open.filter((piece) => kind !== 'source-map' || !isInTarget(run, piece));
+  if (wanted.length === 0) throw new Error('its sources are in the target already');
+  const added = (isAbsolutePath(from) && addedLocations.find((location) => from.startsWith(location))) || undefined;
+  const placeOf = ({ original, isThirdParty }: RecoveredFile): string => {
+    const path = added && original.startsWith(added) ? `${nameOf(added)}/${original.slice(added.length)}` : original;
+    return `${isThirdParty ? 'third-party' : folder}/${safePlace(path)}`;
+  };
+  for (const piece of wanted) draft.reserveFolder(placeOf(piece));
+  const made = new Map<string, MadeFile>();
+  for (const piece of wanted) {
+    try {
+      const file = await draft.put(placeOf(piece), piece);
+      made.set(file.place, file);
+    } catch (error) {
+      if (isDiskFault(error)) throw error;
+      skipped.push({ kind, from, reason: `${nameOf(placeOf(piece))} cannot be written: ${causeOf(error)}` });
+    }
+  }
+  return { kind, from, files: [...made.values()] };
 }
 
 function needsMore({ kind, path, tool, method, command }: DerivedSource): Skipped {
@@ -121,6 +110,7 @@ export async function makeDerived(
   const sources = assessment.derived.filter(isMakeable);
   if (sources.length === 0 && !workspace.has(DERIVED_RECORD)) return { made, skipped };
   const draft = new Draft(files, join(folder, DRAFT + randomUUID()));
+  const run = { files, assessment, draft, namesakes: new Namesakes(files, assessment), skipped };
   const clear = (): void => files.removeTree(draft.folder);
   process.on('exit', clear);
   try {
@@ -131,9 +121,9 @@ export async function makeDerived(
       await setImmediate();
       signal?.throwIfAborted();
       try {
-        made.push(await makeOne(files, assessment, draft, kind, path));
+        made.push(await makeOne(run, kind, path));
       } catch (error) {
-        if (/^E(NOSPC|DQUOT|ROFS)$/.test(errorCode(error) ?? '')) throw error;
+        if (isDiskFault(error)) throw error;
         skipped.push({ kind, from: path, reason: causeOf(error) });
       }
     }

@@ -1,13 +1,17 @@
 // Each takes a file's bytes, and gives the files that they hold. A throw says why it cannot.
-import { posix } from 'node:path';
 import beautify from 'js-beautify';
-import type { MadeSource } from '../../survey/made.ts';
+import type { MadeFile, MadeSource } from '../../survey/made.ts';
 import { decodeOrRefuse, decodeText } from '../../text/decode.ts';
-import { at, entriesAt, listAt, numberAt, textAt } from '../../text/loose-data.ts';
+import { groupBy, unique } from '../../text/lists.ts';
+import { entriesAt, numberAt, textAt } from '../../text/loose-data.ts';
+import { nameOf } from '../../text/paths.ts';
+import { type MapSource, sourcesOfMap } from '../../text/source-maps.ts';
 
-export interface RecoveredFile {
-  /** The inventory path that it stands for. It may lead out of the target. */
-  original: string;
+export interface RecoveredFile extends Pick<MadeFile, 'original' | 'mayBe' | 'shortName'> {
+  /** The part of its path that a map spells out. */
+  tail?: string;
+  /** A map may list a source without its text. */
+  isListedOnly?: boolean;
   content: Buffer;
   isThirdParty: boolean;
 }
@@ -19,36 +23,33 @@ const INSTALLED = /(^|\/)(node_modules|bower_components|jspm_packages|\.pnpm|\.y
 const GLUE =
   /^\0|^\(webpack\)|^webpack\/(bootstrap|runtime|universalModule|before-|after-|startup)|^(external|ignored|multi)[ |]|^<[^>]*>$/;
 
-/** A URL starts from the project's root, and a plain path from the map. */
-function originalOf(from: string, source: string): string {
-  const [, scheme, rest = ''] =
-    /^([a-z][\w+.-]*:\/\/(?:@[^/]+\/)?[^/]*\/)?(.*)$/is.exec(source.replaceAll('\\', '/')) ?? [];
-  const path = rest.replace(/\?.*/s, '');
-  const folder = posix.dirname(from);
-  return posix.join(
-    scheme ? folder.replace(/(^|\/)(dist|build|out|lib|public|static)(\/.*)?$/, '') || '.' : folder,
-    path,
+/** What a loader puts in a file's place: a request for the file's parts, or its compiled template. */
+function isStub({ path, content = '' }: MapSource): boolean {
+  return (
+    content.includes(`/${nameOf(path)}?`) || /^(var render = function|\/\/ (style-loader|extracted by))/.test(content)
   );
 }
 
-function sourcesIn(from: string, map: unknown): RecoveredFile[] {
-  const ignored = new Set([...listAt(map, 'ignoreList'), ...listAt(map, 'x_google_ignoreList')]);
-  const root = textAt(map, 'sourceRoot')?.replace(/\/?$/, '/') ?? '';
-  const own = listAt(map, 'sources').flatMap((source, index) => {
-    const content = at(map, 'sourcesContent', index);
-    if (typeof source !== 'string' || typeof content !== 'string') return [];
-    const isThirdParty =
-      ignored.has(index) ||
-      INSTALLED.test(source) ||
-      GLUE.test(source.replace(/^\w+:\/\/[^/]*\//, '')) ||
-      source.includes('\0');
+/** Of those with one path, the real source comes first, and so keeps the name. */
+function recoveredFrom(sources: MapSource[]): RecoveredFile[] {
+  const stubs = new Set(sources.filter(isStub));
+  const stubsByName = groupBy([...stubs], ({ path }) => nameOf(path));
+  const rank = (source: MapSource): number => (stubs.has(source) ? 2 : Number(/[?!]/.test(source.name)));
+  const ranked = sources.toSorted((a, b) => rank(a) - rank(b) || (b.content?.length ?? 0) - (a.content?.length ?? 0));
+  return ranked.map(({ name, path, tail, isAnchored, content, isIgnored }) => {
+    // Some loaders leave only the stub at a file's path, and give its text the bare name.
+    const homes = isAnchored ? [] : unique((stubsByName.get(tail) ?? []).map((stub) => stub.path));
+    const original = (homes.length === 1 && homes[0]) || path;
     return {
-      original: originalOf(from, source.includes('://') ? source : root + source),
-      content: Buffer.from(content),
-      isThirdParty,
+      original,
+      tail,
+      ...(!isAnchored && { shortName: tail }),
+      content: Buffer.from(content ?? ''),
+      isListedOnly: content === undefined,
+      isThirdParty:
+        isIgnored || INSTALLED.test(tail) || GLUE.test(name.replace(/^\w+:\/\/[^/]*\//, '')) || name.includes('\0'),
     };
   });
-  return [...own, ...listAt(map, 'sections').flatMap((section) => sourcesIn(from, at(section, 'map')))];
 }
 
 const fromSourceMap: Maker = (from, bytes) => {
@@ -56,7 +57,7 @@ const fromSourceMap: Maker = (from, bytes) => {
   const comment = from.endsWith('.map') ? '' : text.slice(text.lastIndexOf('sourceMappingURL=data:'));
   const json = comment ? decodeText(Buffer.from(/base64,([\w+/=]*)/.exec(comment)?.[1] ?? '', 'base64')) : text;
   try {
-    return sourcesIn(from, JSON.parse(json.replace(/^\)\]\}'.*\n/, '')));
+    return recoveredFrom(sourcesOfMap(from, json));
   } catch {
     throw new Error('its map is not valid JSON');
   }

@@ -18,7 +18,14 @@ function parseRecord(bytes: Buffer): Stamped[] {
   const text = z.string();
   // A workspace may have come with the target, and these files are copied and removed.
   const place = text.check(z.refine((it) => /^[\w-]+\//.test(it) && !/(^|[/\\])\.\.([/\\]|$)/.test(it)));
-  const file = z.object({ place, bytes: z.number(), original: text, isThirdParty: z.optional(z.boolean()) });
+  const file = z.object({
+    place,
+    bytes: z.number(),
+    original: text,
+    mayBe: z.optional(z.array(text)),
+    shortName: z.optional(text),
+    isThirdParty: z.optional(z.boolean()),
+  });
   const made = z.object({
     kind: z.enum(['source-map', 'beautify', 'unpack']),
     from: text,
