@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -133,6 +133,20 @@ test.each(['before', 'after'])('a shortened name hides nothing from an exclusion
   expect(skipped.some(({ reason }) => reason.startsWith('2 sources left out'))).toBe(when === 'before');
   await surveyed(scene, '--off-limits', 'src/private/');
   expect(recovered(scene)).toEqual({ 'index.js': 'open' });
+});
+
+test('what 0.1.0 recovered still counts', async () => {
+  const scene = packaged();
+  await surveyed(scene);
+  const { size, mtimeMs } = statSync(join(JSON.parse(scene.read('inventory.json')).target.path, 'dist/cli.js.map'));
+  const files = [{ place: 'sources/src/a%20b.ts', bytes: 2, original: 'src/a%20b.ts' }];
+  const made = [{ kind: 'source-map', from: 'dist/cli.js.map', stamp: `${size} ${mtimeMs}`, files }];
+  scene.write(
+    { 'derived/.made.json': { formatVersion: 1, made }, 'derived/sources/src/a%20b.ts': '1\n' },
+    scene.workspace,
+  );
+  expect((await surveyed(scene)).dispatch).toMatchObject([{ id: 'source-structured', files: 1 }]);
+  expect(recovered(scene)).toEqual({ 'src/a%20b.ts': '1\n' });
 });
 
 test('an asar is unpacked, and for a jar the command is given', async () => {
