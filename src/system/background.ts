@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { setTimeout as pause } from 'node:timers/promises';
-import { execa } from 'execa';
 import { causeOf } from './errors.ts';
 import { attempt } from './files.ts';
 import { GUARDIAN, MARK_VARIABLE } from './guardian.ts';
@@ -63,6 +62,8 @@ export function openBackground(inherited: Environment): Background {
 
   async function run([name = '', ...args]: string[], options: BackgroundOptions): Promise<Ending> {
     const { cwd, env, input, signal, onLine } = options;
+    // Loading it adds a global, which importing the library must not do.
+    const { execa } = await import('execa');
     if (signal.aborted) return {};
     const mark = randomUUID();
     tell(`watch ${mark}`);

@@ -39,7 +39,7 @@ test('I see what an agent is kept from, and it gets a clean terminal and my keys
 test('the packets can be written from there', async () => {
   const { scene, terminal } = await atHandOver();
   // What stands above it depends on whether a sandbox works here.
-  terminal.press(KEY.down.repeat(9), 'k');
+  terminal.press('G', 'k');
   await terminal.sees('❯ Write the packets');
   terminal.press(KEY.enter);
   expect(await terminal.exitStatus).toBe(0);
