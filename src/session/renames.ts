@@ -15,6 +15,7 @@ import { GitError } from '../system/git.ts';
 import { absolutePath } from '../target/target.ts';
 import { groupBy, unique } from '../text/lists.ts';
 import { checkoutTrail } from './checkout-trail.ts';
+import { type MovedExclusion, movedByLayout } from './layouts.ts';
 import type { Plan } from './plan.ts';
 
 export interface FollowedRenames {
@@ -53,13 +54,13 @@ async function search(
   return { commit, successors: renames.renamed };
 }
 
-function tell({ workspace }: Plan, added: RenamedExclusion[]): void {
+function tell({ workspace }: Plan, added: MovedExclusion[], witness = 'Git'): void {
   for (const [old, names] of groupBy(added, ({ origin }) => origin.item)) {
     const items = names.map(({ exclusion }) => `"${exclusion.item}"`);
     const listed = items.slice(0, MOST_NAMED).join(', ');
     const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
     workspace.notices.push(
-      `Git shows that what was off-limits as "${old}" has moved. Now off-limits too: ${listed}${more}.`,
+      `${witness} shows that what was off-limits as "${old}" has moved. Now off-limits too: ${listed}${more}.`,
     );
   }
 }
@@ -76,8 +77,13 @@ export async function followRenames(
     spellingsOnDisk(system.files, absolutePath(target, path.replace(/\/$/, ''))).length > 0;
   const exclusions = decisions.exclusions.filter(isAboutFiles);
   const absentPaths = exclusions.filter(({ kind, item }) => kind === 'path' && !exists(item)).map(({ item }) => item);
-  const trail = exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? checkoutTrail(plan) : known;
-  const unchanged = { exclusions: [], trail, absentPaths };
+  const earlier = exclusions.length === 0 ? NO_TRAIL : known === NO_TRAIL ? checkoutTrail(plan) : known;
+  const moved = movedByLayout(plan, decisions, exists);
+  const unlisted = moved.filter(({ exclusion }) => !exclusions.some((other) => keyOf(other) === keyOf(exclusion)));
+  tell(plan, unlisted, "The archive's layout");
+  const left = moved.map(({ origin }) => digestOf(origin));
+  const trail = left.length > 0 ? { ...earlier, renamed: unique([...earlier.renamed, ...left]) } : earlier;
+  const unchanged = { exclusions: unlisted.map(({ exclusion }) => exclusion), trail, absentPaths };
   const scope = scopeOf(decisions, target);
   const { paths, globs, readsHistory } = scope;
   const indexTime = exclusions.length > 0 && readsHistory ? indexTimeOf(plan) : undefined;
@@ -103,7 +109,7 @@ export async function followRenames(
     const renamed = unique([...trail.renamed, ...successors.map(({ origin }) => digestOf(origin))]);
     const followed = unique([...trail.followed, ...successors.map(({ exclusion }) => digestOf(exclusion))]);
     return {
-      exclusions: added.map(({ exclusion }) => exclusion),
+      exclusions: [...unlisted, ...added].map(({ exclusion }) => exclusion),
       trail: { ...trail, commit, indexTime, renamed, followed },
       absentPaths,
     };

@@ -6,6 +6,7 @@ import type { System } from '../system/system.ts';
 import { cloneInto, meantReading, readingsOf, UnreachableError } from '../target/clone.ts';
 import { isEdited } from '../target/edits.ts';
 import {
+  clearAbandoned,
   type FetchControls,
   type FetchStamp,
   fetchCacheFolder,
@@ -29,21 +30,27 @@ interface Fetched extends Pick<FetchStamp, 'isPackage' | 'notices'> {
 async function bring(system: System, origin: Origin, folder: string, controls: FetchControls): Promise<FetchStamp> {
   if (origin.kind === 'git') return cloneInto(system, origin, folder, controls);
   if (origin.kind !== 'archive') return downloadInto(system, origin, folder, controls);
-  const { text: path, format } = origin;
+  const path = origin.text;
   const [stats, earlier] = [system.files.stat(path), readStamp(system.files, folder)];
   if (!stats) throw new UnreachableError(path, 'it is no longer there', 'Give the archive again.');
   const key = [stats.size, stats.mtimeMs, stats.ctimeMs].join(' ');
   if (earlier?.key === key) return earlier;
-  return replaceFolder(system.files, folder, async (scratch) => {
-    const { root, ...found } = await unpack(system, { path, format, label: basename(path) }, scratch, controls);
-    return { root, stamp: { key, date: system.now().toISOString(), ...found } };
-  });
+  return replaceFolder(
+    system.files,
+    folder,
+    async (scratch) => {
+      const { root, ...found } = await unpack(system, { path, label: basename(path) }, scratch, controls);
+      return { root, stamp: { key, date: system.now().toISOString(), ...found } };
+    },
+    earlier?.key ?? '',
+  );
 }
 
 async function lastingCopy(caller: Caller, origin: Origin, keeps: boolean): Promise<FetchStamp & { folder: string }> {
   const { system } = caller;
   const folder = fetchedFolderOf(fetchCacheFolder(system), origin);
   const earlier = readStamp(system.files, folder);
+  clearAbandoned(system.files, fetchCacheFolder(system));
   const isBarred = caller.staysOffline && origin.kind !== 'archive';
   if (earlier && (keeps || isBarred)) return { folder, ...earlier };
   if (earlier && isEdited(system.files, folder)) {

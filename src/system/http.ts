@@ -14,7 +14,7 @@ export interface HttpOptions {
   /** The certificates to trust, as PEM, in place of the usual ones. */
   authorities?: string;
   /** Takes the bytes of a 200 in place of `body`. `seconds` then limits only a silence. */
-  download?(chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  download?(chunks: AsyncIterable<Uint8Array>, declaredBytes: number): Promise<void>;
   /** Makes it a POST. */
   body?: string;
   /**
@@ -102,9 +102,13 @@ function redirectOf({ status, headers: { location } }: HttpAnswer, from: URL): U
 }
 
 async function* watched(chunks: Response['chunks'], onChunk: () => void): AsyncGenerator<Uint8Array> {
-  for await (const chunk of chunks) {
-    onChunk();
-    yield chunk;
+  try {
+    for await (const chunk of chunks) {
+      onChunk();
+      yield chunk;
+    }
+  } catch {
+    throw new Error('the download broke off');
   }
 }
 
@@ -136,7 +140,7 @@ async function follow(
       mayBePrivate: verdict === 'trusted',
     });
     const isDownload = download && response.status === 200;
-    if (isDownload) await download(watched(response.chunks, onChunk));
+    if (isDownload) await download(watched(response.chunks, onChunk), Number(response.headers['content-length'] ?? 0));
     const answer = await readAnswer(isDownload ? { ...response, chunks: [] } : response, url, mostBytes);
     const next = redirectOf(answer, url);
     if (!next || redirects === MOST_REDIRECTS || (next.origin !== url.origin && (!judge || body))) return answer;
@@ -145,6 +149,7 @@ async function follow(
 }
 
 function plainReason(cause: string): string {
+  if (/content-length|other side closed/i.test(cause)) return 'the connection was cut';
   // Node quotes a bad header's value, which may be a token.
   if (/header/i.test(cause)) return 'a key or token is not a valid header';
   if (cause === 'bad port') return 'its port is one that web clients refuse to use';

@@ -5,7 +5,7 @@ import { isInside } from '../file-index/guard.ts';
 import { FETCH_STAMP } from '../file-index/repository.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { attempt, type Files, realPathOf } from '../system/files.ts';
-import { replaceFiles } from '../system/safe-writes.ts';
+import { isRunning, processSpace, replaceFiles, withLock } from '../system/safe-writes.ts';
 import type { System } from '../system/system.ts';
 import { at, textAt, textsAt } from '../text/loose-data.ts';
 import type { Origin } from './origin.ts';
@@ -34,8 +34,10 @@ export function fetchCacheFolder(system: System): string {
   return realPathOf(system.files, join(cacheFolder(system), 'targets'));
 }
 
+const shortDigest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
+
 export function fetchedFolderOf(fetchCache: string, { text, name }: Origin): string {
-  return join(fetchCache, createHash('sha256').update(text).digest('hex').slice(0, 12), name);
+  return join(fetchCache, shortDigest(text), name);
 }
 
 /** The fetched folder, or the one in it that the origin names. */
@@ -71,29 +73,49 @@ export async function restamp(
   return stamp;
 }
 
-/** Lends `fill` a scratch folder, and puts the `root` that it made there in the folder's place. Nothing else stays. */
+const draftPrefix = (files: Files): string => `${DRAFT}${shortDigest(processSpace(files))}-`;
+
+/** Removes the scratch folders of runs that were killed. Of a run on another machine, only the age tells. */
+export function clearAbandoned(files: Files, fetchCache: string): void {
+  const prefix = draftPrefix(files);
+  for (const { name } of attempt(() => files.list(fetchCache)) ?? []) {
+    if (!name.startsWith(DRAFT)) continue;
+    const path = join(fetchCache, name);
+    const isDead = name.startsWith(prefix) && !isRunning(Number.parseInt(name.slice(prefix.length), 10));
+    if (isDead || Date.now() - (files.stat(path)?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS)
+      attempt(() => files.removeTree(path));
+  }
+}
+
+/**
+ * Lends `fill` a scratch folder, and puts the `root` that it made there in the folder's place. Nothing else stays.
+ * `staleKey` is that of the copy which the caller means to replace.
+ */
 export async function replaceFolder(
   files: Files,
   folder: string,
   fill: (scratch: string) => Promise<{ root: string; stamp: FetchStamp }>,
+  staleKey = readStamp(files, folder)?.key,
 ): Promise<FetchStamp> {
   const fetchCache = dirname(dirname(folder));
   files.makeFolder(fetchCache);
   // What is fetched may be private.
   files.setMode(fetchCache, 0o700);
-  for (const { name } of files.list(fetchCache).filter((entry) => entry.name.startsWith(DRAFT)))
-    if (Date.now() - (files.stat(join(fetchCache, name))?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS)
-      files.removeTree(join(fetchCache, name));
-  const scratch = join(fetchCache, DRAFT + randomUUID());
+  const scratch = join(fetchCache, `${draftPrefix(files)}${process.pid}-${randomUUID()}`);
   const clear = (): void => void attempt(() => files.removeTree(scratch));
   process.on('exit', clear);
   try {
     files.makeFolder(scratch);
     const { root, stamp } = await fill(scratch);
-    return await restamp(files, folder, () => {
-      files.makeFolder(dirname(folder));
+    files.makeFolder(dirname(folder));
+    return await withLock(files, `${stampPath(folder)}.lock`, () => {
+      // Another run has brought the same meanwhile, and is reading it.
+      const theirs = readStamp(files, folder);
+      if (theirs?.key === stamp.key && theirs.key !== staleKey) return theirs;
+      files.remove(stampPath(folder));
       if (files.statLink(folder)) files.rename(folder, join(scratch, 'replaced'));
       files.rename(root, folder);
+      replaceFiles(files, [{ path: stampPath(folder), content: JSON.stringify(stamp) }]);
       return stamp;
     });
   } finally {

@@ -43,7 +43,7 @@ export interface PackageOrigin extends Named {
   version: string | undefined;
 }
 
-export type Origin = GitOrigin | PackageOrigin | (Named & { kind: 'archive'; format: ArchiveFormat });
+export type Origin = GitOrigin | PackageOrigin | (Named & { kind: 'archive' });
 
 const PACKAGE_FORMS = {
   npm: /^((?:@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*)(?:@(\w[\w.+-]*))?$/,
@@ -64,14 +64,14 @@ export function archiveFormat(name: string): ArchiveFormat | undefined {
   return (Object.keys(ARCHIVE_FORMATS) as ArchiveFormat[]).find((format) => ARCHIVE_FORMATS[format].test(name));
 }
 
-/** Takes an absolute path. Undefined when it is not named like an archive. */
-export function archiveOrigin(path: string): Origin | undefined {
+/** Takes an absolute path. */
+export function archiveOrigin(path: string): Origin {
   const format = archiveFormat(path);
-  if (!format) return undefined;
-  const name = basename(path).replace(ARCHIVE_FORMATS[format], '').replace(VERSION_IN_NAME, '');
+  const name = basename(path)
+    .replace(format ? ARCHIVE_FORMATS[format] : '', '')
+    .replace(VERSION_IN_NAME, '');
   return {
     kind: 'archive',
-    format,
     text: path,
     identity: `archive:${join(dirname(path), name)}`,
     name: folderName(name),

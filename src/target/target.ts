@@ -2,7 +2,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { isInside } from '../file-index/guard.ts';
 import type { Files } from '../system/files.ts';
 import { isAbsolutePath } from '../text/paths.ts';
-import { archiveOrigin, type Origin, remoteOrigin } from './origin.ts';
+import { isUnnamedArchive } from './archive-bytes.ts';
+import { archiveFormat, archiveOrigin, type Origin, remoteOrigin } from './origin.ts';
 
 /** A folder or a single file to survey. */
 export interface Target {
@@ -81,11 +82,12 @@ export function typedPath(from: string, path: string): string {
 export function originAt(files: Files, from: string, text: string): Origin | undefined {
   const path = resolve(from, text);
   const stats = files.stat(path);
-  if (stats)
-    return stats.isFile()
-      ? archiveOrigin(join(files.realPath(dirname(path)) ?? dirname(path), basename(path)))
-      : undefined;
-  return remoteOrigin(text) ?? archiveOrigin(path);
+  if (!stats) return remoteOrigin(text) ?? (archiveFormat(path) && archiveOrigin(path));
+  if (!stats.isFile()) return undefined;
+  const realName = basename(files.realPath(path) ?? path);
+  return archiveFormat(path) || archiveFormat(realName) || isUnnamedArchive(files, path, realName)
+    ? archiveOrigin(join(files.realPath(dirname(path)) ?? dirname(path), basename(path)))
+    : undefined;
 }
 
 /** How an origin is saved. An archive is a path like any other. */

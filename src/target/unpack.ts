@@ -4,21 +4,28 @@ import { causeOf, errorCode, UserError } from '../system/errors.ts';
 import { attempt, type Files } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 import { present } from '../text/lists.ts';
-import { counted, grouped } from '../text/wording.ts';
+import { counted, grouped, shortList } from '../text/wording.ts';
+import { formatInBytes } from './archive-bytes.ts';
 import { dropStrayLinks, type FetchControls, type FetchStamp } from './fetch-cache.ts';
-import type { ArchiveFormat } from './origin.ts';
+import { archiveFormat } from './origin.ts';
 
-export const ARCHIVE_LIMITS = { entries: 500_000, bytes: 8 * 2 ** 30, expansion: 1000 };
+export const ARCHIVE_LIMITS = { entries: 500_000, bytes: 8 * 2 ** 30, expansion: 1000, depth: 200 };
 /** Below this, no archive is refused for how well it was compressed. */
 const HARMLESS_BYTES = 256 * 2 ** 20;
+/** What a folder takes on most disks. */
+const FOLDER_BYTES = 4096;
 
 const PROGRAMS = { xz: 'xz', zstd: 'zstd', bzip2: 'bzip2', deb: 'dpkg-deb' } as const;
 /** What macOS adds, and what would send git to a repository elsewhere. */
 const LEFT_OUT = /^__MACOSX(\/|$)|(^|\/)(\._[^/]*|\.git(\/(commondir|objects\/info\/alternates))?)$/i;
+/** What file managers and old tars leave beside the one top folder. */
+const LITTER =
+  /^(\.DS_Store|\.localized|\.directory|\.Trash(es|-\d+)|\.fseventsd|\.Spotlight-V100|(eh)?thumbs\.db|desktop\.ini|pax_global_header)$/i;
 
 interface Archive {
   path: string;
-  format: ArchiveFormat;
+  /** What its maker called it, if the path does not say. */
+  name?: string;
   /** What a message calls it. */
   label: string;
 }
@@ -27,7 +34,12 @@ function checkCount(entries: number): void {
   if (entries > ARCHIVE_LIMITS.entries) throw new Error(`it has more than ${grouped(ARCHIVE_LIMITS.entries)} entries`);
 }
 
-async function* entriesOf({ programs }: System, { path, format, label }: Archive): AsyncGenerator<ArchiveEntry> {
+async function* entriesOf(
+  { files, programs }: System,
+  { path, name = path, label }: Archive,
+): AsyncGenerator<ArchiveEntry> {
+  // The oldest tars have no signature, and a zip may follow a program that unpacks it.
+  const format = formatInBytes(files, path) ?? (archiveFormat(name) === 'zip' ? 'zip' : 'tar');
   if (format === 'zip') return yield* zipEntries(path, checkCount);
   if (format === 'tar' || format === 'gzip') return yield* tarEntries(fileBytes(path, format === 'gzip'));
   const program = PROGRAMS[format];
@@ -51,9 +63,13 @@ function placeOf(name: string): string | undefined {
 /** Links wait until every file is written, so that nothing is ever written through one. */
 class Unpacking {
   readonly links = new Map<string, string>();
+  /** Places that a later entry took over. */
+  readonly clashes = new Set<string>();
+  readonly sparse: string[] = [];
   entries = 0;
   strays = 0;
   private bytes = 0;
+  private unlistedFolders = 0;
   private readonly folders = new Set<string>();
 
   constructor(
@@ -64,26 +80,42 @@ class Unpacking {
 
   async add(entry: ArchiveEntry): Promise<void> {
     const { files, root } = this;
-    checkCount(++this.entries);
+    this.entries++;
     const place = placeOf(entry.name);
     const original = entry.type === 'hard-link' ? placeOf(entry.link ?? '..') : '';
     const stats = original ? files.statLink(join(root, original)) : undefined;
-    this.bytes += stats?.size ?? entry.size;
-    if (this.bytes > this.mostBytes) throw new Error(`it unpacks to more than ${grouped(this.mostBytes / 2 ** 20)} MB`);
+    this.spend(stats?.size ?? entry.size);
     if (place === undefined || (entry.type === 'hard-link' && !stats?.isFile())) return void this.strays++;
     if (place === '' || place === original || entry.type === 'other') return;
+    if (place.split('/').length > ARCHIVE_LIMITS.depth)
+      throw new Error(`its folders are more than ${ARCHIVE_LIMITS.depth} deep`);
     const path = join(root, place);
-    if (entry.type === 'folder') return /^__MACOSX/.test(place) ? undefined : this.makeFolder(path);
+    if (entry.type === 'folder') return /^__MACOSX/.test(place) ? undefined : this.makeFolder(path, true);
     if (LEFT_OUT.test(place)) return;
+    if (entry.type === 'sparse') return void this.sparse.push(place);
     this.makeFolder(dirname(path));
+    // The disk is asked, as it may take names that differ in case or accents for one.
+    if (this.links.delete(path) || files.statLink(path)?.isFile()) {
+      this.clashes.add(place);
+      files.remove(path);
+    }
     if (entry.type === 'link') return void this.links.set(path, entry.link ?? '');
     if (!original) return files.writeFrom(path, await entry.read(), entry.isExecutable ? 0o755 : 0o644);
-    files.remove(path);
     files.clone(join(root, original), path);
   }
 
-  private makeFolder(path: string): void {
-    if (!this.folders.has(path)) this.files.makeFolder(path);
+  private spend(bytes: number): void {
+    checkCount(this.entries + this.unlistedFolders);
+    this.bytes += bytes;
+    if (this.bytes > this.mostBytes) throw new Error(`it unpacks to more than ${grouped(this.mostBytes / 2 ** 20)} MB`);
+  }
+
+  private makeFolder(path: string, isListed = false): void {
+    if (path === this.root || this.folders.has(path)) return;
+    this.makeFolder(dirname(path));
+    if (!isListed) this.unlistedFolders++;
+    this.spend(FOLDER_BYTES);
+    this.files.makeFolder(path);
     this.folders.add(path);
   }
 }
@@ -100,16 +132,21 @@ export async function unpack(
   const whole = join(scratch, 'unpacked');
   const mostBytes = Math.min(bytes, Math.max(HARMLESS_BYTES, (files.stat(archive.path)?.size ?? 0) * expansion));
   const unpacking = new Unpacking(files, whole, mostBytes);
+  let where = '';
   try {
     files.makeFolder(whole);
     for await (const entry of entriesOf(system, archive)) {
       signal?.throwIfAborted();
+      const named = JSON.stringify(entry.name.length > 120 ? `${entry.name.slice(0, 120)}…` : entry.name);
+      where = `, at ${named}`;
       await unpacking.add(entry);
+      where = `, after ${named}`;
       showProgress?.(`Unpacking ${archive.label}: ${counted(unpacking.entries, 'entry', 'entries')}`);
     }
+    where = '';
     // Every folder is there by now, so a link that stands where one does is not made.
     const links = [...unpacking.links].filter(([path, text]) => attempt(() => files.makeLink(path, text) ?? true));
-    const [only, ...others] = files.list(whole);
+    const [only, ...others] = files.list(whole).filter(({ name }) => !LITTER.test(name));
     if (!only) throw new Error('it holds no files');
     const top = others.length === 0 && only.isDirectory() ? only.name : '';
     const root = join(whole, top);
@@ -121,10 +158,14 @@ export async function unpack(
     const strays = unpacking.strays + unpacking.links.size - links.length + dropped;
     return {
       root,
-      isPackage: top === 'package' || /\.(whl|nupkg|vsix|crate|deb)$/i.test(archive.path),
+      isPackage: top === 'package' || /\.(whl|nupkg|vsix|crate|deb)$/i.test(files.realPath(archive.path) ?? ''),
       notices: present([
         strays > 0 &&
           `Left out of ${archive.label}: ${counted(strays, 'entry or link', 'entries or links')} that would lead outside it.`,
+        unpacking.sparse.length > 0 &&
+          `Left out of ${archive.label}, as sparse files are not read: ${shortList(unpacking.sparse, 10)}. To have them, unpack it yourself and give the folder.`,
+        unpacking.clashes.size > 0 &&
+          `Left out of ${archive.label}: the earlier of the entries that come out as ${shortList([...unpacking.clashes], 10)}.`,
       ]),
     };
   } catch (error) {
@@ -133,6 +174,10 @@ export async function unpack(
     const advice = isTheDisks
       ? 'Mend that, and try again'
       : 'If it is broken, get it again; otherwise unpack it yourself and give the folder';
-    throw new UserError(`Cannot unpack ${archive.label}: ${causeOf(error).replace(/\.$/, '')}. ${advice}.`);
+    throw new UserError(
+      `Cannot unpack ${archive.label}: ${causeOf(error)
+        .replace(/^Invalid tar header.*/, where ? 'a header is damaged' : 'it is not an archive of a known kind')
+        .replace(/\.$/, '')}${where}. ${advice}.`,
+    );
   }
 }

@@ -118,9 +118,9 @@ describe('an archive', () => {
 
   test('that takes a program names it when it is missing, and uses it when it is there', async () => {
     const scene = new Scene();
-    const path = holding(scene, 'shop.tar.xz', await tar(SHOP));
+    const path = holding(scene, 'shop.tar.xz', Buffer.concat([Buffer.from('fd377a585a00', 'hex'), await tar(SHOP)]));
     expect(await unattended(scene, path)).toMatchObject({ status: 1, stderr: expect.stringContaining('takes xz') });
-    expect(counts(await surveyed(scene.program('xz', 'cat "$2"'), path))).toEqual({ Go: 1 });
+    expect(counts(await surveyed(scene.program('xz', 'tail -c +7 "$2"'), path))).toEqual({ Go: 1 });
   });
 
   test('keeps no entry or link that leads outside', async () => {
@@ -180,7 +180,10 @@ describe('an archive', () => {
     });
     const scene = new Scene({ '--ctrl-tarfile': control, '--fsys-tarfile': data });
     scene.program('dpkg-deb', `cat "${scene.project}/$1"`);
-    const { target, docs, dispatch } = await surveyed(scene, holding(scene, 'kiln_1.2-3_amd64.deb', ''));
+    const { target, docs, dispatch } = await surveyed(
+      scene,
+      holding(scene, 'kiln_1.2-3_amd64.deb', '!<arch>\ndebian-binary'),
+    );
     expect(target).toMatchObject({ name: 'kiln', version: '1.2-3', programs: ['kiln'], description: 'fires clay' });
     expect(docs.map(({ type }) => type)).toEqual(['changelog', 'man']);
     expect(dispatch.find(({ id }) => id === 'runtime-cli').inputs).toContain('usr/bin/kiln');

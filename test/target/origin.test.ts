@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/system/errors.ts';
-import { archiveOrigin, isPlainlyRepository, remoteOrigin } from '../../src/target/origin.ts';
+import { archiveFormat, archiveOrigin, isPlainlyRepository, remoteOrigin } from '../../src/target/origin.ts';
 
 test.each([
   ['https://ada:pw@github.com/Acme/kiln.git#v2', 'https://github.com/Acme/kiln.git#v2', 'github.com/acme/kiln'],
@@ -33,7 +33,7 @@ test.each([
 
 test('two versions of an archive are one origin, and a jar is none', () => {
   expect(archiveOrigin('/a/kiln-1.2.0.tgz').identity).toBe(archiveOrigin('/a/kiln-2.0.0-py3-none-any.whl').identity);
-  expect(archiveOrigin('/a/kiln.jar')).toBeUndefined();
+  expect(archiveFormat('/a/kiln.jar')).toBeUndefined();
 });
 
 test('only the front page of a forge, or an address that ends in .git, is plainly a repository', () => {
