@@ -13,6 +13,8 @@ export interface MapSource {
   tail: string;
   /** Whether the name says where it starts. Loaders cut the start off others. */
   isAnchored: boolean;
+  /** Whether it is a path on the machine that built the map. */
+  isAbsolute: boolean;
   content?: string;
   isIgnored: boolean;
 }
@@ -25,18 +27,20 @@ const QUERY = /\?.*|(?<=\.\w+)#[^/]*$/s;
 const OUTPUT = /(^|\/)(dist|build|out|lib|public|static)(\/.*)?$/;
 
 /** A URL or an absolute path starts from the project's root, and a relative one from the map. */
-export function resolveSource(from: string, name: string, root = ''): Pick<MapSource, 'path' | 'tail' | 'isAnchored'> {
+export function resolveSource(from: string, name: string, root = ''): Omit<MapSource, 'name' | 'isIgnored'> {
   const [source, prefix] = [name.replaceAll('\\', '/'), root.replaceAll('\\', '/').replace(/(?<=[^/])$/, '/')];
   const url = ORIGIN.test(source) || DRIVE.test(source) ? source : prefix + source;
   const written = url.replace(ORIGIN, '').replace(LOADERS, '').replace(DRIVE, '/').replace(QUERY, '');
   // The origin is left off, as a URL would swallow the `..` that leads to a sibling package.
   const resolved = resolveUri(`./${written.replaceAll('#', '%23')}`, undefined);
   const relative = posix.normalize(percentDecoded(resolved).replaceAll('\\', '/'));
+  const isAbsolute = written.startsWith('/') || /^file:/i.test(url);
   const folder = posix.dirname(from);
   return {
-    path: posix.join(ORIGIN.test(url) || written.startsWith('/') ? folder.replace(OUTPUT, '') : folder, relative),
+    path: posix.join(ORIGIN.test(url) || isAbsolute ? folder.replace(OUTPUT, '') : folder, relative),
     tail: relative.replace(/^(\.\.\/)+/, ''),
-    isAnchored: /^\.{0,2}\//.test(written),
+    isAnchored: isAbsolute || /^\.\.?\//.test(written),
+    isAbsolute,
   };
 }
 

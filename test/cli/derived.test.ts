@@ -106,7 +106,7 @@ test('sources get their real names, whatever clashes', async () => {
     'webpack:///./src/cart/total.js': 'total',
     '../src/my%20page.js': 'encoded',
     '..\\src\\c#\\100%.js': 'literal',
-    'C:\\work\\win.js': 'drive',
+    'C:\\work\\src\\win.js': 'drive',
     'webpack:///./node_modules/css-loader/index.js?a=1!./src/look.css': 'loaded',
   });
   await surveyed(scene);
@@ -118,7 +118,7 @@ test('sources get their real names, whatever clashes', async () => {
     'src/cart/total.js': 'total',
     'src/my page.js': 'encoded',
     'src/c#/100%.js': 'literal',
-    'work/win.js': 'drive',
+    'src/win.js': 'drive',
     'src/look.css': 'loaded',
   });
 });
@@ -147,6 +147,16 @@ test('what 0.1.0 recovered still counts', async () => {
   );
   expect((await surveyed(scene)).dispatch).toMatchObject([{ id: 'source-structured', files: 1 }]);
   expect(recovered(scene)).toEqual({ 'src/a%20b.ts': '1\n' });
+});
+
+test("the target's files show where a map with absolute paths was built", async () => {
+  const scene = mapped(
+    { 'file:///ci/quill/app/main.js': 'here', 'file:///ci/quill/app/lost.js': 'lost' },
+    { 'app/main.js': 'here, and newer' },
+  );
+  await surveyed(scene);
+  await make(scene, 'derived');
+  expect(recovered(scene)).toEqual({ 'app/lost.js': 'lost' });
 });
 
 test('an asar is unpacked, and for a jar the command is given', async () => {

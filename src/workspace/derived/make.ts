@@ -15,6 +15,7 @@ import { absolutePath } from '../../target/target.ts';
 import { isAbsolutePath, nameOf } from '../../text/paths.ts';
 import { counted } from '../../text/wording.ts';
 import type { Workspace } from '../workspace.ts';
+import { withoutBuildFolder } from './build-folder.ts';
 import { Draft, safePlace } from './draft.ts';
 import { MAKERS, type RecoveredFile } from './makers.ts';
 import { Namesakes } from './namesakes.ts';
@@ -52,7 +53,7 @@ async function makeOne(run: Run, kind: MadeSource['kind'], from: string): Promis
   const { folder, largest, make } = MAKERS[kind];
   const { target, offLimits, addedLocations } = assessment;
   const listed = namesakes.addTo(make(from, files.readWhole(absolutePath(target, from), largest) ?? Buffer.of()));
-  const pieces = listed.filter(({ isListedOnly }) => !isListedOnly);
+  const pieces = withoutBuildFolder(listed, assessment).filter(({ isListedOnly }) => !isListedOnly);
   const open = pieces.filter(
     (piece) =>
       !isMadeFromOffLimits(offLimits.boundary, from, piece) && !looksSecret(piece.original.replace(/^(\.\.\/)+/, '')),

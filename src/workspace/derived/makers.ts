@@ -10,6 +10,7 @@ import { type MapSource, sourcesOfMap } from '../../text/source-maps.ts';
 export interface RecoveredFile extends Pick<MadeFile, 'original' | 'mayBe' | 'shortName'> {
   /** The part of its path that a map spells out. */
   tail?: string;
+  isAbsolute?: boolean;
   /** A map may list a source without its text. */
   isListedOnly?: boolean;
   content: Buffer;
@@ -36,13 +37,14 @@ function recoveredFrom(sources: MapSource[]): RecoveredFile[] {
   const stubsByName = groupBy([...stubs], ({ path }) => nameOf(path));
   const rank = (source: MapSource): number => (stubs.has(source) ? 2 : Number(/[?!]/.test(source.name)));
   const ranked = sources.toSorted((a, b) => rank(a) - rank(b) || (b.content?.length ?? 0) - (a.content?.length ?? 0));
-  return ranked.map(({ name, path, tail, isAnchored, content, isIgnored }) => {
+  return ranked.map(({ name, path, tail, isAnchored, isAbsolute, content, isIgnored }) => {
     // Some loaders leave only the stub at a file's path, and give its text the bare name.
     const homes = isAnchored ? [] : unique((stubsByName.get(tail) ?? []).map((stub) => stub.path));
     const original = (homes.length === 1 && homes[0]) || path;
     return {
       original,
       tail,
+      isAbsolute,
       ...(!isAnchored && { shortName: tail }),
       content: Buffer.from(content ?? ''),
       isListedOnly: content === undefined,
