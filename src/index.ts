@@ -43,6 +43,7 @@ export type { SurveyOptions, WorkspaceOptions } from './session/options.ts';
 export type { CheckResult, GapsResult } from './session/survey.ts';
 export { ArgumentError, UserError } from './system/errors.ts';
 export type { ToolsResult } from './tooling/catalog/command.ts';
+export type { ToolingFinding } from './tooling/catalog/finding.ts';
 export type { ScoutOptions, SyncOptions, ToolsOptions, UsageOptions } from './tooling/options.ts';
 export type { ScoutResult } from './tooling/scout/command.ts';
 export type { SyncResult } from './tooling/sync/command.ts';

@@ -43,12 +43,12 @@ async function verdictOn({ system }: Context, catalog: Catalog): Promise<string>
 
 export async function run(context: Context, flags: ToolsFlags): Promise<number> {
   const listing = await listTools(context, flags);
-  const { catalog, artifacts, broken } = listing;
+  const { catalog, artifacts, findings } = listing;
   if (flags.json || flags.check)
     return finish(
       context,
-      flags.json ? resultOf(context, listing) : checkReport(broken),
-      flags.check && broken.length > 0 ? EXIT.failed : EXIT.done,
+      flags.json ? resultOf(context, listing) : checkReport(findings),
+      flags.check && findings.some(({ fails }) => fails) ? EXIT.failed : EXIT.done,
     );
   const { project } = catalog;
   const verdict = await verdictOn(context, catalog);

@@ -1,13 +1,16 @@
 import type { Caller } from '../../command/caller.ts';
 import { limitedProject } from '../limits.ts';
 import type { ToolsOptions } from '../options.ts';
-import type { Artifact, Catalog } from './artifact.ts';
+import type { Artifact, Catalog, CatalogEntry } from './artifact.ts';
 import { readCatalog, withNotCheckedOut } from './catalog.ts';
+import { faultsIn } from './faults.ts';
+import type { ToolingFinding } from './finding.ts';
 import { unreadNotices } from './report.ts';
 
 export interface ToolsResult {
   formatVersion: 1;
   artifacts: Artifact[];
+  findings: ToolingFinding[];
   unknown: Catalog['unknown'];
 }
 
@@ -15,8 +18,16 @@ interface Listing {
   catalog: Catalog;
   /** Those that the options pick. */
   artifacts: Artifact[];
-  /** Those of them that are the project's own, and cannot work. */
-  broken: Artifact[];
+  findings: ToolingFinding[];
+}
+
+/** Everything that has a say in `tools --check`. `picked` are the entries that the options pick. */
+async function findingsOf(_caller: Caller, catalog: Catalog, picked: CatalogEntry[]): Promise<ToolingFinding[]> {
+  const found = await Promise.all([
+    // One line for each source.
+    faultsIn({ ...catalog, entries: picked }),
+  ]);
+  return found.flat();
 }
 
 export async function listTools(caller: Caller, options: ToolsOptions): Promise<Listing> {
@@ -31,17 +42,13 @@ export async function listTools(caller: Caller, options: ToolsOptions): Promise<
   return {
     catalog,
     artifacts: picked.map(({ inner: _, ...artifact }) => artifact),
-    // Any project may have a folder called `skills` or `hooks`, so outside a plugin those are not held to the rules.
-    broken: picked.filter(
-      ({ scope, category, plugin, inner }) =>
-        scope === 'project' && inner.isBroken && (category === 'B' || plugin || inner.isInstalled),
-    ),
+    findings: await findingsOf(caller, catalog, picked),
   };
 }
 
-export function resultOf(caller: Caller, { catalog: { unknown }, artifacts }: Listing): ToolsResult {
+export function resultOf(caller: Caller, { catalog: { unknown }, artifacts, findings }: Listing): ToolsResult {
   caller.notify(...unreadNotices(unknown));
-  return { formatVersion: 1, artifacts, unknown };
+  return { formatVersion: 1, artifacts, findings, unknown };
 }
 
 export async function tools(caller: Caller, options: ToolsOptions): Promise<ToolsResult> {

@@ -6,6 +6,7 @@ import { groupBy, present, sum, unique } from '../../text/lists.ts';
 import { printable } from '../../text/printable.ts';
 import { counted, grouped, rounded } from '../../text/wording.ts';
 import { ARTIFACT_KINDS, type Artifact, type ArtifactKind, type Catalog, qualifiedName } from './artifact.ts';
+import type { ToolingFinding } from './finding.ts';
 
 export const KIND_NAMES: Record<ArtifactKind, [one: string, many: string]> = {
   skill: ['skill', 'skills'],
@@ -80,9 +81,21 @@ function warningLines(artifacts: readonly Artifact[]): string[] {
   return unique(artifacts.flatMap(({ path, warnings }) => warnings.map((warning) => `  ${path}: ${warning}`)));
 }
 
-export function checkReport(broken: readonly Artifact[]): string[] {
-  if (broken.length === 0) return ["No fault was found that stops the project's tooling from working."];
-  return [`${counted(broken.length, 'piece')} of the project's tooling cannot work:`, ...warningLines(broken)];
+export function findingLine({ path, line, message, mend }: ToolingFinding): string {
+  return printable(`${path}:${line ?? 1}: ${message} ${mend}`.trimEnd());
+}
+
+export function checkReport(findings: readonly ToolingFinding[]): string[] {
+  const linesOf = (fails: boolean): string[] =>
+    unique(findings.filter((finding) => finding.fails === fails).map((finding) => `  ${findingLine(finding)}`));
+  const [faults, notes] = [linesOf(true), linesOf(false)];
+  return [
+    faults.length > 0
+      ? `The project's tooling has ${counted(faults.length, 'fault')}:`
+      : "No fault was found that stops the project's tooling from working.",
+    ...faults,
+    ...(notes.length > 0 ? ['', 'Worth a look, though the check does not fail for it:', ...notes] : []),
+  ];
 }
 
 /** Aligned columns, then every warning in full. */
