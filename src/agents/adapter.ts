@@ -12,6 +12,8 @@ export interface Adapter {
   name: string;
   /** Patterns start at the project's root, at any folder of it (two stars) or at the home folder (`~/`). */
   places: Partial<Record<ArtifactKind, string[]>>;
+  /** What it reads at each start, other agents' files included. */
+  loads?: Loading;
   /** The key under which its settings declare MCP servers. */
   serversKey?: string;
   /** The files and folders, from the root, by which a project would run code in the agent or change its settings. */
@@ -48,6 +50,22 @@ export interface Adapter {
   };
   /** The table is loaded at every start, and few runs need a reader. */
   loadTranscriptReader?(): Promise<TranscriptReader>;
+}
+
+/** Paths start at the project's root or at the home folder (`~/`). */
+export interface Loading {
+  /** Sets of files. It reads the first set of which the project has any. */
+  instructions: string[][];
+  /** Where its settings name files to read, and how those stand to the usual ones. */
+  instructionsSetting?: { key: string[]; use: 'instead' | 'also' | 'otherwise' };
+  /** It follows `@path` in instructions. */
+  followsImports?: boolean;
+  /** Folders with a folder for each skill. The first is where a project's new skill goes. */
+  skills: string[];
+  /** Other agents' files whose MCP servers it starts too. */
+  servers?: string[];
+  /** A frontmatter field and its value, without which a rule in a folder waits for a matching file. */
+  ruleAtStart?: [field: string, value: RegExp];
 }
 
 /** Where an agent keeps the user's own things. */

@@ -25,6 +25,12 @@ export const AGENTS = {
   codex,
   cursor: {
     name: 'Cursor',
+    // From its documentation, as is Copilot's.
+    loads: {
+      instructions: [['AGENTS.md', 'CLAUDE.md']],
+      skills: ['.agents', '.cursor', '.claude', '.codex'].flatMap((it) => [`${it}/skills`, `~/${it}/skills`]),
+      ruleAtStart: ['alwaysApply', /^true$/i],
+    },
     closes: { '.cursorignore': ignoreLines, '.cursor/cli.json': deniedReads },
     places: {
       rule: ['.cursor/rules/**/*.mdc', '.cursor/rules/**/*.md', '.cursorrules'],
@@ -38,6 +44,12 @@ export const AGENTS = {
   gemini,
   copilot: {
     name: 'Copilot',
+    loads: {
+      instructions: [['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md']],
+      skills: ['.agents/skills', '.github/skills', '.claude/skills', '~/.agents/skills', '~/.copilot/skills'],
+      servers: ['.mcp.json'],
+      ruleAtStart: ['applyTo', /^\*\*(\/\*)?$/],
+    },
     places: {
       instructions: ['.github/copilot-instructions.md'],
       rule: ['.github/instructions/**/*.md'],

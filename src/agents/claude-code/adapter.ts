@@ -12,6 +12,14 @@ export const claudeCode = {
   name: 'Claude Code',
   closes: { '.claude/settings.json': deniedReads, '.claude/settings.local.json': deniedReads },
   places: {},
+  loads: {
+    instructions: [
+      ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+      ['AGENTS.md', '.claude/AGENTS.md'],
+    ],
+    followsImports: true,
+    skills: ['.claude/skills', '~/.claude/skills'],
+  },
   takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
   program: {
     name: 'claude',

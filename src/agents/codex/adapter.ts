@@ -14,6 +14,11 @@ export const codex: Adapter = {
     command: ['.codex/prompts/**/*.md'],
     settings: ['.codex/config.toml', '.codex/hooks.json', '~/.codex/config.toml'],
   },
+  loads: {
+    instructions: [['AGENTS.override.md'], ['AGENTS.md']],
+    instructionsSetting: { key: ['project_doc_fallback_filenames'], use: 'otherwise' },
+    skills: ['.agents/skills', '.codex/skills', '~/.agents/skills', '~/.codex/skills'],
+  },
   serversKey: 'mcp_servers',
   takesEffect: ['.codex/config.toml', '.codex/hooks.json', '.codex/rules', '.codex/agents'],
   program: {

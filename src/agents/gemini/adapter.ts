@@ -14,6 +14,12 @@ export const gemini: Adapter = {
     command: ['.gemini/commands/**/*.toml', '.gemini/commands/**/*.md'],
     settings: ['.gemini/settings.json', '~/.gemini/settings.json'],
   },
+  loads: {
+    instructions: [['GEMINI.md']],
+    instructionsSetting: { key: ['context', 'fileName'], use: 'instead' },
+    followsImports: true,
+    skills: ['.agents/skills', '.gemini/skills', '~/.agents/skills', '~/.gemini/skills'],
+  },
   serversKey: 'mcpServers',
   takesEffect: ['.gemini', '.env'],
   program: {

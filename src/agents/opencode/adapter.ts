@@ -18,6 +18,18 @@ export const opencode: Adapter = {
       '~/.config/opencode/opencode.jsonc',
     ],
   },
+  loads: {
+    instructions: [['AGENTS.md'], ['CLAUDE.md']],
+    instructionsSetting: { key: ['instructions'], use: 'also' },
+    skills: [
+      '.agents/skills',
+      '.opencode/skills',
+      '.claude/skills',
+      '~/.agents/skills',
+      '~/.config/opencode/skills',
+      '~/.claude/skills',
+    ],
+  },
   serversKey: 'mcp',
   takesEffect: ['.opencode', 'opencode.json', 'opencode.jsonc', 'tui.json', 'tui.jsonc'],
   program: {
