@@ -16,6 +16,10 @@ export interface Adapter {
   loads?: Loading;
   /** The key under which its settings declare MCP servers. */
   serversKey?: string;
+  /** The variables that stand for the project's folder in the commands of its hooks and servers. */
+  projectVariables?: string[];
+  /** The fields of frontmatter that it reads as plain text, and not as YAML. */
+  plainFields?: string[];
   /** The files and folders, from the root, by which a project would run code in the agent or change its settings. */
   takesEffect?: string[];
   /** The files in which a project tells the agent what not to read, with their syntax. */

@@ -25,6 +25,8 @@ export const AGENTS = {
   codex,
   cursor: {
     name: 'Cursor',
+    projectVariables: ['workspaceFolder', 'CURSOR_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+    plainFields: ['globs'],
     // From its documentation, as is Copilot's.
     loads: {
       instructions: [['AGENTS.md', 'CLAUDE.md']],
@@ -44,6 +46,7 @@ export const AGENTS = {
   gemini,
   copilot: {
     name: 'Copilot',
+    projectVariables: ['workspaceFolder'],
     loads: {
       instructions: [['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md']],
       skills: ['.agents/skills', '.github/skills', '.claude/skills', '~/.agents/skills', '~/.copilot/skills'],
@@ -56,30 +59,51 @@ export const AGENTS = {
       skill: ['.github/skills/**/SKILL.md', '~/.copilot/skills/**/SKILL.md'],
       agent: ['.github/agents/**/*.md'],
       command: ['.github/prompts/**/*.prompt.md'],
-      'mcp-server': ['.vscode/mcp.json'],
+      'mcp-server': ['.vscode/mcp.json', '.github/mcp.json'],
       settings: ['.github/hooks/*.json'],
     },
   },
   opencode,
   windsurf: {
     name: 'Windsurf',
+    plainFields: ['globs'],
     closes: { '.codeiumignore': ignoreLines, '.windsurfignore': ignoreLines },
-    places: { rule: ['.windsurf/rules/**/*.md', '.windsurfrules'] },
+    places: {
+      rule: ['.windsurf/rules/**/*.md', '.windsurfrules'],
+      skill: ['.windsurf/skills/*/SKILL.md'],
+      settings: ['.windsurf/hooks.json'],
+    },
   },
   cline: {
     name: 'Cline',
     closes: { '.clineignore': ignoreLines },
-    places: { rule: ['.clinerules/**/*.md', '.clinerules'] },
+    places: { rule: ['.clinerules/**/*.md', '.clinerules'], skill: ['.cline/skills/*/SKILL.md'] },
   },
-  'roo-code': { name: 'Roo Code', closes: { '.rooignore': ignoreLines }, places: { rule: ['.roo/rules/**/*.md'] } },
-  kiro: { name: 'Kiro', closes: { '.kiroignore': ignoreLines }, places: { rule: ['.kiro/steering/**/*.md'] } },
-  'amazon-q': { name: 'Amazon Q', places: { rule: ['.amazonq/rules/**/*.md'] } },
+  'roo-code': {
+    name: 'Roo Code',
+    closes: { '.rooignore': ignoreLines },
+    places: { rule: ['.roo/rules/**/*.md'], skill: ['.roo/skills/*/SKILL.md'], 'mcp-server': ['.roo/mcp.json'] },
+  },
+  kiro: {
+    name: 'Kiro',
+    closes: { '.kiroignore': ignoreLines },
+    places: {
+      rule: ['.kiro/steering/**/*.md'],
+      skill: ['.kiro/skills/*/SKILL.md'],
+      'mcp-server': ['.kiro/settings/mcp.json'],
+    },
+  },
+  'amazon-q': { name: 'Amazon Q', places: { rule: ['.amazonq/rules/**/*.md'], 'mcp-server': ['.amazonq/mcp.json'] } },
   continue: {
     name: 'Continue',
     closes: { '.continueignore': ignoreLines },
-    places: { rule: ['.continue/rules/**/*.md'] },
+    places: { rule: ['.continue/rules/**/*.md'], 'mcp-server': ['.continue/mcpServers/*.json'] },
   },
-  junie: { name: 'Junie', closes: { '.aiignore': ignoreLines }, places: { instructions: ['.junie/guidelines.md'] } },
+  junie: {
+    name: 'Junie',
+    closes: { '.aiignore': ignoreLines },
+    places: { instructions: ['.junie/guidelines.md'], 'mcp-server': ['.junie/mcp/mcp.json'] },
+  },
   goose: { name: 'Goose', closes: { '.gooseignore': ignoreLines }, places: { instructions: ['.goosehints'] } },
   aider: { name: 'Aider', closes: { '.aiderignore': ignoreLines }, places: { settings: ['.aider.conf.yml'] } },
 } satisfies Record<string, Adapter>;

@@ -17,9 +17,19 @@ const withHook = (event, matcher, command) =>
   });
 
 test.each([
-  ['Stop', '', 'python3 "$CLAUDE_PROJECT_DIR"/hooks/gone.py', 'Line 9: The script hooks/gone.py does not exist'],
-  ['postToolUse', '', 'true', 'Line 3: Claude Code has no event "postToolUse". Write "PostToolUse".'],
-  ['PreToolUse', 'edit|write', 'true', 'Line 5: A matcher minds the case of a tool\'s name. Write "Edit|Write".'],
+  [
+    'Stop',
+    '',
+    'python3 "$CLAUDE_PROJECT_DIR"/hooks/gone.py',
+    '.claude/settings.json:9: The script hooks/gone.py does not exist',
+  ],
+  ['postToolUse', '', 'true', '.claude/settings.json:3: Claude Code has no event "postToolUse". Write "PostToolUse".'],
+  [
+    'PreToolUse',
+    'edit|write',
+    'true',
+    '.claude/settings.json:5: A matcher minds the case of a tool\'s name. Write "Edit|Write".',
+  ],
   ['PreToolUse', 'Bash(git commit*)', 'true', '"if"'],
   ['PreToolUse', '*.py', 'true', 'not a valid regular expression'],
   ['PreToolUse', 'mcp__memory', 'true', '__.*'],

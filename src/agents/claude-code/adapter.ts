@@ -20,6 +20,7 @@ export const claudeCode = {
     followsImports: true,
     skills: ['.claude/skills', '~/.claude/skills'],
   },
+  projectVariables: ['CLAUDE_PROJECT_DIR'],
   takesEffect: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
   program: {
     name: 'claude',

@@ -21,6 +21,7 @@ export const gemini: Adapter = {
     skills: ['.agents/skills', '.gemini/skills', '~/.agents/skills', '~/.gemini/skills'],
   },
   serversKey: 'mcpServers',
+  projectVariables: ['GEMINI_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   takesEffect: ['.gemini', '.env'],
   program: {
     name: 'gemini',

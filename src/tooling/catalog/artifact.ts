@@ -74,6 +74,12 @@ export interface CatalogEntry extends Artifact {
     runs?: string;
     /** The scripts that a hook names, as absolute paths. */
     scripts?: string[];
+    /** The warning for each script that it needs and lacks, by the script's absolute path. */
+    missingScripts?: ReadonlyMap<string, string>;
+    /** A skill for which its agent finds no description, and which it would have to pick by one. */
+    isUndescribed?: boolean;
+    /** Where a faulty hook or server is declared. */
+    line?: number;
     /** Where an MCP server is declared, in the words of `claude mcp`. */
     mcpScope?: 'local' | 'project' | 'user';
   };

@@ -6,6 +6,7 @@ import { readCatalog, withNotCheckedOut } from './catalog.ts';
 import { faultsIn } from './faults.ts';
 import type { ToolingFinding } from './finding.ts';
 import { unreadNotices } from './report.ts';
+import { sharedSecrets } from './shared-secrets.ts';
 
 export interface ToolsResult {
   formatVersion: 1;
@@ -22,10 +23,11 @@ interface Listing {
 }
 
 /** Everything that has a say in `tools --check`. `picked` are the entries that the options pick. */
-async function findingsOf(_caller: Caller, catalog: Catalog, picked: CatalogEntry[]): Promise<ToolingFinding[]> {
+async function findingsOf(caller: Caller, catalog: Catalog, picked: CatalogEntry[]): Promise<ToolingFinding[]> {
   const found = await Promise.all([
     // One line for each source.
     faultsIn({ ...catalog, entries: picked }),
+    sharedSecrets(caller.system, { ...catalog, entries: picked }),
   ]);
   return found.flat();
 }

@@ -1,13 +1,19 @@
 import { basename, dirname } from 'node:path';
 import type { Adapter } from '../../agents/adapter.ts';
 import { AGENTS } from '../../agents/agents.ts';
+import { isInside } from '../../file-index/guard.ts';
 import { present, unique } from '../../text/lists.ts';
 import { at, entriesAt, isRecord, listAt, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { hookFaults } from './claude-code/hook-faults.ts';
-import { scriptsOf } from './claude-code/hook-scripts.ts';
 import { type MatchedFile, newEntry } from './entry.ts';
+import { lineOf } from './located.ts';
+import { missingScripts, type Script, scriptsOf } from './scripts.ts';
 import { describeWhatRuns } from './what-runs.ts';
+
+/** A path that leads out of the project may be right where the agent runs, such as in a container. */
+const withinProject = ({ scope, finder }: MatchedFile, scripts: Script[]): Script[] =>
+  scripts.filter(({ path }) => scope === 'project' && isInside(path, finder.guard.project));
 
 /** One entry for each handler. `events` is the value of a `hooks` key. */
 export function hooksIn(
@@ -16,7 +22,8 @@ export function hooksIn(
   lines = match.finder.json(match.file).lines,
 ): CatalogEntry[] {
   // A plugin may keep another agent's hooks beside its own, in that agent's form.
-  const isForClaudeCode = match.isInstalled || /^(hooks|plugin|settings)\.json$/.test(basename(match.file));
+  const isForClaudeCode =
+    !match.agent && (match.isInstalled || /^(hooks|plugin|settings)\.json$/.test(basename(match.file)));
   const counts = new Map<string, number>();
   const hookOf = (event: string, group: unknown, handler: unknown): CatalogEntry => {
     const matcher = textAt(group, 'matcher');
@@ -25,8 +32,14 @@ export function hooksIn(
     counts.set(label, count);
     const target = describeWhatRuns(handler);
     const scripts = scriptsOf(match, handler);
+    const missing = missingScripts(
+      match,
+      event,
+      isForClaudeCode ? scripts : match.agent ? withinProject(match, scripts) : [],
+    );
     const warnings = present([
-      ...(isForClaudeCode ? hookFaults(match, event, group, scripts) : []),
+      ...(isForClaudeCode ? hookFaults(match, event, group) : []),
+      ...missing.values(),
       !target && 'The hook has nothing to run. Give it a "command", a "url" or a "prompt".',
       handler === group &&
         isForClaudeCode &&
@@ -41,10 +54,17 @@ export function hooksIn(
       enabled: warnings.length === 0,
       event,
       matcher,
-      inner: { runs: target?.runs, scripts: scripts.map(({ path }) => path) },
+      inner: {
+        runs: target?.runs,
+        scripts: scripts.map(({ path }) => path),
+        missingScripts: missing,
+        line: warnings.length > 0 ? lineOf(match, event) : undefined,
+      },
     });
   };
-  return entriesAt(events).flatMap(([event, groups]) =>
+  // Other agents keep switches and state beside their events.
+  const declared = entriesAt(events).filter(([, groups]) => !match.agent || Array.isArray(groups));
+  return declared.flatMap(([event, groups]) =>
     listAt(groups)
       .filter(isRecord)
       .flatMap((group) => listAt(group.hooks ?? group).map((handler) => hookOf(event, group, handler))),
@@ -64,6 +84,9 @@ export function serversIn(
     // It only switches a server that is declared elsewhere.
     if (!target && 'enabled' in server) return [];
     const lacksType = !match.agent && textAt(server, 'url') && !textAt(server, 'type');
+    const isOn = server.enabled !== false && !(match.agent && server.disabled === true);
+    const missing = missingScripts(match, name, isOn ? withinProject(match, scriptsOf(match, server)) : []);
+    const isBroken = !target || Boolean(lacksType);
     return newEntry(match, {
       kind: 'mcp-server',
       name,
@@ -72,12 +95,15 @@ export function serversIn(
       warnings: present([
         !target && 'The server has no "command" and no "url". Add one of them.',
         lacksType && 'The server has a "url" and no "type". Add "type": "http".',
+        ...missing.values(),
       ]),
-      enabled: target !== undefined && !lacksType && server.enabled !== false,
+      enabled: isOn && !isBroken,
       inner: {
         runs: target?.runs,
         mcpScope,
-        isBroken: !target || Boolean(lacksType),
+        isBroken,
+        missingScripts: missing,
+        line: isBroken ? lineOf(match, name) : undefined,
         callNames: present([name, match.plugin && `plugin:${match.plugin}:${name}`]),
       },
     });
@@ -108,7 +134,7 @@ export function readJsonFile(kind: ArtifactKind, match: MatchedFile): CatalogEnt
   if (kind === 'settings') {
     const { serversKey }: Adapter = AGENTS[match.agent ?? 'claude-code'];
     const servers = serversKey ? serversIn(match, at(content, serversKey)) : [];
-    return [fileEntry(kind, match), ...(match.agent ? servers : hooks())];
+    return [fileEntry(kind, match), ...servers, ...hooks()];
   }
   if (kind !== 'hook' && kind !== 'mcp-server') return [fileEntry(kind, match)];
   const mcpScope = match.isInstalled && !match.plugin ? 'project' : undefined;

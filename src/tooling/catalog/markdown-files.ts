@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
+import type { Adapter } from '../../agents/adapter.ts';
+import { AGENTS } from '../../agents/agents.ts';
 import { isCallable } from '../../agents/artifact-kinds.ts';
-import { readFrontmatter } from '../../text/frontmatter.ts';
+import { type Frontmatter, readFrontmatter } from '../../text/frontmatter.ts';
 import { present, unique } from '../../text/lists.ts';
-import { at, textAt, textsAt } from '../../text/loose-data.ts';
+import { at, isRecord, textAt, textsAt } from '../../text/loose-data.ts';
 import type { ArtifactKind, CatalogEntry } from './artifact.ts';
 import { identify, loadedAtStart } from './claude-code/loading.ts';
 import { type ArtifactOrigin, estimateTokens, type MatchedFile, newEntry } from './entry.ts';
@@ -24,11 +26,27 @@ function withPluginPrefix({ plugin }: MatchedFile, names: string[]): string[] {
   return unique(plugin ? [...names, ...names.map((name) => `${plugin}:${name}`)] : names);
 }
 
+/** Its fields as its own agent reads them: a TOML file is nothing but fields, and some fields need not be YAML. */
+function readFields({ finder, file, agent = 'claude-code' }: MatchedFile, content: string): Frontmatter {
+  if (file.endsWith('.toml')) {
+    const fields = finder.json(file).content;
+    return { fields: isRecord(fields) ? fields : {}, body: '', isPresent: true, warnings: [] };
+  }
+  const frontmatter = readFrontmatter(content);
+  const { plainFields = [] }: Adapter = AGENTS[agent];
+  const isWrong = (warning: string): boolean => !plainFields.some((key) => warning.includes(`YAML at "${key}"`));
+  return { ...frontmatter, warnings: frontmatter.warnings.filter(isWrong) };
+}
+
 /** Reads a file of prose. `base` is the folder from which a command's name is counted. */
 export function readMarkdownFile(kind: ArtifactKind, match: MatchedFile, base: string): CatalogEntry[] {
   const { finder, file } = match;
-  const { content, lines, problem } = finder.text(file);
-  const frontmatter = readFrontmatter(content);
+  const {
+    content,
+    lines,
+    problem = file.endsWith('.toml') ? finder.json(file).problem : undefined,
+  } = finder.text(file);
+  const frontmatter = readFields(match, content);
   const { fields } = frontmatter;
   const isCalled = isCallable({ kind });
   const isGuide = /^readme\b[^-]*$/i.test(basename(file)) || /^(CLAUDE|AGENTS)\.md$/.test(basename(file));
@@ -43,6 +61,11 @@ export function readMarkdownFile(kind: ArtifactKind, match: MatchedFile, base: s
   const description = textAt(fields, 'description');
   // A link may lead to any file, such as a key, whose first lines must not be shown.
   const showsBody = isCalled && !description && /\.md$/i.test(finder.real(file)) && !content.includes('\0');
+  const whenToUse = textAt(fields, 'when_to_use');
+  const isManualOnly = /^(true|yes|on|1)$/i.test(textAt(fields, 'disable-model-invocation') ?? '');
+  const isUndescribed = match.agent
+    ? !description
+    : !isManualOnly && (frontmatter.isLost || !(description ?? whenToUse));
   const entry = newEntry(match, {
     kind,
     name: name.replace(/^\/+(?=.)/, '').replaceAll('/', ':'),
@@ -57,9 +80,10 @@ export function readMarkdownFile(kind: ArtifactKind, match: MatchedFile, base: s
     color: textAt(fields, 'color'),
     inner: {
       callNames: withPluginPrefix(match, callNames),
-      whenToUse: textAt(fields, 'when_to_use'),
+      whenToUse,
+      isUndescribed: kind === 'skill' && isUndescribed,
       lacksDescription: !description,
-      isManualOnly: /^(true|yes|on|1)$/i.test(textAt(fields, 'disable-model-invocation') ?? ''),
+      isManualOnly,
       preloads: kind === 'agent' ? itemsAt(fields, 'skills') : undefined,
     },
   });

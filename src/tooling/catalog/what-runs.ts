@@ -28,11 +28,17 @@ function hostOf(url: string): string {
   return /^[\w.:[\]-]+$/.test(host) ? host : 'a URL';
 }
 
+/** Copilot and Windsurf name a hook's command by its shell. */
+export function commandOf(declared: unknown): string[] {
+  const keys = ['command', 'bash', 'linux', 'osx', 'powershell', 'windows'];
+  return keys.map((key) => textsAt(declared, key)).find((command) => command.length > 0) ?? [];
+}
+
 export function describeWhatRuns(declared: unknown): { description: string; runs: string } | undefined {
-  const command = textsAt(declared, 'command');
+  const command = commandOf(declared);
   const runs = [...command, ...textsAt(declared, 'args')].join(' ');
   if (command[0]) return { description: `Runs ${programOf(runs)}`, runs };
-  const url = textAt(declared, 'url') ?? textAt(declared, 'httpUrl');
+  const url = textAt(declared, 'url') ?? textAt(declared, 'httpUrl') ?? textAt(declared, 'serverUrl');
   if (url) return { description: `Connects to ${hostOf(url)}`, runs: url };
   const prompt = textAt(declared, 'prompt');
   if (prompt) return { description: 'Asks a model', runs: prompt };

@@ -1,12 +1,10 @@
 // Why a hook can never do its work, and the mend.
-import { basename } from 'node:path';
 import { attempt } from '../../../system/files.ts';
-import { countLines } from '../../../text/decode.ts';
 import { shownKey } from '../../../text/formats.ts';
 import { present, words } from '../../../text/lists.ts';
 import { at } from '../../../text/loose-data.ts';
 import type { MatchedFile } from '../entry.ts';
-import type { HookScript } from './hook-scripts.ts';
+import { located } from '../located.ts';
 import { matchesAny, namesIn, TOOL_EVENTS } from './hook-triggers.ts';
 
 const TRIGGERS = words('manual auto');
@@ -70,27 +68,12 @@ function matcherFault(event: string, matcher: unknown): string | undefined {
 }
 
 /** Each fault starts with its line, where that can be found. */
-export function hookFaults(
-  { finder, file }: MatchedFile,
-  event: string,
-  group: unknown,
-  scripts: HookScript[],
-): string[] {
-  const located = (fault: string | undefined, ...trail: string[]): string | undefined => {
-    if (!fault) return undefined;
-    const { content } = finder.text(file);
-    const offset = trail.reduce((from, text) => (from < 0 ? from : content.indexOf(text, from)), 0);
-    return offset < 0 ? fault : `Line ${countLines(`${content.slice(0, offset)}x`)}: ${fault}`;
-  };
+export function hookFaults(match: MatchedFile, event: string, group: unknown): string[] {
   const matcher = at(group, 'matcher');
-  const key = file.endsWith('.json') ? JSON.stringify(event) : event;
   const written = typeof matcher === 'string' ? JSON.stringify(matcher).slice(1, -1) : 'matcher';
-  const missing = scripts.filter(({ path, isNeeded }) => isNeeded && !finder.hides(path) && !finder.has(path));
+  const [ofEvent, ofMatcher] = [eventFault(event), matcherFault(event, matcher)];
   return present([
-    located(eventFault(event), key),
-    located(matcherFault(event, matcher), key, 'matcher', written),
-    ...missing.map(({ path }) =>
-      located(`The script ${finder.shown(path)} does not exist. Restore it, or correct the path.`, key, basename(path)),
-    ),
+    ofEvent && located(match, ofEvent, event),
+    ofMatcher && located(match, ofMatcher, event, 'matcher', written),
   ]);
 }

@@ -10,7 +10,7 @@ import type { MatchedFile } from '../entry.ts';
 const LONGEST_LISTING = 1536;
 const MEMORY_LINES = 200;
 const MEMORY_CHARACTERS = 25_000;
-const NO_DESCRIPTION = 'It has no description, so Claude cannot tell when to use it. Add one to its frontmatter.';
+const NO_DESCRIPTION = 'It has no description, so the agent cannot tell when to use it. Add one to its frontmatter.';
 
 function stemOf(file: string): string {
   return basename(file).replace(/(\.(prompt|agent|instructions))?\.(mdc?|toml)$/i, '');
