@@ -115,3 +115,17 @@ test('an edit to JSON only inserts, whatever the layout', () => {
     }),
   );
 });
+
+test.each([[{}], [{ 'CLAUDE.md': '# Shop\n' }], [{ 'AGENTS.md': '# Shop\n' }]])(
+  'a new skill is listed and logged, and undoing takes it off the list (%j)',
+  async (files) => {
+    const scene = habit(new Scene(files), 'go test -race ./...');
+    await discover(scene, 'usage', '--apply', (await usageOf(scene)).gaps[0].id, '--yes');
+    expect(scene.read('.claude/skills/run-tests/SKILL.md', scene.project)).toContain('`go test -race ./...`');
+    expect(JSON.parse((await discover(scene, 'sync', '--check', '--json')).stdout).inSync).toBe(true);
+    expect(scene.read('.discover/automation-gaps.md', scene.project)).toMatch(/proposed-accepted: .*run-tests/);
+    await discover(scene, 'usage', '--undo');
+    expect(JSON.parse((await discover(scene, 'sync', '--check', '--json')).stdout).inSync).toBe(true);
+    for (const [path, text] of Object.entries(files)) expect(scene.read(path, scene.project)).toBe(text);
+  },
+);

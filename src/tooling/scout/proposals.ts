@@ -1,11 +1,6 @@
 import { present, sum, words } from '../../text/lists.ts';
-import {
-  claimsPurpose,
-  claimsSearchAndFix,
-  isAboutOtherTools,
-  namesProgramAndPurpose,
-  quotesCommand,
-} from '../usage/gaps/claims.ts';
+import { claimsPurpose, claimsSearchAndFix, namesProgramAndPurpose, quotesCommand } from '../usage/gaps/claims.ts';
+import { NOTHING_TO_WRITE } from '../usage/gaps/skills.ts';
 import type { AutomationKind, CommandPattern, Procedure, UsageGap } from '../usage/gaps/usage-gap.ts';
 import type { ScoutFinding, Verdict } from './finding.ts';
 import { clausesOf } from './matching/clauses.ts';
@@ -28,15 +23,10 @@ interface Claim {
   /** Its start, which says what it is for. What comes later it may do only in passing. */
   lead: string;
   /** Stems. */
-  name: string[];
   inLead: Set<string>;
 }
 
 const LEAD_CHARACTERS = 100;
-/** Words in a skill's name that narrow nothing down. */
-const NAME_FILLERS = words('run runner code auto all and fix check project');
-/** A skill called `review` or `sync` may do anything, so only these purposes can be told from a name. */
-const TOLD_BY_NAME = new Set(words('test lint format build commit deploy other'));
 /** Programs whose names are everyday words, or which do too many things for a mention to say which. */
 const SAY_LITTLE = new Set(words('go make just task black next fly mix bundle curl wget ssh aws gcloud az'));
 
@@ -59,7 +49,7 @@ class Claims {
       const { own } = clausesOf(tool.description);
       const lead = (own[0] ?? '').slice(0, LEAD_CHARACTERS);
       const name = this.stemsOf(tool.id);
-      return { tool, text: own.join(' '), lead, name, inLead: new Set([...name, ...this.stemsOf(lead)]) };
+      return { tool, text: own.join(' '), lead, inLead: new Set([...name, ...this.stemsOf(lead)]) };
     });
   }
 
@@ -81,17 +71,12 @@ class Claims {
       !SAY_LITTLE.has(program) && (purpose !== 'other' || operands.length > 0) && !pattern.includes('*');
     // Committing and pushing share a purpose, but what does one need not do the other.
     const verb = purpose === 'commit' ? this.stemsOf(operands[0] ?? '') : [];
-    const topic = this.stemsOf(purpose === 'other' ? pattern : purpose);
-    const fitsName = new Set([...topic, ...this.stemsOf(`${pattern} ${NAME_FILLERS.join(' ')}`)]);
-    return ({ text, lead, name, inLead }) => {
+    // A program's name alone does not say what is done with it.
+    if (operands.length === 0) named.push(...this.stemsOf(purpose));
+    return ({ text, lead, inLead }) => {
       if (quotesCommand(text, command) || namesProgramAndPurpose(lead, command)) return true;
       if (isTelling && named.every((stem) => inLead.has(stem))) return true;
-      const isNamedForIt =
-        TOLD_BY_NAME.has(purpose) &&
-        topic.every((stem) => name.includes(stem)) &&
-        name.every((stem) => fitsName.has(stem));
-      const doesIt = isNamedForIt ? !isAboutOtherTools(lead, command) : claimsPurpose(lead, command);
-      return doesIt && verb.every((stem) => inLead.has(stem));
+      return claimsPurpose(lead, command) && verb.every((stem) => inLead.has(stem));
     };
   }
 
@@ -111,12 +96,16 @@ function existingRemedy({ verdict, id, isBuiltIn, advice }: ScoutFinding): strin
 export function withScoutVerdicts(gaps: UsageGap[], sources: ToolSources): ScoutedGap[] {
   // To bring back what was switched off would undo the advice on bloat.
   const claims = new Claims(
-    sources.all.filter(({ place }) => place.type !== 'dormant' && place.type !== 'disabled-plugin'),
+    sources.all
+      .filter(({ place }) => place.type !== 'dormant' && place.type !== 'disabled-plugin')
+      // An active skill has been judged already, by what its text runs.
+      .filter((tool) => tool.place.type !== 'active' || tool.kind === 'agent'),
   );
   return gaps.flatMap((gap): ScoutedGap | [] => {
     const { procedure } = gap;
     if (!procedure) return gap;
     const tool = claims.bestFor(procedure);
+    if (!tool && gap.candidate === NOTHING_TO_WRITE) return gap;
     if (!tool && !sources.hasCatalog) return { ...gap, scout: { verdict: null, install: [] } };
     if (!tool) {
       const proposal = `No skill or agent covers "${procedure.steps}": it fits ${FITS[procedure.fits]}.`;

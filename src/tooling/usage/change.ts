@@ -4,7 +4,6 @@ import * as z from 'zod/mini';
 import { Guard } from '../../file-index/guard.ts';
 import type { PathTest } from '../../file-index/without-off-limits.ts';
 import { causeOf, UserError } from '../../system/errors.ts';
-import type { Files } from '../../system/files.ts';
 import type { System } from '../../system/system.ts';
 import { decodeText } from '../../text/decode.ts';
 import { diffOf } from '../../text/diff.ts';
@@ -23,8 +22,11 @@ import {
   underLock,
   withBackup,
 } from '../backups.ts';
+import { logProcedures } from '../scout/automation-log.ts';
 import type { UsageAnalysis } from './analysis.ts';
+import { NOTHING_TO_WRITE } from './gaps/skills.ts';
 import { LOCAL_SETTINGS, skillFile, stopHook } from './settings-edits.ts';
+import { LIST_FILE, toolListWith } from './tool-list.ts';
 
 const BACKUPS = 'usage-backups';
 const MOST_BYTES = 2 * 2 ** 20;
@@ -35,7 +37,10 @@ const BACKUP = z.object({
   files: z.array(
     z.object({
       // So that a record from elsewhere cannot point at any other file.
-      path: z.string().check(z.regex(/^\.claude\/(settings\.local\.json|skills\/[a-z\d-]+\/SKILL\.md)$/)),
+      path: z.union([
+        z.string().check(z.regex(/^\.claude\/(settings\.local\.json|skills\/[a-z\d-]+\/SKILL\.md)$/)),
+        z.string().check(z.regex(LIST_FILE)),
+      ]),
       /** Base64. Null when the change created the file. */
       before: z.nullable(z.base64()),
       afterSha256: z.string(),
@@ -53,6 +58,8 @@ export interface UsageChange {
   savedTokens: number;
   /** The suggestions that it carries out. */
   settled: string[];
+  /** For the automation-gap log: each procedure, with what is made for it. */
+  made: string[];
 }
 
 /** Refuses a link on the way, which a cloned repository could aim anywhere. */
@@ -92,21 +99,28 @@ function whyNot(id: string, { gaps, bloat, redundancy }: UsageAnalysis): string 
   const steps = present([gap.snippet, ...(gap.scout?.install ?? [])]);
   return steps.length > 0 || gap.scout?.id
     ? [`${id} is for you to carry out. ${gap.candidate}`, ...steps].join(' ')
-    : `The project does not declare ${gap.subject}, and nothing is written from a transcript. Declare it, then try again.`;
+    : gap.candidate === NOTHING_TO_WRITE || gap.kind === 'error-pattern'
+      ? `${id} has nothing to write. ${gap.candidate}`
+      : `The project does not declare ${gap.subject}, and nothing is written from a transcript. Declare it, then try again.`;
 }
 
 /** What carrying out these suggestions would write. */
-export function planChange(files: Files, analysis: UsageAnalysis, ids: string[]): UsageChange {
+export async function planChange(system: System, analysis: UsageAnalysis, ids: string[]): Promise<UsageChange> {
   const [refusal] = present(ids.map((id) => whyNot(id, analysis)));
   if (refusal) throw new UserError(refusal);
   const { project, isOffLimits } = analysis;
-  const guard = new Guard(files, project, isOffLimits);
+  const guard = new Guard(system.files, project, isOffLimits);
   const remedies = present(analysis.gaps.map(({ id, remedy }) => ids.includes(id) && remedy));
   const edits = [
     ...present(analysis.bloat.map(({ id, edit }) => ids.includes(id) && edit)),
     ...remedies.flatMap((remedy) => (remedy.form === 'hook' ? stopHook(remedy.lines) : [])),
   ];
   const settings = edits.length > 0 ? contentOf(guard, LOCAL_SETTINGS) : undefined;
+  const list = await toolListWith(
+    system,
+    analysis,
+    remedies.filter((remedy) => remedy.form === 'skill'),
+  );
   const changed = present([
     edits.length > 0 && { path: LOCAL_SETTINGS, before: settings, after: withEdits(settings, edits) },
     ...remedies.map((remedy) => {
@@ -115,22 +129,28 @@ export function planChange(files: Files, analysis: UsageAnalysis, ids: string[])
       if (contentOf(guard, path)) throw new UserError(`${path} exists already. Rename its folder, then try again.`);
       return { path, before: undefined, after: Buffer.from(text) };
     }),
+    list.file,
   ]);
   // A plugin goes off as a whole.
   const goesOff = analysis.bloat.filter(({ edit }) => edits.some((it) => JSON.stringify(it) === JSON.stringify(edit)));
   return {
     project,
     files: changed,
-    diff: changed.flatMap(({ path, before, after }) => [
-      path,
-      ...diffOf(before ? decodeText(before) : '', decodeText(after)),
-    ]),
+    diff: changed
+      .flatMap(({ path, before, after }) => [path, ...diffOf(before ? decodeText(before) : '', decodeText(after))])
+      .concat(list.notes),
+    made: analysis.gaps.flatMap(({ id, remedy, procedure, subject }) =>
+      remedy && ids.includes(id)
+        ? `${procedure?.steps ?? subject} (made ${remedy.form === 'hook' ? 'a Stop hook' : `the skill ${remedy.name}`})`
+        : [],
+    ),
     settled: [...ids, ...goesOff.map(({ id }) => id)],
     savedTokens: sum(goesOff, ({ tokens }) => tokens),
   };
 }
 
-export async function applyChange({ files, now }: System, { project, files: changed }: UsageChange): Promise<void> {
+export async function applyChange(system: System, { project, files: changed, made }: UsageChange): Promise<void> {
+  const { files, now } = system;
   const folder = backupFolder(files, project, BACKUPS);
   await underLock(files, folder, 'make the change', () => {
     const moved = changed.find(({ path, before }) => !isSame(contentOf(new Guard(files, project), path), before));
@@ -145,6 +165,10 @@ export async function applyChange({ files, now }: System, { project, files: chan
     };
     const contents = changed.map(({ path, after }) => ({ path: join(project, path), content: after }));
     withBackup(files, folder, backup, () => rewriteFiles(files, contents));
+  });
+  const accepted = made.map((procedure) => ({ procedure, verdict: 'proposed-accepted' as const }));
+  await logProcedures(system, project, accepted).catch((error: unknown) => {
+    throw error instanceof UserError ? new UserError(`The change was made, but not logged. ${error.message}`) : error;
   });
 }
 

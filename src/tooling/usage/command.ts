@@ -85,7 +85,7 @@ export async function usageChange(caller: Caller, options: UsageOptions, named: 
   const ids = named.flatMap((id) => (id === 'bloat' ? bloat : id));
   if (ids.length === 0)
     throw new UserError('There is no bloat to switch off. discover usage says what it spared, and why.');
-  return planChange(caller.system.files, analysis, ids);
+  return planChange(caller.system, analysis, ids);
 }
 
 /** Returns the paths that it put back. */

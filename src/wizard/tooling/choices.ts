@@ -75,9 +75,9 @@ interface UsageReview {
 export function usageChoices({ system, shell, analysis, gaps, onApplied }: UsageReview, { id }: AnsweredGap): Choice[] {
   const applying = (label: string, ids: string[]): Choice => ({
     label,
-    run: () => {
+    run: async () => {
       try {
-        const change = planChange(system.files, analysis, ids);
+        const change = await planChange(system, analysis, ids);
         const subject = change.files.map(({ path }) => path).join(', ');
         const apply = (): Promise<void> => applyChange(system, change).then(() => onApplied(change.settled));
         offer(shell, { subject, diff: change.diff, note: savingOf(change), command: 'discover usage', apply });

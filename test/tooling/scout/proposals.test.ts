@@ -25,14 +25,13 @@ test('what a catalog already has is to be installed, never built', async () => {
 test('what nothing covers is proposed as a hook or a skill, but only if it worked', async () => {
   expect((await habitAgainst(BAKING, 'prettier --write src')).proposal).toMatch(/fits a hook/);
   expect((await habitAgainst(BAKING, 'prisma migrate dev')).proposal).toMatch(/fits a skill/);
-  expect((await habitAgainst(BAKING, 'gh run view 7')).proposal).toMatch(/hand the work to an agent/);
+  expect((await habitAgainst(BAKING, 'gh run view 7 --log-failed')).proposal).toMatch(/hand the work to an agent/);
   expect((await habitAgainst(BAKING, 'cargo build', 'Exit code 1'))?.proposal).toBeUndefined();
 });
 
 test.each([
   ['go test ./...', 'testing-go', 'Use when writing or running Go tests.'],
   ['npm test', 'suite', 'Runs the test suite and reports failures.'],
-  ['mise run lint', 'lint', 'Keeps the style in order.'],
   ['prisma migrate dev', 'schema', 'Use when changing a Prisma schema or writing a migration.'],
   ['git push', 'land', 'Commit, push and open a pull request.'],
 ])('%s is covered by %s', async (command, id, description) => {
@@ -46,11 +45,13 @@ test.each([
   ['go test ./...', 'ab-test', 'Run an A/B test and read the test results before you go live.'],
   ['npm test', 'testing-go', 'Use when writing or running Go tests.'],
   ['go build', 'project-page', 'Use to build a status page for the project.'],
-  ['git push', 'commit', 'Create a git commit.'],
-  ['gh pr view 7', 'comment-checker', 'Checks the code comments of a pull request before review.'],
+  ['mise run lint', 'lint', 'Keeps the style in order.'],
+  ['npm test', 'load', 'Runs load tests against staging.'],
+  ['git push --tags', 'commit', 'Create a git commit.'],
+  ['gh pr view 7 --comments', 'comment-checker', 'Checks the code comments of a pull request before review.'],
   ['pytest', 'uplift', 'Moves a legacy system to a new version. Then runs the tests.'],
   ['terraform plan', 'modules', 'Lays out cloud accounts. NOT for terraform plan.'],
-  ['mytool sync', 'command-writer', 'Use to write a project command that can be run.'],
+  ['mytool --all', 'command-writer', 'Use to write a project command that can be run.'],
 ])('%s keeps its suggestion beside %s, in a catalog or active here', async (command, id, description) => {
   expect((await habitAgainst({ ...BAKING, [id]: description }, command)).scout.verdict).toBe('NONEXISTENT');
   const withAgent = new Scene({ [`.claude/agents/${id}.md`]: `---\nname: ${id}\ndescription: ${description}\n---\n` });

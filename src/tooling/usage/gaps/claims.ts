@@ -22,6 +22,8 @@ const ECOSYSTEMS: [named: RegExp, programs: string[]][] = [
   [/\b(flutter|dart)\b/i, words('flutter dart')],
 ];
 
+const NARROWS_NOTHING =
+  /^(an?|the|all|your|and|up|full|whole|project|unit|test|source|git|local|dev|development|review|PR|failing)$/i;
 const SEARCH_AND_FIX = /\b(search|find|grep)\w*\b[^.]{0,60}\b(fix|edit|replace)/i;
 const CODE = /\b(code\w*|files?|usages?|uses|references?|symbols?|bugs?|patterns?)\b/i;
 
@@ -55,9 +57,12 @@ export function isAboutOtherTools(description: string, { pattern }: CommandPatte
   return named.length > 0 && !named.some(([, programs]) => programs.includes(program));
 }
 
-/** "Runs the tests" does, for `npm test`. "Runs the Python tests" does not. */
+/** "Runs the tests" does, for `npm test`. "Runs the Python tests" and "Runs load tests" do not. */
 export function claimsPurpose(description: string, command: CommandPattern): boolean {
-  return Boolean(ADVICE[command.purpose].described?.test(description)) && !isAboutOtherTools(description, command);
+  const [claim] = ADVICE[command.purpose].described?.exec(description) ?? [];
+  if (!claim || isAboutOtherTools(description, command)) return false;
+  const qualifiers = words(claim).slice(1, -1);
+  return qualifiers.every((word) => NARROWS_NOTHING.test(word) || ECOSYSTEMS.some(([sign]) => sign.test(word)));
 }
 
 export function claimsSearchAndFix(description: string): boolean {

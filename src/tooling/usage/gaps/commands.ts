@@ -1,7 +1,7 @@
 import { grouped } from '../../../text/wording.ts';
 import type { Action } from '../shell/actions.ts';
 import type { Purpose } from '../shell/programs.ts';
-import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
+import { BoundedCounts, type CallTime, Forms, Occurrences, type UnrankedGap } from './counts.ts';
 import type { ExistingAutomation } from './existing-automation.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
 import type { CommandPattern } from './usage-gap.ts';
@@ -23,6 +23,8 @@ class CommandTally extends Occurrences {
   isProgram = false;
   isUnlisted = false;
   worksAtTop = false;
+  readonly worked = new Forms();
+  lastLine = '';
 }
 
 /** Shell commands that are run again and again. */
@@ -33,7 +35,9 @@ export class RepeatedCommands {
     const tally = this.tallies.of(action.pattern);
     tally.add(run);
     tally.purpose = action.purpose;
+    tally.lastLine = action.line;
     if (run.hasFailed) tally.failures++;
+    else tally.worked.of(action.line).add(run);
     if (run.followsEdit) tally.afterEdits++;
     tally.isProgram ||= !action.isUnlisted || !run.hasFailed;
     tally.isUnlisted = action.isUnlisted;
@@ -41,9 +45,15 @@ export class RepeatedCommands {
   }
 
   /** With all that its runs have shown of it. */
-  readonly known = ({ pattern, purpose }: CommandPattern): CommandPattern => {
+  readonly known = ({ pattern, purpose, line }: CommandPattern): CommandPattern => {
     const tally = this.tallies.rows.get(pattern);
-    return { pattern, purpose, isUnlisted: tally?.isUnlisted, worksAtTop: tally?.worksAtTop };
+    return {
+      pattern,
+      purpose,
+      line: line ?? tally?.worked.usual ?? tally?.lastLine,
+      isUnlisted: tally?.isUnlisted,
+      worksAtTop: tally?.worksAtTop,
+    };
   };
 
   findings(coverage: ExistingAutomation): UnrankedGap[] {

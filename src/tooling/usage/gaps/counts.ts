@@ -7,6 +7,10 @@ export interface CallTime {
   time: number;
 }
 
+/** What one session repeats may be that day's task alone. */
+export const LEAST_SESSIONS = 2;
+const MOST_FORMS = 16;
+
 export class Occurrences {
   count = 0;
   sessions = 0;
@@ -62,5 +66,17 @@ export class BoundedCounts<Row extends { count: number }> {
     const row = this.create(copy);
     this.rows.set(copy, row);
     return row;
+  }
+}
+
+/** The forms in which one thing was run. */
+export class Forms extends BoundedCounts<Occurrences> {
+  constructor() {
+    super(MOST_FORMS, () => new Occurrences());
+  }
+
+  /** The one that most sessions used. */
+  get usual(): string | undefined {
+    return [...this.rows].sort(([, a], [, b]) => b.sessions - a.sessions || b.count - a.count)[0]?.[0];
   }
 }

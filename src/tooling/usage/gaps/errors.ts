@@ -5,7 +5,6 @@ import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './c
 import { CAUSES, type ErrorKind, FAILED_CHECKS, NO_FAULT, WEAKER_CAUSES } from './error-kinds.ts';
 import type { ExistingAutomation } from './existing-automation.ts';
 import { CHECKS } from './purposes.ts';
-import type { Remedy } from './usage-gap.ts';
 
 const LEAST_ERRORS = 3;
 const MOST_KINDS = 500;
@@ -82,15 +81,9 @@ function findingOf(tally: ErrorTally, coverage: ExistingAutomation): UnrankedGap
       ? { gap, form: 'hook', commands: [command], tally, worth }
       : undefined;
   }
-  const remedy: Remedy = {
-    form: 'skill',
-    name: `on-${subject.replaceAll(' ', '-')}`,
-    description: `What to do about a ${subject} error. Use when a command fails that way, before you try again.`,
-    orders: [orders],
-  };
   if (coverage.speaksOf(`${subject} error`)) return undefined;
   return {
-    gap: { ...gap, candidate: `Add a skill that tells Claude: ${orders}`, remedy },
+    gap: { ...gap, candidate: orders },
     form: 'skill',
     commands: [],
     tally,

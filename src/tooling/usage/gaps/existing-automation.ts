@@ -2,7 +2,7 @@ import { captures } from '../../../text/loose-data.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
-import { claimsPurpose, claimsSearchAndFix, mentions, namesProgramAndPurpose, quotesCommand } from './claims.ts';
+import { claimsSearchAndFix, mentions, namesProgramAndPurpose, quotesCommand } from './claims.ts';
 import { type DeclaredCommands, declaredLine } from './declared-commands.ts';
 import type { CommandPattern } from './usage-gap.ts';
 
@@ -43,7 +43,7 @@ export class ExistingAutomation {
   }
 
   covers(command: CommandPattern): boolean {
-    return this.automations.some((it) => this.runs(it, command) || describes(it, command));
+    return this.automations.some((it) => this.runs(it, command));
   }
 
   hookRuns(command: CommandPattern): boolean {
@@ -94,9 +94,4 @@ function ordersIn(markdown: string): string[] {
       (sentence) => ORDER.test(sentence) || (parts.length <= FEWEST_LINES && sentence.startsWith('`')),
     );
   });
-}
-
-/** A description of the purpose covers a command, unless the artifact does that job with another one. */
-function describes({ description, actions }: Automation, command: CommandPattern): boolean {
-  return claimsPurpose(description, command) && actions.every(({ purpose }) => purpose !== command.purpose);
 }

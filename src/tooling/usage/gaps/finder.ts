@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import type { CallObserver, ToolCall } from '../../../agents/activity.ts';
 import { EDIT_TOOLS, wasRefused } from '../../../agents/tool-names.ts';
+import { looksSecret } from '../../../file-index/secrets.ts';
 import type { PathTest } from '../../../file-index/without-off-limits.ts';
 import type { CatalogEntry } from '../../catalog/artifact.ts';
 import type { BodyOf } from '../bodies.ts';
 import { type Action, actionsIn } from '../shell/actions.ts';
 import { CoEdits, type EditedFolder } from './co-edits.ts';
 import { RepeatedCommands } from './commands.ts';
-import { BoundedCounts, type CallTime } from './counts.ts';
+import { BoundedCounts, type CallTime, LEAST_SESSIONS } from './counts.ts';
 import type { DeclaredCommands } from './declared-commands.ts';
 import { RecurringErrors } from './errors.ts';
 import { ExistingAutomation } from './existing-automation.ts';
@@ -36,6 +37,7 @@ export class GapFinder implements CallObserver {
   private readonly remembered = new Map<string, Action[]>();
   /** One copy of each pattern, which is quick to compare and to look up. */
   private readonly patterns = new BoundedCounts(MOST_REMEMBERED, (text) => ({ text, count: 0 }));
+  private readonly paths = new BoundedCounts(MOST_REMEMBERED, () => ({ count: 0, isOurs: false }));
   /** The project, and the folder in which the transcript began, which may be a worktree elsewhere. */
   private roots: EditedFolder[] = [];
   private sessionId: string | undefined;
@@ -83,6 +85,7 @@ export class GapFinder implements CallObserver {
     const coverage = new ExistingAutomation(active, bodyOf, project);
     const findings = [this.commands, this.workflows, this.errors, this.coEdits]
       .flatMap((kind) => kind.findings(coverage, project.hasFile))
+      .filter(({ tally }) => tally.sessions >= LEAST_SESSIONS)
       .map((finding) => ({ ...finding, commands: finding.commands.map(this.commands.known) }));
     return rankGaps(withRemedies(findings, project), stackGaps, this.newest);
   }
@@ -98,6 +101,12 @@ export class GapFinder implements CallObserver {
     return this.project.isOffLimits?.(resolve(this.project.folder, path)) ?? false;
   }
 
+  private readonly isOurs = (path: string): boolean => {
+    const row = this.paths.of(path);
+    if (row.count++ === 0) row.isOurs = !looksSecret(path) && !this.hides(path) && this.project.hasFile(path);
+    return row.isOurs;
+  };
+
   private namesHidden(pattern: string): boolean {
     // Resolving a network path would contact its host.
     return pattern.split(/[\s=]+/).some((word) => /[./]/.test(word) && !/^[\\/]{2}/.test(word) && this.hides(word));
@@ -107,7 +116,9 @@ export class GapFinder implements CallObserver {
     const isShort = command.length <= LONGEST_REMEMBERED;
     const known = isShort ? this.remembered.get(command) : undefined;
     if (known) return known;
-    const actions = actionsIn(command, this.project.tasks).filter(({ pattern }) => !this.namesHidden(pattern));
+    const actions = actionsIn(command, this.project.tasks, this.isOurs).filter(
+      ({ pattern }) => !this.namesHidden(pattern),
+    );
     for (const action of actions) action.pattern = this.patterns.of(action.pattern).text;
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     if (isShort) this.remembered.set(command, actions);

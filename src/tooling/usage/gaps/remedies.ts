@@ -1,12 +1,13 @@
 // One row for each remedy, with that remedy written out.
 
 import { present, unique, uniqueBy } from '../../../text/lists.ts';
-import { capitalised, grouped } from '../../../text/wording.ts';
+import { grouped } from '../../../text/wording.ts';
 import { stopHook } from '../settings-edits.ts';
 import { areOfOneEcosystem } from './claims.ts';
 import type { UnrankedGap } from './counts.ts';
 import { type DeclaredCommands, declaredLine, nameFor } from './declared-commands.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
+import { isBoilerplate, NOTHING_TO_WRITE, skillFor } from './skills.ts';
 import type { CommandPattern, Remedy, UsageGap } from './usage-gap.ts';
 
 /** What cannot be written out is worth a row only as a lasting habit, or for a purpose that we know. */
@@ -31,34 +32,6 @@ function precedence({ gap, commands, tally }: UnrankedGap): number {
   return tally.count + (gap.kind === 'error-pattern' ? 0.5 : 0);
 }
 
-function skillFor(commands: CommandPattern[], isSequence: boolean, declared: DeclaredCommands): Remedy | undefined {
-  const names = commands.map((command) => nameFor(command, declared));
-  const lines = unique(present(names)).map((line) => `\`${line}\``);
-  if (isSequence ? names.includes(undefined) : lines.length === 0) return undefined;
-  const purposes = unique(commands.map(({ purpose }) => purpose));
-  const [name, when] = ADVICE[purposes.findLast((it) => it !== 'other') ?? 'other'].skill;
-  const does = unique(purposes.map((purpose) => ADVICE[purpose].does)).join(', then ');
-  return {
-    form: 'skill',
-    name:
-      name ||
-      (lines[0] ?? '')
-        .toLowerCase()
-        .match(/[a-z\d]+/g)
-        ?.join('-')
-        .slice(0, 48) ||
-      'command',
-    description: `${capitalised(does)} with ${lines.join(', ')}. Use ${when}.`,
-    orders: [
-      isSequence
-        ? `Run ${lines.join(', then ')}. Stop at the first that fails.`
-        : `Run ${lines.join(' or ')}, with the arguments that the task needs.`,
-      ...unique(purposes.map((purpose) => ADVICE[purpose].skill[2])),
-    ],
-    isManualOnly: purposes.includes('deploy'),
-  };
-}
-
 function hookFor(commands: CommandPattern[], declared: DeclaredCommands): Remedy | undefined {
   const lines = commands.map((command) => declaredLine(command, declared));
   return lines[0] ? { form: 'hook', lines: unique(present(lines)) } : undefined;
@@ -76,7 +49,9 @@ function gapOf(host: UnrankedGap, absorbed: UnrankedGap[], declared: DeclaredCom
   if (form === 'hook') commands.sort((a, b) => order.indexOf(a.purpose) - order.indexOf(b.purpose));
   const remedy = form === 'hook' ? hookFor(commands, declared) : skillFor(commands, isSequence, declared);
   const shown = (
-    remedy?.form === 'hook' ? remedy.lines : unique(commands.map((it) => nameFor(it, declared) ?? it.pattern))
+    remedy?.form === 'hook'
+      ? remedy.lines
+      : unique(commands.map((it) => (form === 'hook' ? nameFor(it, declared) : undefined) ?? it.pattern))
   )
     .map((line) => `\`${line}\``)
     .join(form === 'hook' || isSequence ? ', then ' : ' or ');
@@ -84,9 +59,11 @@ function gapOf(host: UnrankedGap, absorbed: UnrankedGap[], declared: DeclaredCom
   const candidate =
     form === 'hook'
       ? `Add a Stop hook that runs ${shown}, and hands what fails back to Claude.`
-      : isSequence
-        ? `Add a skill that runs ${shown} in one step, and stops at the first failure.`
-        : `Add a skill that says how to ${does[0]} with ${shown}.`;
+      : !remedy && isBoilerplate(commands, isSequence)
+        ? NOTHING_TO_WRITE
+        : isSequence
+          ? `Add a skill that runs ${shown} in one step, and stops at the first failure.`
+          : `Add a skill that says how to ${does[0]} with ${shown}.`;
   const snippet =
     remedy?.form === 'hook' ? JSON.stringify({ hooks: { Stop: [stopHook(remedy.lines).value] } }) : undefined;
   return {

@@ -2,6 +2,8 @@ import type { Action } from '../shell/actions.ts';
 
 export interface CommandPattern extends Pick<Action, 'pattern' | 'purpose'> {
   isUnlisted?: boolean;
+  /** The form in which it was run most. */
+  line?: string;
   /** It succeeded at the project's top, with no argument beyond the pattern. */
   worksAtTop?: boolean;
 }

@@ -1,10 +1,11 @@
 import { LOOKUP_TOOLS, MCP_TOOL, SKILL_TOOL } from '../../../agents/tool-names.ts';
 import { unique } from '../../../text/lists.ts';
 import type { Action } from '../shell/actions.ts';
-import { BoundedCounts, type CallTime, Occurrences, type UnrankedGap } from './counts.ts';
+import { BoundedCounts, type CallTime, Forms, LEAST_SESSIONS, Occurrences, type UnrankedGap } from './counts.ts';
 import type { ExistingAutomation } from './existing-automation.ts';
 import { ADVICE, CHECKS } from './purposes.ts';
-import type { CommandPattern, Procedure, UsageGap } from './usage-gap.ts';
+import { NOTHING_TO_WRITE } from './skills.ts';
+import type { CommandPattern, Procedure } from './usage-gap.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_WITHOUT_COMMANDS = 10;
@@ -24,22 +25,11 @@ const toolStep = (pattern: string, role: Step['role']): Step => ({ pattern, purp
 const EDIT = toolStep('Edit', 'E');
 const TOOL_STEPS = new Map(LOOKUP_TOOLS.map(([tool, role]) => [tool, toolStep(tool, role)])).set(EDIT.pattern, EDIT);
 
-const SEARCH_AND_FIX: Pick<UsageGap, 'candidate' | 'remedy'> = {
-  candidate: 'Add a search-and-fix skill that finds every use of a name, reads each and edits them all.',
-  remedy: {
-    form: 'skill',
-    name: 'search-and-fix',
-    description: 'Find every use of a name in the code and fix them all. Use for a rename, or a change to all callers.',
-    orders: [
-      'Search for the name in all its spellings, in tests, settings and documents too. List the places before you edit.',
-      'Read around each place and edit it. Then search again, and say which places you left and why.',
-    ],
-  },
-};
-
 class SequenceTally extends Occurrences {
   steps: Step[] = [];
   failures = 0;
+  /** The lines of its steps, one below the other. */
+  readonly forms = new Forms();
 }
 
 /** Sequences of tools and commands that are repeated. A run of one step counts as that step once. */
@@ -59,9 +49,9 @@ export class Workflows {
     else if (tool === SKILL_TOOL) this.breakOff();
   }
 
-  seeAction({ pattern, purpose, isUnlisted }: Action, moment: CallTime, hasFailed: boolean): void {
+  seeAction({ pattern, purpose, isUnlisted, line }: Action, moment: CallTime, hasFailed: boolean): void {
     if (isUnlisted && hasFailed) return;
-    this.add({ pattern, purpose, role: purpose === 'review' || purpose === 'ci' ? 'F' : 'C' }, moment, hasFailed);
+    this.add({ pattern, purpose, line, role: purpose === 'review' || purpose === 'ci' ? 'F' : 'C' }, moment, hasFailed);
   }
 
   private add(step: Step, moment: CallTime, hasFailed: boolean): void {
@@ -70,14 +60,16 @@ export class Workflows {
     this.recent.length = Math.min(this.recent.length, earlier < 0 ? MOST_STEPS - 1 : earlier);
     this.recent.unshift(step);
     if (step.role === 'S' || step.role === 'R') return;
-    let [key, shape] = ['', ''];
-    for (const { pattern, role } of this.recent) {
+    let [key, shape, lines] = ['', '', ''];
+    for (const { pattern, role, line = '' } of this.recent) {
       key = key ? pattern + ARROW + key : pattern;
       shape = role + shape;
+      lines = `${line}\n${lines}`;
       if (!WORKFLOW_SHAPE.test(shape)) continue;
       const tally = this.tallies.of(key);
       if (tally.count === 0) tally.steps = this.recent.slice(0, shape.length).reverse();
       tally.add(moment);
+      tally.forms.of(lines).add(moment);
       if (hasFailed) tally.failures++;
     }
   }
@@ -95,7 +87,8 @@ function commandsOf(steps: Step[]): Step[] {
   return steps.filter(({ role }) => role === 'C' || role === 'F');
 }
 
-function isWorkflow({ steps, count }: SequenceTally): boolean {
+function isWorkflow({ steps, count, sessions }: SequenceTally): boolean {
+  if (sessions < LEAST_SESSIONS) return false;
   const commands = commandsOf(steps);
   if (commands.length === 0) return count >= LEAST_WITHOUT_COMMANDS;
   // Staging and committing are one act, as are searching the web and opening a result.
@@ -126,7 +119,8 @@ function isCovered(steps: Step[], coverage: ExistingAutomation): boolean {
 
 function findingOf(tally: SequenceTally): UnrankedGap {
   const { steps, count, failures } = tally;
-  const commands = commandsOf(steps);
+  const lines = tally.forms.usual?.split('\n') ?? [];
+  const commands = commandsOf(steps.map((step, at) => ({ ...step, line: lines[at] || undefined })));
   const names = commands.map(({ pattern }) => pattern);
   const areChecks = commands.length > 0 && commands.every(({ purpose }) => CHECKS.has(purpose));
   const followsEdit = steps.includes(EDIT) && steps.at(-1) !== EDIT;
@@ -144,7 +138,7 @@ function findingOf(tally: SequenceTally): UnrankedGap {
       subject: steps.map(({ pattern }) => pattern).join(ARROW),
       count,
       evidence: tally.phrase('time'),
-      ...(commands.length === 0 && SEARCH_AND_FIX),
+      ...(commands.length === 0 && { candidate: NOTHING_TO_WRITE }),
       ...(failures * 2 < count && { procedure }),
     },
     form: areChecks ? 'hook' : 'skill',

@@ -14,6 +14,7 @@ import {
   VALUE_OPTIONS,
   WRAPPERS,
 } from './programs.ts';
+import { seenLine } from './seen-line.ts';
 
 /** What a command does, without its arguments. */
 export interface Action {
@@ -23,6 +24,8 @@ export interface Action {
   isUnlisted: boolean;
   /** The pattern is all that was run, so it can be run again as it stands. */
   isWhole: boolean;
+  /** As it was run, without what could be a secret. */
+  line: string;
 }
 
 type Reduced = Pick<Action, 'pattern' | 'purpose'> & { isUnlisted?: boolean };
@@ -37,25 +40,37 @@ const DECORATED = /[/@.\d]/;
 const SCRIPT_FOLDER = /^(\.\/)?(scripts?|bin|tools|hack)\/[^/]+$/;
 
 /** The actions of a command line, each once and in order. Looking around and filters are none. `tasks` may be named. */
-export function actionsIn(script: string, tasks: ReadonlySet<string>, depth = 0): Action[] {
+export function actionsIn(
+  script: string,
+  tasks: ReadonlySet<string>,
+  isOurs: (path: string) => boolean = () => false,
+  depth = 0,
+): Action[] {
   const actions: Action[] = [];
   let hasMoved = false;
+  let move = '';
   const add = (action: Action): void => {
     if (!actions.some(({ pattern }) => pattern === action.pattern)) actions.push(action);
   };
   for (const { words, isPiped } of commandsIn(script)) {
     hasMoved ||= words[0] === 'cd';
+    // An absolute path mostly leads back to the project's top.
+    if (words[0] === 'cd') move = /^[\w.]/.test(words[1] ?? '') ? `${move}${seenLine(words, 'cd', isOurs)} && ` : '';
     if (PLAIN.has(words[0] ?? '')) continue;
     const [path = '', ...rest] = unwrapped(words);
     const inline = SHELLS.has(programOf(path)) ? rest.findIndex((word) => /^-[a-z]*c$/.test(word)) : -1;
     if (inline >= 0 && depth < MOST_NESTED_SHELLS) {
-      for (const action of actionsIn(rest[inline + 1] ?? '', tasks, depth + 1)) add({ ...action, isWhole: false });
+      for (const action of actionsIn(rest[inline + 1] ?? '', tasks, isOurs, depth + 1))
+        add({ ...action, isWhole: false });
       continue;
     }
     const reduced = reduce(path, rest, tasks);
     if (!reduced || (isPiped && reduced.isUnlisted)) continue;
     const { pattern, purpose, isUnlisted = false } = reduced;
-    add({ pattern, purpose, isUnlisted, isWhole: !hasMoved && !isPiped && words.join(' ') === pattern });
+    const named = words.map((word) => (word === path && path.startsWith('/') ? programOf(path) : word));
+    const line =
+      move + seenLine(named, `${pattern} ${programOf(path)} ${path.replace(/^(?!python[\d.]{1,4}$).*/s, '')}`, isOurs);
+    add({ pattern, purpose, isUnlisted, line, isWhole: !hasMoved && !isPiped && words.join(' ') === pattern });
   }
   return actions;
 }

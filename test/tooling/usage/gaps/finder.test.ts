@@ -15,7 +15,7 @@ function gapsOf(sessions, active = [], stackGaps = []) {
     tasks: new Set(),
     topTasks: new Set(),
     commands: [],
-    hasFile: () => true,
+    hasFile: (path) => !path.includes('zq'),
     holds: (cwd) => !cwd.startsWith('/others'),
   });
   for (const [index, calls] of sessions.entries()) {
@@ -43,9 +43,10 @@ test.each([
   expect(subjects(kind, times(least, calls))).toEqual([subject]);
 });
 
-test('a loop in one session is one workflow, not each of its turns', () => {
+test('a loop is one workflow, not each of its turns, and no habit while one session has it', () => {
   const loop = times(12, [bash('cargo fmt'), bash('cargo clippy'), bash('cargo test')]).flat();
-  expect(subjects('workflow', [loop])).toEqual(['cargo fmt → cargo clippy → cargo test']);
+  expect(gapsOf([loop])).toEqual([]);
+  expect(subjects('workflow', [loop, loop])).toEqual(['cargo fmt → cargo clippy → cargo test']);
 });
 
 test('everyday work, refusals and empty searches are no gap', () => {
@@ -85,7 +86,7 @@ test.each([
   [skill('Checks a change', 'Run these:\n- `npm test`\n- `true`'), ['prettier --write']],
   [skill('A glossary', 'Frameworks:\n- `npm test`\n- RSpec'), ['npm test', 'prettier --write']],
   [skill('Writes docs', 'Be brief.\n\nDo not run `npm test` here.'), ['npm test', 'prettier --write']],
-  [skill('Runs the test suite'), ['prettier --write']],
+  [skill('Runs the test suite'), ['npm test', 'prettier --write']],
   [skill('Runs the tests', 'Run `pytest`.'), ['npm test', 'prettier --write']],
   [skill('Runs the Python tests'), ['npm test', 'prettier --write']],
   [skill('Runs a load test'), ['npm test', 'prettier --write']],
@@ -123,7 +124,9 @@ test('no argument, address or error text reaches a gap, however often it repeats
   const places =
     `mytool %,make %,make TOKEN=%,npm run %,npm run test:%,ssh %,git push origin %,git %,docker %,A=% go test,
     curl https://%/a,sudo -u % make,sudo -p % make,env A=% jest,npx --token % jest,python %,aws %,
-    prettier --%,uv run -i % jest,xargs -a % jest,cat <<E\n%\nE`.split(',');
+    prettier --config=%,pytest -k %,pytest -p%,pytest --token -%,uv run -i % jest,xargs -a % jest,cat <<E\n%\nE`.split(
+      ',',
+    );
   fc.assert(
     fc.property(fc.stringMatching(/^zq[a-z]{6}[\w-]{0,12}$/), fc.constantFrom(...places), (secret, place) => {
       const command = place.replace('%', secret);
@@ -148,4 +151,20 @@ test('the views of one habit are one row, with the formatter first and at the en
 test('the tests of two ecosystems are two skills, and a refused command was never run', () => {
   expect(subjects('bash-command', times(5, [bash('pytest'), bash('tox'), bash('go test')]))).toHaveLength(2);
   expect(gapsOf(times(9, [bash('pytest', "The user doesn't want to proceed with this tool use.")]))).toEqual([]);
+});
+
+test('a skill holds the commands in their order, with the flags that most sessions used', () => {
+  const calls = [bash('uv run alembic upgrade --sql zq1'), bash('cd api && go test -race -count=1 ./... | tail')];
+  const [{ remedy }] = gapsOf([times(9, bash('go test -v')), ...times(8, calls)]);
+  expect(remedy.orders[1]).toBe(
+    '1. `uv run alembic upgrade --sql <value>`\n2. `cd api && go test -race -count=1 ./...`',
+  );
+});
+
+test.each([
+  [[bash('git commit -m zq')]],
+  [[GREP, READ, edit('a')]],
+  [[bash('./a', 'Exit code 126\n./a: Permission denied')]],
+])('no skill is suggested for %j, as it would be boilerplate', (calls) => {
+  expect(gapsOf(times(10, calls)).filter((gap) => gap.remedy || /^Add/.test(gap.candidate))).toEqual([]);
 });
