@@ -45,7 +45,9 @@ test("a skill names the project's own command, closes its gap, and takes no name
   const scene = new Scene({ 'package.json': { scripts: { test: 'jest' } }, ...skills({ 'run-tests': 'Owls' }) });
   scene.write({ '.claude/settings.json': { skillOverrides: { 'run-tests': 'off' } } });
   await applyFirstGap(habit(scene, 'npx jest --token hunter2'));
-  expect(read(scene, '.claude/skills/run-tests-2/SKILL.md')).toMatch(/Run `npm (run )?test`/);
+  expect(read(scene, '.claude/skills/run-tests-2/SKILL.md')).toMatch(
+    /Run `npx jest --token <value>`.*declares `npm (run )?test`/s,
+  );
   expect((await usageOf(scene)).gaps).toEqual([]);
   await discover(scene, 'usage', '--undo');
   expect(existsSync(join(scene.project, '.claude/skills/run-tests-2'))).toBe(false);

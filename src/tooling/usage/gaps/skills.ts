@@ -1,23 +1,29 @@
 // The skill that is written for a habit.
-import { unique } from '../../../text/lists.ts';
+import { present, unique } from '../../../text/lists.ts';
 import { capitalised } from '../../../text/wording.ts';
 import type { Purpose } from '../shell/programs.ts';
 import { PLACEHOLDER } from '../shell/seen-line.ts';
-import { type DeclaredCommands, nameFor } from './declared-commands.ts';
+import { type DeclaredCommands, declaredLine, nameFor } from './declared-commands.ts';
 import { ADVICE } from './purposes.ts';
 import type { CommandPattern, SkillRemedy } from './usage-gap.ts';
 
 export const NOTHING_TO_WRITE = 'Nothing to add: a skill for it would say only what Claude knows already.';
 
-/** One such command is the same in every project. */
+/** One that needs no value from the task, and so says how this project works. */
+const SETTLED_FLAG = / --[\w-]+(?![\w-]|[ =]<)/;
+/** Such commands are the same in every project. */
 const COMMONPLACE: ReadonlySet<Purpose> = new Set(['stage', 'commit', 'sync', 'request', 'review', 'ci']);
 
 export function isBoilerplate(commands: CommandPattern[], isSequence: boolean): boolean {
-  if (isSequence && commands.filter(({ purpose }) => purpose !== 'stage').length > 1) return false;
+  const isOwn = ({ purpose }: CommandPattern): boolean => !COMMONPLACE.has(purpose);
+  if (isSequence && commands.length > 1 && commands.some(isOwn)) return false;
   return commands.every(({ purpose, pattern, line = pattern }) => {
     const isBare = line === `${pattern} ${PLACEHOLDER}` && (purpose === 'other' || purpose === 'inspect');
     return (
-      isBare || pattern.endsWith(' *') || (COMMONPLACE.has(purpose) && !/ --\w/.test(line)) || purpose === 'request'
+      isBare ||
+      pattern.endsWith(' *') ||
+      (COMMONPLACE.has(purpose) && !SETTLED_FLAG.test(line)) ||
+      purpose === 'request'
     );
   });
 }
@@ -40,6 +46,9 @@ export function skillFor(
   const steps = isSequence
     ? ['Run these in order, and stop at the first that fails:', lines.map((it, at) => `${at + 1}. ${it}`).join('\n')]
     : [`Run ${lines.join(' or ')}.`];
+  const declaredToo = unique(present(commands.map((it) => declaredLine(it, declared)))).filter(
+    (own) => !lines.some((it) => it.includes(own)),
+  );
   return {
     form: 'skill',
     name: name || firstWords.join('-').slice(0, 48),
@@ -48,6 +57,7 @@ export function skillFor(
       : `Run ${names} as this project does. Use when asked for "${firstWords.join(' ')}", or before you run it.`,
     orders: [
       ...steps,
+      ...declaredToo.map((line) => `The project declares \`${line}\` for this job.`),
       ...(lines.some((it) => it.includes(PLACEHOLDER)) ? [`For \`${PLACEHOLDER}\`, put what the task needs.`] : []),
       ...unique(known.map((purpose) => ADVICE[purpose].skill[2])),
     ],

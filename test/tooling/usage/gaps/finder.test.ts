@@ -163,6 +163,7 @@ test('a skill holds the commands in their order, with the flags that most sessio
 
 test.each([
   [[bash('git commit -m zq')]],
+  [[bash('git add . && git commit -m zq && git push')]],
   [[GREP, READ, edit('a')]],
   [[bash('./a', 'Exit code 126\n./a: Permission denied')]],
 ])('no skill is suggested for %j, as it would be boilerplate', (calls) => {
