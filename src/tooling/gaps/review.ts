@@ -13,6 +13,7 @@ import { findMissingSkills } from '../scout/dispatch-skills.ts';
 import { ToolSources } from '../scout/sources/tool-sources.ts';
 import { checkSync, type SyncStatus } from '../sync/status.ts';
 import type { UsageAnalysis } from '../usage/analysis.ts';
+import { deadInstructionGaps } from './dead-instructions.ts';
 import { missingSkillGaps } from './dispatch-skills.ts';
 import { upkeepGaps } from './upkeep.ts';
 import { usageGaps } from './usage.ts';
@@ -41,7 +42,8 @@ export interface ToolingReview extends ToolingGaps {
 /** The files without which a comparison with CLAUDE.md would mislead. */
 const SYNC_INPUTS = ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'];
 
-async function reviewUpkeep(system: System, { project, table, isOffLimits }: ToolingRequest): Promise<ToolingReview> {
+async function reviewUpkeep(system: System, request: ToolingRequest): Promise<ToolingReview> {
+  const { project, table, isOffLimits } = request;
   const catalog = await withNotCheckedOut(system, readCatalog(system, project, { onlyInstalled: true, isOffLimits }));
   const isHidden = (path: string): boolean | undefined =>
     isOffLimits?.(path) || isOffLimits?.(system.files.realPath(path) ?? path);
@@ -54,7 +56,7 @@ async function reviewUpkeep(system: System, { project, table, isOffLimits }: Too
     : undefined;
   // Only the project's own, as the gaps are written to a workspace that people commit.
   const own = catalog.entries.filter((entry) => entry.scope === 'project' && isCallable(entry));
-  const upkeep = upkeepGaps(own, sync);
+  const upkeep = [...upkeepGaps(own, sync), ...(await deadInstructionGaps(system, request))];
   return { sync, skillFiles: skills.skillFiles, gapsFor: (rows) => [...upkeep, ...missingSkillGaps(skills, rows)] };
 }
 
