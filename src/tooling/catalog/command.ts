@@ -1,4 +1,5 @@
 import type { Caller } from '../../command/caller.ts';
+import { checkInstructions } from '../instructions/check.ts';
 import { limitedProject } from '../limits.ts';
 import type { ToolsOptions } from '../options.ts';
 import type { Artifact, Catalog, CatalogEntry } from './artifact.ts';
@@ -23,17 +24,23 @@ interface Listing {
 }
 
 /** Everything that has a say in `tools --check`. `picked` are the entries that the options pick. */
-async function findingsOf(caller: Caller, catalog: Catalog, picked: CatalogEntry[]): Promise<ToolingFinding[]> {
+async function findingsOf(
+  caller: Caller,
+  catalog: Catalog,
+  picked: CatalogEntry[],
+  readsHistory: boolean,
+): Promise<ToolingFinding[]> {
   const found = await Promise.all([
     // One line for each source.
     faultsIn({ ...catalog, entries: picked }),
     sharedSecrets(caller.system, { ...catalog, entries: picked }),
+    checkInstructions(caller.system, { ...catalog, entries: picked }, readsHistory),
   ]);
   return found.flat();
 }
 
 export async function listTools(caller: Caller, options: ToolsOptions): Promise<Listing> {
-  const { project, isOffLimits } = limitedProject(caller, options);
+  const { project, isOffLimits, readsHistory } = limitedProject(caller, options);
   const read = (): Catalog => readCatalog(caller.system, project, { withUser: options.user, isOffLimits });
   const catalog = await withNotCheckedOut(caller.system, caller.interruptibly?.(read) ?? read());
   if (catalog.hidden.length > 0) caller.notify('What is off-limits was not searched.');
@@ -44,7 +51,7 @@ export async function listTools(caller: Caller, options: ToolsOptions): Promise<
   return {
     catalog,
     artifacts: picked.map(({ inner: _, ...artifact }) => artifact),
-    findings: await findingsOf(caller, catalog, picked),
+    findings: await findingsOf(caller, catalog, picked, readsHistory),
   };
 }
 

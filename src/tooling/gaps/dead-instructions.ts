@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { PLACES_IN_PROJECT } from '../../agents/agents.ts';
+import { foldersUnder } from '../../file-index/tree.ts';
 import type { Gap } from '../../inventory/gaps/gap.ts';
 import type { System } from '../../system/system.ts';
 import { counted } from '../../text/wording.ts';
 import { readCatalog } from '../catalog/catalog.ts';
 import type { ToolingRequest } from './review.ts';
 
-/** What lies at the top of a project that instructs any agent. */
+/** What lies in a project that instructs any agent. */
 const SIGNS = new Set([
   'CLAUDE.md',
   '.claude',
@@ -15,11 +16,21 @@ const SIGNS = new Set([
   ),
 ]);
 
-export async function deadInstructionGaps(system: System, { project, isOffLimits, readsHistory }: ToolingRequest): Promise<Gap[]> {
+export async function deadInstructionGaps(
+  system: System,
+  { project, isOffLimits, readsHistory, walked }: ToolingRequest,
+): Promise<Gap[]> {
   // The check walks the tree, which most projects can be spared.
-  if (project === system.home || ![...SIGNS].some((sign) => system.files.stat(join(project, sign)))) return [];
+  const isInstructed =
+    [...SIGNS].some((sign) => system.files.stat(join(project, sign))) ||
+    (walked && foldersUnder(walked.root).some(({ files }) => files.some(({ name }) => SIGNS.has(name))));
+  if (project === system.home || !isInstructed) return [];
   const { checkInstructions } = await import('../instructions/check.ts');
-  const findings = await checkInstructions(system, readCatalog(system, project, { withUser: false, isOffLimits }), readsHistory);
+  const findings = await checkInstructions(
+    system,
+    readCatalog(system, project, { withUser: false, isOffLimits }),
+    readsHistory,
+  );
   if (findings.length === 0) return [];
   return [
     {

@@ -16,16 +16,32 @@ import { instructionFiles } from './sources.ts';
 type Suspect = MissingPath & Claim & { path: string };
 
 /** Leaves out what git ignores, as a build or each teammate makes it. */
-async function withoutIgnored(system: System, files: ProjectFiles, catalog: Catalog, suspects: Suspect[]): Promise<Suspect[]> {
+async function withoutIgnored(
+  system: System,
+  files: ProjectFiles,
+  catalog: Catalog,
+  suspects: Suspect[],
+): Promise<Suspect[]> {
   // A rule for a folder matches only what lies in it.
   const probesOf = ({ places }: Suspect): string[] =>
-    places.flatMap((it) => (isInside(it, files.root) && it !== files.root ? [files.finder.shown(it), `${files.finder.shown(it)}/-`] : []));
-  const { ignored } = await ignoredByGit(system, files.finder, files.root, catalog.isOffLimits)(suspects.flatMap(probesOf));
+    places.flatMap((it) =>
+      isInside(it, files.root) && it !== files.root ? [files.finder.shown(it), `${files.finder.shown(it)}/-`] : [],
+    );
+  const { ignored } = await ignoredByGit(
+    system,
+    files.finder,
+    files.root,
+    catalog.isOffLimits,
+  )(suspects.flatMap(probesOf));
   return suspects.filter((it) => !probesOf(it).some((probe) => ignored.has(probe)));
 }
 
 /** What the project's instructions, rules and skills say of it that is not so. */
-export async function checkInstructions(system: System, catalog: Catalog, readsHistory: boolean): Promise<ToolingFinding[]> {
+export async function checkInstructions(
+  system: System,
+  catalog: Catalog,
+  readsHistory: boolean,
+): Promise<ToolingFinding[]> {
   const files = new ProjectFiles(system, catalog);
   const sources = instructionFiles(catalog, files);
   // In a sparse checkout, nothing can be said to be gone.
@@ -43,7 +59,9 @@ export async function checkInstructions(system: System, catalog: Catalog, readsH
     }
   }
   const suspects = await withoutIgnored(system, files, catalog, missing);
-  const asked = suspects.toSorted((a, b) => Number(b.isSurelyPath) - Number(a.isSurelyPath)).flatMap(({ places }) => places);
+  const asked = suspects
+    .toSorted((a, b) => Number(b.isSurelyPath) - Number(a.isSurelyPath))
+    .flatMap(({ places }) => places);
   const former = await formerPaths(system, files, readsHistory ? unique(asked) : [], catalog.isOffLimits);
   for (const { path, line, form, written, places, isSurelyPath } of suspects) {
     const was = places.find((it) => former.has(it));
@@ -56,7 +74,9 @@ export async function checkInstructions(system: System, catalog: Catalog, readsH
       path,
       line,
       message: isImport ? `The import @${written} leads nowhere.` : `${written} does not exist.`,
-      mend: moved ? `It was renamed to ${written.includes('../') ? files.finder.shown(moved) : name}: name that.` : 'Correct the path, or remove it.',
+      mend: moved
+        ? `It was renamed to ${written.includes('../') ? files.finder.shown(moved) : name}: name that.`
+        : 'Correct the path, or remove it.',
       fails: true,
     });
   }

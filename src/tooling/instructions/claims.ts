@@ -18,7 +18,9 @@ const IS_MADE = String.raw`creat\w+, generat\w+, outputs?, produc(?:es?|ed), emi
 const IS_ELSEWHERE = String.raw`upstream, (?:other|another|separate|sibling|their|user's|target) (?:repo\w*|projects?|apps?)`;
 const HEDGE = anyOf([FORBIDS, ILLUSTRATES, IS_PAST, IS_ELSEWHERE].join(', '));
 const MAKES = anyOf(IS_MADE);
-const HEDGED_HEADING = anyOf(String.raw`examples?, never, don['’]t, do not, avoid, forbidden, anti-?patterns?, deprecated, legacy, planned, removed`);
+const HEDGED_HEADING = anyOf(
+  `examples?, never, don['’]t, do not, avoid, forbidden, anti-?patterns?, deprecated, legacy, planned, removed`,
+);
 const SHELL = /^(|(ba|z)?sh|shell|console|terminal)$/i;
 const SPAN = /`+([^`\n]{1,500})`+/g;
 const LINK = /\]\(([^\s()#?]{1,500})[^\s()]{0,200}\)/g;
@@ -32,7 +34,10 @@ const isHedged = (prose: string): boolean => HEDGE.test(prose) || /[❌🚫✗]/
 /** The sentence that holds a place in a paragraph. */
 function sentenceAt(prose: string, place: number): string {
   const end = /(?<!\be\.g|\bi\.e)[.!?;](?=\s)/;
-  const before = prose.slice(Math.max(0, place - 400), place).split(end).at(-1);
+  const before = prose
+    .slice(Math.max(0, place - 400), place)
+    .split(end)
+    .at(-1);
   return `${before}${prose.slice(place, place + 400).split(end)[0]}`;
 }
 
@@ -54,7 +59,9 @@ function claimsInParagraph(text: string, firstLine: number, leadIn: string): Cla
 }
 
 export function claimsIn(markdown: string): Claim[] {
-  const lines = markdown.replace(/^---\r?\n.*?\n---|<!--.*?(-->|$)|<(\w*-?examples?)>.*?(<\/\2>|$)/gs, blank).split(/\r?\n/);
+  const lines = markdown
+    .replace(/^---\r?\n.*?\n---|<!--.*?(-->|$)|<(\w*-?examples?)>.*?(<\/\2>|$)/gs, blank)
+    .split(/\r?\n/);
   const claims: Claim[] = [];
   /** The sentence with a colon that introduces a list or a code block. */
   let leadIn = '';
@@ -79,7 +86,10 @@ export function claimsIn(markdown: string): Claim[] {
     } else if (line.trim()) {
       const goesOn = (next = ''): boolean => !/^\s*($|#|```|~~~)/.test(next) && !ITEM.test(next);
       while (place - start < 100 && goesOn(lines[place + 1])) place++;
-      const text = lines.slice(start - 1, place + 1).join('\n').slice(0, 20_000);
+      const text = lines
+        .slice(start - 1, place + 1)
+        .join('\n')
+        .slice(0, 20_000);
       if (!ITEM.test(line)) leadIn = '';
       claims.push(...claimsInParagraph(text, start, leadIn).filter(({ form }) => form === 'import' || hedgedDepth > 6));
       const prose = proseOf(text).trimEnd();

@@ -43,7 +43,10 @@ function formatOf(name: string, isOpenEnded: RegExp): TaskFile {
 const TASK_FILES: Record<string, TaskFile> = {
   npm: scriptsIn('package.json', 'scripts'),
   composer: scriptsIn('composer.json', 'scripts'),
-  make: formatOf('Makefile', /^ *[-s]?include\s|^(%|\.DEFAULT) *:|^[^\s#:=]*[\w-]%[^\s:=]* *:|^%-|^[^\s#:=]*\$[^:=\n]*:(?!=)|\$\(eval|^#.*generated/im),
+  make: formatOf(
+    'Makefile',
+    /^ *[-s]?include\s|^(%|\.DEFAULT) *:|^[^\s#:=]*[\w-]%[^\s:=]* *:|^%-|^[^\s#:=]*\$[^:=\n]*:(?!=)|\$\(eval|^#.*generated/im,
+  ),
   just: formatOf('justfile', /^(import|mod|alias|set fallback)\b/m),
   task: formatOf('Taskfile.yml', /^includes:|\baliases:|^\s+\S*\*\S*:/m),
 };
@@ -64,7 +67,9 @@ function namesAskedFor(line: string, { runner, names }: Invocation): string[] {
   if (runner === 'composer') return /^composer run/.test(line) ? plain : [];
   if (runner !== 'npm') return plain;
   if (/--if-present/.test(line) || !/^(p?npm|yarn|bun) /.test(line)) return [];
-  return /^(npm run|pnpm run|npm test$)/.test(line) ? plain : plain.filter((name) => !line.startsWith('npm') && SURELY_SCRIPT.test(name));
+  return /^(npm run|pnpm run|npm test$)/.test(line)
+    ? plain
+    : plain.filter((name) => !line.startsWith('npm') && SURELY_SCRIPT.test(name));
 }
 
 export class CommandCheck {
@@ -129,30 +134,45 @@ export class CommandCheck {
       if (!tasks || tasks.includes(name)) return undefined;
       if (isInside(folder, dirname(file))) nearest ??= { file, tasks };
     }
-    if (!nearest) return undefined;
+    if (!nearest || this.files.hidesFolderIn(folder)) return undefined;
     // Make builds a file from its source with no rule.
-    if (runner === 'make' && ['', '.c', '.cpp'].some((it) => !this.files.lacks(join(folder, name + it)))) return undefined;
+    if (runner === 'make' && ['', '.c', '.cpp'].some((it) => !this.files.lacks(join(folder, name + it))))
+      return undefined;
     const parts = name.split(/[:_-]/);
     const alike = nearest.tasks.filter((task) => /^[\w:.-]+$/.test(task) && parts.every((part) => task.includes(part)));
     return {
       kind: 'missing-task',
       message: `${finder.shown(nearest.file)} has no task ${name}.`,
-      mend: alike.length === 1 ? `Write ${alike[0]} if that is meant, or remove the command.` : 'Name one that it has, or remove the command.',
+      mend:
+        alike.length === 1
+          ? `Write ${alike[0]} if that is meant, or remove the command.`
+          : 'Name one that it has, or remove the command.',
     };
   }
 
   private wrongManager(command: string, folder: string): Omit<CommandFault, 'line'> | undefined {
     const [used = '', ...rest] = command.split(' ');
     const { files } = this;
-    const isInstall = INSTALLS.test(command) && (rest.slice(1).every((it) => it[0] === '-') || / (-D|--save-dev|--dev)\b/.test(command));
-    const isRun = used === 'bun' ? /^bun run [\w:-]+$/.test(command) : /^(run|start)$/.test(rest[0] ?? '') || SURELY_SCRIPT.test(rest[0] ?? '');
-    if (!Object.hasOwn(LOCKS, used) || !(isInstall || isRun) || / (-g|--global|--prefix)\b/.test(command)) return undefined;
+    const isInstall =
+      INSTALLS.test(command) &&
+      (rest.slice(1).every((it) => it[0] === '-') || / (-D|--save-dev|--dev)\b/.test(command));
+    const isRun =
+      used === 'bun'
+        ? /^bun run [\w:-]+$/.test(command)
+        : /^(run|start)$/.test(rest[0] ?? '') || SURELY_SCRIPT.test(rest[0] ?? '');
+    if (!Object.hasOwn(LOCKS, used) || !(isInstall || isRun) || / (-g|--global|--prefix)\b/.test(command))
+      return undefined;
     const chosenIn = (above: string): string[] => {
       const declared = textAt(files.finder.json(join(above, 'package.json')).content, 'packageManager');
       const locked = Object.keys(LOCKS).filter((name) => LOCKS[name]?.some((it) => files.finder.has(join(above, it))));
       return declared ? captures(declared, /^(npm|pnpm|yarn|bun)@/g) : locked;
     };
-    const [chosen, another] = unique(files.upward(folder).map(chosenIn).find((it) => it.length > 0) ?? []);
+    const [chosen, another] = unique(
+      files
+        .upward(folder)
+        .map(chosenIn)
+        .find((it) => it.length > 0) ?? [],
+    );
     if (!chosen || another || chosen === used) return undefined;
     const below = LOCKS[used]?.flatMap((name) => files.named(name)) ?? [];
     if (below.some((it) => dirname(it) !== folder && isInside(it, folder))) return undefined;

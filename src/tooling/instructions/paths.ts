@@ -16,7 +16,7 @@ export interface MissingPath {
 
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
 export const PLACEHOLDER =
-  /\.\.\.|(^|[/_.:-])(foo|bar|baz|x{1,4}|xyz|my|your|some|name|example|path\/to)([/_.:-]|$)|(^|\/)(My|Your|Foo|Some)[A-Z]|Name\b|XX|YYYY|NNN/;
+  /\.\.\.|(^|[/_.:-])(foo|bar|baz|x{1,4}|xyz|my|your|some|name|example|path\/to)([/_.:-]|$)|(^|\/)(My|Your|Foo|Some)[A-Z]|Name\b|(NAME|TYPE|ID|VERSION|SLUG)\b|XX|YYYY|NNN/;
 const MADE_LATER =
   /(^|\/)(node_modules|dist|build|out|target|bin|obj|coverage|vendor|te?mp|logs?|_*generated_*|\.(git|next|venv|cache|env[^/]*))(\/|$)|\.local\b|\.log$/;
 const RUNS_FILE = /^(?:(?:node|tsx|python3?|ruby|bash|sh|source) (?=\S+\/\S+\.\w+)|(?=\.\/\S+\/))(\S+)/;
@@ -36,9 +36,14 @@ export function missingPath(files: ProjectFiles, source: InstructionFile, claim:
   const placesIn = (bases: string[]): string[] => unique(bases.map((base) => join(base, path)));
   if (claim.form === 'import') {
     // A package or a team is written in the same way.
-    const isFile = /\.(mdc?|txt|json|ya?ml|toml)$/.test(path) || (path.includes('/') && (written[0] === '.' || HAS_EXTENSION.test(path)));
+    const isFile =
+      /\.(mdc?|txt|json|ya?ml|toml)$/.test(path) ||
+      (path.includes('/') && (written[0] === '.' || HAS_EXTENSION.test(path)));
     const places = placesIn(source.importsBeside ? beside : [...beside, ...files.upward(source.folder)]);
-    const isBroken = isFile && places.every((it) => files.lacks(it)) && (source.importsBeside || files.named(basename(path)).length === 0);
+    const isBroken =
+      isFile &&
+      places.every((it) => files.lacks(it)) &&
+      (source.importsBeside || files.named(basename(path)).length === 0);
     return isBroken ? { written, places, isSurelyPath: true } : undefined;
   }
   if (PLACEHOLDER.test(written) || !(written.includes('/') || HAS_EXTENSION.test(path))) return undefined;
@@ -51,8 +56,10 @@ export function missingPath(files: ProjectFiles, source: InstructionFile, claim:
   const stem = tail.replace(/\.jsx?$/, '');
   if (isThere(tail) || ['.ts', '.tsx', '.js', '.jsx', '.py', '.rb'].some((it) => isThere(stem + it))) return undefined;
   const [first = '', ...rest] = path.split('/');
-  const isRooted = first[0] !== '.' && rest.length > 0 && bases.some((base) => files.finder.isFolder(join(base, first)));
+  const isRooted =
+    first[0] !== '.' && rest.length > 0 && bases.some((base) => files.finder.isFolder(join(base, first)));
   const isFile = HAS_EXTENSION.test(path);
-  const isSurelyPath = claim.form === 'link' ? isFile && extname(path) !== '.html' : isRooted && (isFile || written.endsWith('/'));
+  const isSurelyPath =
+    claim.form === 'link' ? isFile && extname(path) !== '.html' : isRooted && (isFile || written.endsWith('/'));
   return { written, places, isSurelyPath };
 }

@@ -13,7 +13,7 @@ export class ProjectFiles {
   /** The repository's root, where the project is a part of one. */
   readonly top: string;
   private byName: Map<string, string[]> | undefined;
-  private hasHidden = false;
+  private readonly hidden = new Set<string>();
 
   constructor(
     private readonly system: System,
@@ -21,7 +21,7 @@ export class ProjectFiles {
   ) {
     const noting = (path: string): boolean => {
       const isHidden = isOffLimits?.(path) === true;
-      this.hasHidden ||= isHidden;
+      if (isHidden) this.hidden.add(path);
       return isHidden;
     };
     this.finder = new ArtifactFinder(new Guard(system.files, project, isOffLimits && noting));
@@ -30,9 +30,9 @@ export class ProjectFiles {
     this.top = workTree && workTree !== system.home && isInside(project, workTree) ? workTree : project;
   }
 
-  /** Whether any look so far met something off-limits. */
-  get metOffLimits(): boolean {
-    return this.hasHidden;
+  /** Whether the walk passed over an off-limits folder, which may be a package, in this one. */
+  hidesFolderIn(folder: string): boolean {
+    return [...this.hidden].some((it) => isInside(it, folder) && this.system.files.stat(it)?.isDirectory());
   }
 
   /** A folder and those above it, nearest first. */
@@ -46,7 +46,9 @@ export class ProjectFiles {
     if (!isInside(path, this.top) || this.finder.hides(path) || files.stat(path)) return false;
     const way = this.upward(path);
     const nearest = way.find((it) => files.stat(it) || files.linkTarget(it)) ?? this.top;
-    const modules = this.finder.has(join(this.top, '.gitmodules')) ? this.finder.text(join(this.top, '.gitmodules')).content : '';
+    const modules = this.finder.has(join(this.top, '.gitmodules'))
+      ? this.finder.text(join(this.top, '.gitmodules')).content
+      : '';
     const submodules = [...modules.matchAll(/^\s*path\s*=\s*(.+)/gm)].map(([, it = '']) => join(this.top, it.trim()));
     return this.finder.isFolder(nearest) && !submodules.some((it) => way.includes(it));
   }

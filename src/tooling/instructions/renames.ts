@@ -21,15 +21,20 @@ export async function formerPaths(
   const { top, finder } = files;
   if (paths.length === 0 || !system.files.stat(join(top, '.git')) || isClosedToGit(system, top, 'history', isOffLimits))
     return former;
-  const git = async (...args: string[]): Promise<string> => (await runGit(system, top, ['--literal-pathspecs', ...args])).stdout;
+  const git = async (...args: string[]): Promise<string> =>
+    (await runGit(system, top, ['--literal-pathspecs', ...args])).stdout;
   const asked = paths.slice(0, MOST_PATHS).map((path) => relative(top, path).replaceAll(sep, '/'));
   const log = ['log', `-${MOST_COMMITS}`, '--format=%H', '--no-renames', '--diff-filter=D', '--', ...asked];
   const commits = (await git(...log)).split('\n').filter(Boolean);
   // To find a file that was also edited, git compares contents, and some may be off-limits.
-  const options = ['-z', '--name-status', '--diff-filter=DR', files.metOffLimits ? '-M100%' : '-M'];
-  const staged = isClosedToGit(system, top, 'index', isOffLimits) ? '' : await git('diff-index', '--cached', ...options, 'HEAD');
+  const options = ['-z', '--name-status', '--diff-filter=DR', isOffLimits ? '-M100%' : '-M'];
+  const staged = isClosedToGit(system, top, 'index', isOffLimits)
+    ? ''
+    : await git('diff-index', '--cached', ...options, 'HEAD');
   const committed = commits.length > 0 ? await git('show', '--format=', ...options, ...commits) : '';
-  for (const [, deleted, from = deleted ?? '', to] of `${staged}${committed}`.matchAll(/D\0([^\0]+)\0|R\d+\0([^\0]+)\0([^\0]+)\0/g))
+  for (const [, deleted, from = deleted ?? '', to] of `${staged}${committed}`.matchAll(
+    /D\0([^\0]+)\0|R\d+\0([^\0]+)\0([^\0]+)\0/g,
+  ))
     for (const path of asked.filter((it) => `${from}/`.startsWith(`${it}/`))) {
       const inner = from.slice(path.length);
       const moved = to?.endsWith(inner) ? join(top, to.slice(0, to.length - inner.length)) : undefined;

@@ -32,7 +32,10 @@ export function instructionFiles({ entries }: Catalog, { finder, root }: Project
       (it.kind === 'instructions' || it.kind === 'rule' || (it.kind === 'skill' && isOwnSkill(it))),
   );
   const isLink = ({ inner }: CatalogEntry): number => Number(finder.guard.files.linkTarget(inner.file) !== undefined);
-  return uniqueBy(own.toSorted((a, b) => isLink(a) - isLink(b)), ({ inner }) => finder.real(inner.file)).map(({ path, kind, inner }) => ({
+  return uniqueBy(
+    own.toSorted((a, b) => isLink(a) - isLink(b)),
+    ({ inner }) => finder.real(inner.file),
+  ).map(({ path, kind, inner }) => ({
     file: inner.file,
     folder: AGENT_FOLDER.test(path) ? join(root, path.replace(AGENT_FOLDER, '')) : dirname(inner.file),
     importsBeside: kind === 'instructions' && /(^|\/)(CLAUDE|GEMINI)[^/]*$/.test(path),
