@@ -61,7 +61,7 @@ export interface Loading {
   /** Sets of files. It reads the first set of which the project has any. */
   instructions: string[][];
   /** Where its settings name files to read, and how those stand to the usual ones. */
-  instructionsSetting?: { key: string[]; use: 'instead' | 'also' | 'otherwise' };
+  instructionsSetting?: { key: string[]; use: 'also' | 'otherwise' };
   /** It follows `@path` in instructions. */
   followsImports?: boolean;
   /** Folders with a folder for each skill. The first is where a project's new skill goes. */

@@ -16,7 +16,7 @@ export const gemini: Adapter = {
   },
   loads: {
     instructions: [['GEMINI.md']],
-    instructionsSetting: { key: ['context', 'fileName'], use: 'instead' },
+    instructionsSetting: { key: ['context', 'fileName'], use: 'also' },
     followsImports: true,
     skills: ['.agents/skills', '.gemini/skills', '~/.agents/skills', '~/.gemini/skills'],
   },

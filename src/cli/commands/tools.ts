@@ -1,8 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UserError } from '../../system/errors.ts';
+import { agentsReport } from '../../tooling/across-agents/report.ts';
 import { ARTIFACT_KINDS, type Catalog } from '../../tooling/catalog/artifact.ts';
 import { listTools, resultOf } from '../../tooling/catalog/command.ts';
-import { checkReport, toolsSummary, toolsTable, unreadNotices } from '../../tooling/catalog/report.ts';
+import type { ToolingFinding } from '../../tooling/catalog/finding.ts';
+import { checkReport, findingLine, toolsSummary, toolsTable, unreadNotices } from '../../tooling/catalog/report.ts';
 import type { ToolsOptions } from '../../tooling/options.ts';
 import { syncVerdict } from '../../tooling/sync/report.ts';
 import { checkSync } from '../../tooling/sync/status.ts';
@@ -44,6 +46,7 @@ async function verdictOn({ system }: Context, catalog: Catalog): Promise<string>
 export async function run(context: Context, flags: ToolsFlags): Promise<number> {
   const listing = await listTools(context, flags);
   const { catalog, artifacts, findings } = listing;
+  const agents = flags.kind || flags.category ? [] : listing.agents;
   if (flags.json || flags.check)
     return finish(
       context,
@@ -51,12 +54,29 @@ export async function run(context: Context, flags: ToolsFlags): Promise<number> 
       flags.check && findings.some(({ fails }) => fails) ? EXIT.failed : EXIT.done,
     );
   const { project } = catalog;
+  const isWarnedOf = ({ path, message }: ToolingFinding): boolean =>
+    artifacts.some((it) => it.path === path && it.warnings.some((warning) => warning.includes(message)));
+  const notes = findings.filter((it) => !isWarnedOf(it)).map((it) => `  ${findingLine(it)}`);
   const verdict = await verdictOn(context, catalog);
   if (artifacts.length > 0 && context.terminal) {
     const { browseTools } = await import('../../wizard/tooling/browser.tsx');
-    const ending = await browseTools(context.terminal, context.system.env, { project, artifacts, verdict });
+    const ending = await browseTools(context.terminal, context.system.env, {
+      project,
+      artifacts,
+      agents,
+      findings,
+      verdict,
+    });
     if (ending === 'interrupted') return EXIT.interrupted;
-  } else if (artifacts.length > 0) context.stdout(asLines([...toolsTable(artifacts), '']));
+  } else if (artifacts.length > 0)
+    context.stdout(
+      asLines([
+        ...toolsTable(artifacts),
+        '',
+        ...agentsReport(agents),
+        ...(notes.length > 0 ? ['Findings:', ...notes, ''] : []),
+      ]),
+    );
   const isInTable = ({ subject, reason }: Catalog['unknown'][number]): boolean =>
     !context.terminal && artifacts.some(({ path, warnings }) => path === subject && warnings.includes(reason));
   context.notify(...unreadNotices(catalog.unknown.filter((problem) => !isInTable(problem))));

@@ -1,4 +1,6 @@
 import type { Caller } from '../../command/caller.ts';
+import type { AgentView } from '../across-agents/agent-view.ts';
+import { acrossAgents } from '../across-agents/views.ts';
 import { checkInstructions } from '../instructions/check.ts';
 import { limitedProject } from '../limits.ts';
 import type { ToolsOptions } from '../options.ts';
@@ -12,6 +14,7 @@ import { sharedSecrets } from './shared-secrets.ts';
 export interface ToolsResult {
   formatVersion: 1;
   artifacts: Artifact[];
+  agents: AgentView[];
   findings: ToolingFinding[];
   unknown: Catalog['unknown'];
 }
@@ -20,6 +23,7 @@ interface Listing {
   catalog: Catalog;
   /** Those that the options pick. */
   artifacts: Artifact[];
+  agents: AgentView[];
   findings: ToolingFinding[];
 }
 
@@ -48,16 +52,21 @@ export async function listTools(caller: Caller, options: ToolsOptions): Promise<
   const picked = catalog.entries.filter(
     ({ kind, category }) => (options.kind?.includes(kind) ?? true) && (categories?.includes(category) ?? true),
   );
+  const across = acrossAgents(caller.system, catalog, options.user);
+  const isPicked = ({ kind }: ToolingFinding): boolean =>
+    (options.kind?.includes(kind === 'drifted-copy' ? 'skill' : 'instructions') ?? true) &&
+    (categories?.includes('B') ?? true);
   return {
     catalog,
+    agents: across.agents,
     artifacts: picked.map(({ inner: _, ...artifact }) => artifact),
-    findings: await findingsOf(caller, catalog, picked, readsHistory),
+    findings: [...(await findingsOf(caller, catalog, picked, readsHistory)), ...across.findings.filter(isPicked)],
   };
 }
 
-export function resultOf(caller: Caller, { catalog: { unknown }, artifacts, findings }: Listing): ToolsResult {
+export function resultOf(caller: Caller, { catalog: { unknown }, artifacts, agents, findings }: Listing): ToolsResult {
   caller.notify(...unreadNotices(unknown));
-  return { formatVersion: 1, artifacts, findings, unknown };
+  return { formatVersion: 1, artifacts, agents, findings, unknown };
 }
 
 export async function tools(caller: Caller, options: ToolsOptions): Promise<ToolsResult> {

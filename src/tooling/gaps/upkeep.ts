@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Gap } from '../../inventory/gaps/gap.ts';
 import { present } from '../../text/lists.ts';
 import { counted } from '../../text/wording.ts';
@@ -19,7 +20,9 @@ function drift(path: string, discrepancies: Discrepancy[]): Gap {
   return {
     id: 'claude-md-drift',
     kind: 'tooling',
-    title: isOnlyOmission ? `CLAUDE.md omits ${counted(omitted, 'tool')}` : 'CLAUDE.md is out of step with the tools',
+    title: isOnlyOmission
+      ? `${basename(path)} omits ${counted(omitted, 'tool')}`
+      : `${basename(path)} is out of step with the tools`,
     why: `Agents and teammates read ${path} to learn which skills, agents and commands there are.`,
     evidence: discrepancies.map(described),
     advice: 'discover sync shows the change and asks before it makes it.',

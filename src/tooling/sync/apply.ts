@@ -15,14 +15,14 @@ import {
   withBackup,
 } from '../backups.ts';
 import type { SyncStatus } from './status.ts';
-import { CLAUDE_MD_PATHS, type ClaudeMd, readClaudeMd } from './target.ts';
+import { type ClaudeMd, LIST_PATHS, readClaudeMd } from './target.ts';
 
 const BACKUPS = 'claude-md-backups';
 
 const BACKUP = z.object({
   formatVersion: z.literal(1),
-  // One of two names, so that a record from elsewhere cannot point at any other file.
-  path: z.enum(CLAUDE_MD_PATHS),
+  // One of a few names, so that a record from elsewhere cannot point at any other file.
+  path: z.enum(LIST_PATHS),
   date: z.string(),
   /** Base64. Null when the change created the file. */
   before: z.nullable(z.base64()),

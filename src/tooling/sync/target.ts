@@ -4,7 +4,9 @@ import { causeOf, UserError } from '../../system/errors.ts';
 
 /** Where a project's instructions may be, the usual place first. */
 export const CLAUDE_MD_PATHS = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
-export type ClaudeMdPath = (typeof CLAUDE_MD_PATHS)[number];
+export const AGENTS_MD_PATHS = ['AGENTS.md', '.claude/AGENTS.md'] as const;
+export const LIST_PATHS = [...CLAUDE_MD_PATHS, ...AGENTS_MD_PATHS] as const;
+export type ClaudeMdPath = (typeof LIST_PATHS)[number];
 
 const MOST_BYTES = 2 * 2 ** 20;
 

@@ -15,13 +15,12 @@ export interface Toolset {
 }
 
 function isLoaded(entry: CatalogEntry): boolean {
-  return (
-    entry.scope === 'project' &&
-    entry.inner.agent === 'claude-code' &&
-    entry.inner.isInstalled &&
-    !entry.inner.pluginId &&
-    isCallable(entry)
-  );
+  return entry.scope === 'project' && entry.inner.isInstalled && !entry.inner.pluginId && isCallable(entry);
+}
+
+/** A tool from above the project, or of one other agent, may be listed but need not be. */
+function isOptional({ inner }: CatalogEntry): boolean {
+  return Boolean(inner.levelsUp) || (inner.agent !== 'claude-code' && inner.agent !== 'shared');
 }
 
 /** The paths of the tools that git keeps from teammates. There are none if it also keeps the `file` that lists them. */
@@ -29,18 +28,15 @@ export async function personalPaths(
   { entries, ignoredAmong }: Catalog,
   file: string,
 ): ReturnType<Catalog['ignoredAmong']> {
-  const paths = entries.filter((it) => isLoaded(it) && !it.inner.levelsUp).map(({ path }) => path);
+  const paths = entries.filter((it) => isLoaded(it) && !isOptional(it)).map(({ path }) => path);
   const answer = await ignoredAmong(paths.length > 0 ? [file, ...paths] : []);
   return answer.ignored.has(file) ? { ...answer, ignored: new Set() } : answer;
 }
 
-/**
- * The same on every teammate's machine: shadowed and disabled tools count, and those at `ignored` paths do not. A tool
- * from above the project may be listed, but need not be.
- */
+/** The same on every teammate's machine: shadowed and disabled tools count, and those at `ignored` paths do not. */
 export function toolsetOf({ entries }: Catalog, ignored = new Set<string>()): Toolset {
   const loaded = entries.filter(isLoaded);
-  const own = loaded.filter(({ inner }) => !inner.levelsUp);
+  const own = loaded.filter((it) => !isOptional(it));
   const personal = new Set(own.filter(({ path }) => ignored.has(path)));
   const shared = sortedBy(without(own, personal), ({ name }) => name);
   const tools = uniqueBy(shared, ({ kind, name }) => `${kind} ${name}`);
@@ -48,7 +44,7 @@ export function toolsetOf({ entries }: Catalog, ignored = new Set<string>()): To
   const register = (tool: CatalogEntry, name: string): void => {
     for (const isAsciiOnly of [true, false]) byName.set(`${tool.kind} ${escapedName(name, isAsciiOnly)}`, tool);
   };
-  const inherited = loaded.filter(({ inner }) => inner.levelsUp);
+  const inherited = loaded.filter(isOptional);
   for (const tool of [...inherited, ...tools]) for (const name of tool.inner.callNames) register(tool, name);
   // Last, so that one tool's folder cannot hide another's name.
   for (const tool of tools) register(tool, tool.name);

@@ -48,15 +48,19 @@ test('a link and the mode are kept, and git sees no backup', async () => {
   expect(scene.git('status', '--short')).toBe(' M AGENTS.md\n');
 });
 
-test('a new file imports AGENTS.md, and undo removes it', async () => {
-  const scene = new Scene({ 'AGENTS.md': 'Rules\n' });
-  expect((await check(scene)).cautions).toEqual([expect.stringContaining('AGENTS.md')]);
-  await applySync(scene.system, await check(scene));
-  expect(String(bytes(scene))).toMatch(/^@AGENTS.md\n\n## /);
-  await undo(scene);
-  expect(existsSync(join(scene.project, 'CLAUDE.md'))).toBe(false);
-  await expect(undo(scene)).rejects.toThrow('nothing to undo');
-});
+test.each([{}, { 'CLAUDE.md': '@AGENTS.md\n' }])(
+  'the list goes to AGENTS.md beside %j, and undo restores it',
+  async (files) => {
+    const scene = new Scene({ ...files, 'AGENTS.md': 'Rules\n', '.agents/skills/ship/SKILL.md': 'Ships.\n' });
+    await applySync(scene.system, await check(scene));
+    expect(String(bytes(scene, 'AGENTS.md'))).toMatch(/^Rules\n\n## .*pay, ship/s);
+    expect(existsSync(join(scene.project, 'CLAUDE.md'))).toBe('CLAUDE.md' in files);
+    expect((await check(scene)).inSync).toBe(true);
+    await undo(scene);
+    expect(String(bytes(scene, 'AGENTS.md'))).toBe('Rules\n');
+    await expect(undo(scene)).rejects.toThrow('nothing to undo');
+  },
+);
 
 test('an edit after the check or after the sync is never lost', async () => {
   const scene = new Scene({ '.claude/CLAUDE.md': 'one\n' });

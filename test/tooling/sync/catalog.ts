@@ -16,6 +16,7 @@ export function catalogOf(names, project = '/project') {
     project,
     entries,
     unknown: [],
+    hidden: [],
     notCheckedOut: [],
     ignoredAmong: async () => ({ ignored: new Set(), isCertain: true }),
   };
