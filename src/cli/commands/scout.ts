@@ -28,12 +28,12 @@ type ScoutFlags = ScoutOptions & { json?: boolean };
 
 async function answerTask(context: Context, { finding, choose }: ScoutOutcome & { job: 'task' }): Promise<number> {
   if (finding.verdict !== 'AMBIGUOUS' || !context.terminal) return finish(context, findingReport(finding));
-  const ids = finding.candidates.slice(0, finding.isUnsure ? undefined : 2).map(({ id }) => id);
-  const numbered = finding.isUnsure ? [] : ['', ...ids.map((id, index) => `  ${index + 1}  ${id}`)];
+  const ids = finding.candidates.slice(0, 2).map(({ id }) => id);
+  const numbered = ['', ...ids.map((id, index) => `  ${index + 1}  ${id}`)];
   context.stdout(asLines([...findingReport({ ...finding, advice: undefined }), ...numbered]));
   const choice = await ask(
     context.terminal,
-    `Which fits? [${ids.map((_, index) => index + 1).join(', ')}, or Enter for ${ids.length === 2 ? 'neither' : 'none'}]`,
+    'Which fits? [1, 2, or Enter for neither]',
     (typed) => ids.find((id, index) => typed === id || typed === String(index + 1)),
   );
   if (choice === null) return EXIT.interrupted;

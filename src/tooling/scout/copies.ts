@@ -64,8 +64,8 @@ function markdownOf({ finder }: ToolSources, tool: KnownTool | undefined): strin
 }
 
 /** By the id that the matcher knows. */
-export function groupCopies(sources: ToolSources): Map<string, CopiesOfTool> {
-  const families = [...groupBy(sources.all, ({ id }) => id).values()].flatMap((namesakes) =>
+export function groupCopies(sources: ToolSources, tools: KnownTool[]): Map<string, CopiesOfTool> {
+  const families = [...groupBy(tools, ({ id }) => id).values()].flatMap((namesakes) =>
     splitStrangers(namesakes).map((copies, index): CopiesOfTool => {
       const [nearest] = copies;
       // Trailing spaces tell strangers apart, and add no word to the name.

@@ -4,8 +4,8 @@ import { AUDIT_LOG, type AuditedTask, type Verification } from './audit-log.ts';
 import type { ScoutFinding } from './finding.ts';
 import type { ListedTool } from './verdicts.ts';
 
-function headline({ verdict, id, candidates, isUnsure }: ScoutFinding): string {
-  const pair = candidates.slice(0, isUnsure ? undefined : 2).map((candidate) => candidate.id);
+function headline({ verdict, id, candidates }: ScoutFinding): string {
+  const pair = candidates.slice(0, 2).map((candidate) => candidate.id);
   return present([verdict ?? 'Not checked', verdict === 'AMBIGUOUS' ? pair.join(' or ') : id]).join(': ');
 }
 
@@ -13,7 +13,6 @@ function headline({ verdict, id, candidates, isUnsure }: ScoutFinding): string {
 export function findingReport(finding: ScoutFinding): string[] {
   const { why, advice, scope, install } = finding;
   const lines = [headline(finding), why];
-  if (finding.isUnsure) lines.push('', ...finding.candidates.map(({ id, why }, at) => `  ${at + 1}  ${id}: ${why}`));
   if (install[0]) {
     const where = install[0].startsWith('/') ? 'Type in Claude Code:' : `Run in a shell (${scope} scope):`;
     lines.push('', where, ...install.map((command) => `  ${command}`));

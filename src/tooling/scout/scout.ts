@@ -1,15 +1,16 @@
 import { uniqueBy, without } from '../../text/lists.ts';
 import { type CopiesOfTool, groupCopies } from './copies.ts';
 import { concreteWords, hasWeakDescription } from './descriptions.ts';
-import type { ScoutFinding } from './finding.ts';
+import type { ScoutFinding, Verdict } from './finding.ts';
 import { Matcher } from './matching/matcher.ts';
 import { type Candidate, MOST_CANDIDATES, type RankedCandidate, type Ranking } from './matching/ranking.ts';
 import { hasName, isUsableHere, type KnownTool } from './sources/known-tool.ts';
 import type { ToolSources } from './sources/tool-sources.ts';
-import { asListed, findingFor, HOW_TO_CHOOSE, type ListedTool, nothingFits, toolNamed, unsure } from './verdicts.ts';
+import { ambiguous, asListed, findingFor, type ListedTool, nothingFits, toolNamed } from './verdicts.ts';
 
 /** What is here already wins with this share of the best score. */
 const ABOUT_AS_GOOD = 0.85;
+const COVERED: Verdict[] = ['NO GAP', 'AGENT-COVERS', 'WEAK-DESCRIPTION'];
 
 interface Contender extends RankedCandidate {
   tool: KnownTool;
@@ -26,7 +27,17 @@ function asCandidates(contenders: Reasoned[]): Candidate[] {
 export class Scout {
   private index?: { families: Map<string, CopiesOfTool>; matcher: Matcher; weak: KnownTool[] };
 
-  constructor(private readonly sources: ToolSources) {}
+  private withoutCatalogs?: Scout;
+
+  /** `among` narrows the tools that are matched. */
+  constructor(
+    private readonly sources: ToolSources,
+    private readonly among?: KnownTool[],
+  ) {}
+
+  private get tools(): KnownTool[] {
+    return this.among ?? this.sources.all;
+  }
 
   /** The likeliest, for someone who can judge the situation. */
   shortlist(task: string): ListedTool[] {
@@ -51,33 +62,38 @@ export class Scout {
   }
 
   judge(task: string): ScoutFinding {
+    const finding = this.judgeAlone(task);
+    if (finding.id !== undefined || this.tools.length === this.sources.installed.length) return finding;
+    // A catalog changes what every word weighs. It may offer something better, but casts no doubt on what is here.
+    this.withoutCatalogs ??= new Scout(this.sources, this.sources.installed);
+    const here = this.withoutCatalogs.judgeAlone(task);
+    return here.verdict !== null && COVERED.includes(here.verdict) ? here : finding;
+  }
+
+  private judgeAlone(task: string): ScoutFinding {
     const { matcher, weak } = this.indexed();
     const { contenders, fit } = this.rank(task);
-    const [best, second] = contenders;
+    const [best] = contenders;
+    const rival = contenders.find(({ tool }) => tool.id !== best?.tool.id);
     const settle = (winner: Reasoned): ScoutFinding => {
       const first = { ...winner, score: best?.score ?? winner.score };
       return findingFor(this.sources, winner.tool, asCandidates([first, ...contenders]));
     };
+    const between = (first: Contender, second: Contender): ScoutFinding =>
+      ambiguous(asCandidates(contenders), matcher.distinction(first.id, second.id), fit === 'unsure');
     if (fit === 'none' || fit === 'unsure' || !best) {
       const named = namedIn(task, weak);
       if (named) return settle({ tool: named, score: 0, why: 'the task names it' });
-      if (best && fit === 'unsure' && (this.sources.hasCatalog || best.relevance === 'fits'))
-        return unsure(asCandidates(contenders));
+      if (best && rival && fit === 'unsure' && (this.sources.hasCatalog || best.relevance === 'fits'))
+        return between(best, rival);
       const near = asCandidates(contenders.slice(0, MOST_CANDIDATES).filter(({ relevance }) => relevance !== 'far'));
       return nothingFits(this.sources, task, asCandidates(contenders), near);
     }
-    const isClose = ({ relevance, score }: Contender): boolean =>
-      relevance === 'fits' && score >= ABOUT_AS_GOOD * best.score;
+    const isClose = ({ relevance, restsOnOneWord, score }: Contender): boolean =>
+      relevance === 'fits' && !restsOnOneWord && score >= ABOUT_AS_GOOD * best.score;
     const winner = contenders.find((contender) => isUsableHere(contender.tool) && isClose(contender));
     if (winner) return settle(winner);
-    if (fit === 'clear' || !second || second.tool.id === best.tool.id) return settle(best);
-    return {
-      verdict: 'AMBIGUOUS',
-      why: `${best.tool.id} and ${second.tool.id} fit about equally. ${matcher.distinction(best.id, second.id)}`,
-      advice: HOW_TO_CHOOSE,
-      candidates: asCandidates(contenders),
-      install: [],
-    };
+    return fit === 'clear' || !rival || rival !== contenders[1] ? settle(best) : between(best, rival);
   }
 
   private rank(task: string): { contenders: Contender[]; fit: Ranking['fit'] } {
@@ -92,7 +108,7 @@ export class Scout {
 
   private indexed(): NonNullable<Scout['index']> {
     if (this.index) return this.index;
-    const families = groupCopies(this.sources);
+    const families = groupCopies(this.sources, this.tools);
     const matcher = new Matcher([...families.values()].map(({ described }) => described));
     const weak = this.sources.active.filter((tool) => tool.kind === 'skill' && hasWeakDescription(tool));
     this.index = { families, matcher, weak };

@@ -73,12 +73,18 @@ export function findingFor(sources: ToolSources, tool: KnownTool, candidates: Ca
   return { verdict, id, why, scope, candidates, ...installSteps(sources, tool, scope) };
 }
 
-export const HOW_TO_CHOOSE = 'Say more about the task, or add --pick ID for the verdict on the one that fits.';
-
-export function unsure(candidates: Candidate[]): ScoutFinding {
-  const why =
-    'Unsure: nothing shares enough with the task to be named the answer, and it may be that none of these fits.';
-  return { verdict: 'AMBIGUOUS', isUnsure: true, why, advice: HOW_TO_CHOOSE, candidates, install: [] };
+/** It names the first two candidates, and `distinction` tells them apart. */
+export function ambiguous(candidates: Candidate[], distinction: string, isUnsure: boolean): ScoutFinding {
+  const pair = `${candidates[0]?.id} and ${candidates[1]?.id}`;
+  const lead = isUnsure ? `${pair} come nearest, but it may be that neither fits.` : `${pair} fit about equally.`;
+  return {
+    verdict: 'AMBIGUOUS',
+    ...(isUnsure && { isUnsure }),
+    why: `${lead} ${distinction}`,
+    advice: 'Say more about the task, or add --pick ID for the verdict on the one that fits.',
+    candidates,
+    install: [],
+  };
 }
 
 /** `near` are the candidates that are worth a look all the same. */
@@ -88,17 +94,17 @@ export function nothingFits(
   candidates: Candidate[] = [],
   near: Candidate[] = [],
 ): ScoutFinding {
+  const look = near.length > 0 ? `Look first at what comes nearest: ${near.map(({ id }) => id).join(', ')}. ` : '';
   if (!sources.hasCatalog)
     return {
       verdict: null,
       why: 'Nothing installed covers this, and the catalog check did not happen: there is no catalog on this machine.',
-      advice: `Give one with --catalog PATH, or add one in Claude Code: ${claudeCode.commands.addOfficialMarketplace}`,
+      advice: `${look}Give a catalog with --catalog PATH, or add one in Claude Code: ${claudeCode.commands.addOfficialMarketplace}`,
       candidates,
       install: [],
     };
   const scope = scopeFor(task, sources.project);
   const file = join(scopeFolder(sources, scope), 'skills', '<name>', 'SKILL.md');
-  const look = near.length > 0 ? `Look first at what comes nearest: ${near.map(({ id }) => id).join(', ')}. ` : '';
   return {
     verdict: 'NONEXISTENT',
     why: 'No skill or agent fits, either installed or in a catalog.',

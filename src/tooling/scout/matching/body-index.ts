@@ -59,6 +59,11 @@ export class BodyIndex {
     return scores;
   }
 
+  /** For a term that was scored. */
+  has(term: string, at: number): boolean {
+    return (this.counts.get(term)?.[at] ?? 0) > 0;
+  }
+
   private count(terms: string[]): void {
     const fresh = new Map(terms.map((term) => [term, new Float32Array(this.fields.length)]));
     for (const [term, counts] of fresh) this.counts.set(term, counts);

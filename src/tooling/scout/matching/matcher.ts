@@ -3,7 +3,7 @@ import { CatalogIndex, type IndexedItem } from './catalog-index.ts';
 import { contrast, reasonFor } from './explanation.ts';
 import { type Query, queryOf } from './query.ts';
 import { type Matchable, type Ranking, type Relevance, SHORTLIST } from './ranking.ts';
-import { relevanceOf } from './relevance.ts';
+import { relevanceOf, sharesOneWord } from './relevance.ts';
 
 /** Beside the task's single words. `deference` favours an item that many others leave work to. */
 const SIGNAL = { pairs: 0.4, handed: 0.25, refused: 0.2, named: 0.1, deference: 0.05, body: 2 };
@@ -23,6 +23,7 @@ interface Scored {
 
 interface Judged extends Scored {
   relevance: Relevance;
+  restsOnOneWord: boolean;
 }
 
 /** Ranks skills and agents against a task, from their ids, keywords, descriptions and bodies. */
@@ -38,11 +39,12 @@ export class Matcher {
     const query = queryOf(task, this.index);
     const best = this.judged(query);
     const perfect = sum(query.terms, ([term, worth]) => worth * this.index.words.rarity(term));
-    const candidates = best.map(({ entry, score, relevance }) => ({
+    const candidates = best.map(({ entry, score, relevance, restsOnOneWord }) => ({
       id: entry.id,
       score: Math.round(1000 * Math.tanh((2 * score) / perfect)) / 1000,
       why: reasonFor(entry, query, this.index),
       relevance,
+      restsOnOneWord,
     }));
     return { candidates, fit: this.fitOf(best, perfect) };
   }
@@ -61,7 +63,7 @@ export class Matcher {
       !second || first.score >= PLAIN.coverage * perfect || (runnerUp < PLAIN.runnerUp && strength >= PLAIN.strength);
     // Only a body can show a fit that the description does not.
     const isSure = fits ? strength >= sure || isPlain : strength >= sure && this.index.bodies !== undefined;
-    if (isSure) return runnerUp >= CLOSE ? 'ambiguous' : 'clear';
+    if (isSure && !first.restsOnOneWord) return runnerUp >= CLOSE ? 'ambiguous' : 'clear';
     return fits || strength >= least ? 'unsure' : 'none';
   }
 
@@ -94,7 +96,8 @@ export class Matcher {
       .slice(0, 2 * SHORTLIST)
       .map(({ entry, score }) => {
         const relevance = relevanceOf(entry, query, this.index);
-        return { entry, relevance, score: relevance === 'fits' ? score : score * UNFIT };
+        const restsOnOneWord = sharesOneWord(entry, query, this.index);
+        return { entry, relevance, restsOnOneWord, score: relevance === 'fits' ? score : score * UNFIT };
       })
       .filter(({ entry, relevance }) => !entry.hasCommonName || relevance !== 'far')
       .sort((a, b) => b.score - a.score)

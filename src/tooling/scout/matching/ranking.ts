@@ -27,6 +27,8 @@ export type Relevance = 'fits' | 'near' | 'far';
 
 export interface RankedCandidate extends Candidate {
   relevance: Relevance;
+  /** It shares a single word with the task, which may be chance. */
+  restsOnOneWord: boolean;
 }
 
 export interface Ranking {

@@ -24,6 +24,12 @@ export function relevanceOf(entry: IndexedItem, query: Query, index: CatalogInde
   return telling.length >= 2 ? 'near' : 'far';
 }
 
+/** A task that is nothing but the item's name asks for it, and is no chance meeting. */
+export function sharesOneWord({ at, name }: IndexedItem, { stems }: Query, { words, bodies }: CatalogIndex): boolean {
+  if (stems.join() === name.join()) return false;
+  return stems.filter((stem) => words.count(stem, at) > 0 || bodies?.has(stem, at)).length < 2;
+}
+
 /**
  * Words that an item shares with the task speak for it, and words that the whole catalog lacks speak against it: the
  * more so, the more complete the catalog's vocabulary is.
