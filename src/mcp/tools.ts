@@ -16,6 +16,7 @@ import { toolsSummary } from '../tooling/catalog/report.ts';
 import { toolingFor } from '../tooling/limits.ts';
 import { runScout } from '../tooling/scout/command.ts';
 import { findingReport, listingReport } from '../tooling/scout/report.ts';
+import { SCOUTED_AGENTS } from '../tooling/scout/sources/agent-skills.ts';
 import { withoutEmpties } from './arguments.ts';
 import { pageOf } from './pages.ts';
 
@@ -152,6 +153,10 @@ const scout = tool({
   input: z.strictObject({
     task: z.string().describe('What is to be done, with the names of the tools and techniques that it involves'),
     pick: z.string().optional().describe('The id that you chose'),
+    agent: z
+      .string()
+      .optional()
+      .describe(`The agent that would use it: ${SCOUTED_AGENTS.join(', ')}. By default, claude.`),
     catalog,
   }),
   writes: false,

@@ -31,6 +31,8 @@ export interface UsageOptions extends ToolingOptions {
 /** Give one of `task`, `list`, `audit`, `verify` and `logProcedure`. */
 export interface ScoutOptions extends ToolingOptions, Pick<UsageOptions, 'catalog'> {
   task?: string;
+  /** Whose skills are judged: `claude` (the default), `codex`, `cursor`, `gemini`, `copilot` or `opencode`. */
+  agent?: string;
   /** The id that you choose for the task. */
   pick?: string;
   /** What is installed, and what the catalogs hold. */
@@ -68,6 +70,7 @@ export const SCOUT_CHECKS: OptionChecks<ScoutOptions> = {
   project: text,
   catalog: z.array(text),
   task: text,
+  agent: text,
   pick: text,
   list: flag,
   audit: text,

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ScoutOptions } from '../../tooling/options.ts';
 import { runScout, type ScoutOutcome, scout as scoutResult } from '../../tooling/scout/command.ts';
 import { auditReport, findingReport, listingReport, verificationReport } from '../../tooling/scout/report.ts';
+import { SCOUTED_AGENTS } from '../../tooling/scout/sources/agent-skills.ts';
 import { ask } from '../ask.ts';
 import { asLines, type Context, EXIT, finish } from '../context.ts';
 import { withCatalogFlag, withToolingFlags } from '../shared-flags.ts';
@@ -14,6 +15,7 @@ export const examples = {
 export const withFlags = (command: Command): Command =>
   withCatalogFlag(withToolingFlags(command))
     .argument('[task...]', 'what you want to do, in your own words')
+    .option('--agent <name>', `judge what this agent has, and give its install command: ${SCOUTED_AGENTS.join(', ')}`)
     .option('--pick <id>', 'the verdict and the install command for the one that you choose')
     .option('--list', 'list what is installed, and what the catalogs hold')
     .option('--audit <file>', 'judge a task on each line, and add the gaps to skill-gaps.jsonl')
@@ -31,10 +33,8 @@ async function answerTask(context: Context, { finding, choose }: ScoutOutcome & 
   const ids = finding.candidates.slice(0, 2).map(({ id }) => id);
   const numbered = ['', ...ids.map((id, index) => `  ${index + 1}  ${id}`)];
   context.stdout(asLines([...findingReport({ ...finding, advice: undefined }), ...numbered]));
-  const choice = await ask(
-    context.terminal,
-    'Which fits? [1, 2, or Enter for neither]',
-    (typed) => ids.find((id, index) => typed === id || typed === String(index + 1)),
+  const choice = await ask(context.terminal, 'Which fits? [1, 2, or Enter for neither]', (typed) =>
+    ids.find((id, index) => typed === id || typed === String(index + 1)),
   );
   if (choice === null) return EXIT.interrupted;
   return finish(context, ['', ...(choice ? findingReport(choose(choice)) : ['Say more, and ask again.'])]);

@@ -11,6 +11,7 @@ import { type AuditedTask, logGaps, type Verification, verifyLog } from './audit
 import { automationLogPath, logProcedures, PROCEDURE_VERDICTS } from './automation-log.ts';
 import type { ScoutFinding } from './finding.ts';
 import { Scout } from './scout.ts';
+import { agentNamed } from './sources/agent-skills.ts';
 import { namedCatalogs } from './sources/named-catalogs.ts';
 import { ToolSources } from './sources/tool-sources.ts';
 import { type ListedTool, toolNamed } from './verdicts.ts';
@@ -101,6 +102,7 @@ async function logProcedure(
 
 export async function runScout(asker: Caller, options: ScoutOptions): Promise<ScoutOutcome> {
   checkJobs(options);
+  const agent = agentNamed(options.agent);
   const { project, isOffLimits } = limitedProject(asker, options);
   // For the list of tasks and the logs. The catalog and the scout have a guard of their own.
   const system = { ...asker.system, files: withoutOffLimits(asker.system.files, isOffLimits) };
@@ -109,7 +111,7 @@ export async function runScout(asker: Caller, options: ScoutOptions): Promise<Sc
   const installed = readCatalog(asker.system, project, { onlyInstalled: true, isOffLimits });
   const catalog = await withNotCheckedOut(asker.system, installed);
   const named = await namedCatalogs(asker, options.catalog);
-  const sources = new ToolSources(asker.system, catalog, { isOffLimits, ...named });
+  const sources = new ToolSources(asker.system, catalog, { agent, isOffLimits, ...named });
   const scout = new Scout(sources);
   caller.notify(...unreadNotices(sources.unknown));
   if (catalog.hidden.length > 0) caller.notify('Some of the agent tooling is off-limits, and was not considered.');

@@ -7,6 +7,7 @@ import { present } from '../../text/lists.ts';
 import { printable, shellWord } from '../../text/printable.ts';
 import type { PluginName } from '../catalog/claude-code/installed-plugins.ts';
 import type { ScoutFinding } from './finding.ts';
+import { HOME, type SkilledAgent } from './sources/agent-skills.ts';
 import type { KnownTool } from './sources/known-tool.ts';
 import type { ToolSources } from './sources/tool-sources.ts';
 
@@ -23,16 +24,36 @@ function fileNameFor(name: string): string {
   return plain.replace(/^-+|-+$/g, '') || 'unnamed';
 }
 
-export function scopeFolder({ system, project }: ToolSources, scope: Scope): string {
-  return scope === 'user' ? claudeCode.layout.userPaths(system).config : join(project, '.claude');
+/** Where an agent other than Claude Code gets a new skill, from the home folder or the project's root. */
+function skillsFolder({ folders }: SkilledAgent, scope: Scope): string {
+  return folders.find((folder) => folder.startsWith(HOME) === (scope === 'user'))?.replace(HOME, '') ?? '';
+}
+
+export function folderFor(
+  { system, project, agent, isForClaude }: ToolSources,
+  kind: KnownTool['kind'],
+  scope: Scope,
+): string {
+  if (!isForClaude) return join(scope === 'user' ? system.home : project, skillsFolder(agent, scope));
+  return join(scope === 'user' ? claudeCode.layout.userPaths(system).config : join(project, '.claude'), `${kind}s`);
+}
+
+function folderOnAnyMachine({ agent, isForClaude }: ToolSources, kind: KnownTool['kind'], scope: Scope): string {
+  if (!isForClaude) return (scope === 'user' ? '"$HOME"/' : '') + skillsFolder(agent, scope);
+  return `${scope === 'user' ? `"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"` : '.claude'}/${kind}s`;
 }
 
 /** One line that names nothing of this machine. */
-function cloneSteps({ id, kind }: KnownTool, file: string, { url, ref }: GitOrigin, scope: Scope): Steps {
+function cloneSteps(
+  sources: ToolSources,
+  { id, kind }: KnownTool,
+  file: string,
+  { url, ref }: GitOrigin,
+  scope: Scope,
+): Steps {
   if (printable(file + url) !== file + url)
     return { install: [], advice: `Its path cannot be pasted safely. Get it from ${url} by hand.` };
-  const config = scope === 'user' ? `"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"` : '.claude';
-  const [folder, name] = [`${config}/${kind}s`, fileNameFor(id)];
+  const [folder, name] = [folderOnAnyMachine(sources, kind, scope), fileNameFor(id)];
   const clone = ref
     ? `git clone ${shellWord(url)} "$from" && git -C "$from" checkout ${shellWord(ref)}`
     : `git clone --depth 1 ${shellWord(url)} "$from"`;
@@ -47,7 +68,7 @@ function cloneSteps({ id, kind }: KnownTool, file: string, { url, ref }: GitOrig
 function copySteps(sources: ToolSources, { id, kind }: KnownTool, file: string, scope: Scope): Steps {
   const { files } = sources.system;
   const parts = kind === 'command' ? id.split(':') : [id];
-  const wanted = join(scopeFolder(sources, scope), `${kind}s`, ...parts.map(fileNameFor));
+  const wanted = join(folderFor(sources, kind, scope), ...parts.map(fileNameFor));
   const ending = kind === 'skill' ? '' : '.md';
   let target = wanted + ending;
   for (let copy = 2; files.stat(target) || files.linkTarget(target); copy++) target = `${wanted}-${copy}${ending}`;
@@ -78,17 +99,17 @@ function pluginSteps({ place }: KnownTool, { name, marketplace }: PluginName, sc
 export function installSteps(sources: ToolSources, tool: KnownTool, scope: Scope): Steps {
   const { id, place, entry } = tool;
   if (place.type === 'dormant') return { install: [], advice: place.remedy };
-  const steps = 'plugin' in place && place.plugin && pluginSteps(tool, place.plugin, scope);
+  const steps = sources.isForClaude && 'plugin' in place && place.plugin && pluginSteps(tool, place.plugin, scope);
   if (steps) return steps;
   const [clone, origin] = [...sources.clones].find(([folder]) => entry && isInside(entry.inner.file, folder)) ?? [];
   if (entry && clone && origin)
-    return cloneSteps(tool, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
+    return cloneSteps(sources, tool, forwardSlashes(relative(clone, entry.inner.file)), origin, scope);
   if (entry) return copySteps(sources, tool, entry.inner.file, scope);
   if (place.type !== 'catalog')
     return { install: [], advice: 'Its name or path cannot be pasted safely. Look for it with /plugin.' };
   const from = place.link
     ? `Get it from ${place.link}`
     : 'The list does not say where its files are. Ask its publisher';
-  const target = join(scopeFolder(sources, scope), 'skills', fileNameFor(id));
+  const target = join(folderFor(sources, 'skill', scope), fileNameFor(id));
   return { install: [], advice: `${from}, and put its folder at ${target}.` };
 }

@@ -4,7 +4,7 @@ import { capitalised } from '../../text/wording.ts';
 import { qualifiedName } from '../catalog/artifact.ts';
 import { scopeFor, shortcomings } from './descriptions.ts';
 import type { ScoutFinding } from './finding.ts';
-import { installSteps, scopeFolder } from './install-steps.ts';
+import { folderFor, installSteps } from './install-steps.ts';
 import type { Candidate } from './matching/ranking.ts';
 import { hasName, isUsableHere, type KnownTool } from './sources/known-tool.ts';
 import type { ToolSources } from './sources/tool-sources.ts';
@@ -22,6 +22,8 @@ function whereabouts({ place, kind }: KnownTool): string {
       return kind === 'plugin' ? 'is installed but disabled' : `is in the disabled plugin ${place.plugin.name}`;
     case 'dormant':
       return `is installed but ${place.state}`;
+    case 'other-agent':
+      return `is installed only for ${place.folder ? `other agents, in ${place.folder}` : claudeCode.name}`;
     case 'other-project':
       return `is installed only for ${place.project}`;
     case 'marketplace':
@@ -41,7 +43,10 @@ export function asListed(tool: KnownTool): ListedTool {
   return { id, kind, description, where: whereabouts(tool) };
 }
 
-function coveredBy(tool: KnownTool): Pick<ScoutFinding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
+function coveredBy(
+  { agent, isForClaude }: ToolSources,
+  tool: KnownTool,
+): Pick<ScoutFinding, 'verdict' | 'advice' | 'scope'> & { why?: string } {
   const { id, kind, entry } = tool;
   const name = entry ? qualifiedName(entry) : id;
   // A description decides nothing when only the user can call it.
@@ -50,13 +55,13 @@ function coveredBy(tool: KnownTool): Pick<ScoutFinding, 'verdict' | 'advice' | '
     const owner = entry.plugin ? ` An update of ${entry.plugin} undoes that, so tell its author too.` : '';
     return {
       verdict: 'WEAK-DESCRIPTION',
-      why: `The ${kind} ${id} is active here, but Claude will not pick it. It lacks ${lacks.join(', ')}.`,
+      why: `The ${kind} ${id} is active here, but ${isForClaude ? 'Claude' : agent.name} will not pick it. It lacks ${lacks.join(', ')}.`,
       advice: `In ${entry.inner.file}, write a description that ${GOOD_DESCRIPTION}.${owner}`,
       scope: entry.scope === 'project' ? 'project' : 'user',
     };
   }
   if (kind === 'agent') return { verdict: 'AGENT-COVERS', advice: `Ask Claude to hand the task to ${name}.` };
-  if (kind === 'plugin') return { verdict: 'NO GAP' };
+  if (kind === 'plugin' || !isForClaude) return { verdict: 'NO GAP' };
   const advice = entry?.inner.isManualOnly ? `Only you can start it: type /${name}.` : `To call it yourself: /${name}`;
   return { verdict: 'NO GAP', advice };
 }
@@ -67,9 +72,10 @@ export function findingFor(sources: ToolSources, tool: KnownTool, candidates: Ca
   const fit = candidates.find((candidate) => candidate.id === id)?.why;
   const why = `The ${kind} ${id} ${whereabouts(tool)}.${fit ? ` ${capitalised(fit)}` : ''}`;
   if (isUsableHere(tool))
-    return { id, why, isBuiltIn: place.type === 'built-in', candidates, install: [], ...coveredBy(tool) };
+    return { id, why, isBuiltIn: place.type === 'built-in', candidates, install: [], ...coveredBy(sources, tool) };
   const verdict = place.type === 'marketplace' || place.type === 'catalog' ? 'MISSING' : 'INSTALLED-elsewhere';
-  const scope = scopeFor(`${id} ${description}`, sources.project);
+  const isProjects = place.type === 'other-agent' && tool.entry?.scope === 'project';
+  const scope = isProjects ? 'project' : scopeFor(`${id} ${description}`, sources.project);
   return { verdict, id, why, scope, candidates, ...installSteps(sources, tool, scope) };
 }
 
@@ -99,12 +105,12 @@ export function nothingFits(
     return {
       verdict: null,
       why: 'Nothing installed covers this, and the catalog check did not happen: there is no catalog on this machine.',
-      advice: `${look}Give a catalog with --catalog PATH, or add one in Claude Code: ${claudeCode.commands.addOfficialMarketplace}`,
+      advice: `${look}Give a catalog with --catalog PATH${sources.isForClaude ? `, or add one in Claude Code: ${claudeCode.commands.addOfficialMarketplace}` : '.'}`,
       candidates,
       install: [],
     };
   const scope = scopeFor(task, sources.project);
-  const file = join(scopeFolder(sources, scope), 'skills', '<name>', 'SKILL.md');
+  const file = join(folderFor(sources, 'skill', scope), '<name>', 'SKILL.md');
   return {
     verdict: 'NONEXISTENT',
     why: 'No skill or agent fits, either installed or in a catalog.',

@@ -1,4 +1,4 @@
-import { unique } from '../../../text/lists.ts';
+import { unique, without } from '../../../text/lists.ts';
 import type { CatalogIndex } from './catalog-index.ts';
 import { nearestSpelling } from './spelling.ts';
 import { isCommonplace, pairsOf, plainWords, relatedTo, UNSPACED } from './terms.ts';
@@ -21,7 +21,9 @@ export interface Query {
   pairs: string[];
   /** The task's own words, each once. */
   stems: string[];
-  /** Those that no description is expected to have: code, and pieces of a script that has no spaces. */
+  /** The pieces of its compound names, such as `RateLimiter`. */
+  parts: string[];
+  /** The stems that no description is expected to have: code, and pieces of a script that has no spaces. */
   incidental: Set<string>;
   /** Its words and what they suggest, with what each is worth. */
   terms: Map<string, number>;
@@ -53,9 +55,10 @@ export function queryOf(wholeTask: string, { stems: stemmer, words }: CatalogInd
     const joined = stemmer.of(plain[before] + word);
     if (word.length > 1 && words.has(joined)) tool(joined, isCommonplace(joined) ? WORTH.part : 1);
   });
-  for (const part of stemmer.in(task.replace(/([a-z])([A-Z])/g, '$1 $2'))) {
+  const parts = without(unique(stemmer.in(task.replace(/([a-z])([A-Z])/g, '$1 $2'))), stems);
+  for (const part of parts) {
     if (!terms.has(part)) tool(part, WORTH.part);
   }
   const incidental = new Set(stemmer.in([CODE, UNSPACED].flatMap((form) => task.match(form) ?? []).join(' ')));
-  return { task, stems, incidental, pairs: unique(pairsOf(sequence)), terms };
+  return { task, stems, parts, incidental, pairs: unique(pairsOf(sequence)), terms };
 }

@@ -10,11 +10,14 @@ const EVIDENCE = { strongest: 2, commonplace: 0.3, pair: 0.7, name: 1, foreign: 
 const NEEDED = { least: 0.2, most: 1.5, wordsPerUnit: 80 };
 /** The weight of a word that is in an item's name, or that its description dwells on. */
 const SUBJECT = 3;
+/** In more stems than this, two such as "app" and "code" turn up by chance. */
+const LONG_TASK = 6;
 
 /** Whether an item has anything to do with the task. */
 export function relevanceOf(entry: IndexedItem, query: Query, index: CatalogIndex): Relevance {
   const shared = query.stems.filter((stem) => index.words.count(stem, entry.at) > 0);
-  if (entry.hasCommonName && shared.length < Math.min(2, query.stems.length)) return 'far';
+  const least = query.stems.length > LONG_TASK ? 3 : Math.min(2, query.stems.length);
+  if (entry.hasCommonName && shared.length < least) return 'far';
   const needed = Math.min(NEEDED.most, NEEDED.least + index.words.length(entry.at) / NEEDED.wordsPerUnit);
   const telling = shared.filter((stem) => !isCommonplace(stem));
   // Unless the task touches the item's subject, its code may be what it is about.
@@ -25,9 +28,14 @@ export function relevanceOf(entry: IndexedItem, query: Query, index: CatalogInde
 }
 
 /** A task that is nothing but the item's name asks for it, and is no chance meeting. */
-export function sharesOneWord({ at, name }: IndexedItem, { stems }: Query, { words, bodies }: CatalogIndex): boolean {
+export function sharesOneWord(
+  { at, name }: IndexedItem,
+  { stems, parts }: Query,
+  { words, bodies }: CatalogIndex,
+): boolean {
   if (stems.join() === name.join()) return false;
-  return stems.filter((stem) => words.count(stem, at) > 0 || bodies?.has(stem, at)).length < 2;
+  const shared = stems.filter((stem) => words.count(stem, at) > 0 || bodies?.has(stem, at));
+  return shared.length + parts.filter((part) => name.includes(part)).length < 2;
 }
 
 /**

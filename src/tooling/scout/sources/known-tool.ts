@@ -9,6 +9,8 @@ export type ToolLocation =
   | { type: 'disabled-plugin'; plugin: PluginName }
   /** Installed here, but switched off, shadowed or unable to load. */
   | { type: 'dormant'; state: string; remedy: string }
+  /** In a skill folder that the agent does not load. With no folder, it is Claude Code's. */
+  | { type: 'other-agent'; folder?: string }
   | { type: 'other-project'; project: string; plugin?: PluginName }
   /** `addFrom` is the marketplace's path, when Claude Code does not know it yet. */
   | { type: 'marketplace'; plugin: PluginName; addFrom?: string; isOutdated?: boolean }
@@ -19,6 +21,7 @@ const NEAREST_FIRST: ToolLocation['type'][] = [
   'built-in',
   'disabled-plugin',
   'dormant',
+  'other-agent',
   'other-project',
   'marketplace',
   'catalog',

@@ -83,12 +83,12 @@ describe('fit', () => {
     (code) => {
       const lone = matcherOf({ 'hook-rules': 'Guards gates.', b: 'Guards gates.', c: 'Guards gates.' });
       expect(lone.rank('hooks zork quux frob blorb').fit).toBe('none');
-      expect(lone.rank(`hooks ${code} blorb`).fit).toBe('clear');
+      expect(lone.rank(`hooks ${code} blorb`).candidates[0].relevance).toBe('fits');
     },
   );
 
   test('a script with no spaces is matched, and so is a name inside it', () => {
-    expect(matcher.rank('Kafkaの遅延を調べる')).toMatchObject({ fit: 'clear', candidates: [{ id: 'kafka-lag' }] });
+    expect(matcher.rank('Kafkaの遅延を調べる')).toMatchObject({ candidates: [{ id: 'kafka-lag', relevance: 'fits' }] });
     expect(idsOf(matcherOf({ ...SKILLS, bills: '請求書を作成する。' }).rank('今月の請求書'))).toEqual(['bills']);
   });
 
@@ -98,7 +98,7 @@ describe('fit', () => {
 
   test('a vague skill fits a task that names it, even when it is the only one', () => {
     const alone = matcherOf({ invoices: 'Does various things' });
-    expect(alone.rank('number each invoice and chase overdue balances').fit).toBe('clear');
+    expect(alone.rank('number each invoice and chase overdue balances').candidates[0].relevance).toBe('fits');
     expect(alone.rank('repot a fern')).toEqual({ fit: 'none', candidates: [] });
   });
 
