@@ -66,7 +66,7 @@ function namesAskedFor(line: string, { runner, names }: Invocation): string[] {
   if (runner === 'just') return plain.filter((name) => name === names[0]);
   if (runner === 'composer') return /^composer run/.test(line) ? plain : [];
   if (runner !== 'npm') return plain;
-  if (/--if-present/.test(line) || !/^(p?npm|yarn|bun) /.test(line)) return [];
+  if (/--if-present| run(-script)?$/.test(line) || !/^(p?npm|yarn|bun) /.test(line)) return [];
   return /^(npm run|pnpm run|npm test$)/.test(line)
     ? plain
     : plain.filter((name) => !line.startsWith('npm') && SURELY_SCRIPT.test(name));

@@ -43,6 +43,7 @@ test.each([
   'Name it like `src/cart.ts`, or `src/<name>.ts`. Create `src/cart.ts`.',
   'Start `dist/index.js` with `src/made/schema.ts` and `src/app.ts`.',
   'Each provider is `src/PROVIDER_NAME.ts`.',
+  'Start scripts with `pnpm run`.',
   'Send `text/html`. Ask @shop/owners about @types/node.',
   '```sh\ncd elsewhere\nmake deploy\n```\n<!-- `make gone` -->',
 ])('%j is no dead claim', async (text) => {
