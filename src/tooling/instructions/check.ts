@@ -51,11 +51,15 @@ export async function checkInstructions(
   const missing: Suspect[] = [];
   for (const source of sources) {
     const path = files.finder.shown(source.file);
-    const claims = claimsIn(files.finder.text(source.file).content);
+    const { content } = files.finder.text(source.file);
+    const claims = claimsIn(content);
+    // A text that was written for any project has paths that were never this one's.
+    const isGeneric = /\byour project\b/i.test(content);
     for (const fault of commands.faultsIn(claims, source.folder)) findings.push({ ...fault, path, fails: true });
     for (const claim of claims) {
       const found = missingPath(files, source, claim);
-      if (found) missing.push({ ...claim, ...found, path });
+      const isSurelyPath = found?.isSurelyPath === true && (!isGeneric || claim.form === 'import');
+      if (found) missing.push({ ...claim, ...found, path, isSurelyPath });
     }
   }
   const suspects = await withoutIgnored(system, files, catalog, missing);

@@ -44,6 +44,7 @@ test.each([
   'Start `dist/index.js` with `src/made/schema.ts` and `src/app.ts`.',
   'Each provider is `src/PROVIDER_NAME.ts`.',
   'Start scripts with `pnpm run`.',
+  'Give your project tests. Follow `src/auth.test.ts`.',
   'Send `text/html`. Ask @shop/owners about @types/node.',
   '```sh\ncd elsewhere\nmake deploy\n```\n<!-- `make gone` -->',
 ])('%j is no dead claim', async (text) => {
