@@ -32,7 +32,7 @@ export const COMMANDS: Record<string, CommandRow[]> = {
   ],
   'Look after agent tooling': [
     ['tools', 'list the skills, agents, commands, hooks and other tooling', () => import('./commands/tools.ts')],
-    ['sync', "keep CLAUDE.md's list of tools true", () => import('./commands/sync.ts')],
+    ['sync', "keep the list of tools in CLAUDE.md or AGENTS.md true", () => import('./commands/sync.ts')],
     ['usage', "find what to automate or remove, from Claude Code's history", () => import('./commands/usage.ts')],
     ['scout', 'name the skill that a task lacks, and how to install it', () => import('./commands/scout.ts')],
   ],
