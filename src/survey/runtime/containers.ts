@@ -4,6 +4,7 @@ import type { System } from '../../system/system.ts';
 import { groupBy, sortedBy, unique, uniqueBy } from '../../text/lists.ts';
 import { nameOf, parentOf } from '../../text/paths.ts';
 import { type ListedContainer, parseContainerListing } from './container-listing.ts';
+import { readDockerSetup } from './docker-setup.ts';
 import { protocolOfSoftware, protocolOnPort, UNIDENTIFIED, unseenListener } from './known-services.ts';
 import type { ObserveInput } from './observe.ts';
 import type { Container, EngineStatus, Listener, RunningServices } from './services.ts';
@@ -14,6 +15,7 @@ const SECONDS = 3;
 const STOPPED_STATES = /^(created|initialized|exited|dead|stopped|configured|removing)$/i;
 // Naming the fields leaves out the size, for which the engine would measure every container.
 const DOCKER_FORMAT = `{${['Names', 'State', 'Image', 'Ports', 'Labels'].map((it) => `"${it}":{{json .${it}}}`).join(',')}}`;
+const NO_ANSWER: ProgramResult = { outcome: 'failed', stdout: '', stderr: '' };
 const STANDALONE_COMPOSE = ['docker-compose', 'podman-compose'];
 
 function engineStatus({ outcome }: ProgramResult): EngineStatus {
@@ -63,14 +65,16 @@ export interface EngineReplies {
 export async function askEngines(system: System, signal?: AbortSignal): Promise<EngineReplies> {
   const run = (program: string, ...args: string[]): Promise<ProgramResult> =>
     system.programs.run(program, args, { seconds: SECONDS, signal });
+  const { lacksEngine, lacksCompose } = readDockerSetup(system);
   const composeStatus = async (): Promise<EngineStatus> => {
     if (STANDALONE_COMPOSE.some((program) => system.programs.isInstalled(program))) return 'available';
+    if (lacksCompose) return 'missing';
     // The plugin needs no engine to give its version, so a failure means that it is not installed.
     const result = await run('docker', 'compose', 'version');
     return result.outcome === 'failed' ? 'missing' : engineStatus(result);
   };
   const [docker, podman, compose] = await Promise.all([
-    run('docker', 'ps', '--no-trunc', '--format', DOCKER_FORMAT, '--all'),
+    lacksEngine ? NO_ANSWER : run('docker', 'ps', '--no-trunc', '--format', DOCKER_FORMAT, '--all'),
     run('podman', 'ps', '--format', 'json', '--all'),
     composeStatus(),
   ]);

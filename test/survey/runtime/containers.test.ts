@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Findings } from '../../../src/survey/files/findings.ts';
@@ -103,5 +104,48 @@ test.each([
 
 test('Docker is asked for no field that makes it measure the containers', async () => {
   const scene = new Scene().program('docker', 'case "$*" in *"json .}}"* | *Size*) exit 1;; esac');
+  expect((await inspect(scene)).docker).toBe('available');
+});
+
+/** A system whose `docker` looks like the standard client, on a machine with no socket or plugin outside the scene. */
+function withStandardClient(scene: Scene): string[][] {
+  const { files, programs } = scene.program('docker', 'exit 0').system;
+  const { stat, read, realPath } = files;
+  const client = join(scene.bin, 'docker');
+  files.stat = (path) => (path.startsWith(scene.root) ? stat(path) : undefined);
+  files.realPath = (path) => (path === client ? '/usr/bin/docker' : realPath(path));
+  files.read = (path, ...rest) => (path === client ? { bytes: Buffer.from('\x7fELF'), size: 4 } : read(path, ...rest));
+  const [{ run }, started] = [programs, [] as string[][]];
+  programs.run = (name, args, options) => {
+    if (name === 'docker') started.push(args);
+    return run(name, args, options);
+  };
+  return started;
+}
+
+test('Docker is not started where it has no socket to reach and no Compose plugin', async () => {
+  const scene = new Scene();
+  const started = withStandardClient(scene);
+  expect(await inspect(scene)).toMatchObject({ docker: 'not-responding', compose: 'missing' });
+  expect(started).toEqual([]);
+});
+
+test.each([
+  ['docker', 'a remote host', { DOCKER_HOST: 'ssh://builder' }, {}],
+  ['docker', 'a named context', { DOCKER_CONTEXT: 'colima' }, {}],
+  ['docker', 'a stored context', {}, { '.docker/contexts/meta/a/meta.json': '{}' }],
+  ['compose', 'a plugin', {}, { '.docker/cli-plugins/docker-compose': '' }],
+  ['compose', 'settings that may name a plugin folder', {}, { '.docker/config.json': '{}' }],
+])('%s is asked when there is %s', async (engine, _, env, files) => {
+  const scene = new Scene();
+  withStandardClient(scene);
+  Object.assign(scene.write(files, scene.home).env, env);
+  expect(await inspect(scene)).toMatchObject({ [engine]: 'available' });
+});
+
+test('Docker is asked when its socket is there', async () => {
+  const scene = new Scene().write({ 'engine.sock': '' });
+  withStandardClient(scene);
+  scene.env.DOCKER_HOST = `unix://${scene.project}/engine.sock`;
   expect((await inspect(scene)).docker).toBe('available');
 });
