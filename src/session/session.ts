@@ -283,7 +283,7 @@ export class Session {
         workspace,
         this.decisions,
         await sinceSaved(this.plan, this.assessed.assessment.history),
-        (merged) => (this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assess(merged) : undefined),
+        (merged) => (this.surveyor.scanned.isMadeUnder(scopeOf(merged, target)) ? this.assessSaved(merged) : undefined),
       );
       if (written) {
         this.pruneDerived(written.assessment);
@@ -294,6 +294,11 @@ export class Session {
       this.adopt(workspace.decisions);
     }
     throw this.stopper.signal.reason;
+  }
+
+  /** The decisions as they are saved are a copy, and differ only if another run has saved some meanwhile. */
+  private assessSaved(merged: Decisions): Assessment {
+    return isDeepStrictEqual(merged, this.decisions) ? this.assessed.assessment : this.assess(merged);
   }
 
   private assess(decisions: Decisions): Assessment {
