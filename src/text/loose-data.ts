@@ -52,5 +52,7 @@ export function keysAt(value: unknown, ...path: (string | number)[]): string[] {
 
 /** The first group of every match. */
 export function captures(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].flatMap((match) => match[1] ?? []);
+  const found: string[] = [];
+  for (const match of text.matchAll(pattern)) if (match[1] !== undefined) found.push(match[1]);
+  return found;
 }

@@ -23,6 +23,8 @@ export class Call {
   /** Whether it starts a statement, in the file or in a block. */
   isStatement = false;
   readonly parent: Call | undefined;
+  /** A script is searched dozens of times. */
+  private inner: Call[] | undefined;
   private constants: Map<string, [Call, ...Call[]]> | undefined;
 
   constructor(parent?: Call) {
@@ -31,9 +33,14 @@ export class Call {
 
   /** Those that fit, at any depth in its arguments, its body and the rest of its expression, in the order written. */
   filter(fits: (call: Call) => boolean): Call[] {
+    this.inner ??= this.flattened();
+    return this.inner.filter(fits);
+  }
+
+  private flattened(): Call[] {
     const found: Call[] = [];
     const visit = (call: Call): void => {
-      if (call !== this && fits(call)) found.push(call);
+      if (call !== this) found.push(call);
       for (const inner of call.args) visit(inner);
       for (const inner of call.body) visit(inner);
       if (call.next) visit(call.next);

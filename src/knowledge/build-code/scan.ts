@@ -5,7 +5,9 @@ import { SYNTAXES, type Syntax } from './syntaxes.ts';
 import { type Token, tokensOf } from './tokens.ts';
 
 const DEEPEST = 1000;
-const ASSIGNS = /^(=|:|=>|:=|\+{1,2}=|<<)$/;
+const ASSIGNS = new Set(['=', ':', '=>', ':=', '+=', '++=', '<<']);
+const CLOSERS = new Set(')]}');
+const SEPARATORS = new Set(',;');
 
 /** Line breaks part statements and end the `bare` arguments of a call without parentheses, but mean nothing in a list. */
 type Context = 'statement' | 'bare' | 'list';
@@ -20,17 +22,21 @@ export function scanCalls(code: string, language: keyof typeof SYNTAXES): Call {
   const markAt = (index: number): string => (tokens[index]?.kind === 'mark' ? (tokens[index] as Token).text : '');
   const isWord = (text: string): boolean => tokens[at]?.kind === 'word' && tokens[at]?.text === text;
   const isKeyword = (text: string): boolean => hasDo === true && isWord(text) && markAt(at + 1) !== ':';
-  const closes = (): boolean => at >= tokens.length || /^[)\]}]$/.test(markAt(at)) || isKeyword('end');
+  const closes = (): boolean => at >= tokens.length || CLOSERS.has(markAt(at)) || isKeyword('end');
   const opensBlock = (): boolean => (hasBraces && markAt(at) === '{') || isKeyword('do');
   const parts = (context: Context): boolean =>
-    /^[,;]$/.test(markAt(at)) || (context === 'statement' && syntax.isIndented === true && markAt(at) === ':');
+    SEPARATORS.has(markAt(at)) || (context === 'statement' && syntax.isIndented === true && markAt(at) === ':');
 
   /** Up to and including what closes them. */
   function items(parent: Call, context: Context, depth: number): Call[] {
     const found: Call[] = [];
     while (!closes()) {
       if (parts(context) || markAt(at) === ':') at++;
-      else found.push(Object.assign(expression(parent, context, depth + 1), { isStatement: context === 'statement' }));
+      else {
+        const item = expression(parent, context, depth + 1);
+        item.isStatement = context === 'statement';
+        found.push(item);
+      }
     }
     at++;
     return found;
@@ -42,7 +48,7 @@ export function scanCalls(code: string, language: keyof typeof SYNTAXES): Call {
     const { kind, text } = tokens[at++] as Token;
     const isOnLine = (): boolean => context === 'list' || !tokens[at]?.startsLine;
     const goesOn = (): boolean => !closes() && !parts(context) && !(context === 'bare' && opensBlock());
-    const isKey = (): boolean => ASSIGNS.test(markAt(at)) && !parts(context);
+    const isKey = (): boolean => ASSIGNS.has(markAt(at)) && !parts(context);
     const isOperator = kind === 'mark' && !'([{'.includes(text);
     if (kind === 'string' && !isKey()) call.text = text;
     else [call.path, call.name] = [text, kind === 'word' ? text.slice(text.lastIndexOf('.') + 1) : text];

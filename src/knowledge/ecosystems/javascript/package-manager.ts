@@ -1,3 +1,4 @@
+import { cached } from '../../../text/cached.ts';
 import { parseJson } from '../../../text/formats.ts';
 import { listAt, textAt } from '../../../text/loose-data.ts';
 import type { ManifestSource } from '../../manifest.ts';
@@ -12,6 +13,9 @@ const MANAGERS = [
   { name: 'deno', files: /^deno\.lock$/, runner: 'deno run -A npm:' },
 ];
 
+/** Hundreds of packages may lie in one workspace. */
+const chosen = new WeakMap<FolderView, string | undefined>();
+
 /** The one that the nearest manifest or lock file shows, if any does. */
 export function packageManagerOf({ upward, parsed }: ManifestSource): string | undefined {
   const chosenIn = (folder: FolderView): string | undefined => {
@@ -25,7 +29,9 @@ export function packageManagerOf({ upward, parsed }: ManifestSource): string | u
       /\d/.test(textAt(data, 'volta', name) ?? textAt(data, 'engines', name) ?? '');
     return declared ?? MANAGERS.find(({ files }) => hasFile(folder, files))?.name ?? ['pnpm', 'yarn'].find(isPinned);
   };
-  return upward().map(chosenIn).find(Boolean);
+  return upward()
+    .map((folder) => cached(chosen, folder, () => chosenIn(folder)))
+    .find(Boolean);
 }
 
 /** What goes before the command of an installed tool. */

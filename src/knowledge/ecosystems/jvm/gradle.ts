@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { present } from '../../../text/lists.ts';
+import { present, unique } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { Call } from '../../build-code/call.ts';
 import { scanCalls } from '../../build-code/scan.ts';
@@ -113,7 +113,7 @@ function readBuildScript(source: ManifestSource, own = scanCalls(source.text, 'g
   const allScripts = [...scripts, ...withApplied(source, isMember ? build.shared : [], root)];
   const facts = allScripts.map(factsOf);
   const plugins = scripts.flatMap((script) => declaredIn(script, build).plugins);
-  const allPlugins = allScripts.flatMap((script) => declaredIn(script, build).plugins);
+  const allPlugins = unique(allScripts.flatMap((script) => declaredIn(script, build).plugins));
   // A plugin that is written in code is not followed, but Gradle looks for Checkstyle's rules in a fixed place.
   if (fileAt(root, 'config/checkstyle/checkstyle.xml')) allPlugins.push('checkstyle');
   const applies = (plugin: RegExp): boolean => plugins.some((id) => plugin.test(id));

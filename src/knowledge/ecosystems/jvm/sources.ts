@@ -10,7 +10,13 @@ const DESKTOP = /^(javafx-(controls|fxml)|flatlaf|gdx-backend-lwjgl3?|scalafx)$/
 const SERVING = /^grpc-(netty|services)|^kafka-(clients|streams)$|^spring-(kafka|rabbit)$|^amqp-client$|-starter-amqp$/;
 
 export function filesBelow(folder: FolderView | undefined): FileView[] {
-  return folder ? [...folder.files, ...folder.folders.flatMap(filesBelow)] : [];
+  const found: FileView[] = [];
+  const gather = ({ files, folders }: FolderView): void => {
+    for (const file of files) found.push(file);
+    folders.forEach(gather);
+  };
+  if (folder) gather(folder);
+  return found;
 }
 
 export function hasMain({ folder, head }: ManifestSource): boolean {

@@ -22,9 +22,10 @@ const DIALECTS = new Map(
   }).flatMap(([software, dialects]) => words(dialects).map((dialect) => [dialect, software])),
 );
 
+const ADDRESS = /\b([a-z][a-z\d]{1,12})(?:\+\w{1,20})?:\/\/(?!["'`)])/g;
 const MENTIONS = [
   /\bjdbc:(\w+):/g,
-  /\b([a-z][a-z\d]{1,12})(?:\+\w{1,20})?:\/\/(?!["'`)])/g,
+  ADDRESS,
   /\.db\.backends\.(\w+)/g,
   /^database *= *(\w+) *$/gm,
   /\btype["']? *(?:=>|[:=]) *["'](sqlite3?|postgres(?:ql)?|pgsql|mysql|mariadb)["']/g,
@@ -46,11 +47,15 @@ const LOOK_BACK = 200;
 
 /** Each store that the text names, and whether it is what its line falls back on. */
 export function storesIn(text: string): { software: string; isFallback: boolean }[] {
-  return MENTIONS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ 0: whole, 1: spelling = '', index }) => {
-    const software = DIALECTS.get(spelling.toLowerCase()) ?? softwareOf(spelling);
-    if (!software) return [];
-    const start = index + whole.lastIndexOf(spelling);
-    const before = text.slice(Math.max(0, start - LOOK_BACK), start);
-    return { software, isFallback: FALLBACK.test(before.slice(before.lastIndexOf('\n') + 1)) };
-  });
+  // The search for an address stops at every word.
+  const patterns = MENTIONS.filter((pattern) => pattern !== ADDRESS || text.includes('://'));
+  return patterns
+    .flatMap((pattern) => [...text.matchAll(pattern)])
+    .flatMap(({ 0: whole, 1: spelling = '', index }) => {
+      const software = DIALECTS.get(spelling.toLowerCase()) ?? softwareOf(spelling);
+      if (!software) return [];
+      const start = index + whole.lastIndexOf(spelling);
+      const before = text.slice(Math.max(0, start - LOOK_BACK), start);
+      return { software, isFallback: FALLBACK.test(before.slice(before.lastIndexOf('\n') + 1)) };
+    });
 }

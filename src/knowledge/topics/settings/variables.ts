@@ -8,7 +8,7 @@ const spelt = (pattern: RegExp): RegExp => new RegExp(pattern.source.replaceAll(
 
 const READS = [
   // `os.getenv("A")`, `ENV["A"]`, `System.fetch_env!("A")`, `env::var("A")` and a project's own `int_from_env("A")`.
-  /(?<![Ss]et_?|[Pp]ut_?|delete_|[Ss]tub)(?:env|Env|ENV)(?!elop)(?:\w{0,30}|\w{0,8}(?:\.|::|->)(?!set|put|pop|del)\w{1,20}|(?<=fetch_env)!)[([]\s*["'](NAME)["'](?!\]\s*=[^=])/,
+  /(?:env|Env|ENV)(?<!(?:[Ss]et_?|[Pp]ut_?|delete_|[Ss]tub)...)(?!elop)(?:\w{0,30}|\w{0,8}(?:\.|::|->)(?!set|put|pop|del)\w{1,20}|(?<=fetch_env)!)[([]\s*["'](NAME)["'](?!\]\s*=[^=])/,
   // Vite fills in a few names itself.
   /\b(?:process|import\.meta(?!\.env\.(?:MODE|DEV|PROD|SSR|BASE_URL)\b)|Bun)\.env\??\.(NAME)\b(?!\s*=[^=])/,
   /\$ENV\{["']?(NAME)\b/,
@@ -59,6 +59,14 @@ function namedByConstants(code: string): string[] {
 
 /** In code or settings without their comments. A name that ends in `_` is only a prefix. */
 export function variablesRead(code: string): string[] {
+  return [
+    ...(/env|Env|ENV/.test(code) ? readThroughEnv(code) : []),
+    ...(/^from (decouple|starlette\.config) import/m.test(code) ? captures(code, DECOUPLED) : []),
+    ...settingsFields(code),
+  ].filter((name) => !name.endsWith('_'));
+}
+
+function readThroughEnv(code: string): string[] {
   const prefix = TAG_PREFIX.exec(code)?.[1] ?? '';
   return [
     ...READS.flatMap((pattern) => captures(code, pattern)),
@@ -66,9 +74,7 @@ export function variablesRead(code: string): string[] {
     ...namedByConstants(code),
     ...captures(code, DESTRUCTURING).flatMap((list) => captures(list, /(?:^|,)\s*([A-Z][A-Z0-9_]+)\b/g)),
     ...(/\bprocess\.env\b|\bcreateEnv\b/.test(code) ? captures(code, SCHEMA_KEY) : []),
-    ...(/^from (decouple|starlette\.config) import/m.test(code) ? captures(code, DECOUPLED) : []),
-    ...settingsFields(code),
-  ].filter((name) => !name.endsWith('_'));
+  ];
 }
 
 export const placeholdersIn = (settings: string): string[] => captures(settings, PLACEHOLDER);

@@ -24,6 +24,7 @@ export class ImportedCode {
   private readonly native: IndexedFile[] = [];
   private readonly stems = new Map<Folder, Map<string, IndexedFile[]>>();
   private readonly subfolders = new Map<Folder, Map<string, Folder>>();
+  private readonly roots = new Map<Folder, Folder[]>();
   private readonly modules = new Map<Folder, string | undefined>();
   private readonly opened = new Set<Folder>();
   private hasUnshippedHeader = false;
@@ -98,13 +99,19 @@ export class ImportedCode {
         // Without its namespace, a name is the project's only within the project: not in a sibling called `Tests`.
         if (dropped > 0 && syntax.takesFolders && !above.files.some(({ extension }) => extension.endsWith('proj')))
           break;
-        for (const root of IMPORT_ROOTS) {
-          const found = this.filesAt(root ? this.subfolder(above, root) : above, parts.slice(dropped), syntax);
+        for (const root of this.rootsIn(above)) {
+          const found = this.filesAt(root, dropped > 0 ? parts.slice(dropped) : parts, syntax);
           if (found.length > 0) return found;
         }
       }
     }
     return [];
+  }
+
+  private rootsIn(folder: Folder): Folder[] {
+    return cached(this.roots, folder, () =>
+      IMPORT_ROOTS.flatMap((root) => (root ? (this.subfolder(folder, root) ?? []) : folder)),
+    );
   }
 
   private moduleAt(folder: Folder, module: NonNullable<ImportSyntax['module']>): string | undefined {
@@ -126,9 +133,11 @@ export class ImportedCode {
   }
 
   private filesAt(start: Folder | undefined, parts: string[], syntax: ImportSyntax): IndexedFile[] {
-    const last = parts.at(-1) ?? '';
-    const folder = parts.slice(0, -1).reduce((at, part) => at && this.subfolder(at, part), start);
+    let folder = start;
+    for (let index = 0; folder && index < parts.length - 1; index++)
+      folder = this.subfolder(folder, parts[index] ?? '');
     if (!folder) return [];
+    const last = parts.at(-1) ?? '';
     const isCode = ({ extension }: IndexedFile): boolean => syntax.extensions.includes(extension);
     const named = (at: Folder, stem: string): IndexedFile[] =>
       (cached(this.stems, at, () => groupBy(at.files, ({ name }) => stemOf(name))).get(stem) ?? []).filter(isCode);

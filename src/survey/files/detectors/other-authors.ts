@@ -34,10 +34,10 @@ export class OtherAuthors {
 
   /** The files that a stranger's licence is named after, as `zip.c` and `zip_data.c` beside `LICENSE.zip`. */
   licensedApart(folder: Folder, isCode: (file: IndexedFile) => boolean): IndexedFile[] {
-    return folder.files.flatMap((licence) => {
+    const licences = folder.files.filter(({ name }) => NAMED_LICENCE.test(name));
+    return licences.flatMap((licence) => {
       const match = NAMED_LICENCE.exec(licence.name);
       const stem = match?.[1] ?? match?.[2];
-      if (!stem) return [];
       const copy = folder.files.filter(
         (file) => isCode(file) && (file.name.startsWith(`${stem}.`) || file.name.startsWith(`${stem}_`)),
       );

@@ -15,7 +15,6 @@ import {
   variablesRead,
 } from '../../../knowledge/topics/settings/variables.ts';
 import { HEAD_BYTES } from '../../../knowledge/tree.ts';
-import { cached } from '../../../text/cached.ts';
 import { compareText, unique, uniqueBy } from '../../../text/lists.ts';
 import { captures } from '../../../text/loose-data.ts';
 import type { DetectorFactory } from '../detector.ts';
@@ -31,6 +30,13 @@ const [ENV_EXAMPLE, DOCKERFILE] = [matcher(known.ENV_EXAMPLES, true), matcher(kn
 
 type Kind = SettingsFile['kind'];
 type Said = Pick<SettingsFile, 'variables' | 'stores'>;
+
+interface Surroundings {
+  folder: Folder;
+  depth: number;
+  isAside: boolean;
+  isForSettings: boolean;
+}
 
 function signs(text: string, says: StoreSign['says']): StoreSign[] {
   return storesIn(text).map(({ software, isFallback }) => ({
@@ -52,8 +58,8 @@ function inData(text: string, { name, extension }: IndexedFile): Said {
   return { variables, stores: [...signs(withoutTests, known.PROFILE.test(name) ? 'offered' : 'set'), ...hints(live)] };
 }
 
-function isNamedForSettings({ name, folder }: IndexedFile): boolean {
-  return known.SETTINGS_FOLDER.test(folder.name) || known.SETTINGS_CODE.test(name) || known.STARTING_CODE.test(name);
+function isNamedForSettings({ name }: IndexedFile): boolean {
+  return known.SETTINGS_CODE.test(name) || known.STARTING_CODE.test(name);
 }
 
 function hints(text: string): StoreSign[] {
@@ -73,17 +79,26 @@ export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
   const otherCode: IndexedFile[][] = [];
   const placeOf = (file: IndexedFile): string => pathOf(file).slice(root.path.length);
 
-  const asides = new Map<Folder, boolean>();
-  const isAside = (folder: Folder): boolean =>
-    cached(asides, folder, () => {
-      const place = folder.path.slice(root.path.length);
-      return liesAtEdge(place) || known.UPKEEP_FOLDER.test(place);
-    });
+  // Files arrive folder by folder.
+  let current: Surroundings | undefined;
+  function surroundingsOf(folder: Folder): Surroundings {
+    if (current?.folder === folder) return current;
+    const place = folder.path.slice(root.path.length);
+    current = {
+      folder,
+      depth: place.split('/').length,
+      isAside: liesAtEdge(place) || known.UPKEEP_FOLDER.test(place),
+      isForSettings: known.SETTINGS_FOLDER.test(folder.name),
+    };
+    return current;
+  }
 
   function kindOf(file: IndexedFile): Kind | undefined {
     const { name, extension, folder, zone } = file;
     if (known.CODE_COMMENTS.has(extension)) {
-      return zone === 'shipped' && !known.TOOL_SETTINGS.test(name) && !isAside(folder) ? 'code' : undefined;
+      return zone === 'shipped' && !known.TOOL_SETTINGS.test(name) && !surroundingsOf(folder).isAside
+        ? 'code'
+        : undefined;
     }
     if (zone !== 'shipped' && zone !== 'upkeep') return undefined;
     if (ENV_EXAMPLE.test(name)) return 'example';
@@ -139,15 +154,15 @@ export const detectSettings: DetectorFactory = ({ root, reader, findings }) => {
     inspect(file) {
       const kind = kindOf(file);
       if (!kind) return;
-      const place = placeOf(file);
-      if (kind === 'code' && !isNamedForSettings(file)) {
-        const depth = place.split('/').length;
+      const { depth, isForSettings } = surroundingsOf(file.folder);
+      if (kind === 'code' && !isForSettings && !isNamedForSettings(file)) {
         otherCode[depth] ??= [];
-        otherCode[depth].push(file);
+        if (otherCode[depth].length < MOST_OTHER_FILES) otherCode[depth].push(file);
         return;
       }
+      const place = placeOf(file);
       if (kind !== 'pipeline' && (liesAtEdge(place) || TEST_RIG.test(place))) return;
-      picked.push({ file, kind, rank: place.split('/').length + (known.STARTING_CODE.test(file.name) ? 3 : 0) });
+      picked.push({ file, kind, rank: depth + (known.STARTING_CODE.test(file.name) ? 3 : 0) });
     },
     finish() {
       const nearest = picked
