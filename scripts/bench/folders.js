@@ -60,6 +60,13 @@ async function filesIn(sandbox, folder) {
   return below('');
 }
 
+/** A source file from the middle of the folder's list, or any file if it has no source. */
+export async function fileToEdit(sandbox, folder) {
+  const all = (await filesIn(sandbox, folder)).filter((path) => path && existsSync(join(folder, path)));
+  const sources = all.filter((path) => Object.values(EXTENSIONS).some((pattern) => pattern.test(path)));
+  return sources[sources.length >> 1] ?? all[0];
+}
+
 /**
  * Checks discover's count for the commonest language of `folder` against a count by name. `target` holds `copies` of
  * it. The count may lack what discover says that it set aside, and may add scripts that have no extension.

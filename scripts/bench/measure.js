@@ -21,10 +21,10 @@ export function checkAnswer(what, found, expected) {
 }
 
 /** Runs a command once, and gives its peak memory in megabytes if `time` can tell. */
-async function warmUp(sandbox, command) {
-  if (!existsSync(TIME)) return void (await sandbox.run(command));
+export async function warmUp(sandbox, command, options) {
+  if (!existsSync(TIME)) return void (await sandbox.run(command, options));
   const { flags, pattern, perMegabyte } = MEMORY_REPORT;
-  const { errors } = await sandbox.run([TIME, ...flags, ...command]);
+  const { errors } = await sandbox.run([TIME, ...flags, ...command], options);
   return pattern.exec(errors)?.[1] / perMegabyte || undefined;
 }
 

@@ -42,11 +42,13 @@ export class Sandbox {
     this.scope = services ? ['--no-web'] : ['--no-web', '--no-services'];
     const root = temporaryFolder();
     this.home = join(root, 'home');
+    this.cache = join(this.home, '.cache');
     this.cwd = join(root, 'project');
     this.workspace = join(root, 'workspace');
     for (const folder of [this.home, this.cwd]) mkdirSync(folder);
     const { PATH, DOCKER_HOST, SystemRoot = '' } = process.env;
     const places = { HOME: this.home, USERPROFILE: this.home, TMPDIR: root };
+    Object.assign(places, { XDG_CACHE_HOME: this.cache, LOCALAPPDATA: this.cache });
     this.env = { PATH, DOCKER_HOST, SystemRoot, ...places, LANG: 'C.UTF-8', SYFT_CHECK_FOR_APP_UPDATE: 'false' };
   }
 
@@ -59,9 +61,15 @@ export class Sandbox {
     rmSync(this.workspace, { recursive: true, force: true });
   }
 
-  /** Runs a command to its end, as a first run. Its output goes to the null device unless it is to be kept. */
-  async run(command, { keepsOutput = false } = {}) {
-    this.clearWorkspace();
+  /**
+   * Runs a command to its end. A first run has no workspace and no survey cache, but keeps the start-up cache. Its
+   * output goes to the null device unless it is to be kept.
+   */
+  async run(command, { keepsOutput = false, isRerun = false } = {}) {
+    if (!isRerun) {
+      this.clearWorkspace();
+      rmSync(join(this.cache, 'discover/surveys'), { recursive: true, force: true });
+    }
     const [program, ...args] = command;
     const stdio = ['ignore', keepsOutput ? 'pipe' : 'ignore', 'pipe'];
     const started = performance.now();

@@ -15,13 +15,26 @@ export class Reader {
   readonly garbled = new Set<string>();
   // Several detectors look at one file in turn.
   private last: { file: IndexedFile; bytes: Buffer; isFinal: boolean; text?: string } | undefined;
+  private noted: Set<IndexedFile> | undefined;
 
   constructor(
     private readonly files: Files,
     private readonly walk: Walk,
   ) {}
 
+  /** Also gives the files whose content or size `work` asked for. */
+  noting<Result>(work: () => Result): { result: Result; read: ReadonlySet<IndexedFile> } {
+    const read = new Set<IndexedFile>();
+    this.noted = read;
+    try {
+      return { result: work(), read };
+    } finally {
+      this.noted = undefined;
+    }
+  }
+
   head(file: IndexedFile, most: number): Buffer {
+    this.noted?.add(file);
     if (this.last?.file !== file || (!this.last.isFinal && this.last.bytes.length < most)) {
       const bytes = this.slice(file, 0, most);
       this.last = { file, bytes, isFinal: bytes.length < most };
@@ -39,12 +52,14 @@ export class Reader {
 
   /** Throws when the file is larger than `most`. */
   wholeText(file: IndexedFile, most: number): string {
+    this.noted?.add(file);
     if (file.bytes < 0) this.head(file, 4096);
     if (file.bytes > most) throw new Error(`larger than ${most / 2 ** 20} MB`);
     return this.text(file, most);
   }
 
   slice(file: IndexedFile, offset: number, most: number): Buffer {
+    this.noted?.add(file);
     if (file.isSecret) return NOTHING;
     try {
       const { bytes, size } = this.files.read(this.walk.locationOf(pathOf(file)), most, offset);
@@ -57,6 +72,7 @@ export class Reader {
   }
 
   size(file: IndexedFile): number {
+    this.noted?.add(file);
     if (file.bytes < 0) file.bytes = asInteger(this.files.stat(this.walk.locationOf(pathOf(file)))?.size ?? 0);
     return file.bytes;
   }

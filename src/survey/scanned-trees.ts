@@ -15,6 +15,7 @@ import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
 import { listTracked } from './git/history.ts';
 import { pathTestOf } from './path-test.ts';
 import type { Scope } from './survey.ts';
+import { SurveyCache } from './survey-cache.ts';
 
 const BARE = 'a bare repository has no files checked out; name it as a file:// URL to survey a clone';
 const NO_INDEX =
@@ -55,9 +56,14 @@ export class ScannedTrees {
     this.scope = undefined;
   }
 
+  cacheFor({ paths, globs, addedFolders, readsHistory }: Scope): SurveyCache | undefined {
+    return SurveyCache.open(this.system, this.target.path, [paths, globs, addedFolders, readsHistory]);
+  }
+
   async scan(scope: Scope, signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<ScannedTree[]> {
     const boundary = new Boundary(scope.paths, scope.globs);
     const isOffLimits = pathTestOf(this.system.files, this.target, scope);
+    const cache = this.cacheFor(scope);
     const reusable = this.hasExclusionsOf(scope) ? this.walks : undefined;
     const added = scope.addedFolders.flatMap((path) => findTarget(this.system.files, path) ?? []);
     const walks: typeof this.walks = new Map();
@@ -84,6 +90,7 @@ export class ScannedTrees {
         tracked: tracked ?? new TrackedFiles(),
         skipped: new Set([...this.ownFiles, ...walks.keys()].map(forwardSlashes)),
         knowledge: this.knowledge,
+        cache,
         signal,
         onProgress,
       });

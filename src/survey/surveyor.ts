@@ -182,6 +182,7 @@ export class Surveyor {
     const { target, history } = this.survey;
     const isKnown = this.scanned.hasExclusionsOf(scope) && history.status === 'found';
     if (!scope.readsHistory || target.onlyFile) return { status: 'absent' };
-    return isKnown ? history : readGitHistory(this.system, target.location, signal, this.pathTest(scope));
+    if (isKnown) return history;
+    return readGitHistory(this.system, target.location, signal, this.pathTest(scope), this.scanned.cacheFor(scope));
   }
 }

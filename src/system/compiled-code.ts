@@ -66,6 +66,8 @@ function write(path: string, compile: () => Buffer): void {
  * if there was none. Once an hour it adds to what there is, as the first run may have needed little.
  */
 export function compileBundle(filename: string, use: string): { script: Script; save(): void } {
+  // The bundle cannot hold its own hash, and keys the survey cache by it.
+  Reflect.set(globalThis, Symbol.for('discover.build'), BUNDLE_HASH);
   const path = quietly(() => pathFor(use));
   const found = path ? quietly(() => read(path)) : undefined;
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData: found?.code });

@@ -16,6 +16,8 @@ export interface System {
   env: Environment;
   home: string;
   platform: NodeJS.Platform;
+  /** The hash of the built command. Without one, a survey uses no cache. */
+  build?: string;
   now(): Date;
   /** Resolves early when the signal aborts. */
   pause(milliseconds: number, signal: AbortSignal): Promise<void>;
@@ -33,6 +35,7 @@ export function realSystem(): System {
     env,
     home: homedir(),
     platform,
+    build: Reflect.get(globalThis, Symbol.for('discover.build')),
     now: () => new Date(),
     pause: (milliseconds, signal) => setTimeout(milliseconds, undefined, { signal }).catch(() => undefined),
   };

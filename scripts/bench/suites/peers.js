@@ -4,6 +4,7 @@ import { basename, join, relative } from 'node:path';
 import { checkFileCount } from '../folders.js';
 import { median, timeCommands } from '../measure.js';
 import { cost, ratio, table } from '../report.js';
+import { timeRerun } from '../rerun.js';
 import { floor, onPath, Sandbox } from '../sandbox.js';
 
 const PEERS = [
@@ -29,7 +30,7 @@ export async function peers({ folders, runs, services }) {
   const installed = PEERS.filter(({ name }) => onPath(name));
   const notes = PEERS.filter(({ name }) => !onPath(name)).map(({ name }) => `Skipped: ${name} is not on the PATH.`);
   const sandbox = new Sandbox({ services });
-  const results = [];
+  const [results, reruns] = [[], []];
   for (const folder of folders) {
     notes.push(`${basename(folder)}: ${await checkFileCount(sandbox, folder)}`);
     const able = installed.filter(({ needsGit }) => !needsGit || existsSync(join(folder, '.git')));
@@ -40,10 +41,14 @@ export async function peers({ folders, runs, services }) {
       ...commands,
     ]);
     results.push([ours, bare, ...installed.map((peer) => theirs[able.indexOf(peer)])]);
+    reruns.push([await timeRerun(sandbox, runs, folder), ...results.at(-1).slice(1)]);
   }
-  const rows = results.map((costs, index) => rowOf(basename(folders[index]), costs));
-  const medians = results[0].map((_, column) => medianOf(results.map((costs) => costs[column])));
-  if (folders.length > 1) rows.push(rowOf('Median', medians));
-  const heads = ['Folder', 'discover', 'The floor', ...installed.map(({ name }) => name)];
-  return [table(heads, rows), '', "In brackets: discover's time over theirs.", ...notes].join('\n');
+  const tableOf = (work, all) => {
+    const rows = all.map((costs, index) => rowOf(basename(folders[index]), costs));
+    const medians = all[0].map((_, column) => medianOf(all.map((costs) => costs[column])));
+    if (folders.length > 1) rows.push(rowOf('Median', medians));
+    return table([work, 'discover', 'The floor', ...installed.map(({ name }) => name)], rows);
+  };
+  const tables = [tableOf('First survey', results), '', tableOf('Rerun after one edit', reruns)];
+  return [...tables, '', "In brackets: discover's time over theirs.", ...notes].join('\n');
 }

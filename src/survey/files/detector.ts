@@ -4,10 +4,12 @@ import type { Folder, IndexedFile } from '../../file-index/tree.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { FileSelection } from '../../knowledge/names.ts';
 import type { Findings } from './findings.ts';
+import type { StepMemory } from './step-memory.ts';
 
 export interface DetectorContext {
   root: Folder;
   reader: Reader;
+  memory: StepMemory;
   /** By the link's name. Complete once the walk is. */
   rootLinks(): Map<string, IndexedFile>;
   above: ParentFolders;

@@ -8,6 +8,7 @@ import { BUILT_IN, type Knowledge } from '../../knowledge/knowledge.ts';
 import { upwardFrom } from '../../knowledge/tree.ts';
 import { compareText, sum, unique, uniqueBy } from '../../text/lists.ts';
 import { redactAll } from '../../text/secrets/redact.ts';
+import type { SurveyCache } from '../survey-cache.ts';
 import type { DetectorFactory } from './detector.ts';
 import { DetectorSet } from './detector-set.ts';
 import { detectAgentFiles } from './detectors/agent-files.ts';
@@ -34,6 +35,7 @@ import { detectToolchain } from './detectors/toolchain.ts';
 import { Findings } from './findings.ts';
 import { garbledInFindings } from './not-utf8.ts';
 import { fillSizes } from './sizes.ts';
+import { StepMemory } from './step-memory.ts';
 
 /** One folder that was walked: the target, or a folder that the user added. */
 export interface ScannedTree {
@@ -66,6 +68,7 @@ export interface ScanProgress {
 export interface ScanOptions extends Omit<WalkOptions, 'withoutCatchAll'> {
   /** What the detectors know. The walk's folder rules and secret names are always the built-in ones. */
   knowledge?: Knowledge;
+  cache?: SurveyCache;
   signal: AbortSignal;
   onProgress(progress: ScanProgress): void;
 }
@@ -157,6 +160,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
     {
       root,
       reader,
+      memory: new StepMemory(options.cache, walk, reader),
       rootLinks: () => walk.rootLinks(),
       above: new ParentFolders(options),
       knowledge,

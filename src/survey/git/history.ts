@@ -9,6 +9,8 @@ import type { System } from '../../system/system.ts';
 import { unique } from '../../text/lists.ts';
 import { captures } from '../../text/loose-data.ts';
 import { repositoryId } from '../../text/urls.ts';
+import type { SurveyCache } from '../survey-cache.ts';
+import { readLogFigures } from './log-figures.ts';
 import { sshHostName } from './ssh-alias.ts';
 import { latestTag } from './tags.ts';
 
@@ -48,24 +50,6 @@ const PLATFORMS: Record<string, string> = {
 
 const SSH_HOST = /^((?:(?:git\+)?ssh:\/\/|(?![\w+]+:\/\/))(?:[^/@]+@)?)([^/:@]+)/;
 
-const BOT_NAME = /\[bot\]|(^|[\s_-])bot$|^(dependabot|renovate|greenkeeper|github[ -]actions?|weblate|copilot)\b/i;
-
-/** Each line holds a commit's day and its author's name, as `.mailmap` spells it. */
-function summariseLog(log: string): Pick<VersionControl, 'commits' | 'contributors' | 'bots' | 'first' | 'last'> {
-  const [names, days] = [new Set<string>(), new Set<string>()];
-  let commits = 0;
-  for (let start = 0, end = log.indexOf('\n'); end !== -1; start = end + 1, end = log.indexOf('\n', start)) {
-    const tab = log.indexOf('\t', start);
-    days.add(log.slice(start, tab));
-    names.add(log.slice(tab + 1, end));
-    commits++;
-  }
-  const authors = unique([...names].map((name) => name.toLowerCase()));
-  const bots = authors.filter((name) => BOT_NAME.test(name)).length;
-  const dated = [...days].filter((day) => /^\d{4}-\d\d-\d\d$/.test(day)).sort();
-  return { commits, contributors: authors.length - bots, bots, first: dated[0] ?? null, last: dated.at(-1) ?? null };
-}
-
 function summariseRefs(refs: string): Pick<VersionControl, 'branches' | 'tags' | 'latestTag'> {
   const branches = unique(captures(refs, /^refs\/(?:heads|remotes\/[^/\n]+)\/(.+)$/gm));
   const tags = captures(refs, /^refs\/tags\/(.+)$/gm);
@@ -97,6 +81,7 @@ export async function readGitHistory(
   folder: string,
   signal?: AbortSignal,
   isOffLimits?: PathTest,
+  cache?: SurveyCache,
 ): Promise<GitHistory> {
   const workTree = isBare(system.files, folder) ? folder : findWorkTree(system.files, folder);
   if (!workTree) return { status: 'absent' };
@@ -105,35 +90,26 @@ export async function readGitHistory(
   const mailmap = join(workTree, '.mailmap');
   const realMailmap = system.files.realPath(mailmap);
   const isUnmapped = realMailmap !== undefined && [mailmap, realMailmap].some((path) => isOffLimits?.(path));
-  const mapping = isUnmapped ? ['-c', 'log.mailmap=false'] : [];
   const git = (...args: string[]): Promise<ProgramResult> => runGit(system, folder, args, signal);
+  // One process gives whether it is shallow, the commit, and every ref.
+  const asked = git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all');
   const [log, head, remotes] = await Promise.all([
-    git(
-      ...mapping,
-      'log',
-      `--format=%ad%x09${isUnmapped ? '%an' : '%aN'}`,
-      '--date=short',
-      '--encoding=UTF-8',
-      '--no-notes',
-      'HEAD',
-      '--',
-    ),
-    // One process gives whether it is shallow, the commit, and every ref.
-    git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all'),
+    readLogFigures({ files: system.files, folder, git, head: asked, mailmap: isUnmapped ? undefined : mailmap, cache }),
+    asked,
     git('remote', '--verbose'),
   ]);
   const [shallow, commit] = head.stdout.split('\n', 2);
   // Before a branch's first commit there is no HEAD: the log fails, and the listing stops short of the refs.
   const isUnborn = shallow === 'false' && !commit;
   const refs = isUnborn ? await git('rev-parse', '--symbolic', '--all') : head;
-  const failure = (isUnborn ? [refs] : [head, log]).find(({ outcome }) => outcome !== 'ok');
+  const failure = (isUnborn ? [refs] : [head, log.failure]).find((result) => result && result.outcome !== 'ok');
   if (failure) return { status: 'unknown', reason: whyUnreadable(failure, signal) };
   const repository = remoteRepository(remotes.stdout, (alias) => sshHostName(system, alias, isOffLimits));
   const host = repository?.split('/')[0];
   const versionControl: VersionControl = {
     vcs: 'git',
     commit: commit || null,
-    ...summariseLog(log.stdout),
+    ...log.figures,
     ...summariseRefs(refs.stdout),
     platform: host ? (Object.entries(PLATFORMS).find(([known]) => known === host)?.[1] ?? host) : null,
     shallow: shallow === 'true',

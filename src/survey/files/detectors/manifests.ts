@@ -21,7 +21,7 @@ import { cached } from '../../../text/cached.ts';
 import { unique, uniqueBy } from '../../../text/lists.ts';
 import { repositoryId, webUrl } from '../../../text/urls.ts';
 import type { DetectorFactory } from '../detector.ts';
-import { type Manifest, packageFolderOf } from '../findings.ts';
+import { type Findings, type Manifest, packageFolderOf } from '../findings.ts';
 import { kindOf } from './kinds.ts';
 import { portsIn } from './port-numbers.ts';
 
@@ -30,15 +30,18 @@ interface Format extends ManifestFormat {
   frameworks: readonly Frameworks[];
 }
 
+type Found = Pick<Findings, 'manifests' | 'tasks' | 'ports' | 'config' | 'unknown'>;
+
 const LARGEST_MANIFEST = 2 * 2 ** 20;
 const NEIGHBOUR_BYTES = 16_384;
 
-export const detectManifests: DetectorFactory = ({ root, reader, above, knowledge, findings, isPackage }) => {
+export const detectManifests: DetectorFactory = ({ root, reader, memory, above, knowledge, findings, isPackage }) => {
   const formats = Object.entries(knowledge).flatMap(([ecosystem, { manifests = [], frameworks = [] }]) =>
     manifests.map((format) => withNames({ ...format, ecosystem, frameworks })),
   );
   const index = new NameIndex(formats);
   const picked = new Map<IndexedFile, Format[]>();
+  const found: Found = { manifests: [], tasks: [], ports: [], config: [], unknown: [] };
   const recorded = new Set<TreeNode>();
   const neighbours = neighbourAccess(reader, above);
 
@@ -61,24 +64,24 @@ export const detectManifests: DetectorFactory = ({ root, reader, above, knowledg
       if (isFolder(place)) manifest.declaredIn = path;
       if (manifest.zone === 'shipped' && liesAtEdge(packageFolderOf(manifest).slice(root.path.length)))
         manifest.zone = 'upkeep';
-      findings.manifests.push(manifest);
+      found.manifests.push(manifest);
       if (!isPackage && manifest.zone !== 'fixture')
-        for (const task of declared.declaredTasks ?? []) findings.tasks.push({ ...task, path, folder: folder.path });
+        for (const task of declared.declaredTasks ?? []) found.tasks.push({ ...task, path, folder: folder.path });
       for (const { place: inner, declaredIn = file, read } of declared.members ?? []) {
         const node = inner as TreeNode;
         const isOpen = isOwn(node.zone) && (isFolder(node) ? node.wasEntered : !node.isSecret);
         if (isOpen) record(isFolder(node) ? (declaredIn as IndexedFile) : node, { ...format, read }, node);
       }
       if (manifest.zone === 'shipped' && declared.ports)
-        for (const port of unique(declared.ports.flatMap(portsIn))) findings.ports.push({ path, port });
+        for (const port of unique(declared.ports.flatMap(portsIn))) found.ports.push({ path, port });
     } catch (error) {
       recorded.add(place);
       // Fixtures are often broken on purpose.
       if (file.folder.ownZone === 'fixture') return;
-      findings.unknown.push({ path, reason: error instanceof Error ? error.message : String(error) });
+      found.unknown.push({ path, reason: error instanceof Error ? error.message : String(error) });
     }
     if (!format.isBuildFile && place === file)
-      findings.config.push({ path, category: 'manifest', purpose: `${format.label} manifest` });
+      found.config.push({ path, category: 'manifest', purpose: `${format.label} manifest` });
   }
 
   return {
@@ -97,7 +100,18 @@ export const detectManifests: DetectorFactory = ({ root, reader, above, knowledg
     },
     // A manifest is judged by the files around it too, so it waits until the tree is whole.
     finish() {
-      for (const [file, fitting] of picked) for (const format of fitting) record(file, format);
+      const result = memory.resultOf({
+        name: 'manifests',
+        // Files above the target are read past the reader, so a change in them would go unnoticed.
+        files: picked.size > 0 && above.folders().length === 0 ? picked.size : 0,
+        inputs: () => [isPackage, unique([...picked.values()].flat())],
+        run() {
+          for (const [file, fitting] of picked) for (const format of fitting) record(file, format);
+          return found;
+        },
+      });
+      for (const kind of Object.keys(result) as (keyof Found)[])
+        for (const one of result[kind]) (findings[kind] as unknown[]).push(one);
     },
   };
 };
