@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { machineLine } from './report.js';
 import { BenchError, CHECKOUT } from './sandbox.js';
 import { copy } from './suites/copy.js';
+import { growth } from './suites/growth.js';
 import { keys } from './suites/keys.js';
 import { packets } from './suites/packets.js';
 import { peers } from './suites/peers.js';
@@ -17,6 +18,7 @@ const HELP = `Usage: npm run bench -- [SUITE] [--runs 5]
 
   tree FOLDER [--copies N]            discover --yes, beside find -type f and the floor
   copy FOLDER                         discover make copy, beside cp -r
+  growth                              make copy, diff, apply and run on 300 files and on 3,000; once, without --runs
   peers FOLDER...                     discover --yes, beside the floor and each peer on the PATH
   usage [--megabytes 400] [--dense]   discover usage, beside readline and JSON.parse; dense logs have short lines
   start                               --version and the wizard's first frame, beside node -e 0
@@ -28,10 +30,11 @@ The floor is a bare script that lists a tree and reads each source file's head. 
 lets discover look at this machine's ports and containers, as it usually does.
 Without a suite: start, tools, and tree and peers on this checkout.`;
 
-/** `folders` is the most that a suite takes. */
+/** `folders` is the most that a suite takes, and `runs` its own usual number. */
 const SUITES = new Map([
   ['tree', { run: tree, folders: 1, options: ['copies', 'services'] }],
   ['copy', { run: copy, folders: 1, options: [] }],
+  ['growth', { run: growth, folders: 0, options: [], runs: 1 }],
   ['peers', { run: peers, folders: Number.POSITIVE_INFINITY, options: ['services'] }],
   ['usage', { run: usage, folders: 0, options: ['megabytes', 'dense'] }],
   ['start', { run: start, folders: 0, options: [] }],
@@ -70,7 +73,7 @@ function planOf({ values, positionals: [name, ...paths] }) {
   return {
     names: suite.names ?? [name],
     folders: (name ? paths : [CHECKOUT]).map(folderAt),
-    runs: count('runs', 5),
+    runs: count('runs', suite.runs ?? 5),
     copies: count('copies', 1),
     megabytes: count('megabytes', 400),
     dense: values.dense,

@@ -8,7 +8,7 @@ import { pressOften } from './keys.js';
 
 const [FEW, MANY] = [50, 2500];
 const BUDGET = 5000;
-const WRITE = `printf '# Rates\\n\\nThis file holds one table of rates, which nothing changes at run time.\\n' > "$DISCOVER_OUTPUT"`;
+export const WRITE = `printf '# Rates\\n\\nThis file holds one table of rates, which nothing changes at run time.\\n' > "$DISCOVER_OUTPUT"`;
 
 /** A surveyed project in which each file fills a packet. */
 async function surveyed(sandbox, count) {
@@ -27,7 +27,7 @@ async function surveyed(sandbox, count) {
   return { workspace, total: packets.length };
 }
 
-const runOf = (workspace, script, ...flags) =>
+export const runOf = (workspace, script, ...flags) =>
   discover('run', 'exec', '--yes', ...flags, '--workspace', workspace, '--', 'sh', '-c', script);
 
 /** The whole command, with a program that takes no time, shared out among its packets. */
