@@ -158,7 +158,8 @@ class HistoryWriter {
     // The agent made this repository itself.
     if (folder.isThere && !given && !this.isStricter) return;
     request.onProgress?.('Making a git baseline');
-    const history = await snapshot.write(store, request.masker);
+    // An earlier version of a file may have been moved to an off-limits place, and then the store must not keep it.
+    const history = await snapshot.write(store, request.masker, request.onlyAllowed ? undefined : this.key);
     const likeness: Likeness = {
       config: configFor(await settingsIn(repository || { text: (args) => store.git(args) }), system.platform),
       excludes: excludesFor(snapshot.passedOver, [], request.isOffLimits),

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { replayOnBranch } from '../../../src/hand-over/history/branch.ts';
 import { workCommitsOf } from '../../../src/hand-over/history/work.ts';
+import { Masker } from '../../../src/masks/masks.ts';
 import { findTarget, type Target } from '../../../src/target/target.ts';
 import { Scene } from '../../support/scene.ts';
 import { inCopy, objects, write, written } from './writing.ts';
@@ -182,4 +183,27 @@ test("a subfolder's copy ignores what the folders above it and the user's own fi
   scene.write({ a: 'one\n', 'dist/b': 'x', 'a.swp': 'x', new: 'x' }, copyOf(scene));
   await write(scene, { folder: join(scene.project, 'app') });
   expect(inCopy(scene, 'status', '--short')).toBe('?? new\n');
+});
+
+test('a new baseline reads only the files that changed, and holds no earlier version', async () => {
+  const scene = new Scene({ a: 'EARLIER\n', 'deep/b': 'stays\n', c: 'DELETED\n' });
+  const masker = new Masker(Buffer.alloc(32));
+  const mask = vi.spyOn(masker, 'mask');
+  const refresh = async (places, key = 'one') => {
+    const copied = new Map(places.map((place) => [place, { location: join(scene.project, place) }]));
+    mask.mockClear();
+    await write(scene, { status: 'none', onlyAllowed: false, copied, masker, key });
+    return places.filter((place) => mask.mock.calls.some(([, path]) => path === copied.get(place).location));
+  };
+  await refresh(['a', 'deep/b', 'c']);
+  scene.write({ a: `token = ${TOKEN}\n`, d: 'new\n' });
+
+  expect(await refresh(['a', 'deep/b', 'c', 'd'])).toEqual(['a', 'd']);
+  expect(shown(scene, 'HEAD:a', 'HEAD:deep/b', 'HEAD:d')).toMatch(/^token = .*MASKED_\w+\nstays\nnew\n$/);
+  expect(inCopy(scene, 'rev-list', '--count', 'HEAD').trim()).toBe('1');
+  expect(objects(scene)).not.toMatch(new RegExp(`EARLIER|${TOKEN}`));
+
+  expect(await refresh(['a', 'deep/b', 'd'])).toEqual(['a', 'deep/b', 'd']);
+  expect(objects(scene)).not.toContain('DELETED');
+  expect(await refresh(['a', 'deep/b', 'd'], 'other rules')).toEqual(['a', 'deep/b', 'd']);
 });
