@@ -74,7 +74,7 @@ export class Repositories {
     const folder = resolve(location);
     const keep = (pattern: Pattern<boolean>): boolean => !(withoutCatchAll && isCatchAll(pattern));
     const listing = await this.ask(location, 'index', ['ls-files', '-z']);
-    const tracked = new TrackedFiles(listing.replace(/[^\0]*[\x80-\xff][^\0]*/g, pathFromGit));
+    const tracked = new TrackedFiles(listing.split('\0').map(pathFromGit).join('\0'));
     const workTree = findWorkTree(files, folder);
     let userRules = new PatternStack<boolean>();
     if (workTree) {

@@ -221,7 +221,9 @@ export class CopyPlan {
     for (const entry of entries) {
       const { name } = entry;
       const tail = entry.isDirectory() ? `${name}/` : name;
-      const child = { location: location + tail, path: path + tail, place: place + tail };
+      const childPath = path + tail;
+      // One string serves as both wherever it can, as a plan holds these for every file.
+      const child = { location: location + tail, path: childPath, place: place === path ? childPath : place + tail };
       if (name.startsWith('.') && isBookkeeping(name)) continue;
       if (rules.isOurs(child.path) || (isWorkspace && WORKSPACE_FILES.has(name))) continue;
       if (child.location === this.sources[0]?.location) continue;
@@ -231,24 +233,25 @@ export class CopyPlan {
         path !== '' &&
         (WORKSPACE_FOLDERS.has(name) || (PIPELINE_FILES.includes(name) && holds(PIPELINE_RECORD)));
       const known = surveyed.get(name);
-      if (entry.isFile() && this.takeSettings(child, git.tracks(tail))) continue;
+      const isTracked = git.tracks(tail);
+      if (entry.isFile() && this.takeSettings(child, isTracked)) continue;
       if (isMade || rules.closes(child.path) || (known?.isSecret ?? rules.isSecret(child.path))) {
         this.withhold(child);
         continue;
       }
       const inner = entry.isDirectory() ? newFolder(name, child.path, folder) : undefined;
-      const barred = settled.bar ?? this.barByName(git, name, inner);
+      // No ignore rule bars a tracked file.
+      const barred = settled.bar ?? (isTracked && !inner ? undefined : this.barByName(git, name, inner));
       const bar = barred && wanted.lifts(child.path, barred === 'ignored') ? undefined : barred;
-      const isTracked = git.tracks(tail);
       const isLetIn = !bar || (isTracked && (bar === 'ignored' || bar === 'installed'));
       if (!isLetIn && !wanted.isAbove(child.path)) this.passOver(child, bar);
       else if (inner) {
         const view = barred && !bar ? git.into(name).withoutRules() : git.into(name);
-        this.queue.push({ ...child, folder: inner, git: view, bar });
+        this.queue.push(Object.assign(child, { folder: inner, git: view, bar }));
       } else if (!entry.isFile()) this.links.push(child);
       else {
         const [isCode, isDispatched] = [known?.language !== undefined, wanted.isDispatched(child.path)];
-        this.candidates.push({ ...child, isTracked, isCode, isDispatched });
+        this.candidates.push(Object.assign(child, { isTracked, isCode, isDispatched }));
       }
     }
   }

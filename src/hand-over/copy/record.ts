@@ -126,13 +126,20 @@ export function withBasesLock<T>(
   return withCopyLock(files, dirname(stateFolder), progress, work);
 }
 
-/** Erases the contents that no copy of the workspace started from. It gives up rather than guess at a damaged record. */
-export function pruneContents(files: Files, stateFolder: string): void {
+/**
+ * Erases the contents that no copy of the workspace started from. It gives up rather than guess at a damaged record.
+ * `justSaved` is this copy's record, which then need not be read again.
+ */
+export function pruneContents(files: Files, stateFolder: string, justSaved?: CopyRecord): void {
   const register = dirname(stateFolder);
   const wanted = attempt(() =>
     stateFoldersIn(files, register)
       .flatMap((folder) => [join(folder, RECORD), join(folder, INTENT)])
-      .flatMap((path) => (readSaved(files, path)?.files ?? []).flatMap((row) => givenIn(row) ?? [])),
+      .flatMap((path) =>
+        justSaved && path === join(stateFolder, RECORD)
+          ? [...justSaved.given.values()]
+          : (readSaved(files, path)?.files ?? []).flatMap((row) => givenIn(row) ?? []),
+      ),
   );
   const store = storeIn(files, register);
   try {

@@ -63,7 +63,8 @@ export class CopyRefresh {
     record.folders = plan.folders;
     if (isOutdated) record.save();
     files.removeTree(stage);
-    if (losesContents || replaces || (isStricter && record.isSaved)) pruneContents(files, this.copy.stateFolder);
+    if (losesContents || replaces || (isStricter && record.isSaved))
+      pruneContents(files, this.copy.stateFolder, isOutdated ? record : undefined);
     return this.notices();
   }
 

@@ -17,13 +17,15 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }
 
+const leadsTo = (start: string, path: string): boolean =>
+  path.startsWith(start) && (path.length === start.length || path[start.length] === '/');
+
 /** What a path's name alone says about its place in the copy. Paths are the inventory's. */
 export class CopyRules {
   private readonly closedTypes: Set<string>;
   /** Among them are the files that the repository encrypts, whose names give nothing away. */
   private readonly secrets: Set<string>;
   private readonly workspaceFiles: Boundary;
-  private readonly effective: Boundary;
   private readonly effectivePatterns = Object.values<Adapter>(AGENTS).flatMap(({ takesEffect = [] }) =>
     // A file system may ignore case.
     takesEffect.map((path) => path.toLowerCase().replace(/\/$/, '')),
@@ -42,10 +44,6 @@ export class CopyRules {
     this.closedTypes = new Set(materials.closed);
     this.closesAnything = this.closedTypes.size > 0 || !assessment.offLimits.boundary.isEmpty;
     this.workspaceFiles = new Boundary([...own, OUR_FOLDER]);
-    this.effective = new Boundary(
-      [],
-      this.effectivePatterns.map((pattern) => `/${pattern}`),
-    );
     this.key = digest([
       decisions.exclusions,
       materials.closed,
@@ -84,8 +82,7 @@ export class CopyRules {
   /** Whether an agent that starts in the copy would obey what lies at this place. */
   takesEffect(place: string, isLink = false): boolean {
     const lower = place.toLowerCase();
-    if (!isLink) return this.effective.hides(lower);
     // Through a link named `.claude`, any folder would hold the settings.
-    return this.effective.hides(`${lower}/`) || this.effectivePatterns.some((path) => path.startsWith(`${lower}/`));
+    return this.effectivePatterns.some((path) => leadsTo(path, lower) || (isLink && leadsTo(lower, path)));
   }
 }

@@ -24,6 +24,7 @@ export type Change = [letter: string, from: string, before: string, to: string, 
 
 export const SUBMODULE = '160000';
 const DETACHED = 'refs/heads/detached-head';
+const LISTED_VERSION = /(\d+) (?:blob |commit )?(\w+)(?: \d)?\t([^\0]*)\0/g;
 const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none'];
 
 export const asLines = (lines: readonly string[]): string[] => [lines.map((line) => `${line}\n`).join('')];
@@ -57,9 +58,10 @@ const pathOf = (path: string, mode: string): string => (mode === SUBMODULE ? `${
 export async function versionsIn(repository: GitReader, commit?: string): Promise<(Version & { mode: string })[]> {
   const listed = await repository.text(commit ? ['ls-tree', '-rz', '--full-tree', commit] : ['ls-files', '-sz']);
   const prefix = asGitText(repository.prefix);
-  return [...listed.matchAll(/(\d+) (?:blob |commit )?(\w+)(?: \d)?\t([^\0]*)\0/g)]
-    .filter(([, , , path]) => path?.startsWith(prefix))
-    .map(([, mode = '', blob = '', path = '']) => ({ path: pathOf(path.slice(prefix.length), mode), blob, mode }));
+  const versions: (Version & { mode: string })[] = [];
+  for (const [, mode = '', blob = '', path = ''] of listed.matchAll(LISTED_VERSION))
+    if (path.startsWith(prefix)) versions.push({ path: pathOf(path.slice(prefix.length), mode), blob, mode });
+  return versions;
 }
 
 /** By commit, or under the empty name for the index. A partial clone lacks the content by which a move is told. */
@@ -135,7 +137,9 @@ export async function contentsById(repository: GitReader, ids: string[]): Promis
 export function byGitPath(test: (path: string) => boolean): (bytes: string) => boolean {
   const answers = new Map<string, boolean>();
   return (bytes) => {
-    const answer = answers.get(bytes) ?? test(pathFromGit(bytes));
+    const known = answers.get(bytes);
+    if (known !== undefined) return known;
+    const answer = test(pathFromGit(bytes));
     answers.set(bytes, answer);
     return answer;
   };

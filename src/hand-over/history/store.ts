@@ -76,6 +76,8 @@ function verdictsOn(entries: Entry[], verdict: Verdict): string[] {
 
 export class HistoryStore {
   readonly gitFolder: string;
+  /** As it is on disk, once read. It can be tens of megabytes. */
+  private state: State | undefined;
 
   constructor(
     private readonly system: System,
@@ -91,6 +93,7 @@ export class HistoryStore {
   }
 
   clear(): void {
+    this.state = undefined;
     this.system.files.removeTree(join(this.gitFolder, STATE));
     this.system.files.removeTree(this.gitFolder);
   }
@@ -104,13 +107,14 @@ export class HistoryStore {
     // A commit that went has the same stand-in as its ancestor, which comes first.
     return new Map(
       this.read()
-        ?.standIns.reverse()
+        ?.standIns.toReversed()
         .map(([original, standIn]) => [standIn, original]),
     );
   }
 
   private read(): State | undefined {
-    return attempt(() => JSON.parse(textAt(this.system.files, join(this.gitFolder, STATE)) ?? ''));
+    this.state ??= attempt(() => JSON.parse(textAt(this.system.files, join(this.gitFolder, STATE)) ?? ''));
+    return this.state;
   }
 
   /** Rewrites only the new commits, unless the verdict on an earlier one has changed. */
@@ -198,6 +202,7 @@ export class HistoryStore {
       const next: State = { ledger, judged: judgedUpTo(ledger.entries.length), standIns: [...standIns], hasMasks };
       const content = Buffer.from(JSON.stringify(next), 'latin1');
       replaceFiles(files, [{ path: join(this.gitFolder, STATE), content }]);
+      this.state = next;
     }
 
     const refs = new Map<string, string>();

@@ -38,6 +38,28 @@ interface Node extends Version {
 
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391$|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f77491)/;
 
+/** The content of every version that can turn out closed, and some more. Most histories have next to none. */
+function suspectBlobs(changes: Change[], versions: Version[], moved: Version[], rules: Rules): Set<string> {
+  const laterNames = new Set<string>();
+  const sources = new Map<string, string[]>();
+  for (const [, from, before, to, after] of changes) {
+    if (!before || !after) continue;
+    if (from !== to && rules.isOffLimits(from)) laterNames.add(to);
+    if (!sources.get(after)?.push(before)) sources.set(after, [before]);
+  }
+  const suspects = new Set(moved.map(({ blob }) => blob));
+  const note = (path: string, blob: string): void => {
+    if (blob && (rules.isOffLimits(path) || laterNames.has(path))) suspects.add(blob);
+  };
+  for (const [, from, before, to, after] of changes) {
+    note(from, before);
+    note(to, after);
+  }
+  for (const { path, blob } of versions) note(path, blob);
+  for (const blob of suspects) for (const source of sources.get(blob) ?? []) suspects.add(source);
+  return suspects;
+}
+
 /** `tracked` is the index, and `staged` leads to it from the checked-out commit. `moved` may be off-limits now. */
 export function judge(entries: Entry[], staged: Change[], tracked: Version[], moved: Version[], rules: Rules): Verdict {
   const byBlob = new Map<string, Node>();
@@ -63,9 +85,15 @@ export function judge(entries: Entry[], staged: Change[], tracked: Version[], mo
     else if (rules.isOffLimits(from) && !rules.isAllowed(to)) laterNames.add(to);
   };
   const laterNames = new Set<string>();
-  for (const [, , changes] of entries) changes.forEach(link);
-  staged.forEach(link);
-  const allowed = tracked.map(({ path, blob }) => nodeOf(path, blob)).filter(({ path }) => rules.isAllowed(path));
+  const changes = entries.flatMap(([, , own]) => own).concat(staged);
+  // Where all that is not closed may stay, the other versions need no node.
+  const suspects = rules.onlyAllowed ? undefined : suspectBlobs(changes, tracked.concat(rules.gone), moved, rules);
+  const matters = (blob: string): boolean => !suspects || suspects.has(blob);
+  for (const change of changes) if (matters(change[2]) || matters(change[4])) link(change);
+  const allowed = tracked
+    .filter(({ blob }) => matters(blob))
+    .map(({ path, blob }) => nodeOf(path, blob))
+    .filter(({ path }) => rules.isAllowed(path));
   for (const path of laterNames) for (const node of byName.get(path)?.values() ?? []) closing.push(node);
 
   for (const { path, blob } of moved) closing.push(nodeOf(path, blob));
@@ -97,8 +125,9 @@ export function judge(entries: Entry[], staged: Change[], tracked: Version[], mo
 
   return {
     closedPaths: new Set(closing.flatMap((node) => (held.has(node) ? [] : node.path))),
-    isClosed: (path, blob) => find(path, blob)?.isClosed ?? false,
+    isClosed: (path, blob) => matters(blob) && (find(path, blob)?.isClosed ?? false),
     isKept: (path, blob) => {
+      if (!matters(blob)) return blob !== '' && !rules.isLeftOut(path);
       const node = find(path, blob);
       if (!node || (node.isClosed && !held.has(node)) || rules.isLeftOut(path)) return false;
       return node.isOfAllowed || !rules.onlyAllowed;
