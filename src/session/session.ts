@@ -192,7 +192,7 @@ export class Session {
   /** Removes the derived sources that are out of date, or that come from what is off-limits by now. */
   pruneDerived({ made }: Assessment = this.assessed.assessment): void {
     const { system, workspace, target } = this.plan;
-    if (workspace.has(DERIVED_RECORD)) keepOnly(system.files, workspace.pathOf(DERIVED), target, made.made);
+    if (workspace.has(DERIVED_RECORD)) keepOnly(system.files, workspace, target, made.made);
   }
 
   /** The exclusions stay. Once they match again, they are watched again. */

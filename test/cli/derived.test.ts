@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -187,4 +187,18 @@ test('any files come back out of an asar as they went in', () => {
     });
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('my edit of a derived file is saved before the file is made again', async () => {
+  const scene = packaged();
+  await surveyed(scene);
+  await make(scene, 'derived');
+  await make(scene, 'derived');
+  expect(existsSync(join(scene.workspace, 'backups'))).toBe(false);
+  scene.write({ 'derived/sources/src/cli.ts': '// My remark\n' }, scene.workspace);
+  const later = new Date(Date.now() + 5000);
+  utimesSync(join(scene.workspace, 'derived/sources/src/cli.ts'), later, later);
+  const { stderr } = await discover(scene, 'make', 'derived', '--workspace', scene.workspace);
+  const [, backup] = /cli\.ts was not as discover left it\. Its text is in (.*)/.exec(stderr) ?? [];
+  expect(scene.read(backup, '')).toBe('// My remark\n');
 });

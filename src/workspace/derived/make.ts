@@ -19,7 +19,7 @@ import { withoutBuildFolder } from './build-folder.ts';
 import { Draft, safePlace } from './draft.ts';
 import { MAKERS, type RecoveredFile } from './makers.ts';
 import { Namesakes } from './namesakes.ts';
-import { DERIVED, DERIVED_RECORD, writeRecord } from './record.ts';
+import { backUpEdits, DERIVED, DERIVED_RECORD, writeRecord } from './record.ts';
 
 export interface Skipped {
   kind: DerivedKind;
@@ -128,6 +128,7 @@ export async function makeDerived(
         skipped.push({ kind, from: path, reason: causeOf(error) });
       }
     }
+    backUpEdits(files, workspace);
     writeRecord(files, folder, assessment.target, []);
     for (const name of ['third-party', ...Object.values(MAKERS).map((maker) => maker.folder)]) {
       files.removeTree(join(folder, name));

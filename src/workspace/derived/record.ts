@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import type { MadeSource, MadeSources } from '../../survey/made.ts';
 import { attempt, type Files } from '../../system/files.ts';
-import { replaceFiles } from '../../system/safe-writes.ts';
+import { backUp, replaceFiles } from '../../system/safe-writes.ts';
 import { absolutePath, forwardSlashes, type Target } from '../../target/target.ts';
 import { without } from '../../text/lists.ts';
+import type { Workspace } from '../workspace.ts';
 
 export const DERIVED = 'derived';
 const RECORD = '.made.json';
@@ -63,10 +64,30 @@ export function readMade(files: Files, folder: string, target: Target): MadeSour
   return { location: `${forwardSlashes(folder)}/`, made };
 }
 
+/** The record is written last, so a file that is newer than it is somebody's edit. Call this before anything is removed. */
+export function backUpEdits(files: Files, workspace: Workspace): void {
+  const madeAt = files.stat(workspace.pathOf(DERIVED_RECORD))?.mtimeMs ?? Number.POSITIVE_INFINITY;
+  const folders = [DERIVED];
+  for (const folder of folders) {
+    for (const entry of attempt(() => files.list(workspace.pathOf(folder))) ?? []) {
+      if (folder === DERIVED && entry.name.startsWith('.')) continue;
+      const name = `${folder}/${entry.name}`;
+      if (entry.isDirectory()) folders.push(name);
+      const stats = entry.isFile() && folder !== DERIVED ? files.stat(workspace.pathOf(name)) : undefined;
+      const bytes = stats && stats.mtimeMs > madeAt && files.readWhole(workspace.pathOf(name), stats.size);
+      if (!stats || !bytes) continue;
+      const copy = backUp(files, workspace.backupFolder, entry.name, bytes, stats.mtime);
+      workspace.notices.push(`${name} was not as discover left it. Its text is in ${copy}`);
+    }
+  }
+}
+
 /** Removes what is out of date, or has become off-limits, since it was made. */
-export function keepOnly(files: Files, folder: string, target: Target, kept: MadeSource[]): void {
+export function keepOnly(files: Files, workspace: Workspace, target: Target, kept: MadeSource[]): void {
+  const folder = workspace.pathOf(DERIVED);
   const placesOf = (made: MadeSource[]): string[] => made.flatMap((it) => it.files.map(({ place }) => place));
   const unwanted = without(placesOf(recorded(files, folder)), placesOf(kept));
+  if (unwanted.length > 0) backUpEdits(files, workspace);
   for (const place of new Set(unwanted)) {
     files.remove(join(folder, place));
     for (let above = dirname(join(folder, place)); files.list(above).length === 0; above = dirname(above))
