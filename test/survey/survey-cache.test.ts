@@ -161,6 +161,16 @@ test('a replaced commit, a graft and a mail map named in the config each change 
   await project.expectSameAsUncached();
 });
 
+test('the commits of an older branch are counted once when it is merged', async () => {
+  const project = new Project();
+  const { scene } = project;
+  await project.survey('one');
+  const side = scene.git('commit-tree', '-p', 'HEAD~9', '-m', 'side', 'HEAD^{tree}').trim();
+  const merge = scene.git('commit-tree', '-p', 'HEAD', '-p', side, '-m', 'merge', 'HEAD^{tree}').trim();
+  scene.git('reset', '--soft', merge);
+  expect((await project.survey('one')).history.versionControl).toMatchObject({ commits: 2012, contributors: 8 });
+});
+
 test('the cache holds no author, no secret, and nothing of what has become off-limits', async () => {
   const project = new Project();
   await project.survey('one');

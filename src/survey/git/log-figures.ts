@@ -13,7 +13,7 @@ export interface LogFigures {
   last: string | null;
 }
 
-/** A log in a form that more commits can be added to. Authors are digests, so that the cache names nobody. */
+/** A log in a form that more commits can be added to. In one long enough to keep, authors are digests, not names. */
 interface Tally {
   commits: number;
   people: string[];
@@ -59,7 +59,7 @@ function withLog(earlier: Tally, log: string): Tally {
   }
   const [people, bots] = [new Set(earlier.people), new Set(earlier.bots)];
   for (const name of unique([...names].map((one) => one.toLowerCase())))
-    (BOT_NAME.test(name) ? bots : people).add(digestOf(name));
+    (BOT_NAME.test(name) ? bots : people).add(commits < LEAST_COMMITS_KEPT ? name : digestOf(name));
   const dated = [...days].filter((day) => /^\d{4}-\d\d-\d\d$/.test(day)).sort();
   return { commits, people: [...people], bots: [...bots], days: [...dated.slice(0, 1), ...dated.slice(-1)] };
 }
