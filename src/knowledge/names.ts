@@ -1,5 +1,6 @@
 // Rows name files by glob: `*`, `?`, `[._-]`, `[!a-z]`, `{a,b}` and, in a path, `**`. A leading `!` makes an exception.
 
+import { compiledOnce, lazily, type Matcher } from '../text/expressions.ts';
 import { present, unique } from '../text/lists.ts';
 import { wildcardSources } from '../text/wildcard.ts';
 
@@ -11,9 +12,7 @@ export interface FileNames {
   ignoreCase?: boolean;
 }
 
-export interface Matcher {
-  test(name: string): boolean;
-}
+export type { Matcher };
 
 export const isException = (pattern: Pattern): pattern is `!${string}` =>
   typeof pattern === 'string' && pattern[0] === '!';
@@ -50,7 +49,7 @@ function anyOf(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
     ...others,
   ];
   const source = present(sources).join('|');
-  const expression = source ? new RegExp(source, ignoreCase ? 'i' : '') : undefined;
+  const expression = source ? compiledOnce(source, ignoreCase ? 'i' : '') : undefined;
   if (expression && plain.size === 0) return expression;
   return { test: (name) => plain.has(ignoreCase ? name.toLowerCase() : name) || (expression?.test(name) ?? false) };
 }
@@ -68,13 +67,7 @@ function compile(patterns: readonly Pattern[], ignoreCase: boolean): Matcher {
 
 /** Compiled on first use, as a scan never reaches most rows. An expression's own flags do not count. */
 export function matcher(patterns: readonly Pattern[], ignoreCase = false): Matcher {
-  let compiled: Matcher | undefined;
-  return {
-    test(name) {
-      compiled ??= compile(patterns, ignoreCase);
-      return compiled.test(name);
-    },
-  };
+  return lazily(() => compile(patterns, ignoreCase));
 }
 
 /** The row, able to tell whether a name is one of its files. */

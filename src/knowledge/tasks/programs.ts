@@ -1,13 +1,16 @@
 // What programs do, by how they are started. Each pattern is for the start of a line that has been unwrapped.
+import { compiledOnce, lazily, type Matcher } from '../../text/expressions.ts';
 import type { Job } from '../manifest.ts';
 
 /** `release` is whatever publishes, deploys or uploads. */
 export type Effect = Job | 'generate' | 'migrate' | 'release';
 
 /** Commands are parted by commas, and are patterns. A space also passes over options between the two words. */
-function starts(commands: string): RegExp {
-  const patterns = commands.trim().split(/,\s+/);
-  return new RegExp(`^(?:${patterns.join('|').replace(/(?<=[\w)]) (?=[\w(])/g, '(?: [-+]\\S+)* ')})(?= |$)`);
+function starts(commands: string): Matcher {
+  return lazily(() => {
+    const patterns = commands.trim().split(/,\s+/);
+    return compiledOnce(`^(?:${patterns.join('|').replace(/(?<=[\w)]) (?=[\w(])/g, '(?: [-+]\\S+)* ')})(?= |$)`);
+  });
 }
 
 /** They rewrite files unless told to check. */
@@ -38,7 +41,7 @@ const BUILD_TOOL = String.raw`(gradlew?|mvnw?|sbt|lein)( \S+)*? (\S*:)?`;
 const CONSOLE = '(rails|rake|artisan|console|manage\\.py|django-admin|mix)';
 
 /** The first that fits decides. */
-export const PROGRAMS: readonly [Effect, RegExp][] = [
+export const PROGRAMS: readonly [Effect, Matcher][] = [
   [
     'release',
     starts(String.raw`(npm|pnpm|yarn|yarn npm|bun|lerna|changeset|cargo|poetry|uv|hatch|pdm|flit|deno|jsr|vsce|ovsx|dotnet nuget|(dart|flutter) pub) (publish|push),
