@@ -14,7 +14,7 @@ import type { Phase, Scope, Survey } from '../survey/survey.ts';
 import { Surveyor } from '../survey/surveyor.ts';
 import { UserError } from '../system/errors.ts';
 import type { Origin } from '../target/origin.ts';
-import { present, unique, without } from '../text/lists.ts';
+import { present, unique } from '../text/lists.ts';
 import type { makeDerived } from '../workspace/derived/make.ts';
 import { DERIVED, DERIVED_RECORD, keepOnly, readMade } from '../workspace/derived/record.ts';
 import { type Written, writeInventory } from '../workspace/write-inventory.ts';
@@ -23,6 +23,7 @@ import { exclusionsCalled } from './gone.ts';
 import type { Plan } from './plan.ts';
 import { Queues } from './queues.ts';
 import { followRenames } from './renames.ts';
+import { ServiceChecks } from './service-checks.ts';
 import { sinceSaved } from './since-saved.ts';
 import { ToolingReviews, type ToolingState } from './tooling-reviews.ts';
 
@@ -50,14 +51,11 @@ export interface Assessed {
 export class Session {
   private readonly surveyor: Surveyor;
   private readonly tooling: ToolingReviews;
+  private readonly services: ServiceChecks;
   private readonly listeners = new Set<(state: SessionState) => void>();
   private decisions: Decisions;
   private readonly undoStack: Decisions[] = [];
   private latest: (Assessed & Pick<SessionState, 'survey' | 'reviews'>) | undefined;
-  /** Undefined until the user has been asked. */
-  private approvedPorts: number[] | undefined;
-  /** Those among them that were agreed to as the target's own. */
-  private ownPorts: number[] = [];
   private mayLookUp = false;
   /** The digests of the exclusions that the user has confirmed to be gone. */
   private readonly confirmedGone: string[];
@@ -70,6 +68,7 @@ export class Session {
     this.confirmedGone = exclusionsCalled(plan, decisions.exclusions, plan.gone).map(digestOf);
     this.surveyor = new Surveyor(system, target, workspace.ownFiles, project, plan.knowledge);
     this.tooling = new ToolingReviews(plan, () => this.announce());
+    this.services = new ServiceChecks(this.surveyor, this.queues, plan.extraPorts, () => this.scope);
     this.readMade();
     this.surveyor.onChange = () => this.announce();
   }
@@ -97,11 +96,8 @@ export class Session {
     return !isDeepStrictEqual(this.decisions, this.plan.workspace.decisions);
   }
 
-  /** The ports that are contacted unless the user says otherwise: the target's own, and those that the user named. */
   get defaultPorts(): number[] {
-    const listening = this.surveyor.survey.services?.listening ?? [];
-    const own = listening.filter(({ owner }) => owner === 'target').map(({ port }) => port);
-    return unique([...own, ...this.plan.extraPorts]);
+    return this.services.defaultPorts;
   }
 
   subscribe(listener: (state: SessionState) => void): void {
@@ -117,7 +113,7 @@ export class Session {
       return scanned;
     }
     surveyor.lookEarly();
-    await this.queues.add('probe', () => surveyor.observeServices(this.scope, plan.extraPorts), scanned);
+    await this.services.observe(scanned);
   }
 
   /** Resolves once the usage history is read. Nothing that is written depends on that, so a write does not wait. */
@@ -125,11 +121,7 @@ export class Session {
     const { surveyor } = this;
     if (web) this.lookUp();
     else surveyor.skip('web');
-    this.queues.add('probe', () => {
-      this.ownPorts = this.defaultPorts;
-      this.approvedPorts = ports ?? this.ownPorts;
-      return surveyor.contactServices(this.scope, this.approvedPorts);
-    });
+    this.services.contact(ports);
     if (!usage) return;
     await this.queues.endOf('scan');
     if (!this.isStopped) await this.reviewTooling('usage');
@@ -242,12 +234,7 @@ export class Session {
 
   /** Contacts only the ports that the user has agreed to. */
   recheckServices(): void {
-    this.queues.add('probe', () => this.surveyor.observeServices(this.scope, this.plan.extraPorts));
-    this.queues.add('probe', () => {
-      if (!this.approvedPorts) return undefined;
-      const noLongerOwn = without(this.ownPorts, this.defaultPorts);
-      return this.surveyor.contactServices(this.scope, without(this.approvedPorts, noLongerOwn));
-    });
+    this.services.recheck();
   }
 
   /** Stops a running phase. It keeps what it has found. */
