@@ -21,14 +21,24 @@ const INPUTS = {
 
 const MOST_SETTINGS_FILES = 100;
 
+/** The settings files that hold for all of the user's repositories. */
+export function userSettingsFiles({ home, env }: System): string[] {
+  return [
+    join(home, '.gitconfig'),
+    join(env.XDG_CONFIG_HOME || join(home, '.config'), 'git', 'config'),
+    ...present([env.GIT_CONFIG_GLOBAL, env.GIT_CONFIG_SYSTEM]),
+  ];
+}
+
 /** Whether git would open something that is off-limits, to list the index, read the history or compare commits. */
 export function isClosedToGit(
-  { files, home, env }: System,
+  system: System,
   workTree: string,
   job: keyof typeof INPUTS,
   isOffLimits: PathTest | undefined,
 ): boolean {
   if (!isOffLimits) return false;
+  const { files, home } = system;
   const hides = (path: string): boolean => leadsOffLimits(files, isOffLimits, path);
   const hidesAny = (path: string): boolean =>
     hides(path) ||
@@ -41,13 +51,7 @@ export function isClosedToGit(
   const shared = sharedGitFolder(files, workTree);
   if (hides(shared)) return true;
 
-  const settings = new Set([
-    join(shared, 'config'),
-    join(own, 'config.worktree'),
-    join(home, '.gitconfig'),
-    join(env.XDG_CONFIG_HOME || join(home, '.config'), 'git', 'config'),
-    ...present([env.GIT_CONFIG_GLOBAL, env.GIT_CONFIG_SYSTEM]),
-  ]);
+  const settings = new Set([join(shared, 'config'), join(own, 'config.worktree'), ...userSettingsFiles(system)]);
   for (const path of settings) {
     if (hides(path) || settings.size > MOST_SETTINGS_FILES) return true;
     const text = readRuleFile(files, path);

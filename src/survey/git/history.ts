@@ -11,6 +11,7 @@ import { captures } from '../../text/loose-data.ts';
 import { repositoryId } from '../../text/urls.ts';
 import type { SurveyCache } from '../survey-cache.ts';
 import { readLogFigures } from './log-figures.ts';
+import { plainRefs, plainRemotes } from './plain-checkout.ts';
 import { sshHostName } from './ssh-alias.ts';
 import { latestTag } from './tags.ts';
 
@@ -91,12 +92,15 @@ export async function readGitHistory(
   const realMailmap = system.files.realPath(mailmap);
   const isUnmapped = realMailmap !== undefined && [mailmap, realMailmap].some((path) => isOffLimits?.(path));
   const git = (...args: string[]): Promise<ProgramResult> => runGit(system, folder, args, signal);
+  const listed = plainRefs(system.files, folder);
   // One process gives whether it is shallow, the commit, and every ref.
-  const asked = git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all');
+  const asked = listed
+    ? Promise.resolve<ProgramResult>({ outcome: 'ok', stdout: listed, stderr: '' })
+    : git('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--symbolic', '--all');
   const [log, head, remotes] = await Promise.all([
     readLogFigures({ files: system.files, folder, git, head: asked, mailmap: isUnmapped ? undefined : mailmap, cache }),
     asked,
-    git('remote', '--verbose'),
+    plainRemotes(system, folder, isOffLimits) ?? git('remote', '--verbose').then(({ stdout }) => stdout),
   ]);
   const [shallow, commit] = head.stdout.split('\n', 2);
   // Before a branch's first commit there is no HEAD: the log fails, and the listing stops short of the refs.
@@ -104,7 +108,7 @@ export async function readGitHistory(
   const refs = isUnborn ? await git('rev-parse', '--symbolic', '--all') : head;
   const failure = (isUnborn ? [refs] : [head, log.failure]).find((result) => result && result.outcome !== 'ok');
   if (failure) return { status: 'unknown', reason: whyUnreadable(failure, signal) };
-  const repository = remoteRepository(remotes.stdout, (alias) => sshHostName(system, alias, isOffLimits));
+  const repository = remoteRepository(remotes, (alias) => sshHostName(system, alias, isOffLimits));
   const host = repository?.split('/')[0];
   const versionControl: VersionControl = {
     vcs: 'git',
