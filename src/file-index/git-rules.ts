@@ -118,7 +118,7 @@ export class TrackedFiles {
   private sorted: string[] | undefined;
 
   /** `listing` is the output of `git ls-files -z`. It is split only if a rule ever may match. */
-  constructor(private readonly listing = '') {}
+  constructor(readonly listing = '') {}
 
   /** For a folder, whether anything beneath it is tracked. */
   has(path: string): boolean {

@@ -11,7 +11,8 @@ import type { System } from '../system/system.ts';
 import { readStamp } from '../target/fetch-cache.ts';
 import { findTarget, forwardSlashes, inventoryPath, type Target } from '../target/target.ts';
 import type { Findings } from './files/findings.ts';
-import { type ScannedTree, type ScanProgress, scanTree } from './files/scan.ts';
+import { scanOrReuse } from './files/kept-scan.ts';
+import type { ScannedTree, ScanProgress } from './files/scan.ts';
 import { listTracked } from './git/history.ts';
 import { pathTestOf } from './path-test.ts';
 import type { Scope } from './survey.ts';
@@ -78,7 +79,7 @@ export class ScannedTrees {
       }
       const prefix = inventoryPath(this.target, place.location);
       const tracked = await listTracked(this.system, place.location, signal, isOffLimits);
-      const tree = await scanTree({
+      const tree = await scanOrReuse({
         files: this.system.files,
         location: place.location,
         prefix,

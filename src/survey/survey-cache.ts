@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { cacheFolder } from '../system/cache-folder.ts';
-import { attempt, realPathOf } from '../system/files.ts';
+import { attempt, realPathOf, type Stats } from '../system/files.ts';
 import type { System } from '../system/system.ts';
 
 const MOST_ENTRIES = 100;
@@ -76,7 +76,10 @@ export class SurveyCache {
 
   /** Undefined for a file that changed so shortly before `readAt` that a later change could have the same times. */
   stampOf(path: string, readAt: number): string | undefined {
-    const stats = this.system.files.stat(path);
+    return this.stampFrom(this.system.files.stat(path), readAt);
+  }
+
+  stampFrom(stats: Stats | undefined, readAt: number): string | undefined {
     if (!stats || Math.max(stats.mtimeMs, stats.ctimeMs) > readAt - TICK_MILLISECONDS) return undefined;
     return [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino].join();
   }

@@ -3,7 +3,11 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { NO_DECISIONS } from '../../src/decisions/decisions.ts';
 import { foldersUnder } from '../../src/file-index/tree.ts';
+import { assess } from '../../src/inventory/assess.ts';
+import { buildInventory } from '../../src/inventory/build.ts';
+import { inventoryMarkdown } from '../../src/inventory/markdown/inventory.ts';
 import { Surveyor } from '../../src/survey/surveyor.ts';
 import { cacheFolder } from '../../src/system/cache-folder.ts';
 import { findTarget } from '../../src/target/target.ts';
@@ -38,6 +42,13 @@ class Project {
     this.time += 60_000;
   }
 
+  /** Enough tracked files for the whole scan to be kept. */
+  enlarge() {
+    this.scene.write(Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`data/${at}.dat`, ''])));
+    this.scene.git('add', '.');
+    return this;
+  }
+
   edit(path, content) {
     this.scene.write({ [path]: content });
     this.changedAt.set(join(this.scene.project, path), this.time);
@@ -45,12 +56,13 @@ class Project {
 
   async survey(build) {
     const { system, project } = this.scene;
-    [this.opened, this.logs] = [[], []];
+    [this.opened, this.logs, this.reads] = [[], [], 0];
     const stat = (path) => {
       const [stats, time] = [system.files.stat(path), this.changedAt.get(resolve(path)) ?? 1e12];
       return stats && Object.assign(stats, { mtimeMs: time, ctimeMs: time });
     };
     const read = (path, most, offset) => {
+      this.reads++;
       if (most > 2 ** 20) this.opened.push(path);
       return system.files.read(path, most, offset);
     };
@@ -63,12 +75,14 @@ class Project {
       { ...system.programs, run },
     ];
     const timed = { ...system, files, programs, build, now: () => new Date(this.time) };
-    const surveyor = new Surveyor(timed, findTarget(files, project), [], project);
+    const surveyor = new Surveyor(timed, findTarget(files, project), [join(project, 'inventory.md')], project);
     const limits = { globs: [], ports: [], services: [], urls: [], addedFolders: [], readsHistory: true };
     await surveyor.scanFiles({ paths: [...this.excluded], ...limits });
-    const [{ root, findings }] = surveyor.survey.trees;
+    const [{ root, findings, ...rest }] = surveyor.survey.trees;
     const index = foldersUnder(root).flatMap(({ path, files }) => files.map(({ folder, ...file }) => [path, file]));
-    return { findings: { ...findings }, index, history: surveyor.survey.history };
+    const folders = foldersUnder(root).map(({ parent, files, folders, ...folder }) => folder);
+    const markdown = inventoryMarkdown(buildInventory(assess(surveyor.survey, NO_DECISIONS)));
+    return { ...rest, markdown, findings: { ...findings }, index, folders, history: surveyor.survey.history };
   }
 
   async expectSameAsUncached() {
@@ -102,21 +116,27 @@ const CHANGES = {
   reset: ({ scene }) => scene.git('reset', '--soft', 'HEAD~1'),
   mailmap: (project, at) => project.edit('.mailmap', `Dev 0 <${at}@example.test>\n`),
   exclude: (project, at) => project.excluded.push(at > 7 ? 'gradle.properties' : `${folderOf(at)}/`),
+  excludeFile: (project, at) => project.excluded.push(`${folderOf(at)}/index.js`),
+  ignore: (project, at) => project.edit('.gitignore', `p${at % 4}\n`),
+  untrack: ({ scene }, at) => scene.git('rm', '-rf', '--cached', '--ignore-unmatch', folderOf(at)),
+  nothing() {},
   allow: (project) => project.excluded.pop(),
 };
 
 test('after any changes, a survey finds what it would with no cache', { timeout: 120_000 }, async () => {
   const change = fc.tuple(fc.constantFrom(...Object.keys(CHANGES)), fc.integer({ min: 1, max: 9 }), fc.boolean());
   const property = fc.asyncProperty(fc.array(change, { minLength: 10, maxLength: 10 }), async (changes) => {
-    const project = new Project();
+    const project = new Project().enlarge();
     await project.survey('one');
     for (const [kind, at, timePasses] of changes) {
       CHANGES[kind](project, at);
       if (timePasses) project.time += 60_000;
-      await project.expectSameAsUncached();
+      const uncached = await project.survey(undefined);
+      for (const _ of ['changed', 'quiet', 'recorded', 'reused'])
+        expect(await project.survey('one')).toStrictEqual(uncached);
     }
   });
-  await fc.assert(property, { seed: 7, numRuns: 4, endOnFailure: true });
+  await fc.assert(property, { seed: 7, numRuns: 2, endOnFailure: true });
 });
 
 test('a rerun after an edit and a commit parses no manifest and lists only the new commit', async () => {
@@ -130,6 +150,22 @@ test('a rerun after an edit and a commit parses no manifest and lists only the n
   expect(history.versionControl).toMatchObject({ commits: 2011, contributors: 8 });
   await project.survey('two');
   expect([project.opened.length > 20, project.logs, project.entries().length]).toEqual([true, ['HEAD'], 2]);
+});
+
+test('a rerun reads no file though our output changed, names nothing off-limits, and sees the next edit', async () => {
+  const project = new Project().enlarge();
+  project.excluded.push('packages/p23/', 'packages/p1/index.js');
+  await project.survey('one');
+  const scanned = await project.survey('one');
+  project.edit('inventory.md', '# Inventory\n');
+  expect(await project.survey('one')).toStrictEqual(scanned);
+  expect(project.reads).toBe(0);
+  expect(project.keptText()).not.toMatch(/part-23|packages\/p23/);
+  CHANGES.sameSizeEdit(project, 2);
+  project.time += 60_000;
+  await project.expectSameAsUncached();
+  for (const _ of ['quiet', 'recorded', 'reused']) await project.survey('one');
+  expect(project.reads).toBe(0);
 });
 
 test('two edits of one size within one tick of the clock are both seen', async () => {

@@ -69,6 +69,8 @@ export interface ScanOptions extends Omit<WalkOptions, 'withoutCatchAll'> {
   /** What the detectors know. The walk's folder rules and secret names are always the built-in ones. */
   knowledge?: Knowledge;
   cache?: SurveyCache;
+  /** Told of each file that the tree rests on, but that the cache saved reading. */
+  onSparedRead?(location: string): void;
   signal: AbortSignal;
   onProgress(progress: ScanProgress): void;
 }
@@ -160,7 +162,7 @@ async function scanOnce(options: ScanOptions, withoutCatchAll: boolean): Promise
     {
       root,
       reader,
-      memory: new StepMemory(options.cache, walk, reader),
+      memory: new StepMemory(options.cache, walk, reader, options.onSparedRead),
       rootLinks: () => walk.rootLinks(),
       above: new ParentFolders(options),
       knowledge,

@@ -31,6 +31,7 @@ export class StepMemory {
     private readonly cache: SurveyCache | undefined,
     private readonly walk: Walk,
     private readonly reader: Reader,
+    private readonly onSparedRead?: (location: string) => void,
   ) {}
 
   resultOf<Result>(step: Step<Result>): Result {
@@ -52,6 +53,7 @@ export class StepMemory {
       for (const { place, bytes, isGarbled } of kept.reads) {
         const file = files[place] as IndexedFile;
         file.bytes = bytes;
+        this.onSparedRead?.(walk.locationOf(pathOf(file)));
         if (isGarbled) reader.garbled.add(pathOf(file));
       }
       return kept.result;
