@@ -29,10 +29,15 @@ export function onPath(name) {
   return folders.map((folder) => join(folder, name)).find(existsSync);
 }
 
+const temporaryFolders = [];
+process.on('exit', () => {
+  for (const folder of temporaryFolders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+
 /** It is removed when the benchmark ends, however that comes about. */
 export function temporaryFolder(parent = tmpdir()) {
   const folder = realpathSync(mkdtempSync(join(parent, 'discover-bench-')));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  temporaryFolders.push(folder);
   return folder;
 }
 
