@@ -9,7 +9,7 @@ const hasFlag = (...flags) => args.some((arg) => flags.includes(arg));
 function useOf() {
   if (args[0] === 'help' || hasFlag('--help', '-h', '--version', '-V')) return 'help';
   if (hasFlag('--mcp')) return 'mcp';
-  if (['tools', 'sync', 'usage', 'scout', 'make', 'launch', 'mcp'].includes(args[0])) return args[0];
+  if (/^(tools|sync|usage|scout|make|launch|run|status|diff|apply|discard|mcp)$/.test(args[0])) return args[0];
   return process.stdout.isTTY && !hasFlag('--yes', '-y', '--json') ? 'wizard' : 'survey';
 }
 

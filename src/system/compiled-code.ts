@@ -11,7 +11,7 @@ declare const BUNDLE_HASH: string;
 
 const HOUR = 60 * 60 * 1000;
 const CHECKSUM_BYTES = 4;
-// Enough for every use of two installed copies.
+// Enough for the usual uses of two installed copies.
 const MOST_FILES = 20;
 
 function quietly<Result>(work: () => Result): Result | undefined {
