@@ -36,7 +36,6 @@ export async function deadInstructionGaps(
     {
       id: 'dead-instructions',
       kind: 'tooling',
-      consequence: 'weaken',
       title: `${counted(findings.length, 'dead instruction')} for agents`,
       why: 'Every agent that starts here is told of commands or files that the project does not have.',
       evidence: findings.map(({ path, line, message, mend }) => `${path}:${line}: ${message} ${mend}`),
