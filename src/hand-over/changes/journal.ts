@@ -10,7 +10,8 @@ import { attempt, type Files } from '../../system/files.ts';
 import { replaceFiles, withLock } from '../../system/safe-writes.ts';
 import { unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
-import { digest, OUR_FOLDER } from '../copy/rules.ts';
+import { OUR_FOLDER } from '../copy/rules.ts';
+import { digest } from '../digest.ts';
 import { foldersAbove, LARGEST_FILE, linkText, obstacleAbove, type Spot, type Version, versionAt } from './version.ts';
 
 const [UNFINISHED, LAST, LOCK] = ['unfinished.json', 'last.json', 'lock'];

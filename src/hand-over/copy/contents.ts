@@ -1,6 +1,6 @@
 import type { Masker } from '../../masks/masks.ts';
 import type { Files } from '../../system/files.ts';
-import { digest } from './rules.ts';
+import { digest } from '../digest.ts';
 
 const PIECE_BYTES = 32 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 20;

@@ -10,6 +10,7 @@ import type { System } from '../../system/system.ts';
 import { absolutePath, forwardSlashes } from '../../target/target.ts';
 import { outermost } from '../../text/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { digest } from '../digest.ts';
 import { HISTORY_SECONDS, writeHistory } from '../history/history.ts';
 import { sizesBeneath } from '../history/moved.ts';
 import { Contents } from './contents.ts';
@@ -30,7 +31,7 @@ import { Progress, type ProgressOptions } from './progress.ts';
 import { CopyRecord, forgetRecord, withBasesLock } from './record.ts';
 import { CopyRefresh } from './refresh.ts';
 import { type CopyChoice, chooseCopy, copiesOf, registerCopy, SHARED_COPY, type WorkingCopy } from './register.ts';
-import { CopyRules, digest, OUR_FOLDER } from './rules.ts';
+import { CopyRules, OUR_FOLDER } from './rules.ts';
 import { noteSavedRepository, untoldNotices } from './set-aside.ts';
 import { type CopySource, locate, sourcesOf } from './sources.ts';
 

@@ -11,11 +11,11 @@ import { redact } from '../../text/secrets/redact.ts';
 import { shortList } from '../../text/wording.ts';
 import { INVENTORY_JSON } from '../../workspace/seal.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { digest } from '../digest.ts';
 import { savedCommitsOf } from '../history/history.ts';
 import { copiesFolder, OWNER_MARK, refusal } from './folder.ts';
 import { adoptOldRecord, hasOldCopies, moveOldCopy, oldCopy } from './migration.ts';
 import { CopyRecord, pruneContents, withBasesLock } from './record.ts';
-import { digest } from './rules.ts';
 import type { CopySource } from './sources.ts';
 
 const LARGEST_ENTRY = 2 ** 28;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Adapter } from '../../agents/adapter.ts';
 import { AGENTS } from '../../agents/agents.ts';
 import { Boundary } from '../../file-index/boundary.ts';
@@ -8,14 +7,11 @@ import { BUILT_IN, rowsOf } from '../../knowledge/knowledge.ts';
 import { forwardSlashes, inventoryPath } from '../../target/target.ts';
 import { isAbsolutePath, isBeneathAny } from '../../text/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { digest } from '../digest.ts';
 
 /** In the copy, what is ours lies here. */
 export const OUR_FOLDER = '.discover/';
 export const DISARMED_SETTINGS = `${OUR_FOLDER}inert/`;
-
-export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
-}
 
 const leadsTo = (start: string, path: string): boolean =>
   path.startsWith(start) && (path.length === start.length || path[start.length] === '/');

@@ -7,10 +7,11 @@ import { moveAcross } from '../../system/move-across.ts';
 import { makeIgnoredFolder } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { present, unique } from '../../text/lists.ts';
+import { digest } from '../digest.ts';
 import type { Carried } from './carry.ts';
 import { type Given, readStamp, STAMP, type Stamp, stampText } from './given.ts';
 import { asLines } from './original.ts';
-import { digest, type FilteredHistory, type HistoryStore, textAt } from './store.ts';
+import { type FilteredHistory, type HistoryStore, textAt } from './store.ts';
 import { formatSettings, isId } from './work.ts';
 
 /** What makes git behave in the copy as in the original. */

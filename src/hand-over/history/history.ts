@@ -3,6 +3,7 @@ import { GitError } from '../../system/git.ts';
 import type { System } from '../../system/system.ts';
 import { present, unique } from '../../text/lists.ts';
 import { shortList } from '../../text/wording.ts';
+import { digest } from '../digest.ts';
 import { type Carried, carryOver, lostVersions } from './carry.ts';
 import { GitFolder, type Likeness } from './git-folder.ts';
 import type { Given } from './given.ts';
@@ -12,7 +13,7 @@ import { NOTHING_GIVEN, recogniseGiven } from './recognise.ts';
 import { type HistoryRequest, rulesOf } from './request.ts';
 import { configFor, excludesFor, settingsIn } from './settings.ts';
 import { Snapshot } from './snapshot.ts';
-import { digest, type FilteredHistory, HistoryStore } from './store.ts';
+import { type FilteredHistory, HistoryStore } from './store.ts';
 import type { Rules } from './verdict.ts';
 import { unlessGitFailed, Work } from './work.ts';
 

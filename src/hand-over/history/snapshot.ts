@@ -4,9 +4,10 @@ import type { Masker } from '../../masks/masks.ts';
 import { attempt } from '../../system/files.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
+import { digest } from '../digest.ts';
 import { data, inlineFile, quoted, SCRATCH_REF } from './import-text.ts';
 import { asGitText } from './original.ts';
-import { digest, type FilteredHistory, type HistoryStore } from './store.ts';
+import type { FilteredHistory, HistoryStore } from './store.ts';
 
 /** By place in the copy: where the original lies, or what a link says. */
 export type CopiedFiles = ReadonlyMap<string, { location: string; link?: string }>;

@@ -1,5 +1,5 @@
 // The filtered history, kept in our cache. It borrows the original's objects, so it holds no secret and nothing off-limits.
-import { createHash } from 'node:crypto';
+
 import { join } from 'node:path';
 import type { Masker } from '../../masks/masks.ts';
 import { pathFromGit, type Repository } from '../../survey/git/changes.ts';
@@ -8,6 +8,7 @@ import { gitText, type StreamOptions } from '../../system/git.ts';
 import { replaceFiles } from '../../system/safe-writes.ts';
 import type { System } from '../../system/system.ts';
 import { counted } from '../../text/wording.ts';
+import { digest } from '../digest.ts';
 import { IMPORT } from './import-text.ts';
 import { type Entry, emptyLedger, extended, type Ledger } from './ledger.ts';
 import { movedVersions } from './moved.ts';
@@ -57,10 +58,6 @@ export interface FilteredHistory {
 const STATE = 'state-1.json';
 /** Such a name tells nothing of the work that it stands for. */
 const PLAIN_NAME = /^refs\/(heads\/(main|master|trunk|develop)|tags\/v?\d[\d.]*(-?(alpha|beta|rc)[\d.]*)?)$/;
-
-export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
-}
 
 export function textAt(files: Files, path: string): string | undefined {
   return attempt(() => files.readWhole(path, 2 ** 28))?.toString('latin1');

@@ -6,7 +6,7 @@ import type { System } from '../../system/system.ts';
 import { grouped } from '../../text/wording.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type CopyChoice, copiesOf, findCopy, freeCopyName, requireCopyName, SHARED_COPY } from '../copy/register.ts';
-import { digest } from '../copy/rules.ts';
+import { digest } from '../digest.ts';
 import type { LaunchOptions } from '../options.ts';
 
 /** The prompt is one argument of the agent's command, and Windows allows a whole command 32,767 characters. */

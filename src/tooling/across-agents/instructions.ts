@@ -3,18 +3,15 @@ import { dirname, join, resolve } from 'node:path';
 import type { Adapter } from '../../agents/adapter.ts';
 import { isInside } from '../../file-index/guard.ts';
 import { uniqueBy } from '../../text/lists.ts';
-import { captures, textsAt } from '../../text/loose-data.ts';
+import { textsAt } from '../../text/loose-data.ts';
 import type { ArtifactOrigin } from '../catalog/entry.ts';
-
-const MOST_HOPS = 4;
-const CODE_OR_COMMENT = /^[ \t]*```.*?^[ \t]*```|`[^`\n]*`|<!--.*?-->/gms;
+import { MOST_HOPS, writtenImports } from '../catalog/imports.ts';
 
 export const isInHome = (place: string): boolean => place.startsWith('~/');
 
 /** The absolute paths that a file's text imports with `@`. */
 export function importsIn(file: string, text: string): string[] {
-  const written = captures(text.replace(CODE_OR_COMMENT, ''), /(?:^|\s)@([^\s#]{1,1024})/g);
-  return written.map((path) => resolve(dirname(file), path));
+  return writtenImports(text).map((path) => resolve(dirname(file), path));
 }
 
 const isFile = ({ finder }: ArtifactOrigin, file: string): boolean => finder.has(file) && !finder.isFolder(file);

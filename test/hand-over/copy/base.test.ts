@@ -6,7 +6,7 @@ import { changedFiles, moveBase, openBase, versionInCopy } from '../../../src/ha
 import { OWNER_MARK } from '../../../src/hand-over/copy/folder.ts';
 import { stampAt } from '../../../src/hand-over/copy/record.ts';
 import { copiesOf, findCopy, freeCopyName, removeCopy } from '../../../src/hand-over/copy/register.ts';
-import { digest } from '../../../src/hand-over/copy/rules.ts';
+import { digest } from '../../../src/hand-over/digest.ts';
 import { discover, surveyed } from '../../support/command.ts';
 import { needs } from '../../support/platform.ts';
 import { Scene } from '../../support/scene.ts';

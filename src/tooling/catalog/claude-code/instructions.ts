@@ -2,12 +2,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../../../file-index/guard.ts';
 import { sum } from '../../../text/lists.ts';
-import { captures } from '../../../text/loose-data.ts';
 import { type CatalogEntry, isActive } from '../artifact.ts';
 import { type ArtifactOrigin, estimateTokens } from '../entry.ts';
-
-const MOST_HOPS = 4;
-const CODE_OR_COMMENT = /^[ \t]*```.*?^[ \t]*```|`[^`\n]*`|<!--.*?-->/gms;
+import { MOST_HOPS, writtenImports } from '../imports.ts';
 
 /** Adds each `@` import to the cost of the file that first names it. AGENTS.md counts where there is no CLAUDE.md. */
 export function countInstructions(
@@ -20,7 +17,7 @@ export function countInstructions(
   );
   const counted = new Set(loaded.map(({ inner }) => finder.real(inner.file)));
   const importsOf = (file: string, text: string, hops: number): number =>
-    sum(captures(text.replace(CODE_OR_COMMENT, ''), /(?:^|\s)@([^\s#]{1,1024})/g), (written) => {
+    sum(writtenImports(text), (written) => {
       const path = home && written.startsWith('~/') ? join(home, written.slice(1)) : resolve(dirname(file), written);
       // Resolving a network path would contact its host.
       if (/^[\\/]{2}/.test(written) || (!withUser && !isInside(path, root))) return 0;
